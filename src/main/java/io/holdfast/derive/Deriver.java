@@ -1,0 +1,87 @@
+package io.holdfast.derive;
+
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.History;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Signal;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Warning;
+import io.holdfast.timeline.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Makes one recording of a dossier. */
+public final class Deriver {
+  private Deriver() {}
+
+  /**
+   * Derives the recording.
+   *
+   * @param assume whether a condition with no record may be taken to keep its normal value
+   * @throws BadInputException if the evidence is of more than one cluster or CI job
+   */
+  public static Recording derive(Dossier undated, Knowledge knowledge, boolean assume) {
+    Years years = Years.resolve(undated);
+    Dossier dossier = years.dossier();
+    OneCluster.require(dossier, knowledge);
+    Phases phases = Phases.of(dossier, knowledge);
+    Snapshots snapshots = new Snapshots(dossier, phases);
+    Setting setting = new Setting(dossier, knowledge, phases, snapshots);
+
+    Histories histories = new Histories(setting);
+    SortedMap<Subject, History> subjects = histories.recorded();
+    Upgrades upgrades = new Upgrades(setting, subjects);
+    Facts facts = new FactFinder(setting, subjects, upgrades).facts();
+    histories.addExpected(subjects, facts);
+    new DerivedSignals(setting, upgrades.list(), facts).addTo(subjects);
+    Window nodeUpdate = new NodeUpdates(setting).addTo(subjects);
+    if (!assume) {
+      subjects.replaceAll((subject, history) -> withoutAssumptions(history));
+    }
+
+    SortedMap<String, Window> windows =
+        new TreeMap<>(
+            Map.of(
+                Names.UPGRADE,
+                upgrades.window(),
+                Names.MONITORED,
+                phases.window(setting.end()),
+                Names.NODE_UPDATE,
+                nodeUpdate));
+    List<Warning> warnings = new ArrayList<>();
+    dossier.evidence().forEach(file -> warnings.addAll(file.warnings()));
+    warnings.addAll(snapshots.warnings());
+    return new Recording(
+        subjects,
+        windows,
+        phases.watched(),
+        upgrades.list(),
+        facts,
+        upgrades.install(),
+        setting.end(),
+        snapshots.capturedAt(),
+        years.known(),
+        dossier.evidence().stream().map(Evidence::input).distinct().toList(),
+        warnings.stream().distinct().toList(),
+        knowledge);
+  }
+
+  private static History withoutAssumptions(History history) {
+    History result = history;
+    for (Map.Entry<String, Signal> signal : history.signals().entrySet()) {
+      List<Segment> kept =
+          signal.getValue().segments().stream().filter(s -> s.basis() != Basis.ASSUMED).toList();
+      result = result.withSignal(signal.getKey(), new Signal(kept));
+    }
+    return result;
+  }
+}

@@ -1,0 +1,147 @@
+package io.holdfast.derive;
+
+import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.History;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Fact;
+import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Upgrade;
+import io.holdfast.timeline.Versions;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Works out the facts, for the whole recording and for each monitored window. */
+final class FactFinder {
+  private static final Comparator<String> BY_VERSION =
+      Comparator.<String, String>comparing(v -> v, (a, b) -> Versions.compare(a, b).orElse(0))
+          .thenComparing(Comparator.naturalOrder());
+
+  private final Setting setting;
+  private final Map<Subject, History> subjects;
+  private final Upgrades upgrades;
+  private final Map<String, String> stated = new TreeMap<>();
+
+  FactFinder(Setting setting, Map<Subject, History> subjects, Upgrades upgrades) {
+    this.setting = setting;
+    this.subjects = subjects;
+    this.upgrades = upgrades;
+    // The cluster's own objects know better than CI. Of a job's phases, the last has the target.
+    for (boolean objects : List.of(false, true)) {
+      setting.dossier().evidence().stream()
+          .filter(file -> file.input().format().equals("objects") == objects)
+          .flatMap(file -> file.all(Fact.class))
+          .forEach(
+              fact ->
+                  stated.merge(
+                      fact.key(),
+                      setting.knowledge().spelled(fact.key(), fact.value()),
+                      FactFinder::better));
+    }
+    if (showsSingleNode()) {
+      stated.putIfAbsent(Facts.TOPOLOGY, "SingleReplica");
+    }
+  }
+
+  Facts facts() {
+    List<Facts.During> phases =
+        setting.phases().list().stream()
+            .map(phase -> new Facts.During(phase.span(), within(phase.span())))
+            .toList();
+    return new Facts(within(Span.ALWAYS), phases);
+  }
+
+  private SortedMap<String, String> within(Span span) {
+    List<Upgrade> inside =
+        upgrades.list().stream().filter(upgrade -> upgrade.span().overlaps(span)).toList();
+    List<Upgrade> telling = inside.isEmpty() ? upgrades.list() : inside;
+    boolean none = inside.isEmpty() && !upgrades.isUnsure(span);
+    SortedMap<String, String> facts = new TreeMap<>(stated);
+    put(
+        facts,
+        Facts.TO_VERSION,
+        Objects.requireNonNullElse(
+            upgrades.history().currentVersion(),
+            facts.getOrDefault(Facts.TO_VERSION, reported().max(BY_VERSION).orElse(""))));
+    if (!telling.isEmpty()) {
+      reported()
+          .min(BY_VERSION)
+          .filter(v -> !v.equals(facts.get(Facts.TO_VERSION)))
+          .ifPresent(v -> facts.putIfAbsent(Facts.FROM_VERSION, v));
+      put(facts, Facts.FROM_VERSION, telling.get(0).fromVersion());
+      put(facts, Facts.TO_VERSION, telling.get(telling.size() - 1).toVersion());
+    } else if (none) {
+      facts.remove(Facts.FROM_VERSION);
+    }
+    Map<String, String> given = new TreeMap<>(setting.dossier().given().facts());
+    given.replaceAll(setting.knowledge()::spelled);
+    facts.putAll(given);
+    put(facts, Facts.RELEASE, Versions.release(facts.get(Facts.TO_VERSION)));
+    if (none) {
+      facts.putAll(
+          Map.of(
+              Facts.UPGRADE_COUNT,
+              "0",
+              Facts.UPGRADE_KIND,
+              Names.NONE,
+              Facts.UPGRADE_RESULT,
+              Names.NONE));
+    } else if (!inside.isEmpty()) {
+      Upgrade last = inside.get(inside.size() - 1);
+      String from =
+          inside.size() > 1 && last.fromVersion() != null
+              ? last.fromVersion()
+              : facts.get(Facts.FROM_VERSION);
+      Upgrade.Result result =
+          inside.stream().anyMatch(u -> u.result() == Upgrade.Result.FAILED)
+              ? Upgrade.Result.FAILED
+              : last.result();
+      put(facts, Facts.UPGRADE_COUNT, String.valueOf(inside.size()));
+      put(
+          facts,
+          Facts.UPGRADE_KIND,
+          Versions.upgradeKind(
+              from, facts.getOrDefault(Facts.TO_VERSION, facts.get(Facts.RELEASE))));
+      put(facts, Facts.UPGRADE_RESULT, result == null ? null : result.label());
+    }
+    facts.putAll(given);
+    return facts;
+  }
+
+  /** The versions that the release's operators report last. */
+  private Stream<String> reported() {
+    return subjects.values().stream()
+        .filter(history -> setting.knowledge().operator(history.subject()).isPresent())
+        .flatMap(history -> history.signal(Names.VERSION).last().stream())
+        .map(Segment::value)
+        .filter(version -> Versions.release(version) != null);
+  }
+
+  private boolean showsSingleNode() {
+    Knowledge.Sign sign = setting.knowledge().singleNode();
+    return setting.snapshots().current(sign.subject()).stream()
+        .flatMap(placed -> placed.snapshot().readings().stream())
+        .anyMatch(
+            r ->
+                r.signal().equals(sign.condition())
+                    && Objects.toString(r.state().message(), "").contains(sign.messageContains()));
+  }
+
+  private static String better(String earlier, String later) {
+    return Versions.compare(earlier, later).orElse(0) > 0 ? earlier : later;
+  }
+
+  private static void put(Map<String, String> facts, String key, @Nullable String value) {
+    if (value != null && !value.isEmpty()) {
+      facts.put(key, value);
+    }
+  }
+}

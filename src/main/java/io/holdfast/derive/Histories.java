@@ -1,0 +1,204 @@
+package io.holdfast.derive;
+
+import io.holdfast.derive.Phases.Phase;
+import io.holdfast.derive.Point.Role;
+import io.holdfast.derive.Snapshots.Placed;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.History;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Lifecycle;
+import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Signal;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Truth;
+import io.holdfast.timeline.Versions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Builds each subject's history from its changes, its snapshots and its lifetime. */
+final class Histories {
+  /** Stands for every condition type that no record names. */
+  private static final String ANY_OTHER = "*";
+
+  private final Setting setting;
+  private final Tracks tracks;
+  private final Map<Subject, List<Lifecycle>> lifecycles;
+
+  Histories(Setting setting) {
+    this.setting = setting;
+    this.tracks = new Tracks(setting);
+    this.lifecycles =
+        setting
+            .dossier()
+            .all(Lifecycle.class)
+            .sorted(Comparator.comparing(Lifecycle::at))
+            .collect(Collectors.groupingBy(Lifecycle::subject));
+  }
+
+  /** The subjects that records name, and ClusterVersion if a monitor watched it. */
+  SortedMap<Subject, History> recorded() {
+    SortedMap<Subject, History> histories = new TreeMap<>();
+    Stream.of(tracks.subjects(), lifecycles.keySet(), setting.snapshots().subjects())
+        .flatMap(Set::stream)
+        .forEach(subject -> histories.computeIfAbsent(subject, s -> history(s, true)));
+    if (setting.phases().list().stream().anyMatch(phase -> phase.extent() == Extent.COMPLETE)
+        || setting.dossier().all(Marker.class).findAny().isPresent()) {
+      histories.computeIfAbsent(Subject.CLUSTER_VERSION, subject -> history(subject, false));
+    }
+    return histories;
+  }
+
+  /**
+   * Adds the operators that a complete watch would have reported had they changed, unless a listing
+   * of the cluster's operators shows that it lacks them.
+   */
+  void addExpected(SortedMap<Subject, History> histories, Facts facts) {
+    Map<String, Knowledge.Operator> known = setting.knowledge().operators();
+    long listed =
+        setting.snapshots().subjects().stream()
+            .filter(s -> setting.knowledge().operator(s).isPresent())
+            .count();
+    if (2 * listed > known.size() || setting.phases().list().stream().noneMatch(Phase::isWhole)) {
+      return;
+    }
+    String oldest =
+        facts
+            .overall()
+            .getOrDefault(Facts.FROM_VERSION, facts.overall().getOrDefault(Facts.RELEASE, ""));
+    known.forEach(
+        (name, operator) -> {
+          if (operator.since() == null
+              || Versions.compare(oldest, operator.since()).orElse(0) >= 0) {
+            histories.computeIfAbsent(Subject.operator(name), subject -> history(subject, false));
+          }
+        });
+  }
+
+  private History history(Subject subject, boolean seen) {
+    Set<String> names = new TreeSet<>(tracks.signals(subject));
+    names.addAll(setting.knowledge().normal().getOrDefault(subject.kind(), Map.of()).keySet());
+    setting
+        .snapshots()
+        .of(subject)
+        .forEach(placed -> placed.snapshot().readings().forEach(r -> names.add(r.signal())));
+    Map<String, List<Point>> points = new TreeMap<>();
+    names.forEach(name -> points.put(name, points(subject, name)));
+    Truth alive =
+        alive(
+            subject,
+            points.values().stream()
+                .flatMap(List::stream)
+                .mapToLong(Point::at)
+                .min()
+                .orElse(Ticks.FOREVER));
+
+    SortedMap<String, Signal> signals = new TreeMap<>();
+    points.forEach(
+        (name, list) ->
+            signals.put(name, new Painter(setting, subject, name, alive, list).paint()));
+    Signal others =
+        new Painter(setting, subject, ANY_OTHER, alive, points(subject, ANY_OTHER)).paint();
+    History history = new History(subject, signals, others, alive, Map.of(), seen);
+    return history
+        .withWindow(Names.CAPTURE, capture(subject).and(alive))
+        .withWindow(Names.NEW, newness(history));
+  }
+
+  private List<Point> points(Subject subject, String signal) {
+    List<Point> points = new ArrayList<>();
+    for (Lifecycle event : lifecycles.getOrDefault(subject, List.of())) {
+      if (event.created() && Names.isCondition(signal)) {
+        points.add(
+            Point.of(
+                Ticks.of(event.at()),
+                State.of(Names.ABSENT),
+                Role.RESTATED,
+                Basis.INFERRED,
+                event.source()));
+      }
+    }
+    // Two files' records of one creation must not put a condition's first value between them.
+    for (int i = points.size() - 1; i > 0; i--) {
+      if (points.get(i).at() - points.get(i - 1).at() <= setting.tolerance()) {
+        points.remove(i);
+      }
+    }
+    points.addAll(tracks.changes(subject, signal));
+    points.sort(Comparator.comparingLong(Point::at));
+    SnapshotPoints merged = new SnapshotPoints(points, setting.tolerance());
+    setting.snapshots().of(subject).forEach(placed -> merged.add(placed, signal));
+    return merged.points();
+  }
+
+  private Truth alive(Subject subject, long firstRecord) {
+    List<Lifecycle> events = lifecycles.getOrDefault(subject, List.of());
+    if (events.isEmpty()) {
+      long created =
+          setting.snapshots().of(subject).stream()
+              .flatMap(placed -> Stream.ofNullable(placed.snapshot().created()))
+              .mapToLong(Ticks::of)
+              .min()
+              .orElse(Ticks.BEGINNING);
+      // A record from well before the creation is of an earlier object of the same name.
+      return Truth.during(
+          new Span(
+              firstRecord < created - setting.tolerance()
+                  ? Ticks.BEGINNING
+                  : Math.min(created, firstRecord),
+              Ticks.FOREVER));
+    }
+    List<Span> lives = new ArrayList<>();
+    long born = events.get(0).created() ? Ticks.FOREVER : Ticks.BEGINNING;
+    for (Lifecycle event : events) {
+      if (event.created()) {
+        born = Math.min(born, Ticks.of(event.at()));
+      } else {
+        lives.add(new Span(born, Ticks.lastOf(event.at())));
+        born = Ticks.FOREVER;
+      }
+    }
+    lives.add(new Span(born, Ticks.FOREVER));
+    return Truth.during(lives);
+  }
+
+  /** Without a snapshot or a complete watch, the last state is there but is not known. */
+  private Truth capture(Subject subject) {
+    Optional<Placed> current = setting.snapshots().current(subject);
+    if (current.isPresent()) {
+      return Truth.during(Span.tick(current.get().read()));
+    }
+    return setting
+        .phases()
+        .last()
+        .filter(Phase::isWhole)
+        .map(phase -> Truth.during(Span.tick(phase.span().to() - 1)))
+        .orElseGet(() -> Truth.during(Span.tick(setting.end() - 1)).atMost(Truth.UNKNOWN));
+  }
+
+  private Truth newness(History history) {
+    List<Long> births =
+        history.alive().stretches(Truth.SURE).stream()
+            .map(Span::from)
+            .filter(at -> at > Ticks.BEGINNING)
+            .toList();
+    long grace = Ticks.of(setting.knowledge().newFor());
+    Truth young = Truth.during(births.stream().map(at -> new Span(at, at + grace)).toList());
+    Truth born = Truth.during(births.stream().map(Span::tick).toList());
+    return born.latchedUntil(history.signal(Names.AVAILABLE).is(Names.TRUE)).and(young);
+  }
+}

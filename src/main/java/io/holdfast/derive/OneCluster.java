@@ -1,0 +1,137 @@
+package io.holdfast.derive;
+
+import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Identity;
+import io.holdfast.timeline.Observation.Spell;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Ticks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+
+/** Refuses evidence of two clusters or two CI jobs, whose merger would describe neither. */
+final class OneCluster {
+  private OneCluster() {}
+
+  private record Run(Watch watch, Evidence file) {}
+
+  static void require(Dossier dossier, Knowledge knowledge) {
+    Map<String, Identity> first = new HashMap<>();
+    for (Identity identity : dossier.all(Identity.class).toList()) {
+      Identity other = first.computeIfAbsent(identity.of(), of -> identity);
+      if (!other.id().equals(identity.id())) {
+        throw refusal(
+            other.source(),
+            identity.source(),
+            identity.of() + " " + other.id() + " and " + identity.id());
+      }
+    }
+    List<Run> runs =
+        dossier.evidence().stream()
+            .flatMap(
+                file ->
+                    file.all(Watch.class)
+                        .filter(w -> w.extent() != Extent.EXCERPT)
+                        .map(w -> new Run(w, file)))
+            .sorted(Comparator.comparing(run -> run.watch().from()))
+            .toList();
+    Run reaching = null;
+    for (int i = 0; i < runs.size(); i++) {
+      Run run = runs.get(i);
+      if (reaching != null
+          && new Span(reaching.watch().span().to(), run.watch().span().from())
+              .longerThan(knowledge.longestGapInJob())) {
+        throw refusal(
+            reaching.watch().source(),
+            run.watch().source(),
+            "their monitors ran too far apart for one job");
+      }
+      for (Run earlier : runs.subList(0, i)) {
+        if (contradict(earlier, run, knowledge)) {
+          throw refusal(
+              earlier.watch().source(),
+              run.watch().source(),
+              "their monitors ran at the same time and saw different things");
+        }
+      }
+      reaching =
+          reaching == null || run.watch().to().isAfter(reaching.watch().to()) ? run : reaching;
+    }
+  }
+
+  /** Whether two whole records of the same time have too little in common to be of one monitor. */
+  private static boolean contradict(Run a, Run b, Knowledge knowledge) {
+    Span shared = a.watch().span().intersect(b.watch().span());
+    if (!shared.longerThan(knowledge.sameChangeWithin())) {
+      return false;
+    }
+    if (a.watch().source().line() > 0 && b.watch().source().line() > 0) {
+      // Both logs state their monitor's exact start and stop.
+      return !a.watch().span().equals(b.watch().span());
+    }
+    Map<String, NavigableSet<Instant>> ofA = onsets(a.file(), shared, knowledge);
+    Map<String, NavigableSet<Instant>> ofB = onsets(b.file(), shared, knowledge);
+    return mostlyMissing(ofA, ofB, knowledge) && mostlyMissing(ofB, ofA, knowledge);
+  }
+
+  private static Map<String, NavigableSet<Instant>> onsets(
+      Evidence file, Span within, Knowledge knowledge) {
+    Map<String, NavigableSet<Instant>> onsets = new HashMap<>();
+    for (Observation observation : file.observations()) {
+      if (observation instanceof Change change
+          && !change.state().value().equals(knowledge.normal(change.subject(), change.signal()))) {
+        onsets
+            .computeIfAbsent(change.subject() + " " + change.signal(), key -> new TreeSet<>())
+            .add(change.at());
+      } else if (observation instanceof Spell spell && spell.from() != null) {
+        onsets
+            .computeIfAbsent(spell.subject() + " " + spell.signal(), key -> new TreeSet<>())
+            .add(spell.from());
+      }
+    }
+    onsets.values().forEach(times -> times.removeIf(time -> !within.contains(Ticks.of(time))));
+    return onsets;
+  }
+
+  private static boolean mostlyMissing(
+      Map<String, NavigableSet<Instant>> these,
+      Map<String, NavigableSet<Instant>> from,
+      Knowledge knowledge) {
+    Duration slack = knowledge.sameChangeWithin();
+    int balance = 0;
+    for (Map.Entry<String, NavigableSet<Instant>> signal : these.entrySet()) {
+      NavigableSet<Instant> others =
+          from.getOrDefault(signal.getKey(), Collections.emptyNavigableSet());
+      for (Instant time : signal.getValue()) {
+        balance +=
+            others.subSet(time.minus(slack), true, time.plus(slack), true).isEmpty() ? 1 : -1;
+      }
+    }
+    return balance > 0;
+  }
+
+  private static BadInputException refusal(Source one, Source other, String why) {
+    return new BadInputException(
+        one.path()
+            + " and "
+            + other.path()
+            + " are not of one cluster and one CI job ("
+            + why
+            + "). Give one at a time; judging many runs is the job of the planned 'holdfast"
+            + " fleet'");
+  }
+}

@@ -1,0 +1,150 @@
+package io.holdfast.derive;
+
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Spell;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Truth;
+import io.holdfast.timeline.Window;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The runs of a monitor, in time order and apart, however many files tell of each. */
+record Phases(List<Phase> list) {
+  private static final Set<String> WITH_SPELLS =
+      Set.of(Names.AVAILABLE, Names.DEGRADED, Names.PROGRESSING);
+
+  /** One run, with the most that any file holds of it. */
+  record Phase(Span span, Extent extent, boolean nodes, Source source) {
+    boolean isWhole() {
+      return extent != Extent.EXCERPT;
+    }
+
+    /** Whether every change of this signal is on record. */
+    boolean covers(Subject subject, String signal) {
+      return switch (extent) {
+        case COMPLETE -> subject.isOperator() || subject.kind() == Kind.CLUSTER_VERSION;
+        case SPELLS -> subject.isOperator() && WITH_SPELLS.contains(signal);
+        case EXCERPT -> false;
+      };
+    }
+
+    Phase over(Span other) {
+      return new Phase(other, extent, nodes, source);
+    }
+  }
+
+  static Phases of(Dossier dossier, Knowledge knowledge) {
+    List<Phase> all =
+        dossier
+            .all(Watch.class)
+            .map(watch -> new Phase(watch.span(), watch.extent(), watch.nodes(), watch.source()))
+            .sorted(Comparator.comparingLong(phase -> phase.span().from()))
+            .toList();
+    List<Phase> phases = joined(all.stream().filter(Phase::isWhole).toList());
+    // An excerpt adds only the time in which it has changes that no whole record can have.
+    long slack = Ticks.of(knowledge.sameChangeWithin());
+    Truth whole = Truth.during(phases.stream().map(Phase::span).toList());
+    Truth near =
+        Truth.during(
+            phases.stream()
+                .map(p -> new Span(p.span().from() - slack, p.span().to() + slack))
+                .toList());
+    Truth changes =
+        Truth.during(changeTimes(dossier).map(time -> Span.tick(Ticks.of(time))).toList())
+            .and(near.not());
+    for (Phase excerpt : joined(all.stream().filter(phase -> !phase.isWhole()).toList())) {
+      for (Span rest : whole.not().stretches(Truth.SURE, excerpt.span())) {
+        if (rest.equals(excerpt.span()) || changes.max(rest) > 0) {
+          phases.add(excerpt.over(rest));
+        }
+      }
+    }
+    phases.sort(Comparator.comparingLong(phase -> phase.span().from()));
+    return new Phases(List.copyOf(phases));
+  }
+
+  private static Stream<Instant> changeTimes(Dossier dossier) {
+    return Stream.concat(
+        dossier.all(Change.class).map(Change::at),
+        dossier.all(Spell.class).flatMap(spell -> Stream.ofNullable(spell.from())));
+  }
+
+  /** Records that mostly overlap are of one run. Others are kept apart. */
+  private static List<Phase> joined(List<Phase> sorted) {
+    List<Phase> joined = new ArrayList<>();
+    for (Phase next : sorted) {
+      Phase last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+      if (last == null || !last.span().overlaps(next.span())) {
+        joined.add(next);
+      } else if (next.isWhole()
+          && 2 * size(last.span().intersect(next.span()))
+              < Math.min(size(last.span()), size(next.span()))) {
+        joined.add(next.over(new Span(last.span().to(), next.span().to())));
+      } else {
+        Phase best = next.extent().compareTo(last.extent()) < 0 ? next : last;
+        joined.set(
+            joined.size() - 1,
+            new Phase(
+                last.span().hull(next.span()),
+                best.extent(),
+                last.nodes() || next.nodes(),
+                best.source()));
+      }
+    }
+    return joined;
+  }
+
+  private static long size(Span span) {
+    return span.to() - span.from();
+  }
+
+  @Nullable Phase at(long tick) {
+    for (Phase phase : list) {
+      if (phase.span().contains(tick)) {
+        return phase;
+      }
+    }
+    return null;
+  }
+
+  Optional<Phase> last() {
+    return list.isEmpty() ? Optional.empty() : Optional.of(list.get(list.size() - 1));
+  }
+
+  Truth where(Predicate<Phase> test) {
+    return Truth.during(list.stream().filter(test).map(Phase::span).toList());
+  }
+
+  Truth watched() {
+    return where(Phase::isWhole);
+  }
+
+  /** The window "monitored". The monitor of a final excerpt may have run on. */
+  Window window(long end) {
+    boolean runsOn = last().filter(phase -> !phase.isWhole()).isPresent();
+    Truth outside =
+        Truth.during(new Span(runsOn ? end : Ticks.FOREVER, Ticks.FOREVER)).atMost(Truth.UNKNOWN);
+    return Window.of(
+        list.stream()
+            .map(phase -> new Window.Stretch(phase.span(), Basis.OBSERVED, phase.source()))
+            .toList(),
+        outside);
+  }
+}

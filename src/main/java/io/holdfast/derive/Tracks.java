@@ -1,0 +1,190 @@
+package io.holdfast.derive;
+
+import io.holdfast.derive.Point.Role;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Spell;
+import io.holdfast.timeline.Observation.Via;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/**
+ * Sorts the records of each signal into tracks, one for each file and kind of record, and merges
+ * the tracks so that every change counts once.
+ */
+final class Tracks {
+  private final Setting setting;
+  private final Map<Subject, Map<String, List<List<Point>>>> tracks = new TreeMap<>();
+
+  Tracks(Setting setting) {
+    this.setting = setting;
+    List<Evidence> files =
+        setting.dossier().evidence().stream().sorted(Comparator.comparing(Tracks::rank)).toList();
+    for (Via via : Via.values()) {
+      files.forEach(file -> addChanges(file, via));
+    }
+    Map<List<Object>, Set<Phases.Phase>> withInstants = new HashMap<>();
+    for (Change change : setting.dossier().all(Change.class).toList()) {
+      Phases.Phase phase = setting.phases().at(Ticks.of(change.at()));
+      if (phase != null && phase.extent() == Extent.COMPLETE) {
+        withInstants
+            .computeIfAbsent(List.of(change.subject(), change.signal()), key -> new HashSet<>())
+            .add(phase);
+      }
+    }
+    files.forEach(file -> addSpells(file, withInstants));
+  }
+
+  /** Whole files before excerpts, and interval files before logs. */
+  private static int rank(Evidence file) {
+    boolean whole = file.all(Watch.class).anyMatch(watch -> watch.extent() == Extent.COMPLETE);
+    return (whole ? 0 : 2) + (file.input().format().equals("intervals") ? 0 : 1);
+  }
+
+  Set<Subject> subjects() {
+    return tracks.keySet();
+  }
+
+  Set<String> signals(Subject subject) {
+    return tracks.getOrDefault(subject, Map.of()).keySet();
+  }
+
+  /** Every change of one signal, once, in order. */
+  List<Point> changes(Subject subject, String signal) {
+    List<Point> merged = List.of();
+    for (List<Point> track :
+        tracks.getOrDefault(subject, Map.of()).getOrDefault(signal, List.of())) {
+      merged = merge(merged, track, setting.tolerance());
+    }
+    return merged;
+  }
+
+  private void addChanges(Evidence file, Via via) {
+    Map<List<Object>, List<Point>> ofFile = new HashMap<>();
+    for (Change change :
+        file.all(Change.class)
+            .filter(c -> c.via() == via)
+            .sorted(Comparator.comparing(Change::at))
+            .toList()) {
+      long at = Ticks.of(change.at());
+      Role role = via == Via.RESTATEMENT ? Role.RESTATED : Role.EDGE;
+      Point point =
+          new Point(
+              at, change.state(), change.previous(), role, at, Basis.OBSERVED, change.source());
+      List<Point> track = track(ofFile, change.subject(), change.signal());
+      Point last = track.isEmpty() ? null : track.get(track.size() - 1);
+      if (role == Role.RESTATED
+          || last == null
+          || !last.value().equals(point.value())
+          || at - last.at() > setting.tolerance()) {
+        track.add(point);
+      }
+    }
+  }
+
+  /** A monitor computes its spells from its instants, so they add nothing where those are whole. */
+  private void addSpells(Evidence file, Map<List<Object>, Set<Phases.Phase>> withInstants) {
+    Map<List<Object>, List<Point>> ofFile = new HashMap<>();
+    for (Spell spell : file.all(Spell.class).toList()) {
+      Instant known = spell.from() != null ? spell.from() : spell.to();
+      Phases.Phase phase =
+          known == null
+              ? setting.phases().last().orElse(null)
+              : setting.phases().at(Ticks.of(known));
+      if (phase != null
+          && !withInstants
+              .getOrDefault(List.of(spell.subject(), spell.signal()), Set.of())
+              .contains(phase)) {
+        addSpell(spell, phase, track(ofFile, spell.subject(), spell.signal()));
+      }
+    }
+    ofFile.values().forEach(track -> track.sort(Comparator.comparingLong(Point::at)));
+  }
+
+  private void addSpell(Spell spell, Phases.Phase phase, List<Point> track) {
+    long to = spell.to() == null ? phase.span().to() : Ticks.of(spell.to());
+    boolean guessed = spell.from() == null && spell.state().message() == null;
+    if (!guessed) {
+      long from = spell.from() == null ? phase.span().from() : Ticks.of(spell.from());
+      to = Math.max(from, to);
+      track.add(
+          Point.of(
+                  from,
+                  spell.state(),
+                  spell.from() == null ? Role.READ : Role.EDGE,
+                  Basis.OBSERVED,
+                  spell.source())
+              .holding(to));
+    }
+    if (spell.to() != null) {
+      String after = Names.opposite(spell.state().value());
+      after = after != null ? after : setting.knowledge().normal(spell.subject(), spell.signal());
+      // A spell that ends with the file may only have been closed because the monitor stopped.
+      boolean unsure =
+          after == null || (phase.isWhole() && Ticks.lastOf(spell.to()) + 1 >= phase.span().to());
+      Role role = unsure ? Role.LOST : guessed ? Role.GUESSED : Role.EDGE;
+      track.add(
+          Point.of(
+              to, State.of(Objects.toString(after, "")), role, Basis.OBSERVED, spell.source()));
+    }
+  }
+
+  private List<Point> track(Map<List<Object>, List<Point>> ofFile, Subject subject, String signal) {
+    return ofFile.computeIfAbsent(
+        List.of(subject, signal),
+        key -> {
+          List<Point> track = new ArrayList<>();
+          tracks
+              .computeIfAbsent(subject, s -> new TreeMap<>())
+              .computeIfAbsent(signal, s -> new ArrayList<>())
+              .add(track);
+          return track;
+        });
+  }
+
+  /** Pairs each point of a track with one of the same value nearby, in order, and adds the rest. */
+  private static List<Point> merge(List<Point> better, List<Point> track, long tolerance) {
+    List<Point> merged = new ArrayList<>(better);
+    int next = 0;
+    long floor = Ticks.BEGINNING;
+    for (Point point : track) {
+      while (next < better.size() && better.get(next).at() < point.at() - tolerance) {
+        next++;
+      }
+      int twin = twin(better, next, point, tolerance);
+      if (twin < 0) {
+        merged.add(point.at(Math.max(point.at(), floor)));
+      } else {
+        merged.set(twin, better.get(twin).merged(point));
+        floor = better.get(twin).at();
+        next = twin + 1;
+      }
+    }
+    merged.sort(Comparator.comparingLong(Point::at));
+    return merged;
+  }
+
+  private static int twin(List<Point> points, int from, Point point, long tolerance) {
+    for (int i = from; i < points.size() && points.get(i).at() <= point.at() + tolerance; i++) {
+      if (points.get(i).value().equals(point.value())) {
+        return i;
+      }
+    }
+    return -1;
+  }
+}

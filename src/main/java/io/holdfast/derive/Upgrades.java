@@ -1,0 +1,322 @@
+package io.holdfast.derive;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.derive.Phases.Phase;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.History;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Mark;
+import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Signal;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Truth;
+import io.holdfast.timeline.Upgrade;
+import io.holdfast.timeline.Upgrade.Result;
+import io.holdfast.timeline.Versions;
+import io.holdfast.timeline.Window;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds the upgrades: from markers, else from ClusterVersion, else by inference. */
+final class Upgrades {
+  private static final String OUTLASTS = "the upgrade had not finished when the monitor stopped";
+
+  private final Setting setting;
+  private final Map<Subject, History> subjects;
+  private final UpdateHistory history;
+  private final List<Upgrade> ofHistory;
+  private final List<Upgrade> found = new ArrayList<>();
+
+  /** The stretches in which there may be upgrades, or parts of one, that were not found. */
+  private final List<Span> unsure = new ArrayList<>();
+
+  Upgrades(Setting setting, Map<Subject, History> subjects) {
+    this.setting = setting;
+    this.subjects = subjects;
+    this.history = UpdateHistory.of(setting.dossier());
+    this.ofHistory = history.upgrades(setting.end());
+    setting.phases().list().forEach(this::findIn);
+    if (setting.phases().list().isEmpty()) {
+      findUnmonitored();
+    } else {
+      addStillRunning();
+    }
+    if (setting.dossier().given().assumeUpgrade()
+        && found.stream().allMatch(u -> u.basis() != Basis.OBSERVED)) {
+      assumeThroughout();
+    }
+    found.replaceAll(new UpgradeVersions(setting, subjects, ofHistory)::fill);
+  }
+
+  List<Upgrade> list() {
+    return List.copyOf(found);
+  }
+
+  Span install() {
+    return history.install();
+  }
+
+  UpdateHistory history() {
+    return history;
+  }
+
+  /** Whether an upgrade in the span may have gone unnoticed. */
+  boolean isUnsure(Span span) {
+    return unsure.stream().anyMatch(span::overlaps);
+  }
+
+  Window window() {
+    List<Span> unknown = new ArrayList<>(unsure);
+    if (found.stream()
+        .anyMatch(upgrade -> upgrade.open() && upgrade.span().to() >= setting.end())) {
+      unknown.add(new Span(setting.end(), Ticks.FOREVER));
+    }
+    List<Window.Stretch> stretches =
+        found.stream().map(u -> new Window.Stretch(u.span(), u.basis(), u.source())).toList();
+    return Window.of(stretches, Truth.during(unknown).atMost(Truth.UNKNOWN));
+  }
+
+  private void findIn(Phase phase) {
+    List<Upgrade> inPhase = marked(phase);
+    boolean watchedProgress =
+        changes(phase.span())
+            .anyMatch(
+                c ->
+                    c.subject().equals(Subject.CLUSTER_VERSION)
+                        && c.signal().equals(Names.PROGRESSING));
+    if (inPhase.isEmpty() && watchedProgress) {
+      inPhase = progressing(phase.span());
+    }
+    if (inPhase.isEmpty()) {
+      inPhase =
+          ofHistory.stream().filter(upgrade -> upgrade.span().overlaps(phase.span())).toList();
+    }
+    if (inPhase.isEmpty() && !history.isKnown()) {
+      inPhase = inferred(phase.span(), phase.extent() != Extent.COMPLETE);
+      if (!inPhase.isEmpty() || !phase.isWhole()) {
+        unsure.add(phase.span());
+      }
+    }
+    for (Upgrade upgrade : inPhase) {
+      boolean outlasts =
+          upgrade.basis() == Basis.OBSERVED
+              && phase.isWhole()
+              && (upgrade.open() || upgrade.span().to() > phase.span().to());
+      if (found.stream().noneMatch(known -> known.span().overlaps(upgrade.span()))) {
+        found.add(outlasts ? upgrade.ended(Result.FAILED, OUTLASTS) : upgrade);
+      }
+    }
+  }
+
+  private void findUnmonitored() {
+    Span all = new Span(Ticks.BEGINNING, setting.end());
+    if (history.isKnown()) {
+      ofHistory.stream().reduce((earlier, later) -> later).ifPresent(found::add);
+      return;
+    }
+    found.addAll(progressing(all));
+    if (found.isEmpty()) {
+      found.addAll(inferred(all, true));
+      unsure.addAll(
+          signal(Subject.CLUSTER_VERSION, Names.PROGRESSING).known().not().stretches(Truth.SURE));
+    }
+  }
+
+  /** An upgrade that is running at the capture counts, whether or not a monitor saw it. */
+  private void addStillRunning() {
+    Optional<Upgrade> running = ofHistory.stream().filter(Upgrade::open).findFirst();
+    if (running.isEmpty() || !setting.snapshots().isCurrent(Subject.CLUSTER_VERSION)) {
+      return;
+    }
+    Upgrade last = found.isEmpty() ? null : found.get(found.size() - 1);
+    if (last == null || !last.span().overlaps(running.get().span())) {
+      found.add(running.get());
+    } else if (last.open()) {
+      found.set(found.size() - 1, last.until(setting.end()));
+    }
+  }
+
+  private List<Upgrade> marked(Phase phase) {
+    List<Upgrade> upgrades = new ArrayList<>();
+    Marker start = null;
+    for (Marker marker : markers(phase.span())) {
+      if (start != null) {
+        long from = Ticks.of(start.at());
+        Span span = new Span(from, Math.max(from + 1, Ticks.of(marker.at())));
+        Result result =
+            marker.mark() == Mark.COMPLETE
+                ? Result.COMPLETED
+                : marker.mark() == Mark.FAILED ? Result.FAILED : null;
+        String note = result == Result.FAILED ? marker.text() : "";
+        upgrades.add(
+            new Upgrade(
+                span,
+                false,
+                null,
+                null,
+                result,
+                note,
+                Basis.OBSERVED,
+                result == Result.FAILED ? marker.source() : start.source()));
+      }
+      start = marker.mark() == Mark.STARTED || marker.mark() == Mark.ROLLBACK ? marker : null;
+    }
+    if (start != null) {
+      upgrades.add(open(new Span(Ticks.of(start.at()), phase.span().to()), start.source()));
+    }
+    for (int i = upgrades.size() - 2; i >= 0; i--) {
+      if (upgrades.get(i).result() == null) {
+        upgrades.set(
+            i, upgrades.get(i).ended(upgrades.get(i + 1).result(), upgrades.get(i + 1).note()));
+      }
+    }
+    return upgrades;
+  }
+
+  private List<Marker> markers(Span span) {
+    List<Marker> distinct = new ArrayList<>();
+    for (Marker marker :
+        setting.dossier().all(Marker.class).sorted(Comparator.comparing(Marker::at)).toList()) {
+      long at = Ticks.of(marker.at());
+      if (span.contains(at)
+          && distinct.stream()
+              .noneMatch(
+                  m -> m.mark() == marker.mark() && at - Ticks.of(m.at()) <= setting.tolerance())) {
+        distinct.add(marker);
+      }
+    }
+    return distinct;
+  }
+
+  /** Each stretch in which ClusterVersion is Progressing, the install apart. */
+  private List<Upgrade> progressing(Span within) {
+    Signal signal = signal(Subject.CLUSTER_VERSION, Names.PROGRESSING);
+    List<Upgrade> upgrades = new ArrayList<>();
+    for (Span span : signal.is(Names.TRUE).stretches(Truth.SURE, within)) {
+      Source source = requireNonNull(signal.at(span.from())).source();
+      Segment after = within.contains(span.to()) ? signal.at(span.to()) : null;
+      if (!history.install().contains(span.from())) {
+        upgrades.add(
+            after == null
+                ? open(span, source)
+                : new Upgrade(
+                    span, false, null, null, Result.COMPLETED, "", Basis.OBSERVED, source));
+      }
+    }
+    return upgrades;
+  }
+
+  /**
+   * One upgrade over all the signs of one: operators that change version, or that report different
+   * versions at the capture, and the progress of the operator that has no other cause for it.
+   */
+  private List<Upgrade> inferred(Span within, boolean fromProgress) {
+    List<Segment> signs = new ArrayList<>();
+    changes(within)
+        .filter(change -> change.signal().equals(Names.VERSION))
+        .forEach(
+            c ->
+                signs.add(
+                    new Segment(
+                        Span.tick(Ticks.of(c.at())), c.state(), Basis.INFERRED, c.source())));
+    if (fromProgress || !signs.isEmpty()) {
+      signs.addAll(progress(setting.knowledge().progressesOnlyInUpgrades(), within));
+    }
+    List<Segment> versions =
+        subjects.keySet().stream()
+            .filter(subject -> setting.knowledge().operator(subject).isPresent())
+            .flatMap(
+                subject -> Stream.ofNullable(signal(subject, Names.VERSION).at(within.to() - 1)))
+            .filter(version -> Versions.release(version.value()) != null)
+            .toList();
+    if (versions.stream().map(Segment::value).distinct().count() > 1) {
+      signs.add(versions.get(0).over(Span.tick(within.to() - 1)));
+    }
+    if (signs.isEmpty()) {
+      return List.of();
+    }
+    Span span =
+        signs.stream().map(Segment::span).reduce(Span::hull).orElseThrow().intersect(within);
+    if (setting.phases().at(span.from()) != null) {
+      // Under a monitor, the upgrade was under way once its first operator began to roll out.
+      long first =
+          subjects.keySet().stream()
+              .filter(Subject::isOperator)
+              .flatMap(s -> progress(s, within).stream())
+              .mapToLong(segment -> segment.span().from())
+              .min()
+              .orElse(span.from());
+      span = new Span(Math.max(within.from(), Math.min(first, span.from())), span.to());
+    }
+    return List.of(
+        new Upgrade(
+            span,
+            span.to() >= setting.end(),
+            null,
+            null,
+            null,
+            "",
+            Basis.INFERRED,
+            signs.get(0).source()));
+  }
+
+  private void assumeThroughout() {
+    long first =
+        subjects.values().stream()
+            .flatMap(subject -> subject.signals().values().stream())
+            .flatMap(
+                signal ->
+                    signal.segments().stream().filter(s -> s.basis() != Basis.HINTED).limit(1))
+            .mapToLong(segment -> segment.span().from())
+            .min()
+            .orElse(setting.end());
+    long from =
+        setting.phases().list().stream()
+            .findFirst()
+            .map(phase -> phase.span().from())
+            .orElse(first);
+    Span span =
+        new Span(
+            Math.max(from, Math.min(history.install().to(), setting.end() - 1)), setting.end());
+    found.clear();
+    unsure.clear();
+    if (!span.isEmpty() && setting.end() > Ticks.BEGINNING) {
+      found.add(
+          new Upgrade(
+              span, true, null, null, null, "", Basis.ASSUMED, Source.of("--assume-upgrade")));
+    }
+  }
+
+  private List<Segment> progress(Subject subject, Span within) {
+    return signal(subject, Names.PROGRESSING).within(within).stream()
+        .filter(s -> s.is(Names.TRUE) && s.basis() != Basis.HINTED)
+        .toList();
+  }
+
+  private Stream<Change> changes(Span within) {
+    return setting
+        .dossier()
+        .all(Change.class)
+        .filter(change -> within.contains(Ticks.of(change.at())));
+  }
+
+  private Signal signal(Subject subject, String name) {
+    History of = subjects.get(subject);
+    return of == null ? Signal.UNKNOWN : of.signal(name);
+  }
+
+  private static Upgrade open(Span span, Source source) {
+    return new Upgrade(span, true, null, null, Result.RUNNING, "", Basis.OBSERVED, source);
+  }
+}

@@ -1,0 +1,107 @@
+package io.holdfast.derive;
+
+import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.NodeStep;
+import io.holdfast.timeline.Observation.Snapshot;
+import io.holdfast.timeline.Observation.Watch;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Gives a year to the files whose times have none. {@code known} is false if none could be. */
+record Years(Dossier dossier, boolean known) {
+  static Years resolve(Dossier dossier) {
+    Optional<Instant> dated =
+        dossier.evidence().stream()
+            .filter(file -> !file.yearless())
+            .flatMap(Years::times)
+            .max(Comparator.naturalOrder())
+            .or(() -> Optional.ofNullable(dossier.given().capturedAt()));
+    Optional<Instant> anchor =
+        dossier.evidence().stream()
+            .filter(Evidence::yearless)
+            .flatMap(Years::times)
+            .min(Comparator.naturalOrder());
+    Integer year = dossier.given().year();
+    if (anchor.isEmpty()) {
+      return new Years(
+          dossier, dated.isPresent() || dossier.all(Snapshot.class).findAny().isEmpty());
+    }
+    // Line up the files with each other first, since one may begin in December and one in January.
+    List<Evidence> files =
+        dossier.evidence().stream().map(file -> nearest(file, anchor.get())).toList();
+    Instant first =
+        files.stream()
+            .filter(Evidence::yearless)
+            .flatMap(Years::times)
+            .min(Comparator.naturalOrder())
+            .orElseThrow();
+    int shift =
+        year != null || dated.isEmpty()
+            ? Objects.requireNonNullElse(year, Evidence.NO_YEAR) - yearOf(first)
+            : shiftTowards(first, dated.get());
+    List<Evidence> moved = files.stream().map(file -> shifted(file, shift)).toList();
+    return new Years(new Dossier(dossier.given(), moved), year != null || dated.isPresent());
+  }
+
+  /** The times that show when a file's evidence was taken. */
+  static Stream<Instant> times(Evidence file) {
+    return file.observations().stream().flatMap(Years::times);
+  }
+
+  private static Stream<Instant> times(Observation observation) {
+    if (observation instanceof Watch watch) {
+      return Stream.of(watch.from(), watch.to());
+    }
+    if (observation instanceof Snapshot snapshot) {
+      return Stream.ofNullable(snapshot.newest());
+    }
+    if (observation instanceof NodeStep step) {
+      return Stream.of(step.from());
+    }
+    return observation instanceof Change change ? Stream.of(change.at()) : Stream.empty();
+  }
+
+  private static Evidence nearest(Evidence file, Instant anchor) {
+    return times(file)
+        .findFirst()
+        .map(time -> shifted(file, shiftTowards(time, anchor)))
+        .orElse(file);
+  }
+
+  private static int shiftTowards(Instant time, Instant target) {
+    int guess = yearOf(target) - yearOf(time);
+    return Stream.of(guess, guess - 1, guess + 1)
+        .min(Comparator.comparing(years -> Duration.between(plusYears(time, years), target).abs()))
+        .orElseThrow();
+  }
+
+  private static Evidence shifted(Evidence file, int years) {
+    if (!file.yearless() || years == 0) {
+      return file;
+    }
+    List<Observation> moved =
+        file.observations().stream().map(o -> o.retimed(time -> plusYears(time, years))).toList();
+    return new Evidence(file.input(), true, moved, file.warnings());
+  }
+
+  /** The end of a span can fall on a 29 February that its real year lacks. That is 1 March. */
+  private static Instant plusYears(Instant time, int years) {
+    OffsetDateTime before = time.atOffset(ZoneOffset.UTC);
+    OffsetDateTime after = before.plusYears(years);
+    return after.plusDays(after.getDayOfMonth() == before.getDayOfMonth() ? 0 : 1).toInstant();
+  }
+
+  private static int yearOf(Instant time) {
+    return time.atOffset(ZoneOffset.UTC).getYear();
+  }
+}

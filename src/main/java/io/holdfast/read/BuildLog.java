@@ -1,0 +1,187 @@
+package io.holdfast.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Warning;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The operator events in a test run's log. The run prints all of a phase's events three times when
+ * the phase ends, and its start and stop time after that.
+ */
+final class BuildLog {
+  static final String EVENT = "operator status: processing event";
+
+  private static final Pattern PRINTED = Pattern.compile("time=\"([^\"]{20,35})\"");
+  private static final Pattern LOOP_CHATTER =
+      Pattern.compile(
+          "currentCondition|condition types not equal|(mapped to|cleared) bad condition");
+
+  /** The events of one phase are printed within moments. A longer pause means another phase. */
+  private static final Duration PRINTING_TIME = Duration.ofMinutes(5);
+
+  private final Findings findings;
+  private final List<Span> phases = new ArrayList<>();
+  private final Set<String> descriptions = new HashSet<>();
+  private final List<List<Event>> passes = new ArrayList<>();
+  private @Nullable Instant printed;
+  private @Nullable Instant start;
+  private boolean announced;
+  private boolean chatter;
+  private int firstEventLine;
+
+  private record Event(Instant at, MonitorLine line) {
+    boolean sameAs(Event other) {
+      return line.content().equals(other.line.content());
+    }
+  }
+
+  BuildLog(Findings findings) {
+    this.findings = findings;
+  }
+
+  /** The time of the latest line that has one, which gives other lines their year. */
+  @Nullable Instant printed() {
+    return printed;
+  }
+
+  boolean covers(Instant time) {
+    return phases.stream().anyMatch(phase -> phase.contains(Ticks.of(time)));
+  }
+
+  void line(String text, int number, boolean terminated) {
+    String description = ClusterData.inLog(text);
+    if (text.contains(EVENT)) {
+      event(text, number, terminated);
+    } else if (description != null) {
+      if (descriptions.add(description)) {
+        findings.format("build-log");
+        ClusterData.readFromLog(description, number, findings);
+      }
+    } else if (text.contains("m.startTime = ")) {
+      start = Timestamps.findGoTime(text);
+    } else if (text.contains("m.stopTime ")) {
+      endPhase(Timestamps.findGoTime(text), number);
+    } else if (text.contains("Computing intervals")) {
+      announced |= passes.isEmpty();
+    } else if (!passes.isEmpty()) {
+      chatter = chatter || LOOP_CHATTER.matcher(text).find();
+    } else if (printed == null) {
+      printed = printedAt(text);
+    }
+  }
+
+  void finish() {
+    endPhase(null, 0);
+  }
+
+  private void event(String text, int number, boolean terminated) {
+    findings.format("build-log");
+    int field = text.indexOf(" event=", text.indexOf(EVENT));
+    GoString quoted = field < 0 ? null : GoString.at(text, field + " event=".length());
+    MonitorLine line = quoted == null ? null : MonitorLine.parse(quoted.text(), number);
+    Instant now = printedAt(text);
+    if (line == null || now == null) {
+      if (number > 1 && terminated) {
+        findings.damaged(number, "an operator event cannot be read");
+      }
+      return;
+    }
+    if (!passes.isEmpty()
+        && printed != null
+        && Duration.between(printed, now).abs().compareTo(PRINTING_TIME) > 0
+        && isAfterAll(line.near(now))) {
+      endPhase(null, 0);
+    }
+    printed = now;
+    Event event = new Event(line.near(now), line);
+    List<Event> pass = passes.isEmpty() ? List.of() : passes.get(passes.size() - 1);
+    if (pass.isEmpty()) {
+      firstEventLine = number;
+    }
+    if (pass.isEmpty()
+        || event.at().isBefore(pass.get(pass.size() - 1).at())
+        || event.sameAs(pass.get(0))) {
+      passes.add(new ArrayList<>());
+    }
+    passes.get(passes.size() - 1).add(event);
+  }
+
+  /** Whether an event happened after the earlier events were printed, and those were a list. */
+  private boolean isAfterAll(Instant time) {
+    return printed != null && time.isAfter(printed) && (chatter || passes.size() > 1);
+  }
+
+  private void endPhase(@Nullable Instant stop, int line) {
+    if (!passes.isEmpty()) {
+      List<Event> events = distinctEvents();
+      Instant first = events.get(0).at();
+      Instant last = events.get(events.size() - 1).at();
+      boolean bounded = start != null && stop != null;
+      // A log that is cut at the top begins in the middle of a pass. The next one is whole.
+      boolean wholePass = passes.size() > 1 || announced || (!chatter && firstEventLine > 2);
+      boolean complete = bounded && wholePass;
+      Instant from = complete ? requireNonNull(Timestamps.earlier(start, first)) : first;
+      Instant to = requireNonNull(Timestamps.later(stop, last));
+      Span span = Span.closed(from, to);
+      // A job's log may hold the output of one step twice.
+      if (phases.stream().noneMatch(known -> known.hull(span).equals(known))) {
+        phases.add(span);
+        MonitorRecords records = new MonitorRecords(findings);
+        events.forEach(event -> records.add(event.line().interval(event.at())));
+        findings.add(
+            new Watch(
+                from,
+                to,
+                complete ? Extent.COMPLETE : Extent.EXCERPT,
+                false,
+                findings.source(line)));
+        if (!complete) {
+          String lack =
+              bounded
+                  ? "begins in the middle of the operator events"
+                  : "ends before the monitor's stop time";
+          findings.warn(
+              Warning.CUT_LOG, firstEventLine, "the log " + lack + ", so changes may be missing");
+        }
+      }
+    }
+    passes.clear();
+    start = null;
+    announced = false;
+    chatter = false;
+  }
+
+  /** The longest pass, whose order is right, with anything that only the others have. */
+  private List<Event> distinctEvents() {
+    List<Event> events =
+        new ArrayList<>(Collections.max(passes, Comparator.comparingInt(List::size)));
+    Set<MonitorLine> have = new HashSet<>();
+    events.forEach(event -> have.add(event.line().content()));
+    passes.stream()
+        .flatMap(List::stream)
+        .filter(event -> have.add(event.line().content()))
+        .forEach(events::add);
+    events.sort(Comparator.comparing(Event::at));
+    return events;
+  }
+
+  private static @Nullable Instant printedAt(String text) {
+    Matcher found = PRINTED.matcher(text);
+    return found.find() ? Timestamps.tryParse(found.group(1)) : null;
+  }
+}

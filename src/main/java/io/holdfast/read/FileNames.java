@@ -1,0 +1,77 @@
+package io.holdfast.read;
+
+import io.holdfast.source.Entry;
+import io.holdfast.timeline.Ticks;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What the names that CI gives its files tell. A name never chooses the reader. */
+final class FileNames {
+  private static final Pattern STAMP = Pattern.compile("_(\\d{8}-\\d{6})\\.");
+  private static final DateTimeFormatter STAMP_FORMAT =
+      DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT);
+  private static final Pattern COMPLETE =
+      Pattern.compile("(e2e-events|events_used_for_junits)_.*\\.json");
+  private static final Pattern ALL_SPELLS =
+      Pattern.compile("e2e-timelines_(everything|operators|kube-apiserver|spyglass)_.*");
+  private static final Pattern OTHER_EVIDENCE =
+      Pattern.compile(
+          "(cluster-data|openshift-tests-monitor)_.*|(clusteroperators|clusterversions?|infrastructures)\\.(json|yaml)");
+  private static final Pattern PRIVATE = Pattern.compile("(^|/)(secrets|configmaps)([./]|$)");
+
+  private FileNames() {}
+
+  /** The time in a name such as {@code e2e-events_20260301-100000.json}. */
+  static @Nullable Instant stamp(Entry entry) {
+    Matcher matcher = STAMP.matcher(entry.name());
+    try {
+      Instant time =
+          matcher.find()
+              ? LocalDateTime.parse(matcher.group(1), STAMP_FORMAT).toInstant(ZoneOffset.UTC)
+              : null;
+      return time != null && Ticks.fits(time) ? time : null;
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+
+  /** An interval file with every instant and every span. */
+  static boolean isComplete(Entry entry) {
+    return COMPLETE.matcher(entry.name()).matches();
+  }
+
+  /** A chart's file, which has spans only. */
+  static boolean isChart(Entry entry) {
+    return entry.name().startsWith("e2e-timelines_");
+  }
+
+  /** A chart's file that keeps every operator's spans. */
+  static boolean hasAllSpells(Entry entry) {
+    return ALL_SPELLS.matcher(entry.name()).matches();
+  }
+
+  static boolean isBuildLog(Entry entry) {
+    return entry.name().startsWith("build-log");
+  }
+
+  /** A file that is worth a word when it is empty, redacted or unreadable. */
+  static boolean shouldHoldEvidence(Entry entry) {
+    return entry.named()
+        || isComplete(entry)
+        || hasAllSpells(entry)
+        || OTHER_EVIDENCE.matcher(entry.name()).matches();
+  }
+
+  /** Secrets and config maps, which are never opened. */
+  static boolean isPrivate(Entry entry) {
+    String folder = entry.folder().replaceFirst("^.*/(?=[^/]*/$)", "");
+    return !entry.named() && PRIVATE.matcher(folder + entry.name()).find();
+  }
+}

@@ -1,0 +1,116 @@
+package io.holdfast.read;
+
+import io.holdfast.source.Entry;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Watch;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the items of an interval file, of any generation, and says how much the file covers. */
+final class IntervalItems {
+  private static final Set<String> INSTANT_SOURCES =
+      Set.of("ClusterOperatorMonitor", "KubeEvent", "NodeMonitor");
+
+  private final Findings findings;
+  private final MonitorRecords records;
+  private @Nullable Instant first;
+  private @Nullable Instant last;
+  private @Nullable Instant lastStart;
+  private boolean nodes;
+
+  IntervalItems(Findings findings) {
+    this.findings = findings;
+    this.records = new MonitorRecords(findings);
+  }
+
+  /** Nearly all items are about something else. Once the locator says so, only times are read. */
+  static boolean wanted(Tree soFar, String field) {
+    return !(field.equals("message") || field.equals("tempStructuredMessage"))
+        || !soFar.has("locator")
+        || locatorKeys(soFar).isEmpty()
+        || Interval.isOfInterest(locatorKeys(soFar));
+  }
+
+  void add(Tree item) {
+    findings.format("intervals");
+    Instant from = item.get("from").time(findings);
+    Instant to = item.get("to").time(findings);
+    first = Timestamps.earlier(first, Timestamps.earlier(from, to));
+    last = Timestamps.later(last, Timestamps.later(from, to));
+    lastStart = Timestamps.later(lastStart, from);
+    Set<String> keys = locatorKeys(item);
+    nodes |= keys.contains("node");
+    if (Interval.isOfInterest(keys)) {
+      records.add(interval(item, from, to));
+    }
+  }
+
+  /** Adds the watch that the file amounts to. */
+  void finish() {
+    Entry entry = findings.entry();
+    Instant firstRecord = records.firstRecord();
+    if (first == null || last == null || (firstRecord == null && !FileNames.isComplete(entry))) {
+      return;
+    }
+    // Items on long-lived objects can begin before the monitor did. The file's stamp cannot.
+    Instant stamp = FileNames.stamp(entry);
+    boolean stampIsStart =
+        stamp != null
+            && stamp.isAfter(first)
+            && !stamp.isAfter(firstRecord == null ? last : firstRecord);
+    Instant from = stampIsStart && stamp != null ? stamp : first;
+    findings.add(
+        new Watch(
+            from, last, extent(entry), nodes || FileNames.isComplete(entry), findings.source(0)));
+  }
+
+  private Extent extent(Entry entry) {
+    if (FileNames.isComplete(entry)) {
+      return records.hasInstants() || !records.hasOperators() ? Extent.COMPLETE : Extent.SPELLS;
+    }
+    if (!records.hasOperators() || (FileNames.isChart(entry) && !FileNames.hasAllSpells(entry))) {
+      return Extent.EXCERPT;
+    }
+    return records.hasInstants() && !FileNames.isChart(entry) ? Extent.COMPLETE : Extent.SPELLS;
+  }
+
+  private static Interval interval(Tree item, @Nullable Instant from, @Nullable Instant to) {
+    String origin = item.text("source").isEmpty() ? item.text("tempSource") : item.text("source");
+    Tree structured = structuredKeys(item);
+    Map<String, String> keys = structured.fields().isEmpty() ? textKeys(item) : structured.texts();
+    Tree message =
+        item.get("message").fields().isEmpty()
+            ? item.get("tempStructuredMessage")
+            : item.get("message");
+    Map<String, String> annotations = message.get("annotations").texts();
+    if (!message.text("reason").isEmpty()) {
+      annotations.putIfAbsent("reason", message.text("reason"));
+    }
+    // Where a file has both forms of a message, the structured one may be empty or partial.
+    boolean useText = !item.text("message").isEmpty() && !annotations.containsKey("condition");
+    boolean span =
+        origin.equals("OperatorState")
+            || (!INSTANT_SOURCES.contains(origin) && !Objects.equals(from, to));
+    return useText
+        ? new Interval(origin, keys, Map.of(), item.text("message"), from, to, span, item.line())
+        : new Interval(
+            origin, keys, annotations, message.text("humanMessage"), from, to, span, item.line());
+  }
+
+  private static Set<String> locatorKeys(Tree item) {
+    Map<String, Tree> structured = structuredKeys(item).fields();
+    return structured.isEmpty() ? textKeys(item).keySet() : structured.keySet();
+  }
+
+  private static Tree structuredKeys(Tree item) {
+    return item.get(item.get("locator").has("keys") ? "locator" : "tempStructuredLocator")
+        .get("keys");
+  }
+
+  private static Map<String, String> textKeys(Tree item) {
+    return Interval.leadingPairs(item.text("locator"), key -> true);
+  }
+}

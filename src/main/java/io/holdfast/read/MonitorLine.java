@@ -1,0 +1,121 @@
+package io.holdfast.read;
+
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalTime;
+import java.time.MonthDay;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of a monitor's text output, which has no year.
+ *
+ * @param length null for an instant, and negative for a span that has no end
+ * @param rest the locator and the message
+ */
+record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, String rest, int line) {
+  private static final List<String> MONTHS =
+      List.of("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec");
+  private static final String SHAPE =
+      "([A-Z][a-z]{2}) +(\\d\\d?) (\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{3})?) (?:- +(-?\\d{1,15})(ms|s)"
+          + " +)?[IWE] ";
+  private static final Pattern LINE = Pattern.compile("\\s*+" + SHAPE + "(.*)", Pattern.DOTALL);
+  private static final Pattern ANYWHERE = Pattern.compile("(?m)^" + SHAPE + "[a-z-]++/");
+  private static final Duration LONGEST = Duration.ofDays(366);
+
+  /** Nothing marks the end of a locator, so it ends at the first key that is not one of these. */
+  private static final Set<String> LOCATOR_KEYS =
+      Set.of(
+          "ns",
+          "namespace",
+          "node",
+          "pod",
+          "uid",
+          "container",
+          "hmsg",
+          "row",
+          "kind",
+          "name",
+          "clusteroperator",
+          "clusterversion");
+
+  static boolean isIn(String head) {
+    return ANYWHERE.matcher(head).find();
+  }
+
+  static @Nullable MonitorLine parse(String text, int line) {
+    Matcher found = LINE.matcher(text);
+    if (!found.matches() || !MONTHS.contains(found.group(1))) {
+      return null;
+    }
+    try {
+      MonthDay day =
+          MonthDay.of(MONTHS.indexOf(found.group(1)) + 1, Integer.parseInt(found.group(2)));
+      Duration length =
+          found.group(4) == null
+              ? null
+              : Duration.of(
+                  Long.parseLong(found.group(4)),
+                  found.group(5).equals("ms") ? ChronoUnit.MILLIS : ChronoUnit.SECONDS);
+      return new MonitorLine(
+          day, LocalTime.parse(found.group(3)), length, found.group(6).stripTrailing(), line);
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+
+  /** The line without its place in the file, so that repeats are equal. */
+  MonitorLine content() {
+    return new MonitorLine(day, time, length, rest, 0);
+  }
+
+  Instant inYear(int year) {
+    return day.atYear(year).atTime(time).toInstant(ZoneOffset.UTC);
+  }
+
+  /** The line's time in the year that puts it nearest to a known time. */
+  Instant near(Instant known) {
+    int year = known.atOffset(ZoneOffset.UTC).getYear();
+    return IntStream.of(year, year - 1, year + 1)
+        .mapToObj(this::inYear)
+        .min(Comparator.comparing(candidate -> Duration.between(candidate, known).abs()))
+        .orElseThrow();
+  }
+
+  /** When the line ends, if it does. */
+  @Nullable Instant end(Instant start) {
+    return length == null
+        ? start
+        : length.isNegative() || length.compareTo(LONGEST) > 0 ? null : start.plus(length);
+  }
+
+  Map<String, String> keys() {
+    boolean oneWord =
+        rest.startsWith("clusteroperator/") || rest.startsWith("clusterversion/version ");
+    return Interval.leadingPairs(oneWord ? rest.split(" ", 2)[0] : rest, LOCATOR_KEYS::contains);
+  }
+
+  Interval interval(Instant start) {
+    Map<String, String> keys = keys();
+    String[] words = rest.split(" ", keys.size() + 1);
+    String message = words.length > keys.size() ? words[keys.size()] : "";
+    return new Interval(
+        "text",
+        keys,
+        Map.of(),
+        message.replace("\\n", "\n"),
+        start,
+        end(start),
+        length != null,
+        line);
+  }
+}

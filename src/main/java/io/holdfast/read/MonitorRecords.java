@@ -1,0 +1,199 @@
+package io.holdfast.read;
+
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Lifecycle;
+import io.holdfast.timeline.Observation.Mark;
+import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.Spell;
+import io.holdfast.timeline.Observation.Via;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a monitor's entries into observations, and keeps count of what they held. */
+final class MonitorRecords {
+  private static final Pattern OWN_VERSION =
+      Pattern.compile("(?:^versions: |, )operator (\\S*+) -> ([^\\s,]++)");
+  private static final Pattern EXCUSE = Pattern.compile(" \\(exception: [^\\n]*\\)\\s*$");
+
+  private static final Map<String, Mark> MARKS =
+      Map.of(
+          "UpgradeStarted",
+          Mark.STARTED,
+          "UpgradeRollback",
+          Mark.ROLLBACK,
+          "UpgradeComplete",
+          Mark.COMPLETE,
+          "UpgradeFailed",
+          Mark.FAILED);
+
+  private final Findings findings;
+  private final Set<List<Object>> unsourced = new HashSet<>();
+  private @Nullable Instant firstRecord;
+  private boolean instants;
+  private boolean operators;
+
+  MonitorRecords(Findings findings) {
+    this.findings = findings;
+  }
+
+  /** The time of the first entry on an operator, on ClusterVersion or on an upgrade, if any. */
+  @Nullable Instant firstRecord() {
+    return firstRecord;
+  }
+
+  boolean hasInstants() {
+    return instants;
+  }
+
+  boolean hasOperators() {
+    return operators;
+  }
+
+  void add(Interval entry) {
+    boolean ofClusterVersion =
+        entry.keys().containsKey("clusterversion") || entry.key("kind").equals("ClusterVersion");
+    Mark mark = ofClusterVersion ? MARKS.get(entry.annotation("reason")) : null;
+    if (mark != null) {
+      instant(entry, at -> new Marker(mark, at, entry.text(), source(entry)));
+    } else if (ofClusterVersion) {
+      // origin's VersionState spans only repeat the instants, and their ends are no recoveries.
+      if (!entry.origin().equals("VersionState")
+          && !entry.text().contains("stayed in Progressing=")) {
+        condition(Subject.CLUSTER_VERSION, entry);
+      }
+    } else if (!entry.key("clusteroperator").isEmpty()) {
+      operator(Subject.operator(entry.key("clusteroperator")), entry);
+    } else if (!entry.key("node").isEmpty() && entry.from() != null) {
+      NodeSteps.of(
+              entry.key("node"), entry.annotation("reason"), entry, entry.from(), source(entry))
+          .ifPresent(findings::add);
+    }
+  }
+
+  private void operator(Subject subject, Interval entry) {
+    String text = entry.text().strip();
+    Matcher version = OWN_VERSION.matcher(text);
+    if (text.equals("created") || text.equals("deleted")) {
+      operators = true;
+      instant(entry, at -> new Lifecycle(subject, text.equals("created"), at, source(entry)));
+    } else if (!text.startsWith("versions: ")) {
+      condition(subject, entry);
+    } else if (version.find()) {
+      operators = true;
+      String previous = version.group(1).isEmpty() ? Names.ABSENT : version.group(1);
+      instant(
+          entry,
+          at ->
+              new Change(
+                  subject,
+                  Names.VERSION,
+                  State.of(version.group(2)),
+                  previous,
+                  at,
+                  Via.MONITOR,
+                  source(entry)));
+    }
+  }
+
+  private void condition(Subject subject, Interval entry) {
+    ConditionText condition = conditionOf(entry);
+    if (condition == null) {
+      if (entry.annotations().containsKey("condition") || entry.text().startsWith("condition/")) {
+        findings.damaged(
+            entry.line(), "a condition of " + subject + " has no status of True, False or Unknown");
+      }
+      return;
+    }
+    operators |= subject.isOperator();
+    if (entry.span() || condition.spellOnly()) {
+      spell(subject, condition, entry);
+    } else if (!isUnmarkedCopy(subject, condition, entry)) {
+      // ClusterVersion's Progressing is recorded again whenever its message changes.
+      boolean restated =
+          !subject.isOperator()
+              && condition.annotated()
+              && condition.type().equals(Names.PROGRESSING);
+      Via via = restated ? Via.RESTATEMENT : Via.MONITOR;
+      instant(
+          entry,
+          at ->
+              new Change(
+                  subject, condition.type(), condition.state(), null, at, via, source(entry)));
+    }
+  }
+
+  /** With no source to tell them apart, a span of under a second looks like its instant again. */
+  private boolean isUnmarkedCopy(Subject subject, ConditionText condition, Interval entry) {
+    return entry.origin().isEmpty()
+        && entry.from() != null
+        && !unsourced.add(List.of(subject, condition, entry.from()));
+  }
+
+  private static @Nullable ConditionText conditionOf(Interval entry) {
+    String text =
+        entry.text().contains(" (exception: ")
+            ? EXCUSE.matcher(entry.text()).replaceFirst("")
+            : entry.text();
+    String type = entry.annotations().getOrDefault("condition", "");
+    String status = ConditionText.status(entry.annotations().getOrDefault("status", ""));
+    if (type.isEmpty() || status == null) {
+      return ConditionText.parse(text, entry.span());
+    }
+    return ConditionText.annotated(type, new State(status, entry.annotation("reason"), text));
+  }
+
+  /**
+   * origin marks neither of its guesses. A span whose start it missed has the reason and message
+   * "Unknown". One that was open when it stopped has its message twice.
+   */
+  private void spell(Subject subject, ConditionText condition, Interval entry) {
+    State state = condition.state();
+    String message = Objects.toString(state.message(), "");
+    boolean guessed =
+        message.equals(Names.UNKNOWN)
+            && (state.reason() == null || state.reason().equals(Names.UNKNOWN));
+    String half = message.substring(0, Math.max(0, message.length() / 2 - 1));
+    boolean open = message.equals(half + "\n " + half);
+    State told =
+        guessed
+            ? State.of(state.value())
+            : open ? new State(state.value(), state.reason(), half) : state;
+    firstRecord = Timestamps.earlier(firstRecord, Timestamps.earlier(entry.from(), entry.to()));
+    findings.add(
+        new Spell(
+            subject,
+            condition.type(),
+            told,
+            guessed ? null : entry.from(),
+            open ? null : entry.to(),
+            source(entry)));
+  }
+
+  private void instant(Interval entry, Function<Instant, Observation> observation) {
+    Instant at = Timestamps.earlier(entry.from(), entry.to());
+    if (at == null) {
+      findings.damaged(entry.line(), "a record has no time");
+      return;
+    }
+    instants = true;
+    firstRecord = Timestamps.earlier(firstRecord, at);
+    findings.add(observation.apply(at));
+  }
+
+  private Source source(Interval entry) {
+    return findings.source(entry.line());
+  }
+}

@@ -1,0 +1,49 @@
+package io.holdfast.read;
+
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.NodeStep;
+import io.holdfast.timeline.Source;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+
+/** The records that tell of a node's update. */
+final class NodeSteps {
+  private static final Map<String, String> BY_REASON =
+      Map.of(
+          "MachineConfigChange",
+          NodeStep.UPDATING,
+          "Cordon",
+          "Drain",
+          "Drain",
+          "Drain",
+          "OSUpdateStarted",
+          "OperatingSystemUpdate",
+          "Reboot",
+          "Reboot",
+          "Starting",
+          NodeStep.STARTED,
+          "Uncordon",
+          Names.NONE,
+          "MachineConfigReached",
+          Names.NONE);
+
+  private NodeSteps() {}
+
+  static Optional<NodeStep> of(
+      String node, String reason, Interval entry, Instant from, Source source) {
+    if (!reason.equals("NodeUpdate")) {
+      return ofEvent(node, reason, from, source);
+    }
+    String step =
+        entry.annotation("phase").isEmpty() ? entry.annotation("state") : entry.annotation("phase");
+    boolean whole = step.isEmpty() || step.equals("Update");
+    return Optional.of(
+        new NodeStep(node, whole ? NodeStep.UPDATING : step, from, entry.to(), source));
+  }
+
+  static Optional<NodeStep> ofEvent(String node, String reason, Instant at, Source source) {
+    return Optional.ofNullable(BY_REASON.get(reason))
+        .map(step -> new NodeStep(node, step, at, null, source));
+  }
+}

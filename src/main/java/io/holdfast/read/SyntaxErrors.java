@@ -1,0 +1,34 @@
+package io.holdfast.read;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import java.util.Objects;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+
+/** Puts a parser's failure into one line for the user. */
+final class SyntaxErrors {
+  private SyntaxErrors() {}
+
+  static int line(JsonProcessingException failure) {
+    if (failure.getCause() instanceof MarkedYAMLException yaml && yaml.getProblemMark() != null) {
+      return yaml.getProblemMark().getLine() + 1;
+    }
+    return failure.getLocation() == null ? 0 : Math.max(0, failure.getLocation().getLineNr());
+  }
+
+  static String cause(JsonProcessingException failure) {
+    if (failure.getCause() instanceof MarkedYAMLException yaml) {
+      return "not valid YAML: " + yaml.getProblem();
+    }
+    String message =
+        Objects.toString(failure.getOriginalMessage(), "").lines().findFirst().orElse("");
+    if (failure instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
+      return "the JSON is cut short";
+    }
+    if (failure instanceof StreamConstraintsException) {
+      return "over a limit: " + message.replaceFirst(", from `.*`", "");
+    }
+    return "cannot be parsed: " + message.replaceFirst(" \\((for |start marker).*", "");
+  }
+}

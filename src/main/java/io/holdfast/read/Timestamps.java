@@ -1,0 +1,71 @@
+package io.holdfast.read;
+
+import io.holdfast.timeline.Ticks;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the spellings of time that recordings use. */
+final class Timestamps {
+  private static final Pattern GO =
+      Pattern.compile(
+          "(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?) ([+-]\\d\\d)(\\d\\d)");
+
+  private Timestamps() {}
+
+  /** Reads RFC 3339, with a short cut for the whole seconds in UTC that nearly all records have. */
+  static Instant parse(String text) {
+    if (text.length() == 20 && text.charAt(10) == 'T' && text.charAt(19) == 'Z') {
+      try {
+        return LocalDateTime.of(
+                number(text, 0, 4),
+                number(text, 5, 7),
+                number(text, 8, 10),
+                number(text, 11, 13),
+                number(text, 14, 16),
+                number(text, 17, 19))
+            .toInstant(ZoneOffset.UTC);
+      } catch (NumberFormatException e) {
+        throw new DateTimeException(text, e);
+      }
+    }
+    return OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
+  }
+
+  /** The same, or null for text that is no usable time. */
+  static @Nullable Instant tryParse(String text) {
+    try {
+      Instant time = parse(text);
+      return Ticks.fits(time) ? time : null;
+    } catch (DateTimeException e) {
+      return null;
+    }
+  }
+
+  /** Finds a time as Go prints it: {@code 2026-03-01 09:55:00.123 +0000 UTC}. */
+  static @Nullable Instant findGoTime(String text) {
+    Matcher go = GO.matcher(text);
+    return go.find()
+        ? tryParse(go.group(1) + "T" + go.group(2) + go.group(3) + ":" + go.group(4))
+        : null;
+  }
+
+  /** The later of two times, either of which may be missing. */
+  static @Nullable Instant later(@Nullable Instant a, @Nullable Instant b) {
+    return a == null || (b != null && b.isAfter(a)) ? b : a;
+  }
+
+  /** The earlier of two times, either of which may be missing. */
+  static @Nullable Instant earlier(@Nullable Instant a, @Nullable Instant b) {
+    return a == null || (b != null && b.isBefore(a)) ? b : a;
+  }
+
+  private static int number(String text, int from, int to) {
+    return Integer.parseInt(text, from, to, 10);
+  }
+}

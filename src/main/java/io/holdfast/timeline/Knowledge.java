@@ -1,0 +1,48 @@
+package io.holdfast.timeline;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of OpenShift itself. It is data: see {@code invariants/knowledge/openshift.yaml},
+ * which explains each part.
+ */
+public record Knowledge(
+    SortedMap<String, Operator> operators,
+    Map<Kind, Map<String, String>> normal,
+    List<String> conditions,
+    Map<String, Subject> aliases,
+    Map<String, Map<String, String>> factSpellings,
+    Duration sameChangeWithin,
+    Duration newFor,
+    Duration longestGapInJob,
+    Subject progressesOnlyInUpgrades,
+    Sign singleNode) {
+
+  /** One operator of the release payload. */
+  public record Operator(
+      String component, @Nullable String since, boolean rewritesTransitionTimes) {}
+
+  /** A message of one condition that gives a fact away. */
+  public record Sign(Subject subject, String condition, String messageContains) {}
+
+  public @Nullable String normal(Subject subject, String signal) {
+    return normal.getOrDefault(subject.kind(), Map.of()).get(signal);
+  }
+
+  public Optional<Operator> operator(Subject subject) {
+    return Optional.ofNullable(subject.isOperator() ? operators.get(subject.name()) : null);
+  }
+
+  /** A fact's value as rules spell it. */
+  public String spelled(String key, String value) {
+    return factSpellings
+        .getOrDefault(key, Map.of())
+        .getOrDefault(value.toLowerCase(Locale.ROOT), value);
+  }
+}

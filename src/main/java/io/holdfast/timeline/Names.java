@@ -1,0 +1,57 @@
+package io.holdfast.timeline;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The names of signals, values, windows and facts that several packages share. */
+public final class Names {
+  public static final String AVAILABLE = "Available";
+  public static final String DEGRADED = "Degraded";
+  public static final String PROGRESSING = "Progressing";
+  public static final String FAILING = "Failing";
+
+  public static final String VERSION = "version";
+  public static final String PHASE = "phase";
+  public static final String CVO = "cvo";
+  public static final String UPDATED = "updated";
+  public static final String OVERDUE = "overdue";
+  public static final String IDLE = "idle";
+  public static final String FINISHES = "finishes";
+  public static final String UPDATE = "update";
+
+  public static final String TRUE = "True";
+  public static final String FALSE = "False";
+  public static final String UNKNOWN = "Unknown";
+  public static final String ABSENT = "Absent";
+  public static final String NONE = "None";
+
+  public static final String UPGRADE = "upgrade";
+  public static final String MONITORED = "monitored";
+  public static final String CAPTURE = "capture";
+  public static final String NEW = "new";
+  public static final String NODE_UPDATE = "node-update";
+  public static final String POD_DISRUPTION = "pod-disruption";
+
+  /** The built-in windows. */
+  public static final List<String> WINDOWS =
+      List.of(UPGRADE, MONITORED, CAPTURE, NEW, NODE_UPDATE, POD_DISRUPTION);
+
+  /** The signals that are computed from others. */
+  public static final List<String> DERIVED = List.of(CVO, UPDATED, OVERDUE, IDLE, FINISHES);
+
+  private Names() {}
+
+  /** Condition types start with a capital or hold a domain; all other signals are plain words. */
+  public static boolean isCondition(String signal) {
+    return !signal.chars().allMatch(c -> c >= 'a' && c <= 'z');
+  }
+
+  /** The other of True and False; null for any other value. */
+  public static @Nullable String opposite(String status) {
+    return switch (status) {
+      case TRUE -> FALSE;
+      case FALSE -> TRUE;
+      default -> null;
+    };
+  }
+}

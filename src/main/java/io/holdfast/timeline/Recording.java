@@ -1,0 +1,54 @@
+package io.holdfast.timeline;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the inputs say about one cluster.
+ *
+ * @param windows the windows that are the same for every subject
+ * @param watched true while a complete watch ran
+ * @param install the cluster's install, which is empty if it is not known
+ * @param end the first tick after the evidence, or the beginning of time if there is none
+ * @param capturedAt when the last state was taken, if any was
+ * @param knowledge what it was derived with
+ */
+public record Recording(
+    SortedMap<Subject, History> subjects,
+    SortedMap<String, Window> windows,
+    Truth watched,
+    List<Upgrade> upgrades,
+    Facts facts,
+    Span install,
+    long end,
+    @Nullable Instant capturedAt,
+    boolean yearKnown,
+    List<Input> inputs,
+    List<Warning> warnings,
+    Knowledge knowledge) {
+
+  /** The value that a condition has in a healthy cluster at rest, if it has one. */
+  public @Nullable String normal(Subject subject, String signal) {
+    return knowledge.normal(subject, signal);
+  }
+
+  public Window window(String name) {
+    return windows.getOrDefault(name, Window.UNKNOWN);
+  }
+
+  public Signal signal(Subject subject, String name) {
+    History history = subjects.get(subject);
+    return history == null ? Signal.UNKNOWN : history.signal(name);
+  }
+
+  public boolean isDamaged() {
+    return inputs.stream().anyMatch(input -> input.status() == Input.Status.DAMAGED);
+  }
+
+  /** How many subjects of a kind the records name. */
+  public long seen(Kind kind) {
+    return subjects.values().stream().filter(h -> h.seen() && h.subject().kind() == kind).count();
+  }
+}

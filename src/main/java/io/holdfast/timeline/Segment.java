@@ -1,0 +1,16 @@
+package io.holdfast.timeline;
+
+/** A stretch in which a signal is known to be in one state. */
+public record Segment(Span span, State state, Basis basis, Source source) {
+  public String value() {
+    return state.value();
+  }
+
+  public boolean is(String value) {
+    return state.value().equals(value);
+  }
+
+  public Segment over(Span other) {
+    return new Segment(other, state, basis, source);
+  }
+}

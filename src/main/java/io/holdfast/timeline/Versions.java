@@ -1,0 +1,60 @@
+package io.holdfast.timeline;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares release versions by their leading numbers. */
+public final class Versions {
+  private static final Pattern NUMBERS =
+      Pattern.compile("v?(\\d{1,9}+(?:\\.\\d{1,9}+){0,3}+)(?!\\d)");
+
+  private Versions() {}
+
+  /** The major and minor of a version, such as 4.21. */
+  public static @Nullable String release(@Nullable String version) {
+    List<Integer> numbers = version == null ? List.of() : numbers(version);
+    return numbers.size() < 2 ? null : numbers.get(0) + "." + numbers.get(1);
+  }
+
+  /** Orders two versions, so that 4.9 is before 4.10. Empty if either is no version. */
+  public static OptionalInt compare(String left, String right) {
+    List<Integer> a = numbers(left);
+    List<Integer> b = numbers(right);
+    if (a.isEmpty() || b.isEmpty()) {
+      return OptionalInt.empty();
+    }
+    for (int i = 0; i < Math.max(a.size(), b.size()); i++) {
+      int order = Integer.compare(i < a.size() ? a.get(i) : 0, i < b.size() ? b.get(i) : 0);
+      if (order != 0) {
+        return OptionalInt.of(order);
+      }
+    }
+    return OptionalInt.of(0);
+  }
+
+  /** Patch, Minor, Major or Architecture; null if either version is unknown. */
+  public static @Nullable String upgradeKind(@Nullable String from, @Nullable String to) {
+    if (from == null || to == null || release(from) == null || release(to) == null) {
+      return null;
+    }
+    if (from.equals(to) && numbers(to).size() > 2) {
+      return "Architecture";
+    }
+    if (!numbers(from).get(0).equals(numbers(to).get(0))) {
+      return "Major";
+    }
+    return Objects.equals(release(from), release(to)) ? "Patch" : "Minor";
+  }
+
+  private static List<Integer> numbers(String version) {
+    Matcher matcher = NUMBERS.matcher(version);
+    return matcher.lookingAt()
+        ? Stream.of(matcher.group(1).split("\\.", -1)).map(Integer::valueOf).toList()
+        : List.of();
+  }
+}
