@@ -1,0 +1,22 @@
+package io.holdfast.judge;
+
+import io.holdfast.timeline.Span;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A violation before exceptions are weighed.
+ *
+ * @param episodes the whole episodes that make it up, in order; one, but for {@code times}
+ * @param grade how surely it happened
+ * @param what its description, or null to name the state that caused it
+ * @param weakness why it gives a warning at most, or null if it is firm
+ */
+record Breach(List<Span> episodes, int grade, @Nullable String what, @Nullable String weakness) {
+  static final String HINTED =
+      "only a transition time shows this, and some operators move that time with no change";
+
+  Span span() {
+    return episodes.get(0).hull(episodes.get(episodes.size() - 1));
+  }
+}

@@ -1,0 +1,180 @@
+package io.holdfast.judge;
+
+import io.holdfast.judge.Evaluator.Cause;
+import io.holdfast.rules.Durations;
+import io.holdfast.rules.Exemption;
+import io.holdfast.rules.Expr;
+import io.holdfast.rules.Form;
+import io.holdfast.rules.Rule;
+import io.holdfast.rules.Severity;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Signal;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Truth;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Gives one case of a rule its verdict on one subject. */
+record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
+  Result judge() {
+    Expr skipWhen = frame.ruleCase().skipWhen();
+    if (skipWhen != null && isSurely(skipWhen)) {
+      return result(Verdict.SKIPPED, null, "its skipWhen holds", List.of());
+    }
+    Finding finding = Finding.of(frame);
+    Excuses excuses = new Excuses(frame, exceptions);
+    List<Violation> violations = new ArrayList<>();
+    List<String> undecided = new ArrayList<>();
+    for (Breach breach : finding.breaches()) {
+      Excuses.Cover cover = excuses.cover(breach);
+      Violation violation = violation(breach, cover);
+      if (cover.answer() == Excuses.Answer.UNDECIDED) {
+        undecided.add(undecided(violation, breach, cover.by().get(0)));
+      } else {
+        violations.add(violation);
+      }
+    }
+    List<Violation> open =
+        violations.stream().filter(violation -> !violation.isExcepted()).toList();
+    List<Violation> firm = open.stream().filter(violation -> !violation.weak()).toList();
+    if (!firm.isEmpty()) {
+      return result(
+          frame.ruleCase().severity() == Severity.ERROR ? Verdict.FAIL : Verdict.WARN,
+          strongest(firm),
+          summary(firm),
+          violations);
+    }
+    if (!open.isEmpty()) {
+      return result(
+          Verdict.WARN, strongest(open), summary(open) + ": " + open.get(0).note(), violations);
+    }
+    if (!undecided.isEmpty()) {
+      return result(Verdict.UNKNOWN, null, undecided.get(0), violations);
+    }
+    if (!violations.isEmpty()) {
+      return result(Verdict.EXCEPTED, strongest(violations), summary(violations), violations);
+    }
+    int scope = frame.scope().max();
+    if (scope < Truth.POSSIBLE) {
+      return result(Verdict.SKIPPED, null, "its scope is empty", List.of());
+    }
+    if (finding.doubt().max() > 0 || scope < Truth.HINT) {
+      Truth doubt =
+          scope < Truth.HINT ? finding.doubt().or(frame.scope().uncertain()) : finding.doubt();
+      return result(Verdict.UNKNOWN, null, new Gaps(frame).describe(doubt), List.of());
+    }
+    return result(Verdict.PASS, finding.passBasis(), "", List.of());
+  }
+
+  /** Whether an expression is surely true throughout the horizon. */
+  private boolean isSurely(Expr expr) {
+    Truth holds = frame.evaluator().truth(expr).atLeast(Truth.SURE);
+    return frame.horizon().max() >= Truth.POSSIBLE
+        && frame.horizon().and(holds.not()).max() < Truth.POSSIBLE;
+  }
+
+  private Violation violation(Breach breach, Excuses.Cover cover) {
+    Span span = breach.span();
+    Form form = frame.ruleCase().form();
+    List<Cause> causes = frame.evaluator().causes(frame.expr(), span.from());
+    Cause cause = explained(breach.episodes().get(0), causes);
+    boolean measured = form instanceof Form.Never || form instanceof Form.NeverStarts;
+    return new Violation(
+        span,
+        measured
+            && frame.truth().at(span.from() - 1) >= Truth.UNKNOWN
+            && frame.truth().at(span.from() - 1) < Truth.SURE,
+        !(form instanceof Form.Eventually) && breach.grade() != Truth.HINT && isOpenAt(span.to()),
+        what(breach),
+        cause == null ? null : cause.state().reason(),
+        cause == null ? null : cause.state().message(),
+        Basis.of(breach.grade()),
+        causes.isEmpty() ? null : causes.get(0).segment().source(),
+        breach.weakness() != null,
+        Objects.requireNonNullElse(breach.weakness(), cover.note()),
+        cover.answer() == Excuses.Answer.COVERED ? cover.by() : List.of());
+  }
+
+  private String what(Breach breach) {
+    String named = breach.what() != null ? breach.what() : frame.ruleCase().finding();
+    if (named != null) {
+      return named;
+    }
+    String state =
+        frame.evaluator().contributors(frame.expr(), breach.span().from()).stream()
+            .map(this::words)
+            .distinct()
+            .collect(Collectors.joining(" and "));
+    if (state.isEmpty()) {
+      return "violated";
+    }
+    if (frame.ruleCase().form() instanceof Form.Eventually) {
+      return "stayed " + state;
+    }
+    return breach.episodes().size() > 1 ? state + " " + breach.episodes().size() + " times" : state;
+  }
+
+  private boolean isOpenAt(long end) {
+    return Math.abs(frame.truth().at(end)) < Truth.SURE || end >= frame.recording().end();
+  }
+
+  /** The first cause in an episode that has a reason; failing that, its first cause. */
+  private @Nullable Cause explained(Span episode, List<Cause> first) {
+    return Signal.pieces(episode, frame.evaluator().signals(frame.expr())).stream()
+        .flatMap(piece -> frame.evaluator().causes(frame.expr(), piece.from()).stream())
+        .filter(cause -> cause.state().reason() != null)
+        .findFirst()
+        .orElse(first.isEmpty() ? null : first.get(0));
+  }
+
+  private String words(Cause cause) {
+    boolean own = cause.subject().equals(frame.evaluator().history().subject());
+    return (own ? "" : cause.subject().name() + " ") + cause.signal() + "=" + cause.state().value();
+  }
+
+  private static String undecided(Violation violation, Breach breach, Exemption exception) {
+    String lost =
+        breach.grade() == Truth.HINT
+            ? "the reason and length of an earlier "
+            : "the full length of ";
+    String what =
+        exception.measure() == null ? lost + violation.what() : "what the exception measures";
+    return "no record of " + what + ", which an exception may cover (needs e2e-events_*.json)";
+  }
+
+  private static String summary(List<Violation> violations) {
+    Violation first = violations.get(0);
+    String length =
+        first
+            .length()
+            .map(
+                l ->
+                    " for "
+                        + (first.openStart() || first.openEnd() ? "at least " : "")
+                        + Durations.format(l))
+            .orElse("");
+    return first.what()
+        + length
+        + (violations.size() > 1 ? ", and " + (violations.size() - 1) + " more" : "");
+  }
+
+  private static Basis strongest(List<Violation> violations) {
+    return violations.stream().map(Violation::basis).max(Comparator.naturalOrder()).orElseThrow();
+  }
+
+  private Result result(
+      Verdict verdict, @Nullable Basis basis, String detail, List<Violation> violations) {
+    return new Result(
+        rule,
+        frame.ruleCase().severity(),
+        frame.evaluator().history().subject(),
+        verdict,
+        basis,
+        detail,
+        violations);
+  }
+}

@@ -1,0 +1,207 @@
+package io.holdfast.judge;
+
+import com.google.re2j.Pattern;
+import io.holdfast.judge.Evaluator.Cause;
+import io.holdfast.rules.Exemption;
+import io.holdfast.rules.Expr;
+import io.holdfast.rules.Form;
+import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Signal;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Truth;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Weighs the exceptions that name one rule and one subject against its violations. */
+final class Excuses {
+  private final Frame frame;
+  private final List<Exemption> live = new ArrayList<>();
+  private final List<Exemption> expired = new ArrayList<>();
+
+  /** How far exceptions cover a violation. */
+  enum Answer {
+    COVERED,
+    /** They cover what is known of it, but it may reach further into unknown time. */
+    UNDECIDED,
+    OPEN
+  }
+
+  /** {@code note} tells of an exception that nearly applies. */
+  record Cover(Answer answer, List<Exemption> by, String note) {}
+
+  /** How much of the doubt an exception is given the benefit of. */
+  private enum Benefit {
+    NONE,
+    LENGTH,
+    ALL
+  }
+
+  Excuses(Frame frame, List<Exemption> named) {
+    this.frame = frame;
+    Recording recording = frame.recording();
+    LocalDate date = LocalDate.ofInstant(Ticks.instant(recording.end()), ZoneOffset.UTC);
+    for (Exemption exception : named) {
+      boolean over =
+          recording.yearKnown() && exception.expires() != null && date.isAfter(exception.expires());
+      (over ? expired : live).add(exception);
+    }
+  }
+
+  Cover cover(Breach breach) {
+    if (breach.grade() == Truth.HINT) {
+      // The reason and the length are lost, so an exception can be neither applied nor ruled out.
+      List<Exemption> possible =
+          live.stream().filter(e -> holds(e, breach.span(), Truth.POSSIBLE)).toList();
+      return new Cover(possible.isEmpty() ? Answer.OPEN : Answer.UNDECIDED, possible, "");
+    }
+    List<Exemption> sure = covering(breach, live, Benefit.NONE);
+    if (!sure.isEmpty()) {
+      return new Cover(Answer.COVERED, sure, "");
+    }
+    List<Exemption> soFar = covering(breach, live, Benefit.LENGTH);
+    if (!soFar.isEmpty()) {
+      return new Cover(Answer.UNDECIDED, soFar, "");
+    }
+    String note =
+        covering(breach, expired, Benefit.LENGTH).stream()
+            .map(e -> "the exception " + e.id() + " expired on " + e.expires())
+            .findFirst()
+            .or(
+                () ->
+                    covering(breach, live, Benefit.ALL).stream()
+                        .map(
+                            e ->
+                                "the exception "
+                                    + e.id()
+                                    + " may apply, but the inputs do not show that "
+                                    + unproven(e, breach))
+                        .findFirst())
+            .orElse("");
+    return new Cover(Answer.OPEN, List.of(), note);
+  }
+
+  /** The exceptions that together cover every cause at every tick; empty if some part is left. */
+  private List<Exemption> covering(Breach breach, List<Exemption> candidates, Benefit benefit) {
+    Set<Exemption> used = new LinkedHashSet<>();
+    for (Span episode : breach.episodes()) {
+      List<Exemption> fitting =
+          candidates.stream().filter(e -> isShortEnough(e, episode, benefit)).toList();
+      if (fitting.isEmpty()) {
+        return List.of();
+      }
+      for (Span piece : Signal.pieces(episode, frame.evaluator().signals(frame.expr()))) {
+        List<State> states =
+            frame.evaluator().causes(frame.expr(), piece.from()).stream()
+                .map(Cause::state)
+                .toList();
+        for (State state : states.isEmpty() ? List.of(new State("", "", "")) : states) {
+          List<Exemption> matching =
+              fitting.stream().filter(e -> matches(e, state, benefit)).toList();
+          if (!coverPiece(
+              piece, matching, benefit == Benefit.ALL ? Truth.POSSIBLE : Truth.SURE, used)) {
+            return List.of();
+          }
+        }
+      }
+    }
+    return List.copyOf(used);
+  }
+
+  /** One exception may hold for the first part of a piece, and another for the rest. */
+  private boolean coverPiece(Span piece, List<Exemption> matching, int least, Set<Exemption> used) {
+    long at = piece.from();
+    while (at < piece.to()) {
+      Span rest = new Span(at, piece.to());
+      Optional<Exemption> next =
+          matching.stream()
+              .filter(e -> holds(e, Span.tick(rest.from()), least))
+              .min(Comparator.comparing(e -> !holds(e, rest, least)));
+      if (next.isEmpty()) {
+        return false;
+      }
+      used.add(next.get());
+      Expr during = next.get().during();
+      at =
+          during == null
+              ? piece.to()
+              : frame.evaluator().truth(during).stretches(least, rest).get(0).to();
+    }
+    return true;
+  }
+
+  private boolean holds(Exemption exception, Span span, int least) {
+    return exception.during() == null
+        || frame.evaluator().truth(exception.during()).min(span) >= least;
+  }
+
+  private static boolean matches(Exemption exception, State state, Benefit benefit) {
+    return matches(exception.reason(), Expr.Field.REASON.of(state), true, benefit)
+        && matches(exception.message(), Expr.Field.MESSAGE.of(state), false, benefit);
+  }
+
+  private static boolean matches(
+      @Nullable Pattern pattern, @Nullable String text, boolean whole, Benefit benefit) {
+    if (pattern == null || text == null) {
+      return pattern == null || benefit == Benefit.ALL;
+    }
+    return whole ? pattern.matches(text) : pattern.matcher(text).find();
+  }
+
+  private boolean isShortEnough(Exemption exception, Span episode, Benefit benefit) {
+    if (exception.shorterThan() == null) {
+      return true;
+    }
+    Duration length;
+    if (exception.measure() == null) {
+      length = (benefit == Benefit.NONE ? furthest(episode) : episode).length();
+    } else {
+      Truth measured = frame.evaluator().truth(exception.measure());
+      length =
+          measured
+              .stretches(benefit == Benefit.NONE ? Truth.POSSIBLE : Truth.SURE, episode)
+              .stream()
+              .map(Span::length)
+              .reduce(Duration.ZERO, Duration::plus);
+    }
+    return length.compareTo(exception.shorterThan()) < 0;
+  }
+
+  /** How far an episode may reach through unknown time that the recording should speak for. */
+  private Span furthest(Span episode) {
+    if (frame.ruleCase().form() instanceof Form.Eventually
+        || frame.ruleCase().form() instanceof Form.Transitions) {
+      return episode;
+    }
+    long from = episode.from();
+    while (from > Ticks.BEGINNING && mayContinue(from - 1)) {
+      from =
+          Math.max(frame.truth().stepAt(from - 1).from(), frame.horizon().stepAt(from - 1).from());
+    }
+    long to = episode.to();
+    while (mayContinue(to)) {
+      to = Math.min(frame.truth().stepAt(to).to(), frame.horizon().stepAt(to).to());
+    }
+    return new Span(from, to);
+  }
+
+  /** A snapshot's transition time is taken at its word here: it is the age that users see. */
+  private boolean mayContinue(long tick) {
+    return frame.truth().at(tick) >= Truth.UNKNOWN && frame.horizon().at(tick) >= Truth.SURE;
+  }
+
+  private String unproven(Exemption exception, Breach breach) {
+    return holds(exception, breach.span(), Truth.SURE)
+        ? "the reason or message matches"
+        : "its 'while' holds";
+  }
+}

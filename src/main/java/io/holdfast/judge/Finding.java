@@ -1,0 +1,28 @@
+package io.holdfast.judge;
+
+import io.holdfast.rules.Form;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Truth;
+import java.util.List;
+
+/**
+ * What one form finds.
+ *
+ * @param doubt true where a further violation may hide
+ * @param passBasis the weakest evidence that a pass would need
+ */
+record Finding(List<Breach> breaches, Truth doubt, Basis passBasis) {
+  static Finding of(Frame frame) {
+    Form form = frame.ruleCase().form();
+    if (form instanceof Form.Never never) {
+      return new NeverCheck(frame, never).find();
+    }
+    if (form instanceof Form.NeverStarts starts) {
+      return new StartsCheck(frame, starts).find();
+    }
+    if (form instanceof Form.Transitions transitions) {
+      return new TransitionsCheck(frame, transitions).find();
+    }
+    return new EventuallyCheck(frame).find();
+  }
+}

@@ -1,0 +1,23 @@
+package io.holdfast.judge;
+
+import java.util.Locale;
+
+/**
+ * The answer of a whole check.
+ *
+ * @param cause why the answer is error or unknown; otherwise empty
+ */
+public record Outcome(Answer answer, String cause) {
+  /** The top verdict. */
+  public enum Answer {
+    PASS,
+    WARN,
+    FAIL,
+    UNKNOWN,
+    ERROR;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+}

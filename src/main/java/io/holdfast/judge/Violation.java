@@ -1,0 +1,43 @@
+package io.holdfast.judge;
+
+import io.holdfast.rules.Exemption;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Span;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One episode that breaks a rule, taken whole.
+ *
+ * @param openStart whether it may have begun earlier
+ * @param openEnd whether it may have gone on
+ * @param what the state in words, such as {@code Available=False}
+ * @param weak whether it rests on evidence that gives a warning at most
+ * @param note why it is weak, or what else a reader needs to make sense of it; may be empty
+ * @param exceptions those that together cover it; empty if it is not covered
+ */
+public record Violation(
+    Span span,
+    boolean openStart,
+    boolean openEnd,
+    String what,
+    @Nullable String reason,
+    @Nullable String message,
+    Basis basis,
+    @Nullable Source source,
+    boolean weak,
+    String note,
+    List<Exemption> exceptions) {
+
+  /** The instant before a snapshot's transition time has no length. */
+  public Optional<Duration> length() {
+    return basis == Basis.HINTED ? Optional.empty() : Optional.of(span.length());
+  }
+
+  public boolean isExcepted() {
+    return !exceptions.isEmpty();
+  }
+}

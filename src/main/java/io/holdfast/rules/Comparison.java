@@ -1,0 +1,64 @@
+package io.holdfast.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.re2j.Pattern;
+import io.holdfast.timeline.Versions;
+import java.util.OptionalInt;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** An operator with its right-hand side. {@code pattern} is that side compiled, for a search. */
+public record Comparison(Operator operator, String operand, @Nullable Pattern pattern) {
+  /** The operators, with those first that begin with another's symbol. */
+  public enum Operator {
+    NOT_EQUAL("!="),
+    NOT_FOUND("!~"),
+    AT_MOST("<="),
+    AT_LEAST(">="),
+    EQUAL("="),
+    FOUND("~"),
+    BEFORE("<"),
+    AFTER(">");
+
+    private final String symbol;
+
+    Operator(String symbol) {
+      this.symbol = symbol;
+    }
+
+    String symbol() {
+      return symbol;
+    }
+
+    boolean searches() {
+      return this == FOUND || this == NOT_FOUND;
+    }
+
+    boolean equates() {
+      return this == EQUAL || this == NOT_EQUAL;
+    }
+  }
+
+  /** Null when the text is not recorded, or cannot be ordered. */
+  public @Nullable Boolean test(@Nullable String text) {
+    if (text == null) {
+      return null;
+    }
+    return switch (operator) {
+      case EQUAL -> text.equals(operand);
+      case NOT_EQUAL -> !text.equals(operand);
+      case FOUND -> requireNonNull(pattern).matcher(text).find();
+      case NOT_FOUND -> !requireNonNull(pattern).matcher(text).find();
+      case BEFORE -> ordered(text, order -> order < 0);
+      case AT_MOST -> ordered(text, order -> order <= 0);
+      case AFTER -> ordered(text, order -> order > 0);
+      case AT_LEAST -> ordered(text, order -> order >= 0);
+    };
+  }
+
+  private @Nullable Boolean ordered(String text, IntPredicate holds) {
+    OptionalInt order = Versions.compare(text, operand);
+    return order.isPresent() ? holds.test(order.getAsInt()) : null;
+  }
+}

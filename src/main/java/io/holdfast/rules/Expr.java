@@ -1,0 +1,71 @@
+package io.holdfast.rules;
+
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that is true, false or unknown at each instant. */
+public sealed interface Expr {
+  /** The negation. */
+  record Not(Expr inner) implements Expr {}
+
+  /** True when all parts are. */
+  record And(List<Expr> parts) implements Expr {}
+
+  /** True when any part is. */
+  record Or(List<Expr> parts) implements Expr {}
+
+  /** A test of a signal: of the subject being judged if {@code subject} is null. */
+  record OfSignal(@Nullable Subject subject, String signal, Field field, Comparison comparison)
+      implements Expr {}
+
+  /** A test of a fact. */
+  record OfFact(String key, Comparison comparison) implements Expr {}
+
+  /** A built-in window. */
+  record InWindow(String name) implements Expr {}
+
+  /** A window that a rule file defines. */
+  record Latch(String name, Expr from, Expr until) implements Expr {}
+
+  /** The part of a signal's state that is tested. */
+  enum Field {
+    VALUE,
+    REASON,
+    MESSAGE;
+
+    public @Nullable String of(State state) {
+      return switch (this) {
+        case VALUE -> state.value();
+        case REASON -> state.value().equals(Names.ABSENT) ? "" : state.reason();
+        case MESSAGE -> state.value().equals(Names.ABSENT) ? "" : state.message();
+      };
+    }
+  }
+
+  /** The expressions directly inside this one. */
+  default List<Expr> children() {
+    if (this instanceof Not not) {
+      return List.of(not.inner());
+    }
+    if (this instanceof And and) {
+      return and.parts();
+    }
+    if (this instanceof Or or) {
+      return or.parts();
+    }
+    return this instanceof Latch latch ? List.of(latch.from(), latch.until()) : List.of();
+  }
+
+  /** This expression and all those inside it. */
+  default Stream<Expr> all() {
+    return Stream.concat(Stream.of(this), children().stream().flatMap(Expr::all));
+  }
+
+  default Stream<OfSignal> signalTests() {
+    return all().filter(OfSignal.class::isInstance).map(OfSignal.class::cast);
+  }
+}

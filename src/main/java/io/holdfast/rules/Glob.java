@@ -1,0 +1,35 @@
+package io.holdfast.rules;
+
+import com.google.re2j.Pattern;
+import io.holdfast.timeline.Subject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A name in which {@code *} stands for any text and {@code ?} for one character. */
+public record Glob(String text, @Nullable Pattern pattern) {
+  public static Glob of(String text) {
+    boolean wild = text.contains("*") || text.contains("?");
+    return new Glob(
+        text,
+        wild
+            ? Pattern.compile(Pattern.quote(text).replace("\\*", ".*").replace("\\?", "."))
+            : null);
+  }
+
+  public boolean matches(String name) {
+    return pattern == null ? text.equals(name) : pattern.matches(name);
+  }
+
+  /** A subject matches by its short name or by its whole id. */
+  public boolean matches(Subject subject) {
+    return matches(subject.name()) || matches(subject.id());
+  }
+
+  public static boolean anyMatches(List<Glob> globs, String name) {
+    return globs.stream().anyMatch(glob -> glob.matches(name));
+  }
+
+  public static boolean anyMatches(List<Glob> globs, Subject subject) {
+    return globs.stream().anyMatch(glob -> glob.matches(subject));
+  }
+}

@@ -1,0 +1,70 @@
+package io.holdfast.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Subject;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Loads what is known of OpenShift from the file that is packed into the jar. */
+public final class KnowledgeFile {
+  private KnowledgeFile() {}
+
+  public static Knowledge load() {
+    Place.Problems problems = new Place.Problems();
+    Map<String, Yaml> root =
+        RuleFile.packed("knowledge/openshift.yaml").parse(problems).orElseThrow().entries();
+    Map<Kind, Map<String, String>> normal = new EnumMap<>(Kind.class);
+    get(root, "normal")
+        .entries()
+        .forEach(
+            (kind, values) ->
+                normal.put(Kind.named(kind).orElseThrow(), each(values, KnowledgeFile::text)));
+    Map<String, String> sign = each(get(root, "singleNode"), KnowledgeFile::text);
+    Knowledge knowledge =
+        new Knowledge(
+            each(get(root, "operators"), KnowledgeFile::operator),
+            normal,
+            get(root, "conditions").texts(),
+            each(get(root, "aliases"), id -> Subject.parse(text(id)).orElseThrow()),
+            each(get(root, "factSpellings"), spellings -> each(spellings, KnowledgeFile::text)),
+            Durations.parse(text(get(root, "sameChangeWithin"))),
+            Durations.parse(text(get(root, "newFor"))),
+            Durations.parse(text(get(root, "longestGapInJob"))),
+            Subject.operator(text(get(root, "progressesOnlyInUpgrades"))),
+            new Knowledge.Sign(
+                Subject.operator(get(sign, "operator")),
+                get(sign, "condition"),
+                get(sign, "messageContains")));
+    problems.requireNone();
+    return knowledge;
+  }
+
+  private static Knowledge.Operator operator(Yaml yaml) {
+    Yaml.Fields fields = yaml.fields(List.of("component", "since", "rewritesTransitionTimes"));
+    return new Knowledge.Operator(
+        fields.text("component").orElseThrow(),
+        fields.text("since").orElse(null),
+        fields.get("rewritesTransitionTimes").map(Yaml::flag).orElse(false));
+  }
+
+  private static <T> SortedMap<String, T> each(Yaml map, Function<Yaml, T> read) {
+    SortedMap<String, T> values = new TreeMap<>();
+    map.entries().forEach((key, value) -> values.put(key, read.apply(value)));
+    return values;
+  }
+
+  private static <T> T get(Map<String, T> map, String key) {
+    return requireNonNull(map.get(key), key);
+  }
+
+  private static String text(Yaml yaml) {
+    return yaml.text().orElseThrow();
+  }
+}

@@ -1,0 +1,69 @@
+package io.holdfast.rules;
+
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Warning;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A place in a rule file or on the command line, at which mistakes are reported. */
+record Place(Source source, Problems problems) {
+  /** Every mistake and every doubt found so far. */
+  record Problems(List<Warning> errors, List<Warning> warnings) {
+    Problems() {
+      this(new ArrayList<>(), new ArrayList<>());
+    }
+
+    /** Throws all the errors at once, in the order of their places. */
+    void requireNone() {
+      if (!errors.isEmpty()) {
+        Comparator<Source> byPlace =
+            Comparator.comparing(Source::path).thenComparingInt(Source::line);
+        throw new BadInputException(
+            errors.stream()
+                .distinct()
+                .sorted(Comparator.comparing(Warning::source, byPlace))
+                .map(Warning::toString)
+                .toList());
+      }
+    }
+  }
+
+  Place line(int line) {
+    return new Place(new Source(source.path(), line), problems);
+  }
+
+  void error(String message) {
+    problems.errors().add(new Warning("rules", message, source));
+  }
+
+  void warn(String code, String message) {
+    problems.warnings().add(new Warning(code, message, source));
+  }
+
+  /** Runs a parser, and reports its {@link IllegalArgumentException} here. */
+  <T> Optional<T> attempt(Supplier<T> parser) {
+    try {
+      return Optional.of(parser.get());
+    } catch (IllegalArgumentException e) {
+      error(Objects.toString(e.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  @Nullable Pattern regex(String text) {
+    try {
+      return Pattern.compile(text);
+    } catch (PatternSyntaxException e) {
+      error("'" + text + "' is not an RE2 regular expression: " + e.getDescription());
+      return null;
+    }
+  }
+}

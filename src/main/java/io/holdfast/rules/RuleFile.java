@@ -1,0 +1,57 @@
+package io.holdfast.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.source.Causes;
+import io.holdfast.source.Content;
+import io.holdfast.timeline.Source;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A rule file: one packed into the jar, or one on disk. */
+record RuleFile(Path path, boolean builtIn) {
+  /** The built-in sets, each the file of that name in {@code invariants/}. */
+  static final List<String> SETS = List.of("default");
+
+  static RuleFile packed(String name) {
+    return new RuleFile(Path.of("invariants", name), true);
+  }
+
+  static RuleFile set(String name) {
+    return packed(name + ".yaml");
+  }
+
+  String shown() {
+    return path.normalize().toString().replace(File.separatorChar, '/');
+  }
+
+  /** What makes two mentions of a file the same. */
+  String identity() {
+    try {
+      return builtIn ? shown() : path.toRealPath().toString();
+    } catch (IOException e) {
+      return path.toAbsolutePath().normalize().toString();
+    }
+  }
+
+  Optional<Yaml> parse(Place.Problems problems) {
+    Place place = new Place(Source.of(shown()), problems);
+    try (InputStream in =
+        builtIn
+            ? RuleFile.class.getResourceAsStream("/" + shown())
+            : new FileInputStream(path.toFile())) {
+      Content content = new Content(requireNonNull(in, shown()));
+      Optional<Yaml> yaml = Yaml.parse(content.text(), place);
+      Optional.ofNullable(content.damage()).ifPresent(place::error);
+      return yaml;
+    } catch (IOException e) {
+      place.error(Causes.of(e));
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,286 @@
+package io.holdfast.rules;
+
+import io.holdfast.rules.Yaml.Fields;
+import io.holdfast.source.Causes;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Subject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Loads rule files, assertions and exception files, and reports all their mistakes at once. */
+public final class RuleLoader {
+  private static final String FORMAT_VERSION = "1";
+  private static final List<String> FILE_KEYS =
+      List.of("version", "include", "aliases", "windows", "invariants", "exceptions");
+
+  private final Place.Problems problems = new Place.Problems();
+  private final Vocabulary vocabulary;
+  private final RuleParser parser;
+  private final Set<String> loaded = new HashSet<>();
+  private final List<Rule> rules = new ArrayList<>();
+  private final List<Exemption> exceptions = new ArrayList<>();
+
+  /**
+   * What the user asks for.
+   *
+   * @param rules names of built-in sets, files and folders; with no assertion, none means default
+   */
+  public record Choice(
+      List<String> rules,
+      List<String> assertions,
+      List<String> exceptionFiles,
+      List<String> withoutExceptions,
+      boolean noExceptions) {
+    public static final Choice DEFAULT =
+        new Choice(List.of(), List.of(), List.of(), List.of(), false);
+  }
+
+  private RuleLoader(Knowledge knowledge) {
+    this.vocabulary = new Vocabulary(knowledge);
+    this.parser = new RuleParser(vocabulary);
+  }
+
+  /** Throws {@link BadInputException} with every mistake. */
+  public static RuleSet load(Choice choice, Knowledge knowledge) {
+    return new RuleLoader(knowledge).loadAll(choice, knowledge);
+  }
+
+  /** Facts from the command line, checked and spelled as rules spell them. */
+  public static Map<String, String> facts(Map<String, String> given, Knowledge knowledge) {
+    RuleLoader loader = new RuleLoader(knowledge);
+    Place place = loader.option("--fact");
+    Map<String, String> facts = new TreeMap<>();
+    given.forEach(
+        (key, value) -> {
+          Comparison equal = new Comparison(Comparison.Operator.EQUAL, value, null);
+          facts.put(key, loader.vocabulary.fact(key, equal, place).comparison().operand());
+        });
+    loader.problems.requireNone();
+    return facts;
+  }
+
+  private RuleSet loadAll(Choice choice, Knowledge knowledge) {
+    List<String> sets =
+        choice.rules().isEmpty() && choice.assertions().isEmpty()
+            ? List.of("default")
+            : choice.rules();
+    sets.forEach(name -> include(name, Path.of(""), option("--rules")));
+    for (int i = 0; i < choice.assertions().size(); i++) {
+      assertion("assert-" + (i + 1), choice.assertions().get(i));
+    }
+    if (rules.isEmpty() && problems.errors().isEmpty()) {
+      option("--rules").error(String.join(", ", sets) + " has no invariants");
+    }
+    for (String name : choice.exceptionFiles()) {
+      int before = rules.size();
+      include(name, Path.of(""), option("--exceptions"));
+      if (rules.size() > before) {
+        option("--exceptions").error(name + " has invariants; give it to --rules");
+      }
+    }
+    requireDistinct(rules, Rule::id, Rule::source, "rule");
+    requireDistinct(exceptions, Exemption::id, Exemption::source, "exception");
+    requireRulesExist(knowledge);
+    List<String> ids = exceptions.stream().map(Exemption::id).toList();
+    for (String id : choice.withoutExceptions()) {
+      if (ids.stream().noneMatch(Glob.of(id)::matches)) {
+        option("--without-exception")
+            .error("there is no exception '" + id + "'" + Spelling.hint(id, ids));
+      }
+    }
+    problems.requireNone();
+    List<Glob> dropped = choice.withoutExceptions().stream().map(Glob::of).toList();
+    exceptions.removeIf(
+        exception -> choice.noExceptions() || Glob.anyMatches(dropped, exception.id()));
+    return new RuleSet(
+        List.copyOf(rules),
+        List.copyOf(exceptions),
+        problems.warnings().stream().distinct().toList());
+  }
+
+  private void include(String name, Path base, Place from) {
+    if (RuleFile.SETS.contains(name)) {
+      read(RuleFile.set(name));
+      return;
+    }
+    Optional<Path> path = from.attempt(() -> base.resolve(name));
+    if (path.filter(Files::isDirectory).isPresent() && !name.isEmpty()) {
+      try (Stream<Path> listing = Files.list(path.get())) {
+        List<Path> files =
+            listing.filter(file -> file.toString().matches("(?s).*\\.ya?ml")).sorted().toList();
+        files.forEach(file -> read(new RuleFile(file, false)));
+        if (files.isEmpty()) {
+          from.error("the folder " + name + " has no .yaml file");
+        }
+      } catch (IOException e) {
+        from.error(name + ": " + Causes.of(e));
+      }
+    } else if (path.filter(Files::exists).isPresent()) {
+      read(new RuleFile(path.get(), false));
+    } else {
+      from.error(
+          "there is no file or built-in set '"
+              + name
+              + "'"
+              + (name.contains(".") ? "" : Spelling.hint(name, RuleFile.SETS)));
+    }
+  }
+
+  private void read(RuleFile file) {
+    if (loaded.add(file.identity())) {
+      file.parse(problems).ifPresent(yaml -> read(file, yaml.fields(FILE_KEYS)));
+    }
+  }
+
+  private void read(RuleFile file, Fields fields) {
+    fields
+        .require("version")
+        .ifPresent(
+            value ->
+                value
+                    .text()
+                    .filter(version -> !version.equals(FORMAT_VERSION))
+                    .ifPresent(
+                        version ->
+                            value
+                                .place()
+                                .error(
+                                    "this holdfast reads rule files of version "
+                                        + FORMAT_VERSION
+                                        + ", not "
+                                        + version)));
+    for (Yaml item : fields.get("include").map(Yaml::oneOrMany).orElse(List.of())) {
+      for (String name : item.texts()) {
+        if (file.builtIn() && !RuleFile.SETS.contains(name)) {
+          read(new RuleFile(file.path().resolveSibling(name), true));
+        } else {
+          include(name, file.path().resolveSibling(""), item.place());
+        }
+      }
+    }
+    fields
+        .get("aliases")
+        .map(Yaml::entries)
+        .orElse(Map.of())
+        .forEach(
+            (name, value) ->
+                value
+                    .text()
+                    .ifPresent(target -> vocabulary.defineAlias(name, target, value.place())));
+    Map<String, Yaml> windows = fields.get("windows").map(Yaml::entries).orElse(Map.of());
+    windows.forEach(
+        (name, value) ->
+            vocabulary.defineWindow(name, () -> parser.window(name, value), value.place()));
+    windows.forEach((name, value) -> vocabulary.window(name, value.place()));
+    fields
+        .get("invariants")
+        .map(Yaml::items)
+        .orElse(List.of())
+        .forEach(item -> rules.add(parser.rule(item)));
+    fields
+        .get("exceptions")
+        .map(Yaml::items)
+        .orElse(List.of())
+        .forEach(item -> exceptions.add(parser.exception(item)));
+  }
+
+  /** {@code A while B} is {@code always: A} in the scope B, for each operator that B leaves out. */
+  private void assertion(String id, String text) {
+    Place place = option("--assert '" + text + "'");
+    List<Expr> parts =
+        place.attempt(() -> new ExprParser(text, vocabulary, place).assertion()).orElse(List.of());
+    if (parts.isEmpty()) {
+      return;
+    }
+    Expr scope = parts.size() > 1 ? parts.get(1) : null;
+    List<Subject> named =
+        parts.get(0).signalTests().flatMap(test -> Stream.ofNullable(test.subject())).toList();
+    boolean ofEach =
+        named.isEmpty()
+            || parts.stream().flatMap(Expr::signalTests).anyMatch(test -> test.subject() == null);
+    List<Glob> except =
+        Stream.ofNullable(scope)
+            .flatMap(Expr::signalTests)
+            .flatMap(test -> Stream.ofNullable(test.subject()))
+            .map(s -> Glob.of(s.id()))
+            .toList();
+    // An assertion that names all its subjects has one answer, and not one for each operator.
+    Selector selector =
+        ofEach
+            ? new Selector(Selector.EVERY_OPERATOR.kinds(), List.of(), List.of(), except)
+            : new Selector(
+                List.of(named.get(0).kind()),
+                List.of(Glob.of(named.get(0).id())),
+                List.of(),
+                List.of());
+    Rule.Case only =
+        new Rule.Case(
+            selector,
+            Severity.ERROR,
+            null,
+            scope,
+            new Form.Never(new Expr.Not(parts.get(0)), null, false),
+            null);
+    rules.add(
+        new Rule(
+            id, text, "", Rule.DEFAULT_TEST_NAME, List.of(only), false, Source.of("--assert")));
+  }
+
+  /**
+   * One exception file may serve runs with different built-in sets, so it may name any of those.
+   */
+  private void requireRulesExist(Knowledge knowledge) {
+    SortedSet<String> ids =
+        rules.stream().map(Rule::id).collect(Collectors.toCollection(TreeSet::new));
+    if (exceptions.stream()
+        .flatMap(e -> e.rules().stream())
+        .anyMatch(glob -> ids.stream().noneMatch(glob::matches))) {
+      RuleLoader builtIn = new RuleLoader(knowledge);
+      RuleFile.SETS.forEach(name -> builtIn.read(RuleFile.set(name)));
+      builtIn.rules.forEach(rule -> ids.add(rule.id()));
+    }
+    for (Exemption exception : exceptions) {
+      exception.rules().stream()
+          .filter(glob -> ids.stream().noneMatch(glob::matches))
+          .forEach(
+              glob ->
+                  new Place(exception.source(), problems)
+                      .error(
+                          "there is no rule '"
+                              + glob.text()
+                              + "'"
+                              + Spelling.hint(glob.text(), ids)));
+    }
+  }
+
+  private <T> void requireDistinct(
+      List<T> all, Function<T, String> id, Function<T, Source> source, String what) {
+    Map<String, Source> first = new HashMap<>();
+    for (T one : all) {
+      Source earlier = first.putIfAbsent(id.apply(one), source.apply(one));
+      if (earlier != null && !id.apply(one).isEmpty()) {
+        new Place(source.apply(one), problems)
+            .error("the " + what + " id '" + id.apply(one) + "' is already used at " + earlier);
+      }
+    }
+  }
+
+  private Place option(String name) {
+    return new Place(Source.of(name), problems);
+  }
+}

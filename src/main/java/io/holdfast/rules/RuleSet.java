@@ -1,0 +1,7 @@
+package io.holdfast.rules;
+
+import io.holdfast.timeline.Warning;
+import java.util.List;
+
+/** The rules and exceptions in force, with what is doubtful in them but not wrong. */
+public record RuleSet(List<Rule> rules, List<Exemption> exceptions, List<Warning> warnings) {}
