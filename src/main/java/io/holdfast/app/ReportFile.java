@@ -1,0 +1,105 @@
+package io.holdfast.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.holdfast.report.ReportFormat;
+import io.holdfast.report.Style;
+import io.holdfast.source.Causes;
+import io.holdfast.timeline.BadInputException;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** A file to write a report to: checked before the work, and written whole or not at all. */
+public record ReportFile<R>(Path path, ReportFormat<R> format) {
+  /**
+   * Chooses the format by the file's extension.
+   *
+   * @param inputs the files that the run reads, none of which may be overwritten
+   */
+  public static <R> ReportFile<R> of(
+      Path path, List<ReportFormat<R>> formats, List<String> inputs) {
+    String name = path.toString().toLowerCase(Locale.ROOT);
+    ReportFormat<R> format =
+        formats.stream()
+            .filter(candidate -> name.endsWith("." + candidate.extension()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    refusal(
+                        path,
+                        "its name must end in one of "
+                            + formats.stream()
+                                .map(f -> "." + f.extension())
+                                .collect(Collectors.joining(", "))));
+    Path folder = path.toAbsolutePath().getParent();
+    if (Files.isDirectory(path)) {
+      throw refusal(path, "it is a folder");
+    }
+    if (folder == null || !Files.isDirectory(folder)) {
+      throw refusal(path, "its folder does not exist");
+    }
+    if (!Files.isWritable(folder)) {
+      throw refusal(path, "permission denied");
+    }
+    ReportFile<R> file = new ReportFile<>(path, format);
+    file.requireNotAmong(inputs);
+    return file;
+  }
+
+  /** Throws {@link BadInputException} if this file is one of those. */
+  public void requireNotAmong(List<String> inputs) {
+    if (Files.exists(path) && inputs.stream().anyMatch(this::isSameFile)) {
+      throw refusal(path, "it is an input");
+    }
+  }
+
+  /** Throws {@link BadInputException} if it cannot be written. */
+  public void write(R report, Style style) {
+    try {
+      Path target = Files.exists(path) ? path.toRealPath() : path;
+      if (Files.exists(target) && !Files.isRegularFile(target)) {
+        writeTo(target, report, style);
+        return;
+      }
+      Path partial =
+          target.resolveSibling(
+              "." + target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
+      try {
+        writeTo(partial, report, style);
+        Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(partial);
+      }
+    } catch (IOException e) {
+      throw refusal(path, Causes.of(e));
+    }
+  }
+
+  private void writeTo(Path file, R report, Style style) throws IOException {
+    try (Writer out =
+        new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
+      format.writer().write(report, style.plain(), out);
+    }
+  }
+
+  private boolean isSameFile(String input) {
+    try {
+      return Files.isSameFile(path, Path.of(input));
+    } catch (IOException | InvalidPathException e) {
+      return false;
+    }
+  }
+
+  private static BadInputException refusal(Path path, String cause) {
+    return new BadInputException(path + ": cannot write the report: " + cause);
+  }
+}

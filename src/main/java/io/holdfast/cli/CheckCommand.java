@@ -1,0 +1,118 @@
+package io.holdfast.cli;
+
+import io.holdfast.app.Jobs;
+import io.holdfast.judge.Gate;
+import io.holdfast.judge.Verdict;
+import io.holdfast.report.CheckReport;
+import io.holdfast.report.ReportFormat;
+import io.holdfast.report.Style;
+import io.holdfast.rules.Spelling;
+import io.holdfast.timeline.BadInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntSupplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code holdfast check}. */
+@Command(
+    name = "check",
+    description = "Judge one cluster's recording. All inputs are merged.",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    footer = {
+      "",
+      "Exit codes, the first that fits:",
+      "  4  a fault of holdfast's own",
+      "  1  a rule failed, or a result is what --fail-on names",
+      "  2  bad usage, bad rules, damaged input, or a report that could not be written",
+      "  3  cannot tell: nothing could be judged, a log is cut, or a required rule is undecided",
+      "  0  all else",
+      "",
+      "Examples:",
+      "  holdfast check job-artifacts/ --report junit.xml",
+      "  oc get clusteroperator,clusterversion -o yaml | holdfast check -",
+      "  holdfast check build-log.txt --assert 'Progressing=False while MCO Progressing=True'"
+    })
+final class CheckCommand implements IntSupplier {
+  private static final List<Verdict> FAIL_ON = List.of(Verdict.FAIL, Verdict.WARN, Verdict.UNKNOWN);
+
+  private final Console console;
+
+  @Mixin RuleOptions rules;
+  @Mixin InputOptions input;
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "VERDICT",
+      description = "Exit 1 on this verdict or a worse one: fail (default), warn or unknown.")
+  String failOn = "fail";
+
+  @Option(
+      names = "--require",
+      paramLabel = "ID",
+      description = "Exit 3 unless this rule could judge some subject. Repeatable.")
+  List<String> required = new ArrayList<>();
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "What standard output gets: text (default), json or junit.")
+  String format = "text";
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Also write this .txt, .json or .xml (JUnit) file. Repeatable.")
+  List<Path> reports = new ArrayList<>();
+
+  @Option(
+      names = "--junit-flakes",
+      description = "Write an excepted result as a flake: one failed and one passed case.")
+  boolean junitFlakes;
+
+  @Option(
+      names = "--max-violations",
+      paramLabel = "N",
+      description = "List at most N violations of a result (default: 20).")
+  int maxViolations = 20;
+
+  CheckCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public int getAsInt() {
+    if (maxViolations < 0) {
+      throw new BadInputException("--max-violations: " + maxViolations + " is below 0");
+    }
+    Output<CheckReport> output =
+        new Output<>(console, ReportFormat.OF_CHECK, format, reports, input.arguments);
+    CheckReport report =
+        Jobs.check(
+            input.inputs(console), rules.choice(), input.narrowing(rules.only, rules.skip), gate());
+    return output.write(
+        report,
+        report.recording(),
+        new Style(console.colour(), maxViolations, junitFlakes),
+        Exit.of(report.outcome().answer()));
+  }
+
+  private Gate gate() {
+    Verdict verdict =
+        FAIL_ON.stream()
+            .filter(candidate -> candidate.label().equals(failOn))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "--fail-on cannot be '"
+                            + failOn
+                            + "'"
+                            + Spelling.hint(
+                                failOn, FAIL_ON.stream().map(Verdict::label).toList())));
+    return new Gate(verdict, InputOptions.globs(required));
+  }
+}

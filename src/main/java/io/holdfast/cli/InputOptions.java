@@ -1,0 +1,132 @@
+package io.holdfast.cli;
+
+import io.holdfast.app.Inputs;
+import io.holdfast.judge.Narrowing;
+import io.holdfast.rules.Glob;
+import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Given;
+import io.holdfast.timeline.Ticks;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The inputs, what the user adds to them, and the part of them to look at. */
+final class InputOptions {
+  private static final int FIRST_YEAR = 1973;
+  private static final int LAST_YEAR = 2107;
+
+  @Parameters(
+      paramLabel = "INPUT",
+      arity = "1..*",
+      description =
+          "Files or folders, plain or gzipped, all of one cluster. '-' is standard input.")
+  List<String> arguments = new ArrayList<>();
+
+  @Option(
+      names = "--subject",
+      paramLabel = "GLOB",
+      description = "Only these subjects, by short name or by id. Repeatable.")
+  List<String> subjects = new ArrayList<>();
+
+  @Option(
+      names = "--phase",
+      paramLabel = "N",
+      description = "Only the Nth monitored window, counting from 1.")
+  @Nullable Integer phase;
+
+  @Option(
+      names = "--since",
+      paramLabel = "TIME",
+      description = "Only from this time, such as 2026-03-01T10:00:00Z.")
+  @Nullable String since;
+
+  @Option(
+      names = "--until",
+      paramLabel = "TIME",
+      description = "Only up to this time, which becomes the capture.")
+  @Nullable String until;
+
+  @Option(
+      names = "--fact",
+      paramLabel = "KEY=VALUE",
+      description = "State a fact, such as topology=SingleReplica. Repeatable.")
+  Map<String, String> facts = new LinkedHashMap<>();
+
+  @Option(
+      names = "--assume-upgrade",
+      description = "Take the whole recording for an upgrade, if it records none.")
+  boolean assumeUpgrade;
+
+  @Option(
+      names = "--year",
+      paramLabel = "YEAR",
+      description = "The year in which lines that have none begin.")
+  @Nullable Integer year;
+
+  @Option(
+      names = "--captured-at",
+      paramLabel = "TIME",
+      description = "When the snapshots were taken.")
+  @Nullable String capturedAt;
+
+  @Option(
+      names = "--no-assume",
+      description = "Do not take a condition with no recorded change to be normal.")
+  boolean noAssume;
+
+  Inputs inputs(Console console) {
+    if (year != null && (year < FIRST_YEAR || year > LAST_YEAR)) {
+      throw new BadInputException("--year: " + year + " is not a year such as 2026");
+    }
+    return new Inputs(
+        arguments,
+        console.in(),
+        new Given(facts, assumeUpgrade, year, time("--captured-at", capturedAt)),
+        !noAssume);
+  }
+
+  Narrowing narrowing(List<String> only, List<String> skip) {
+    Instant from = time("--since", since);
+    Instant to = time("--until", until);
+    if (from != null && to != null && from.isAfter(to)) {
+      throw new BadInputException("--since " + since + " is after --until " + until);
+    }
+    return new Narrowing(globs(only), globs(skip), globs(subjects), phase, from, to);
+  }
+
+  /** Each value may itself be a list with commas. */
+  static List<Glob> globs(List<String> values) {
+    return values.stream()
+        .flatMap(value -> Stream.of(value.split(",", -1)))
+        .map(String::strip)
+        .map(Glob::of)
+        .toList();
+  }
+
+  /** RFC 3339, or the same with no zone or no time of day, in UTC. */
+  private static @Nullable Instant time(String option, @Nullable String text) {
+    if (text == null) {
+      return null;
+    }
+    String iso = text.strip().replace(' ', 'T') + (text.contains(":") ? "" : "T00:00");
+    try {
+      Instant time =
+          OffsetDateTime.parse(iso.matches(".*T.*[Zz+-].*") ? iso : iso + "Z").toInstant();
+      if (Ticks.fits(time)) {
+        return time;
+      }
+      throw new DateTimeException("out of range");
+    } catch (DateTimeException e) {
+      throw new BadInputException(
+          option + ": '" + text + "' is not a time such as 2026-03-01T10:00:00Z");
+    }
+  }
+}

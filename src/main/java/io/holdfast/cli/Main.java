@@ -1,0 +1,127 @@
+package io.holdfast.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.holdfast.rules.Spelling;
+import io.holdfast.timeline.BadInputException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntSupplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code holdfast} command. */
+@Command(
+    name = "holdfast",
+    description = "Tells whether an OpenShift cluster upgrade behaved, from its recordings.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {"", "Example:", "  holdfast check path/to/job-artifacts"})
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  @Option(
+      names = "--debug",
+      scope = ScopeType.INHERIT,
+      description = "Show the stack trace of a crash.")
+  boolean debug;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    // The launcher knows whether standard output alone is a terminal. Java can only ask of both.
+    boolean terminal = Boolean.getBoolean("holdfast.terminal");
+    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
+    OutputStream out = new FileOutputStream(FileDescriptor.out);
+    System.exit(
+        run(
+            new Console(System.in, out, err, Console.wantsColour(terminal, System.getenv())),
+            args));
+  }
+
+  /** Runs one command and returns its exit code. */
+  public static int run(Console console, String... args) {
+    Main main = new Main();
+    try {
+      return main.execute(console, args);
+    } catch (BadInputException e) {
+      e.problems().forEach(console::error);
+      return Exit.BAD_INPUT;
+    } catch (ParameterException e) {
+      console.error(usageError(e));
+      return Exit.BAD_INPUT;
+    } catch (RuntimeException | Error e) {
+      console.error(
+          e instanceof OutOfMemoryError
+              ? "out of memory; raise the heap with JAVA_OPTS=-Xmx2g or more"
+              : "internal error: " + e + " (--debug shows where)");
+      if (main.debug) {
+        e.printStackTrace(console.err());
+      }
+      return Exit.OUR_FAULT;
+    }
+  }
+
+  private int execute(Console console, String... args) {
+    CommandLine line =
+        new CommandLine(this)
+            .addSubcommand(new CheckCommand(console))
+            .addSubcommand(new TimelineCommand(console));
+    line.getCommandSpec()
+        .version(
+            "holdfast "
+                + Objects.toString(
+                    Main.class.getPackage().getImplementationVersion(), "(unpackaged)"));
+    line.setExpandAtFiles(false)
+        .setUsageHelpWidth(100)
+        .setOut(new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true))
+        .setColorScheme(CommandLine.Help.defaultColorScheme(console.colour() ? Ansi.ON : Ansi.OFF));
+    CommandLine.ParseResult parsed = line.parseArgs(args);
+    if (CommandLine.printHelpIfRequested(parsed)) {
+      return Exit.OK;
+    }
+    if (!parsed.hasSubcommand()) {
+      line.usage(console.err(), Ansi.OFF);
+      console.err().flush();
+      return Exit.BAD_INPUT;
+    }
+    List<CommandLine> path = parsed.asCommandLineList();
+    return path.get(path.size() - 1).<IntSupplier>getCommand().getAsInt();
+  }
+
+  private static String usageError(ParameterException failure) {
+    String command = failure.getCommandLine().getCommandSpec().qualifiedName();
+    String hint = "; see '" + command + " --help'";
+    if (failure instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getUnmatched().isEmpty()) {
+      Set<String> known =
+          new TreeSet<>(failure.getCommandLine().getCommandSpec().optionsMap().keySet());
+      known.addAll(failure.getCommandLine().getSubcommands().keySet());
+      String guess = Spelling.hint(unmatched.getUnmatched().get(0).replaceFirst("=.*", ""), known);
+      hint = guess.endsWith("?") ? guess : hint;
+    }
+    return failure.getMessage() + hint;
+  }
+}

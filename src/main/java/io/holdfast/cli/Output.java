@@ -1,0 +1,87 @@
+package io.holdfast.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.holdfast.app.ReportFile;
+import io.holdfast.report.ReportFormat;
+import io.holdfast.report.Style;
+import io.holdfast.rules.Spelling;
+import io.holdfast.source.Causes;
+import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Input;
+import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Warning;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/** Where one command's report goes: to standard output, and to any number of files. */
+final class Output<R> {
+  private final Console console;
+  private final ReportFormat<R> format;
+  private final List<ReportFile<R>> files;
+
+  /** Checks the choice before any work is done. */
+  Output(
+      Console console,
+      List<ReportFormat<R>> formats,
+      String format,
+      List<Path> reports,
+      List<String> inputs) {
+    this.console = console;
+    List<String> names = formats.stream().map(ReportFormat::name).toList();
+    this.format =
+        formats.stream()
+            .filter(candidate -> candidate.name().equals(format))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        "--format: there is no format '"
+                            + format
+                            + "'"
+                            + Spelling.hint(format, names)));
+    this.files = reports.stream().map(path -> ReportFile.of(path, formats, inputs)).toList();
+  }
+
+  /** Writes the report everywhere, and returns the exit code: 2 if that failed, unless it is 1. */
+  int write(R report, Recording recording, Style style, int code) {
+    recording.warnings().stream()
+        .filter(warning -> warning.code().equals(Warning.DAMAGED))
+        .forEach(warning -> console.error(warning.toString()));
+    // With nothing read, the error above says all that a report for people could.
+    boolean onlyError =
+        recording.isDamaged() && recording.subjects().isEmpty() && format.name().equals("text");
+    boolean written = onlyError || toStandardOutput(report, style);
+    for (ReportFile<R> file : files) {
+      try {
+        file.requireNotAmong(recording.inputs().stream().map(Input::path).toList());
+        file.write(report, style);
+      } catch (BadInputException e) {
+        e.problems().forEach(console::error);
+        written = false;
+      }
+    }
+    return written || code == Exit.FAILED ? code : Exit.BAD_INPUT;
+  }
+
+  private boolean toStandardOutput(R report, Style style) {
+    try {
+      Writer out = new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8), 1 << 16);
+      format.writer().write(report, style, out);
+      out.flush();
+      return true;
+    } catch (IOException e) {
+      // A reader that has seen enough, such as head, changes no verdict.
+      boolean readerLeft = Causes.of(e).toLowerCase(Locale.ROOT).contains("pipe");
+      if (!readerLeft) {
+        console.error("cannot write to standard output: " + Causes.of(e));
+      }
+      return readerLeft;
+    }
+  }
+}

@@ -1,0 +1,150 @@
+package io.holdfast.report;
+
+import io.holdfast.judge.Result;
+import io.holdfast.judge.Verdict;
+import io.holdfast.judge.Violation;
+import io.holdfast.read.SavedTimeline;
+import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Warning;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+
+/** The JSON reports. Their fields are a contract: add to them, and change none. */
+final class Json {
+  private Json() {}
+
+  static void writeCheck(CheckReport report, Style style, Writer out) throws IOException {
+    JsonOut.document(
+        out,
+        "check",
+        json -> {
+          json.text("verdict", report.outcome().answer().label());
+          json.textUnlessEmpty("detail", report.outcome().cause());
+          json.object("counts", report, all -> counts(all, json));
+          json.number("assumedPasses", report.assumedPasses());
+          head(report.recording(), report.warnings(), json);
+          json.objects("results", report.results(), result -> result(result, style, json));
+        });
+  }
+
+  static void writeTimeline(TimelineReport report, Style style, Writer out) throws IOException {
+    JsonOut.document(
+        out,
+        "timeline",
+        json -> {
+          head(report.recording(), report.recording().warnings(), json);
+          json.objects("changes", report.changes(), change -> change(change, json));
+          json.encoded(SavedTimeline.DOSSIER, SavedTimeline.encode(report.dossier()));
+        });
+  }
+
+  private static void counts(CheckReport report, JsonOut json) throws IOException {
+    for (Verdict verdict : Verdict.values()) {
+      json.number(verdict.label(), report.with(verdict).size());
+    }
+  }
+
+  private static void head(Recording recording, List<Warning> warnings, JsonOut json)
+      throws IOException {
+    json.object("facts", recording, all -> facts(all, json));
+    json.objects(
+        "windows",
+        recording.windows().entrySet().stream()
+            .flatMap(
+                window ->
+                    window.getValue().stretches().stream()
+                        .map(stretch -> Map.entry(window.getKey(), stretch)))
+            .sorted(Comparator.comparingLong(window -> window.getValue().span().from()))
+            .toList(),
+        window -> {
+          json.text("name", window.getKey());
+          json.time("from", window.getValue().span().from());
+          json.time("to", window.getValue().span().to());
+          json.text("basis", window.getValue().basis().label());
+        });
+    json.objects(
+        "inputs",
+        recording.inputs(),
+        input -> {
+          json.text("path", input.path());
+          json.text("format", input.format());
+          json.text("status", input.status().label());
+        });
+    json.objects(
+        "warnings",
+        warnings,
+        warning -> {
+          json.text("code", warning.code());
+          json.text("message", warning.message());
+          json.source(warning.source());
+        });
+  }
+
+  private static void facts(Recording recording, JsonOut json) throws IOException {
+    for (Map.Entry<String, String> fact : recording.facts().overall().entrySet()) {
+      String key = fact.getKey();
+      boolean noUpgrade = key.startsWith("upgrade") && fact.getValue().equals(Names.NONE);
+      if (key.equals(Facts.UPGRADE_COUNT) && fact.getValue().matches("\\d{1,9}")) {
+        json.number(key, Long.parseLong(fact.getValue()));
+      } else if (!noUpgrade && !key.equals("capturedAt") && !key.equals("yearKnown")) {
+        json.text(key, fact.getValue());
+      }
+    }
+    json.text(
+        "capturedAt", recording.capturedAt() == null ? null : recording.capturedAt().toString());
+    json.flag("yearKnown", recording.yearKnown());
+  }
+
+  private static void result(Result result, Style style, JsonOut json) throws IOException {
+    json.text("rule", result.rule().id());
+    json.text("severity", result.severity().label());
+    json.text("subject", result.subject() == null ? null : result.subject().id());
+    json.text("verdict", result.verdict().label());
+    json.text("basis", result.basis() == null ? null : result.basis().label());
+    json.textUnlessEmpty("detail", result.detail());
+    json.number("violationCount", result.violations().size());
+    json.objects("violations", style.listed(result), violation -> violation(violation, json));
+  }
+
+  private static void violation(Violation violation, JsonOut json) throws IOException {
+    json.text("state", violation.what());
+    json.time("from", violation.span().from());
+    json.time("to", violation.span().to());
+    if (violation.length().isPresent()) {
+      json.seconds("seconds", violation.length().get());
+    }
+    json.flag("openStart", violation.openStart());
+    json.flag("openEnd", violation.openEnd());
+    json.text("reason", violation.reason());
+    json.text("message", violation.message());
+    json.text("basis", violation.basis().label());
+    json.textUnlessEmpty("note", violation.note());
+    json.source(violation.source());
+    json.objects(
+        "exceptions",
+        violation.exceptions(),
+        exception -> {
+          json.text("id", exception.id());
+          json.text("ticket", exception.ticket());
+        });
+  }
+
+  private static void change(TimelineReport.Change change, JsonOut json) throws IOException {
+    Segment segment = change.segment();
+    json.text("subject", change.subject().id());
+    json.text("signal", change.signal());
+    json.text("value", segment.value());
+    json.time("at", segment.span().from());
+    json.time("until", segment.span().to());
+    json.text("reason", segment.state().reason());
+    json.text("message", segment.state().message());
+    json.text("basis", segment.basis().label());
+    json.source(segment.source());
+  }
+}

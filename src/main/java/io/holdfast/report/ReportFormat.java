@@ -1,0 +1,24 @@
+package io.holdfast.report;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/** A way to write a report of type {@code R}, with its name and its files' extension. */
+public record ReportFormat<R>(String name, String extension, Writes<R> writer) {
+  public static final List<ReportFormat<CheckReport>> OF_CHECK =
+      List.of(
+          new ReportFormat<>("text", "txt", CheckText::write),
+          new ReportFormat<>("json", "json", Json::writeCheck),
+          new ReportFormat<>("junit", "xml", Junit::write));
+
+  public static final List<ReportFormat<TimelineReport>> OF_TIMELINE =
+      List.of(
+          new ReportFormat<>("text", "txt", TimelineText::write),
+          new ReportFormat<>("json", "json", Json::writeTimeline));
+
+  /** Writes one report. */
+  public interface Writes<R> {
+    void write(R report, Style style, Writer out) throws IOException;
+  }
+}

@@ -1,0 +1,21 @@
+package io.holdfast.report;
+
+import io.holdfast.judge.Result;
+import io.holdfast.judge.Violation;
+import java.util.List;
+
+/**
+ * How a report is written.
+ *
+ * @param maxViolations the most that one result lists
+ * @param junitFlakes whether an excepted result is written as a flake
+ */
+public record Style(boolean colour, int maxViolations, boolean junitFlakes) {
+  public Style plain() {
+    return new Style(false, maxViolations, junitFlakes);
+  }
+
+  List<Violation> listed(Result result) {
+    return result.violations().subList(0, Math.min(maxViolations, result.violations().size()));
+  }
+}

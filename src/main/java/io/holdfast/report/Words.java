@@ -1,0 +1,60 @@
+package io.holdfast.report;
+
+import io.holdfast.judge.Violation;
+import io.holdfast.rules.Durations;
+import io.holdfast.rules.Exemption;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Ticks;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+
+/** Times, lengths and counts as the reports for people spell them. */
+record Words(boolean yearKnown) {
+  private static final DateTimeFormatter DATE = utc("uuuu-MM-dd");
+  private static final DateTimeFormatter DAY = utc("MMM dd");
+  private static final DateTimeFormatter TIME = utc("HH:mm:ss");
+
+  String time(long tick) {
+    Instant time = Ticks.instant(tick);
+    return (yearKnown ? DATE : DAY).format(time) + " " + TIME.format(time);
+  }
+
+  String span(Span span) {
+    boolean oneDay =
+        DATE.format(Ticks.instant(span.from())).equals(DATE.format(Ticks.instant(span.to())));
+    return time(span.from())
+        + " to "
+        + (oneDay ? TIME.format(Ticks.instant(span.to())) : time(span.to()));
+  }
+
+  /** When a violation was, and for how long. */
+  String when(Violation violation) {
+    Span span = violation.span();
+    if (violation.length().isEmpty()) {
+      return "until " + time(span.to()) + ", for an unknown time";
+    }
+    if (violation.openEnd() && span.length().isZero()) {
+      return "at " + time(span.from()) + ", with no record after";
+    }
+    boolean open = violation.openStart() || violation.openEnd();
+    return "for "
+        + (open ? "at least " : "")
+        + Durations.format(span.length())
+        + ", "
+        + (violation.openEnd() ? "since " + time(span.from()) : span(span));
+  }
+
+  static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  static String ticket(Exemption exception) {
+    return exception.id() + (exception.ticket() == null ? "" : " (" + exception.ticket() + ")");
+  }
+
+  private static DateTimeFormatter utc(String pattern) {
+    return DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).withZone(ZoneOffset.UTC);
+  }
+}

@@ -1,0 +1,2 @@
+/** One writer per format. Text from a recording stays text in each. */
+package io.holdfast.report;
