@@ -118,6 +118,10 @@
         <version>3.6.1</version>
         <configuration>
           <failIfNoTests>true</failIfNoTests>
+          <includes>
+            <include>**/*Test.java</include>
+            <include>**/*Properties.java</include>
+          </includes>
           <systemPropertyVariables>
             <holdfast.requireRealData>${holdfast.requireRealData}</holdfast.requireRealData>
           </systemPropertyVariables>

@@ -3,24 +3,30 @@ package io.holdfast.derive;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Fact;
 import io.holdfast.timeline.Observation.Identity;
 import io.holdfast.timeline.Observation.Spell;
 import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Versions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** Refuses evidence of two clusters or two CI jobs, whose merger would describe neither. */
@@ -40,6 +46,7 @@ final class OneCluster {
             identity.of() + " " + other.id() + " and " + identity.id());
       }
     }
+    requireLinkedReleases(dossier);
     List<Run> runs =
         dossier.evidence().stream()
             .flatMap(
@@ -71,6 +78,34 @@ final class OneCluster {
       reaching =
           reaching == null || run.watch().to().isAfter(reaching.watch().to()) ? run : reaching;
     }
+  }
+
+  /** Each phase of one job is at the release of another, or upgrades from it or to it. */
+  private static void requireLinkedReleases(Dossier dossier) {
+    Map<Source, Set<String>> named = new LinkedHashMap<>();
+    dossier
+        .all(Fact.class)
+        .filter(fact -> fact.key().equals(Facts.RELEASE) || fact.key().equals(Facts.FROM_VERSION))
+        .forEach(
+            fact ->
+                named
+                    .computeIfAbsent(fact.source(), source -> new TreeSet<>())
+                    .add(Objects.toString(Versions.release(fact.value()))));
+    Set<String> linked = new TreeSet<>(named.values().stream().findFirst().orElse(Set.of()));
+    for (int round = 0; round < named.size(); round++) {
+      named.values().stream()
+          .filter(releases -> !Collections.disjoint(releases, linked))
+          .forEach(linked::addAll);
+    }
+    named.forEach(
+        (source, releases) -> {
+          if (!linked.containsAll(releases)) {
+            throw refusal(
+                named.keySet().iterator().next(),
+                source,
+                "releases " + String.join(", ", linked) + " and " + String.join(", ", releases));
+          }
+        });
   }
 
   /** Whether two whole records of the same time have too little in common to be of one monitor. */

@@ -87,7 +87,7 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
         span,
         measured
             && frame.truth().at(span.from() - 1) >= Truth.UNKNOWN
-            && frame.truth().at(span.from() - 1) < Truth.SURE,
+            && frame.truth().at(span.from() - 1) != Truth.HINT,
         !(form instanceof Form.Eventually) && breach.grade() != Truth.HINT && isOpenAt(span.to()),
         what(breach),
         cause == null ? null : cause.state().reason(),

@@ -82,6 +82,16 @@ record Frame(
     return new Span(Ticks.BEGINNING, recording().end());
   }
 
+  /** The sure episodes. One that was always so, as a fact is, is taken from the horizon's start. */
+  List<Span> episodes(Truth of) {
+    long start =
+        horizon.stretches(Truth.SURE).stream().findFirst().map(Span::from).orElse(Ticks.BEGINNING);
+    return of.stretches(Truth.SURE, recorded()).stream()
+        .map(episode -> episode.from() == Ticks.BEGINNING ? new Span(start, episode.to()) : episode)
+        .filter(episode -> !episode.isEmpty())
+        .toList();
+  }
+
   /** An episode that began during the install counts only if it is still open at the capture. */
   boolean isOfInstall(Span episode) {
     return recording().install().contains(episode.from())

@@ -16,7 +16,7 @@ record NeverCheck(Frame frame, Form.Never form) {
     Truth truth = frame.counted();
     Truth scope = frame.scope();
     List<Breach> breaches = new ArrayList<>();
-    for (Span episode : truth.stretches(Truth.SURE, frame.recorded())) {
+    for (Span episode : frame.episodes(truth)) {
       for (Span run : runs(episode, true)) {
         int touch = scope.max(run);
         if (touch >= Truth.HINT && isLongEnough(run)) {

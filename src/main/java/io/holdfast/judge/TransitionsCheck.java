@@ -38,7 +38,12 @@ record TransitionsCheck(Frame frame, Form.Transitions form) {
         doubts.add(Span.tick(at));
       }
     }
-    Truth unseen = signal.known().not().and(frame.scope().atLeast(Truth.POSSIBLE));
+    // A step may hide in unknown time inside the horizon, and at the first tick after it.
+    List<Span> gaps =
+        signal.known().not().and(frame.horizon()).stretches(Truth.POSSIBLE).stream()
+            .map(gap -> new Span(gap.from(), gap.to() + 1))
+            .toList();
+    Truth unseen = Truth.during(gaps).and(frame.scope().atLeast(Truth.POSSIBLE));
     return new Finding(breaches, Truth.during(doubts).or(unseen), frame.basisOfPass(frame.truth()));
   }
 

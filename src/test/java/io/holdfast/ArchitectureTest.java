@@ -1,0 +1,105 @@
+package io.holdfast;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import io.holdfast.rules.KnowledgeFile;
+import io.holdfast.timeline.Facts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final List<String> LAYERS =
+      List.of("timeline", "source", "read", "derive", "rules", "judge", "report", "app", "cli");
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("io.holdfast");
+
+  private static String[] packages(List<String> layers) {
+    return layers.stream().map(layer -> "io.holdfast." + layer + "..").toArray(String[]::new);
+  }
+
+  @Test
+  void aPackageUsesOnlyThoseBeforeIt() {
+    for (int i = 1; i < LAYERS.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(LAYERS.subList(0, i)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(LAYERS.subList(i, LAYERS.size())))
+          .check(CLASSES);
+    }
+    noClasses().should().resideOutsideOfPackages(packages(LAYERS)).check(CLASSES);
+  }
+
+  @Test
+  void theCoreDoesNoInputOrOutput() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(List.of("timeline", "derive", "judge")))
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "java.io..",
+            "java.nio.file..",
+            "java.net..",
+            "com.fasterxml..",
+            "io.holdfast.source..",
+            "io.holdfast.read..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheCommandLineUsesSystem() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.holdfast.cli..")
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(System.class)
+        .check(CLASSES);
+  }
+
+  @Test
+  void nothingReadsTheClockTheZoneOrTheLocale() {
+    noClasses()
+        .should()
+        .callMethod(Instant.class, "now")
+        .orShould()
+        .callMethod(LocalDate.class, "now")
+        .orShould()
+        .callMethod(System.class, "currentTimeMillis")
+        .orShould()
+        .callMethod(java.time.ZoneId.class, "systemDefault")
+        .orShould()
+        .callMethod(Locale.class, "getDefault")
+        .check(CLASSES);
+  }
+
+  @Test
+  void noOperatorIsNamedInCode() throws IOException {
+    Set<String> operators = new TreeSet<>(KnowledgeFile.load().operators().keySet());
+    operators.remove(Facts.NETWORK);
+    try (Stream<Path> files = Files.walk(Path.of("src/main"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        String code = Files.readString(file);
+        operators.forEach(
+            name -> assertFalse(code.contains('"' + name + '"'), name + " in " + file));
+      }
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package io.holdfast;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.holdfast.rules.KnowledgeFile;
+import io.holdfast.rules.RuleLoader;
+import io.holdfast.testing.InScratch;
+import io.holdfast.testing.Run;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+/** The README and the docs say what the product does. */
+class DocumentationTest extends InScratch {
+  @Test
+  void theReadmeShowsTheSamplesRealOutput() throws IOException {
+    Run run = Run.of("check", "samples/packageserver-blip");
+    assertEquals(1, run.exit());
+    assertTrue(Files.readString(Path.of("README.md")).contains(run.out()), run.out());
+  }
+
+  @Test
+  void theCleanSamplePassesEveryGate() {
+    assertEquals(
+        0,
+        Run.of(
+                "check",
+                "samples/clean-upgrade",
+                "--fail-on",
+                "warn",
+                "--require",
+                "co-quiet-during-mco")
+            .exit());
+  }
+
+  @Test
+  void everyRuleFileInTheDocsLoads() throws IOException {
+    List<String> files =
+        Pattern.compile("(?s)```yaml\n(version: 1\n.*?)```")
+            .matcher(Files.readString(Path.of("docs/rules.md")))
+            .results()
+            .map(found -> found.group(1))
+            .toList();
+    assertFalse(files.isEmpty());
+    for (String file : files) {
+      assertEquals(
+          "", Run.of("check", "samples/clean-upgrade", "--rules", write("rules.yaml", file)).err());
+    }
+  }
+
+  @Test
+  void everyOptionAndEveryBuiltInRuleIsDocumented() throws IOException {
+    String options = Files.readString(Path.of("docs/command-line.md"));
+    for (String command : List.of("check", "timeline")) {
+      Pattern.compile("--[a-z-]+")
+          .matcher(Run.of(command, "--help").out())
+          .results()
+          .forEach(found -> assertTrue(options.contains(found.group()), found.group()));
+    }
+    String rules = Files.readString(Path.of("docs/built-in-rules.md"));
+    RuleLoader.load(RuleLoader.Choice.DEFAULT, KnowledgeFile.load())
+        .rules()
+        .forEach(rule -> assertTrue(rules.contains("`" + rule.id() + "`"), rule.id()));
+  }
+}

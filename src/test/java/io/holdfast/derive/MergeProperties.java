@@ -1,0 +1,99 @@
+package io.holdfast.derive;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.Run;
+import io.holdfast.testing.Scratch;
+import io.holdfast.testing.Story;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.lifecycle.AfterTry;
+import net.jqwik.api.lifecycle.BeforeTry;
+
+/** Properties of the whole command, over random stories in several formats at once. */
+class MergeProperties {
+  private Scratch scratch;
+
+  @BeforeTry
+  void createFolder() throws IOException {
+    scratch = new Scratch(Files.createTempDirectory("holdfast"));
+  }
+
+  @AfterTry
+  void deleteFolder() throws IOException {
+    try (Stream<Path> files = Files.walk(scratch.folder())) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
+  }
+
+  private static Story story(Random random) {
+    Story story = Story.upgrade();
+    for (String operator : List.of("dns", "ingress")) {
+      for (String state : List.of("Available=False", "Degraded=True", "Progressing=True")) {
+        int at = 20 + random.nextInt(9000);
+        while (at < 5000) {
+          int end = at + (random.nextBoolean() ? random.nextInt(3) : random.nextInt(900));
+          story.spell(
+              operator,
+              state,
+              random.nextBoolean() ? "IngressUnavailable" : "Reconciling",
+              at + "s",
+              end + "s");
+          at = end + 1 + (random.nextBoolean() ? random.nextInt(3) : random.nextInt(4000));
+        }
+      }
+    }
+    return story;
+  }
+
+  @Property(tries = 40, seed = "4")
+  void orderAndDuplicatesChangeNothing(@ForAll Random random) {
+    Story story = story(random);
+    Path best = scratch.write("events.json", story.intervals('C'));
+    List<Path> inputs =
+        new ArrayList<>(
+            List.of(
+                best,
+                scratch.write("log.txt", story.buildLog()),
+                scratch.write("spans.json", story.spansOnly()),
+                scratch.write("lines.txt", story.textLines())));
+    Run all = Run.check(inputs);
+    assertEquals(Run.check(best).findings(), all.findings());
+    inputs.addAll(List.copyOf(inputs.subList(0, random.nextInt(4))));
+    Collections.shuffle(inputs, random);
+    assertEquals(all, Run.check(inputs));
+    assertEquals(
+        all.findings(),
+        Run.check(inputs, scratch.write("copy.json", story.intervals('C'))).findings());
+  }
+
+  @Property(tries = 60, seed = "5")
+  void aCutNeverTurnsAFailureIntoAPass(@ForAll Random random) {
+    Story story = story(random);
+    String whole = random.nextBoolean() ? story.intervals('C') : story.buildLog();
+    Run cut =
+        Run.check(scratch.write("cut", whole.substring(0, random.nextInt(whole.length() - 60))));
+    assertNotEquals(0, cut.exit());
+    for (JsonNode result : Run.check(scratch.write("whole", whole)).all("results")) {
+      if (result.get("verdict").asText().equals("fail")) {
+        String passed = result.get("rule") + " " + result.get("subject") + " \"pass\"";
+        assertEquals(
+            List.of(),
+            cut.findings().stream().filter(finding -> finding.startsWith(passed)).toList());
+      }
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package io.holdfast.judge;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.holdfast.rules.Form;
+import io.holdfast.timeline.Span;
+import java.util.Comparator;
+import java.util.Random;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.statistics.Statistics;
+
+class JudgeProperties {
+  /** A property over cases that all pass, or all fail, would show nothing. */
+  private static void requireVariety(Verdict seen, Verdict... expected) {
+    Statistics.collect(seen);
+    Statistics.coverage(
+        coverage ->
+            Stream.of(expected)
+                .forEach(verdict -> coverage.check(verdict).count(count -> count >= 20)));
+  }
+
+  @Property(tries = 5000, seed = "1")
+  void agreesWithTheNaiveJudge(@ForAll Random random) {
+    World world = World.random(random);
+    Result result = world.judged();
+    NaiveJudge naive = new NaiveJudge(world);
+    assertEquals(naive.verdict(), result.verdict(), world::toString);
+    if (world.rule().form() instanceof Form.Never never) {
+      assertEquals(
+          naive.spans(never),
+          result.violations().stream()
+              .map(Violation::span)
+              .sorted(Comparator.comparingLong(Span::from))
+              .toList());
+    }
+    requireVariety(
+        result.verdict(),
+        Verdict.FAIL,
+        Verdict.EXCEPTED,
+        Verdict.UNKNOWN,
+        Verdict.PASS,
+        Verdict.SKIPPED);
+  }
+
+  @Property(tries = 5000, seed = "2")
+  void agreesWithTheNaiveJudgeOnUnknownTime(@ForAll Random random) {
+    World world =
+        Stream.generate(() -> World.random(random))
+            .filter(
+                w ->
+                    w.rule().form() instanceof Form.Never never
+                        && !never.sameReason()
+                        && w.exceptions().isEmpty())
+            .findFirst()
+            .orElseThrow()
+            .withGaps(random);
+    assertEquals(new NaiveJudge(world).verdict(), world.judged().verdict(), world::toString);
+    requireVariety(
+        world.judged().verdict(), Verdict.FAIL, Verdict.UNKNOWN, Verdict.PASS, Verdict.SKIPPED);
+  }
+
+  @Property(tries = 10000, seed = "3")
+  void unknownTimeNeverTurnsAFailureIntoAPassNorAPassIntoAFailure(@ForAll Random random) {
+    World world = World.random(random);
+    Verdict whole = world.judged().verdict();
+    Verdict partial = world.withGaps(random).judged().verdict();
+    if (whole == Verdict.FAIL) {
+      assertTrue(partial != Verdict.PASS && partial != Verdict.SKIPPED, world::toString);
+    } else if (whole == Verdict.PASS || whole == Verdict.SKIPPED) {
+      assertNotEquals(Verdict.FAIL, partial, world::toString);
+    }
+    requireVariety(whole == Verdict.FAIL ? partial : Verdict.PASS, Verdict.FAIL, Verdict.UNKNOWN);
+  }
+}

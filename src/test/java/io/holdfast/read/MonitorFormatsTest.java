@@ -1,0 +1,194 @@
+package io.holdfast.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.InScratch;
+import io.holdfast.testing.Manifests;
+import io.holdfast.testing.Run;
+import io.holdfast.testing.Scratch;
+import io.holdfast.testing.Story;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** One story gives the same findings in every format that can hold it. */
+class MonitorFormatsTest extends InScratch {
+  private static final String QUIET = "co-quiet-during-mco";
+
+  private static Story story() {
+    return Story.upgrade()
+        .spell("dns", "Progressing=True", "Rolling Out", "70m", "70m14s")
+        .spell("console", "Available=False", "A_Error::B", "20m", "20m")
+        .spell("storage", "Degraded=True", "", "95m", null);
+  }
+
+  static Stream<Arguments> wholeFormats() {
+    Story story = story();
+    String items = story.intervals('C');
+    return Stream.of(
+        Arguments.of("generation A", story.intervals('A')),
+        Arguments.of("generation B", story.intervals('B')),
+        Arguments.of(
+            "generation B, structured parts empty",
+            story
+                .intervals('B')
+                .replaceAll("\"keys\":\\{[^}]*}", "\"keys\":null")
+                .replaceAll("\"annotations\":\\{[^}]*}", "\"annotations\":null")),
+        Arguments.of(
+            "generation B, no source", story.intervals('B').replace("tempSource", "other")),
+        Arguments.of(
+            "repeated keys",
+            items.replace("\"locator\":", "\"locator\":\"pod/decoy\",\"locator\":")),
+        Arguments.of("an item a line", story.itemPerLine()),
+        Arguments.of(
+            "a bare array", items.substring(items.indexOf('['), items.lastIndexOf(']') + 1)),
+        Arguments.of(
+            "a chart page",
+            "<html>\n<script>\nvar eventIntervals = " + items + "\nrender()</script></html>"),
+        Arguments.of(
+            "Sippy", items.replace("\n]}", "],\"jobRunURL\":\"https://prow.example.test/job/1\"}")),
+        Arguments.of("a build log", story.buildLog()),
+        Arguments.of(
+            "a build log cut at the top",
+            story.buildLog().substring(story.buildLog().indexOf("clusteroperator/dns"))),
+        Arguments.of("a build log printed twice", story.buildLog().repeat(2)),
+        Arguments.of(
+            "a build log with CRLF and colours", story.buildLog().replace("\n", "\u001b[0m\r\n")),
+        Arguments.of("a byte-order mark", "\ufeff" + items));
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("wholeFormats")
+  void wholeFormatsAgree(String name, String text) {
+    Run expected = check(story());
+    assertEquals(
+        "clusteroperator/console clusteroperator/dns clusteroperator/storage",
+        expected.subjects("fail"));
+    assertEquals(expected.findings(), Run.check(write("any-name", text)).findings(), name);
+    assertEquals(
+        expected.findings(),
+        Run.withInput(Scratch.gzip(text.getBytes(UTF_8)), "check", "--format", "json", "-")
+            .findings(),
+        name);
+  }
+
+  @Test
+  void aViolationHasItsReasonMessageAndLine() {
+    for (String text :
+        List.of(
+            story().intervals('A'),
+            story().intervals('C'),
+            story().buildLog(),
+            story().textLines())) {
+      JsonNode violation = Run.check(write("input", text)).violation(QUIET, "dns");
+      assertEquals("Rolling Out", violation.get("reason").asText());
+      assertEquals(
+          "synthetic \"Progressing=True\"\nsecond line", violation.get("message").asText());
+      assertEquals(14, violation.get("seconds").asInt());
+      assertTrue(
+          text.lines()
+              .toList()
+              .get(violation.get("source").get("line").asInt() - 1)
+              .contains("Rolling Out"));
+    }
+  }
+
+  @Test
+  void spansAloneGiveTheFailuresAndAnInferredUpgrade() {
+    Run run = Run.check(write("e2e-timelines_spyglass_20260301-100000.json", story().spansOnly()));
+    assertEquals(check(story()).subjects("fail"), run.subjects("fail"));
+    assertTrue(run.violation("co-not-degraded", "storage").get("openEnd").asBoolean());
+    assertEquals("inferred", run.json().get("windows").get(1).get("basis").asText());
+  }
+
+  @Test
+  void aGuessedSpanIsNoOutage() {
+    String guess =
+        Story.upgrade()
+            .spell("storage", "Degraded=True", "Unknown", "0s", "30m")
+            .spansOnly()
+            .replace("synthetic \\\"Degraded=True\\\"\\nsecond line", "Unknown");
+    assertEquals(
+        "warn", Run.check(write("spans.json", guess)).verdict("co-not-degraded", "storage"));
+  }
+
+  @Test
+  void textLinesAreAnExcerptWithNoYear() {
+    Path lines = write("lines.txt", story().textLines());
+    Run run = Run.check(lines);
+    assertEquals(
+        "clusteroperator/console clusteroperator/dns clusteroperator/storage",
+        run.subjects("fail"));
+    assertEquals("excerpt", run.all("inputs").get(0).get("status").asText());
+    assertEquals("unknown", run.verdict("co-available", "dns"));
+    assertEquals("unknown", run.verdict("co-healthy-at-capture", "storage"));
+    assertEquals("false", run.fact("yearKnown"));
+    assertFalse(Run.of("check", lines).out().contains("2000"));
+    assertEquals(
+        "2026-03-01T11:10:00Z",
+        Run.check(lines, "--year", 2026).violation(QUIET, "dns").get("from").asText());
+  }
+
+  @Test
+  void aYearComesFromTheFileNameOrFromOtherEvidence() {
+    Path named = write("openshift-tests-monitor_20260301-100000.txt", story().textLines());
+    assertEquals("true", Run.check(named).fact("yearKnown"));
+    Run run =
+        Run.check(
+            write("lines.txt", story().textLines()),
+            write("cv.yaml", Manifests.clusterVersion("4.21.0", "90m")));
+    assertEquals("2026-03-01T11:10:00Z", run.violation(QUIET, "dns").get("from").asText());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Dec 31, Jan 01, 2025, 2026-01-01T00:00:10Z",
+    "Feb 28, Mar 01, 2025, 2025-03-01T00:00:10Z"
+  })
+  void aNightIsOneNightLong(String evening, String morning, int year, String end) {
+    String lines =
+        evening
+            + " 23:59:50.000 E clusteroperator/dns changed Available to False: Down: gone\n"
+            + morning
+            + " 00:00:10.000 W clusteroperator/dns changed Available to True\n";
+    JsonNode violation =
+        Run.check(write("lines.txt", lines), "--year", year).violation("co-available", "dns");
+    assertEquals(
+        List.of("20", "Down", end),
+        Stream.of("seconds", "reason", "to").map(field -> violation.get(field).asText()).toList());
+  }
+
+  @Test
+  void nodeUpdatesComeFromSpansOrFromEvents() {
+    Story spans =
+        story()
+            .nodeStep("master-1", "Update", "69m", "75m")
+            .nodeStep("master-1", "Drain", "69m", "71m");
+    Story events =
+        story()
+            .nodeEvent("master-1", "Cordon", "69m")
+            .nodeEvent("master-1", "Reboot", "71m")
+            .nodeEvent("master-1", "Starting", "75m");
+    for (Story story : List.of(spans, events)) {
+      Run run = checkRule(story, "never: Progressing=True, while: node-update");
+      assertEquals("clusteroperator/dns clusteroperator/machine-config", run.subjects("fail"));
+      assertEquals("pass", run.verdict("r", "etcd"));
+    }
+    assertEquals(
+        "unknown",
+        Run.check(
+                write("log", spans.buildLog()),
+                "--rules",
+                ruleFile("never: Progressing=True, while: node-update"))
+            .verdict("r", "dns"));
+  }
+}

@@ -1,0 +1,114 @@
+package io.holdfast.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.holdfast.cli.Console;
+import io.holdfast.cli.Main;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One run of the command line, as a user sees it. */
+public record Run(int exit, String out, String err) {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  public static Run of(Object... args) {
+    return withInput(new byte[0], args);
+  }
+
+  public static Run withInput(byte[] input, Object... args) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    StringWriter err = new StringWriter();
+    Console console =
+        new Console(new ByteArrayInputStream(input), out, new PrintWriter(err), false);
+    int exit = Main.run(console, flat(args).toArray(String[]::new));
+    assertNotEquals(4, exit, err.toString());
+    return new Run(exit, out.toString(UTF_8), err.toString());
+  }
+
+  /** Runs {@code check --format json}. */
+  public static Run check(Object... args) {
+    return of("check", "--format", "json", List.of(args));
+  }
+
+  private static Stream<String> flat(Object... args) {
+    return Stream.of(args)
+        .flatMap(
+            arg -> arg instanceof List<?> many ? flat(many.toArray()) : Stream.of(arg.toString()));
+  }
+
+  public JsonNode json() {
+    assertFalse(out.isEmpty(), err);
+    try {
+      return JSON.readTree(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public List<JsonNode> all(String field) {
+    return json().get(field).valueStream().toList();
+  }
+
+  public String fact(String key) {
+    return json().get("facts").path(key).asText("");
+  }
+
+  /** The result of a rule for the subject with this last name. */
+  public JsonNode result(String rule, String name) {
+    return all("results").stream()
+        .filter(
+            result ->
+                result.get("rule").asText().equals(rule)
+                    && result.path("subject").asText().endsWith("/" + name))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("no result of " + rule + " for " + name));
+  }
+
+  public String verdict(String rule, String name) {
+    return result(rule, name).get("verdict").asText();
+  }
+
+  public JsonNode violation(String rule, String name) {
+    return result(rule, name).get("violations").required(0);
+  }
+
+  /** The ids of the subjects with this verdict, sorted, on one line. */
+  public String subjects(String verdict) {
+    return all("results").stream()
+        .filter(result -> result.get("verdict").asText().equals(verdict))
+        .map(result -> result.path("subject").asText())
+        .distinct()
+        .sorted()
+        .collect(Collectors.joining(" "));
+  }
+
+  /** Each result as its rule, subject, verdict, and the times of its violations. */
+  public List<String> findings() {
+    return all("results").stream()
+        .map(
+            r ->
+                r.get("rule")
+                    + " "
+                    + r.get("subject")
+                    + " "
+                    + r.get("verdict")
+                    + r.findValuesAsText("from")
+                    + r.findValuesAsText("to"))
+        .toList();
+  }
+
+  public List<String> warningCodes() {
+    return json().get("warnings").findValuesAsText("code");
+  }
+}

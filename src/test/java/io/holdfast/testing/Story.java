@@ -1,0 +1,285 @@
+package io.holdfast.testing;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.holdfast.rules.Durations;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * A synthetic monitored run, which can be written in each format that CI has. Times are durations
+ * after its start, such as {@code 70m14s}.
+ */
+public final class Story {
+  public static final Instant START = Instant.parse("2026-03-01T10:00:00Z");
+
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final DateTimeFormatter LINE_TIME =
+      DateTimeFormatter.ofPattern("MMM dd HH:mm:ss.SSS", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+  private static final DateTimeFormatter GO_TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSS '+0000 UTC m=+1.5'", Locale.ENGLISH)
+          .withZone(ZoneOffset.UTC);
+  private static final String MONITOR = "ClusterOperatorMonitor";
+
+  private final List<Item> items = new ArrayList<>();
+  private final Instant start;
+  private final Instant stop;
+
+  private record Item(
+      String source,
+      String key,
+      String name,
+      Map<String, String> notes,
+      String text,
+      Instant from,
+      Instant to) {
+    boolean isSpan() {
+      return source.endsWith("State") || source.equals("E2ETest");
+    }
+
+    String message(char generation) {
+      String reason =
+          notes.getOrDefault("reason", "").isEmpty() ? "" : "reason/" + notes.get("reason") + " ";
+      if (generation == 'A' && notes.containsKey("condition")) {
+        String head =
+            "condition/" + notes.get("condition") + " status/" + notes.get("status") + " ";
+        return head + (isSpan() ? "reason/" : reason + "changed: ") + text;
+      }
+      return (new TreeMap<>(notes)
+                  .entrySet().stream()
+                      .filter(note -> !note.getValue().isEmpty())
+                      .map(note -> note.getKey() + "/" + note.getValue() + " ")
+                      .collect(Collectors.joining())
+              + text)
+          .strip();
+    }
+  }
+
+  private Story(Instant start, Instant stop) {
+    this.start = start;
+    this.stop = stop;
+    items.add(new Item("E2ETest", "e2e-test", "synthetic", Map.of(), "passed", start, stop));
+  }
+
+  /** A monitor that runs from one time to another and sees nothing. */
+  public static Story monitored(String from, String to) {
+    return new Story(at(from), at(to));
+  }
+
+  /** 100 monitored minutes, with an upgrade to 4.21 until minute 90 and machine-config 60 to 85. */
+  public static Story upgrade() {
+    return upgrade("4.20.1", "4.21.0");
+  }
+
+  public static Story upgrade(String from, String to) {
+    return monitored("0s", "100m")
+        .marker("UpgradeStarted", "10s")
+        .clusterVersion("Progressing", "True", "Working towards " + to, "10s")
+        .spell("machine-config", "Progressing=True", "", "60m", "85m")
+        .version("machine-config", from, to, "85m")
+        .clusterVersion("Progressing", "False", "Cluster version is " + to, "90m")
+        .marker("UpgradeComplete", "90m");
+  }
+
+  public static Instant at(String offset) {
+    return START.plus(Durations.parse(offset));
+  }
+
+  /** A condition leaves its usual status; {@code to} is null if it never returns. */
+  public Story spell(String operator, String state, String reason, String from, String to) {
+    String type = state.substring(0, state.indexOf('='));
+    change(operator, state, reason, from);
+    Item onset = items.get(items.size() - 1);
+    String text = to == null ? onset.text() + "\n " + onset.text() : onset.text();
+    items.add(
+        new Item(
+            "OperatorState",
+            "clusteroperator",
+            operator,
+            onset.notes(),
+            text,
+            at(from),
+            to == null ? stop : at(to)));
+    return to == null
+        ? this
+        : change(
+            operator, type + (type.equals("Available") ? "=True" : "=False"), "AsExpected", to);
+  }
+
+  public Story change(String operator, String state, String reason, String time) {
+    return change(operator, state, reason, "synthetic \"" + state + "\"\nsecond line", time);
+  }
+
+  public Story change(String operator, String state, String reason, String message, String time) {
+    String[] parts = state.split("=", 2);
+    return instant(
+        MONITOR,
+        "clusteroperator",
+        operator,
+        Map.of("condition", parts[0], "status", parts[1], "reason", reason),
+        message,
+        time);
+  }
+
+  public Story version(String operator, String from, String to, String time) {
+    return note(operator, "versions: operand 1 -> 2, operator " + from + " -> " + to, time);
+  }
+
+  public Story note(String operator, String text, String time) {
+    return instant(MONITOR, "clusteroperator", operator, Map.of(), text, time);
+  }
+
+  /** A condition of ClusterVersion, as monitors word it through 4.20. */
+  public Story clusterVersion(String type, String status, String message, String time) {
+    return instant(
+        MONITOR,
+        "clusterversion",
+        "version",
+        Map.of(),
+        "changed " + type + " to " + status + ": " + message,
+        time);
+  }
+
+  /** ClusterVersion's Progressing, as monitors word it from 4.22. */
+  public Story cvoSays(String status, String message, String time) {
+    Map<String, String> notes = Map.of("condition", "Progressing", "status", status);
+    return instant(
+        MONITOR,
+        "clusterversion",
+        "version",
+        notes,
+        "changed to Progressing=" + status + ": " + message,
+        time);
+  }
+
+  public Story marker(String reason, String time) {
+    return instant(
+        "KubeEvent",
+        "clusterversion",
+        "cluster",
+        Map.of("reason", reason),
+        "image/synthetic",
+        time);
+  }
+
+  public Story nodeEvent(String node, String reason, String time) {
+    return instant("KubeEvent", "node", node, Map.of("reason", reason), "synthetic", time);
+  }
+
+  public Story nodeStep(String node, String phase, String from, String to) {
+    items.add(
+        new Item(
+            "NodeState",
+            "node",
+            node,
+            Map.of("reason", "NodeUpdate", "phase", phase),
+            "synthetic",
+            at(from),
+            at(to)));
+    return this;
+  }
+
+  private Story instant(
+      String source, String key, String name, Map<String, String> notes, String text, String time) {
+    items.add(new Item(source, key, name, notes, text, at(time), at(time)));
+    return this;
+  }
+
+  private Stream<Item> sorted() {
+    return items.stream().sorted(Comparator.comparing(Item::from));
+  }
+
+  /** An interval file of generation A, B or C. */
+  public String intervals(char generation) {
+    return wrap(sorted().map(item -> json(item, generation)));
+  }
+
+  /** A chart's file, which has no instants. */
+  public String spansOnly() {
+    return wrap(sorted().filter(Item::isSpan).map(item -> json(item, 'C')));
+  }
+
+  public String itemPerLine() {
+    return sorted().map(item -> json(item, 'C') + "\n").collect(Collectors.joining());
+  }
+
+  public String textLines() {
+    return sorted().map(item -> line(item) + "\n").collect(Collectors.joining());
+  }
+
+  public String buildLog() {
+    String printed = "time=\"" + stop.truncatedTo(ChronoUnit.SECONDS) + "\" level=info msg=";
+    String pass =
+        sorted()
+            .filter(item -> item.source().equals(MONITOR))
+            .map(
+                item ->
+                    printed
+                        + "\"operator status: processing event\" event="
+                        + JSON.valueToTree(line(item))
+                        + " operator=\n"
+                        + printed
+                        + "\"condition types not equal\"\n")
+            .collect(Collectors.joining());
+    return "Computing intervals.\n"
+        + pass.repeat(3)
+        + "  m.startTime = "
+        + GO_TIME.format(start)
+        + "\n  m.stopTime  = "
+        + GO_TIME.format(stop)
+        + "\n";
+  }
+
+  private static String wrap(Stream<String> items) {
+    return items.collect(Collectors.joining(",\n", "{\"items\":[\n", "\n]}\n"));
+  }
+
+  private static String line(Item item) {
+    String length =
+        item.isSpan() ? "- " + Duration.between(item.from(), item.to()).toSeconds() + "s  " : "";
+    return LINE_TIME.format(item.from())
+        + " "
+        + length
+        + "W "
+        + item.key()
+        + "/"
+        + item.name()
+        + " "
+        + item.message('C').replace("\n", "\\n");
+  }
+
+  private static String json(Item item, char generation) {
+    Map<String, Object> locator = Map.of("keys", Map.of(item.key(), item.name()));
+    Map<String, Object> message =
+        new TreeMap<>(
+            Map.of("humanMessage", item.text(), "annotations", new TreeMap<>(item.notes())));
+    Map<String, Object> json = new TreeMap<>();
+    json.put("locator", generation == 'C' ? locator : item.key() + "/" + item.name());
+    json.put("message", generation == 'C' ? message : item.message(generation));
+    json.put("from", item.from().truncatedTo(ChronoUnit.SECONDS).toString());
+    json.put("to", item.to().truncatedTo(ChronoUnit.SECONDS).toString());
+    if (generation == 'B') {
+      json.putAll(
+          Map.of(
+              "tempSource",
+              item.source(),
+              "tempStructuredLocator",
+              locator,
+              "tempStructuredMessage",
+              message));
+    } else if (generation == 'C') {
+      json.put("source", item.source());
+    }
+    return JSON.valueToTree(json).toString();
+  }
+}
