@@ -113,3 +113,10 @@ invariants:
   finding: holding up the upgrade
   never: cvo=Blocked and Available=True and updated=True and Degraded!=False
   while: upgrade
+
+- id: pool-not-degraded
+  title: MachineConfigPools do not end Degraded
+  why: A degraded pool has stopped updating its nodes, even if ClusterVersion calls the upgrade complete.
+  for: {kind: MachineConfigPool}
+  never: Degraded=True
+  while: capture

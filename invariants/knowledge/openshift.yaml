@@ -7,6 +7,12 @@ sameChangeWithin: 2s
 newFor: 10m
 # Monitored phases that lie further apart than this belong to different CI jobs.
 longestGapInJob: 12h
+# The API server deletes events after this long, so a longer silence between two proves nothing.
+eventsLiveFor: 3h
+# How far an operator's event can lie from the transition time, or the monitor's record, of its change.
+eventsLagUpTo: 1m
+# A dump that ended longer than this before the newest evidence does not show the last state.
+sameCaptureWithin: 15m
 
 aliases:
   MCO: clusteroperator/machine-config
@@ -37,6 +43,20 @@ progressesOnlyInUpgrades: machine-config
 
 # With no Infrastructure object and no word from CI, this message shows a single node.
 singleNode: {operator: etcd, condition: Available, messageContains: 'EtcdMembersAvailable: 1 members are available'}
+
+# What `explain` knows of nodes.
+nodes:
+  # The operator that updates them, and the pool that it waits for.
+  operator: machine-config
+  controlPlanePool: master
+  # Plain words for a node's error, and the texts by which the error is known.
+  faults:
+    cannot be drained: [failed to drain]
+    cannot pull an image: [podman pull, error pulling image, pinging container registry]
+    cannot update the operating system: [failed to update OS, error running rpm-ostree]
+    cannot update because files on disk were changed: [unexpected on-disk state, content mismatch]
+  # An operator that says one of these while a control-plane node is out probably misses that node.
+  missedBy: [requested instances are unavailable, available replica(s), members are available]
 
 # The operators of the release payload, with their bug-tracker components as openshift/origin maps
 # them. `since` is the first release that has the operator. `rewritesTransitionTimes` marks those

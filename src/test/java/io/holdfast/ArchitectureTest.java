@@ -22,7 +22,17 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final List<String> LAYERS =
-      List.of("timeline", "source", "read", "derive", "rules", "judge", "report", "app", "cli");
+      List.of(
+          "timeline",
+          "source",
+          "read",
+          "derive",
+          "rules",
+          "judge",
+          "explain",
+          "report",
+          "app",
+          "cli");
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -50,7 +60,7 @@ class ArchitectureTest {
   void theCoreDoesNoInputOrOutput() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages(List.of("timeline", "derive", "judge")))
+        .resideInAnyPackage(packages(List.of("timeline", "derive", "judge", "explain")))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -56,7 +56,7 @@ class DocumentationTest extends InScratch {
   @Test
   void everyOptionAndEveryBuiltInRuleIsDocumented() throws IOException {
     String options = Files.readString(Path.of("docs/command-line.md"));
-    for (String command : List.of("check", "timeline")) {
+    for (String command : List.of("check", "timeline", "explain")) {
       Pattern.compile("--[a-z-]+")
           .matcher(Run.of(command, "--help").out())
           .results()
@@ -66,5 +66,11 @@ class DocumentationTest extends InScratch {
     RuleLoader.load(RuleLoader.Choice.DEFAULT, KnowledgeFile.load())
         .rules()
         .forEach(rule -> assertTrue(rules.contains("`" + rule.id() + "`"), rule.id()));
+  }
+
+  @Test
+  void theManualShowsTheSamplesRealExplanation() throws IOException {
+    Run run = Run.of("explain", "samples/must-gather");
+    assertTrue(Files.readString(Path.of("docs/explain.md")).contains(run.out()), run.out());
   }
 }

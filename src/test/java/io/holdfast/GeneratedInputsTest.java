@@ -7,6 +7,7 @@ import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Shared;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,5 +36,46 @@ class GeneratedInputsTest extends InScratch {
       Stream.of("from", "to", "seconds")
           .forEach(field -> assertEquals(violation.get(field), found.get(field)));
     }
+  }
+
+  private static Run makeDump(Path out, int megabytes, String option) throws Exception {
+    return Shared.exec(
+        "python3",
+        Shared.path("tools/make_must_gather.py"),
+        "--megabytes",
+        megabytes,
+        option,
+        "--out",
+        out);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"dump, 20, --seed=1", "dump, 4, --seed=2", "dump.tar.gz, 200, --seed=3"})
+  void aMustGatherGivesWhatWasPlanted(String name, int megabytes, String seed) throws Exception {
+    Run truth = makeDump(folder.resolve(name), megabytes, seed);
+    Run run = Shared.checkInHeap("48m", folder.resolve(name));
+    assertEquals(1, run.exit());
+    assertEquals(truth.json().get("capturedAt").asText(), run.fact("capturedAt"));
+    assertEquals("clusteroperator/console clusteroperator/storage", run.subjects("fail"));
+    assertEquals(2, run.json().get("results").findValues("from").size());
+    List<JsonNode> found =
+        List.of(
+            run.violation("co-available", "console"),
+            run.violation("co-quiet-during-mco", "storage"));
+    for (int i = 0; i < found.size(); i++) {
+      for (String field : List.of("from", "to", "seconds", "reason")) {
+        assertEquals(truth.all("violations").get(i).get(field), found.get(i).get(field));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"dump", "dump.tar.gz"})
+  void aCleanMustGatherPasses(String name) throws Exception {
+    makeDump(folder.resolve(name), 4, "--clean");
+    assertEquals(
+        0,
+        Run.check(folder.resolve(name), "--fail-on", "warn", "--require", "co-quiet-during-mco")
+            .exit());
   }
 }

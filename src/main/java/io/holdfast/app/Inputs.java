@@ -1,21 +1,21 @@
 package io.holdfast.app;
 
+import io.holdfast.read.Clusters;
 import io.holdfast.read.Intake;
 import io.holdfast.rules.RuleLoader;
+import io.holdfast.source.Sources;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Given;
 import io.holdfast.timeline.Knowledge;
-import java.io.InputStream;
-import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to read, and how.
  *
- * @param arguments files, folders, and {@code -} for standard input
+ * @param cluster which cluster of a dump that holds several
  * @param assume whether a condition with no record may be taken to keep its normal value
  */
-public record Inputs(
-    List<String> arguments, InputStream standardInput, Given given, boolean assume) {
+public record Inputs(Sources sources, @Nullable String cluster, Given given, boolean assume) {
   Dossier read(Knowledge knowledge) {
     Given checked =
         new Given(
@@ -23,6 +23,10 @@ public record Inputs(
             given.assumeUpgrade(),
             given.year(),
             given.capturedAt());
-    return Intake.read(arguments, standardInput, checked);
+    try {
+      return Clusters.choose(Intake.read(sources, checked), cluster);
+    } finally {
+      sources.finished();
+    }
   }
 }

@@ -1,6 +1,8 @@
 package io.holdfast.app;
 
 import io.holdfast.derive.Deriver;
+import io.holdfast.explain.Explainer;
+import io.holdfast.explain.Explanation;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.Judge;
 import io.holdfast.judge.Narrowing;
@@ -64,6 +66,13 @@ public final class Jobs {
     Dossier dossier = inputs.read(knowledge);
     return TimelineReport.of(
         Deriver.derive(dossier, knowledge, inputs.assume()), dossier, narrowing);
+  }
+
+  /** Tells the story of one cluster's upgrade. */
+  public static Explanation explain(Inputs inputs, Narrowing narrowing) {
+    Knowledge knowledge = KnowledgeFile.load();
+    Recording recording = Deriver.derive(inputs.read(knowledge), knowledge, inputs.assume());
+    return Explainer.explain(recording, narrowing.time(recording));
   }
 
   private static List<Warning> unmatched(String option, List<Glob> globs, List<String> names) {

@@ -42,6 +42,7 @@ final class CheckCommand implements IntSupplier {
   private final Console console;
 
   @Mixin RuleOptions rules;
+  @Mixin SubjectOption subjects;
   @Mixin InputOptions input;
 
   @Option(
@@ -92,7 +93,10 @@ final class CheckCommand implements IntSupplier {
         new Output<>(console, ReportFormat.OF_CHECK, format, reports, input.arguments);
     CheckReport report =
         Jobs.check(
-            input.inputs(console), rules.choice(), input.narrowing(rules.only, rules.skip), gate());
+            input.inputs(console),
+            rules.choice(),
+            input.narrowing(rules.only, rules.skip, subjects.globs),
+            gate());
     return output.write(
         report,
         report.recording(),

@@ -1,13 +1,24 @@
 package io.holdfast.cli;
 
 import io.holdfast.report.Safe;
+import io.holdfast.source.Progress;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.Map;
 
-/** The streams of one run. {@code colour} says whether standard output may be coloured. */
-public record Console(InputStream in, OutputStream out, PrintWriter err, boolean colour) {
+/**
+ * The streams of one run.
+ *
+ * @param colour whether standard output may be coloured
+ * @param watched whether standard error is a terminal
+ */
+public record Console(
+    InputStream in, OutputStream out, PrintWriter err, boolean colour, boolean watched) {
+  Progress progress() {
+    return watched ? new ProgressBar(err, System::nanoTime) : Progress.SILENT;
+  }
+
   void error(String problem) {
     err.println("holdfast: " + Safe.line(problem));
     err.flush();

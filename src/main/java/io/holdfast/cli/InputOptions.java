@@ -3,6 +3,10 @@ package io.holdfast.cli;
 import io.holdfast.app.Inputs;
 import io.holdfast.judge.Narrowing;
 import io.holdfast.rules.Glob;
+import io.holdfast.rules.Spelling;
+import io.holdfast.source.Budget;
+import io.holdfast.source.Limit;
+import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Given;
 import io.holdfast.timeline.Ticks;
@@ -10,9 +14,12 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -22,19 +29,13 @@ import picocli.CommandLine.Parameters;
 final class InputOptions {
   private static final int FIRST_YEAR = 1973;
   private static final int LAST_YEAR = 2107;
+  private static final Pattern SIZE = Pattern.compile("(\\d{1,6})([KMGT])(?:i?B)?|(\\d{1,18})");
 
   @Parameters(
       paramLabel = "INPUT",
       arity = "1..*",
-      description =
-          "Files or folders, plain or gzipped, all of one cluster. '-' is standard input.")
+      description = "Files, folders or archives, all of one cluster. '-' is standard input.")
   List<String> arguments = new ArrayList<>();
-
-  @Option(
-      names = "--subject",
-      paramLabel = "GLOB",
-      description = "Only these subjects, by short name or by id. Repeatable.")
-  List<String> subjects = new ArrayList<>();
 
   @Option(
       names = "--phase",
@@ -82,18 +83,61 @@ final class InputOptions {
       description = "Do not take a condition with no recorded change to be normal.")
   boolean noAssume;
 
+  @Option(
+      names = "--cluster",
+      paramLabel = "NAME",
+      description =
+          "Which cluster of a dump that holds several: management, hosted, a name or an id.")
+  @Nullable String cluster;
+
+  @Option(
+      names = "--limit",
+      paramLabel = "NAME=N",
+      description = "Move a limit on unpacking, such as total-size=100G. Repeatable.")
+  Map<String, String> limits = new LinkedHashMap<>();
+
   Inputs inputs(Console console) {
     if (year != null && (year < FIRST_YEAR || year > LAST_YEAR)) {
       throw new BadInputException("--year: " + year + " is not a year such as 2026");
     }
     return new Inputs(
-        arguments,
-        console.in(),
+        new Sources(arguments, console.in(), budget(), console.progress()),
+        cluster,
         new Given(facts, assumeUpgrade, year, time("--captured-at", capturedAt)),
         !noAssume);
   }
 
-  Narrowing narrowing(List<String> only, List<String> skip) {
+  private Budget budget() {
+    Map<Limit, Long> moved = new EnumMap<>(Limit.class);
+    limits.forEach(
+        (name, value) -> {
+          Limit limit =
+              Stream.of(Limit.values())
+                  .filter(known -> known.label().equals(name))
+                  .findFirst()
+                  .orElseThrow(
+                      () ->
+                          new BadInputException(
+                              "--limit: there is no limit '"
+                                  + name
+                                  + "'"
+                                  + Spelling.hint(
+                                      name, Stream.of(Limit.values()).map(Limit::label).toList())));
+          Matcher size = SIZE.matcher(value);
+          if (!size.matches()) {
+            throw new BadInputException(
+                "--limit: '" + value + "' is not a number such as 10 or 8G");
+          }
+          moved.put(
+              limit,
+              size.group(3) != null
+                  ? Long.parseLong(size.group(3))
+                  : Long.parseLong(size.group(1)) << (10 + 10 * "KMGT".indexOf(size.group(2))));
+        });
+    return new Budget(moved);
+  }
+
+  Narrowing narrowing(List<String> only, List<String> skip, List<String> subjects) {
     Instant from = time("--since", since);
     Instant to = time("--until", until);
     if (from != null && to != null && from.isAfter(to)) {

@@ -51,13 +51,19 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    // The launcher knows whether standard output alone is a terminal. Java can only ask of both.
+    // The launcher knows which streams are terminals. Java can only ask of input and output at
+    // once.
     boolean terminal = Boolean.getBoolean("holdfast.terminal");
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     OutputStream out = new FileOutputStream(FileDescriptor.out);
     System.exit(
         run(
-            new Console(System.in, out, err, Console.wantsColour(terminal, System.getenv())),
+            new Console(
+                System.in,
+                out,
+                err,
+                Console.wantsColour(terminal, System.getenv()),
+                Boolean.getBoolean("holdfast.errorTerminal")),
             args));
   }
 
@@ -88,7 +94,8 @@ public final class Main {
     CommandLine line =
         new CommandLine(this)
             .addSubcommand(new CheckCommand(console))
-            .addSubcommand(new TimelineCommand(console));
+            .addSubcommand(new TimelineCommand(console))
+            .addSubcommand(new ExplainCommand(console));
     line.getCommandSpec()
         .version(
             "holdfast "

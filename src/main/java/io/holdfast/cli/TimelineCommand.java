@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
 final class TimelineCommand implements IntSupplier {
   private final Console console;
 
+  @Mixin SubjectOption subjects;
   @Mixin InputOptions input;
 
   @Option(
@@ -54,7 +55,7 @@ final class TimelineCommand implements IntSupplier {
     Output<TimelineReport> output =
         new Output<>(console, ReportFormat.OF_TIMELINE, format, reports, input.arguments);
     TimelineReport report =
-        Jobs.timeline(input.inputs(console), input.narrowing(List.of(), List.of()));
+        Jobs.timeline(input.inputs(console), input.narrowing(List.of(), List.of(), subjects.globs));
     int code =
         report.recording().isDamaged()
             ? Exit.BAD_INPUT

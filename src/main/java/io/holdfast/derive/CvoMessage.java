@@ -7,10 +7,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads whom the cluster-version operator names in a message, and for what. */
-final class CvoMessage {
-  static final String WAITING = "Waiting";
+public final class CvoMessage {
+  public static final String WAITING = "Waiting";
   static final String SLOW = "Slow";
-  static final String BLOCKED = "Blocked";
+  public static final String BLOCKED = "Blocked";
 
   private static final String NAMES = "([a-z0-9][a-z0-9-]*+(?:, [a-z0-9][a-z0-9-]*+)*+)";
 
@@ -33,7 +33,7 @@ final class CvoMessage {
   private CvoMessage() {}
 
   /** What the messages say of each operator that they name. */
-  static Map<String, String> named(List<String> messages) {
+  public static Map<String, String> named(List<String> messages) {
     Map<String, String> named = new LinkedHashMap<>();
     for (Map.Entry<Pattern, String> phrase : PHRASES) {
       for (String message : messages) {

@@ -32,9 +32,19 @@ final class CvoWord {
 
   CvoWord(Setting setting, History clusterVersion) {
     // A snapshot's message describes the capture alone, however old its status is.
+    Set<String> streams =
+        setting
+            .dossier()
+            .all(Change.class)
+            .filter(
+                change ->
+                    change.via() == Via.STREAM && change.subject().equals(Subject.CLUSTER_VERSION))
+            .map(change -> change.source().path())
+            .collect(Collectors.toSet());
     Set<String> snapshotFiles =
         setting.snapshots().of(Subject.CLUSTER_VERSION).stream()
             .map(p -> p.snapshot().source().path())
+            .filter(path -> !streams.contains(path))
             .collect(Collectors.toSet());
     Truth read =
         Truth.during(
@@ -56,7 +66,11 @@ final class CvoWord {
     Signal failing = fresh.apply(clusterVersion.signal(Names.FAILING));
     // Through 4.20 a monitor records a message only when the status changes with it.
     boolean followsMessages =
-        setting.dossier().all(Change.class).anyMatch(change -> change.via() == Via.RESTATEMENT);
+        !streams.isEmpty()
+            || setting
+                .dossier()
+                .all(Change.class)
+                .anyMatch(change -> change.via() == Via.RESTATEMENT);
     Signal reads = clusterVersion.signal(Names.PROGRESSING).during(read);
     for (Span span :
         Signal.pieces(

@@ -7,6 +7,7 @@ import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Notice;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Observation.Spell;
 import io.holdfast.timeline.Segment;
@@ -159,7 +160,7 @@ final class DerivedSignals {
    */
   private Signal idle() {
     NavigableMap<Long, Source> moves = moves();
-    Truth vouched = setting.phases().watched();
+    Truth vouched = setting.phases().where(Phase::watchesAll);
     if (!moves.isEmpty()
         && setting.snapshots().subjects().stream()
             .anyMatch(s -> s.isOperator() && setting.snapshots().isCurrent(s))) {
@@ -189,8 +190,13 @@ final class DerivedSignals {
         (time, source) ->
             Optional.ofNullable(time).ifPresent(at -> moves.putIfAbsent(Ticks.of(at), source));
     for (Observation observation : setting.dossier().all(Observation.class).toList()) {
-      if (observation instanceof Change change && isMove(change.subject(), change.signal())) {
+      if (observation instanceof Change change
+          && change.isEdge()
+          && isMove(change.subject(), change.signal())) {
         add.accept(change.at(), change.source());
+      } else if (observation instanceof Notice notice
+          && isMove(notice.subject(), notice.signal())) {
+        add.accept(notice.last(), notice.source());
       } else if (observation instanceof Spell spell && isMove(spell.subject(), spell.signal())) {
         add.accept(spell.from(), spell.source());
         add.accept(spell.to(), spell.source());

@@ -34,7 +34,7 @@ public final class Deriver {
     Dossier dossier = years.dossier();
     OneCluster.require(dossier, knowledge);
     Phases phases = Phases.of(dossier, knowledge);
-    Snapshots snapshots = new Snapshots(dossier, phases);
+    Snapshots snapshots = new Snapshots(dossier, phases, knowledge);
     Setting setting = new Setting(dossier, knowledge, phases, snapshots);
 
     Histories histories = new Histories(setting);

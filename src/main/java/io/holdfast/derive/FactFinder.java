@@ -1,7 +1,9 @@
 package io.holdfast.derive;
 
+import io.holdfast.timeline.Details;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.History;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Fact;
@@ -46,7 +48,20 @@ final class FactFinder {
                       setting.knowledge().spelled(fact.key(), fact.value()),
                       FactFinder::better));
     }
-    if (showsSingleNode()) {
+    List<History> nodes =
+        subjects.values().stream()
+            .filter(history -> history.subject().kind() == Kind.NODE)
+            .toList();
+    List<String> noted =
+        nodes.stream()
+            .map(node -> node.detail(Details.TOPOLOGY))
+            .filter(topology -> !topology.isEmpty())
+            .distinct()
+            .toList();
+    if (noted.size() == 1) {
+      stated.putIfAbsent(Facts.TOPOLOGY, noted.get(0));
+    }
+    if (showsSingleNode() || isOnlyNode(nodes)) {
       stated.putIfAbsent(Facts.TOPOLOGY, "SingleReplica");
     }
   }
@@ -123,6 +138,17 @@ final class FactFinder {
         .flatMap(history -> history.signal(Names.VERSION).last().stream())
         .map(Segment::value)
         .filter(version -> Versions.release(version) != null);
+  }
+
+  /** Whether a listing has one node, which is master and worker, and no pool counts more. */
+  private boolean isOnlyNode(List<History> nodes) {
+    if (nodes.size() != 1 || nodes.get(0).detail(Details.LISTED).isEmpty()) {
+      return false;
+    }
+    return List.of(nodes.get(0).detail(Details.ROLES).split(",", -1))
+            .containsAll(List.of("master", "worker"))
+        && subjects.values().stream()
+            .allMatch(pool -> pool.detail(Details.MACHINES).matches("[01]?"));
   }
 
   private boolean showsSingleNode() {

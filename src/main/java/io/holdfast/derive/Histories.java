@@ -8,9 +8,11 @@ import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Channel;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Lifecycle;
 import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
@@ -37,11 +39,13 @@ final class Histories {
 
   private final Setting setting;
   private final Tracks tracks;
+  private final Notices notices;
   private final Map<Subject, List<Lifecycle>> lifecycles;
 
   Histories(Setting setting) {
     this.setting = setting;
     this.tracks = new Tracks(setting);
+    this.notices = new Notices(setting);
     this.lifecycles =
         setting
             .dossier()
@@ -53,7 +57,11 @@ final class Histories {
   /** The subjects that records name, and ClusterVersion if a monitor watched it. */
   SortedMap<Subject, History> recorded() {
     SortedMap<Subject, History> histories = new TreeMap<>();
-    Stream.of(tracks.subjects(), lifecycles.keySet(), setting.snapshots().subjects())
+    Stream.of(
+            tracks.subjects(),
+            notices.subjects(),
+            lifecycles.keySet(),
+            setting.snapshots().subjects())
         .flatMap(Set::stream)
         .forEach(subject -> histories.computeIfAbsent(subject, s -> history(s, true)));
     if (setting.phases().list().stream().anyMatch(phase -> phase.extent() == Extent.COMPLETE)
@@ -73,7 +81,8 @@ final class Histories {
         setting.snapshots().subjects().stream()
             .filter(s -> setting.knowledge().operator(s).isPresent())
             .count();
-    if (2 * listed > known.size() || setting.phases().list().stream().noneMatch(Phase::isWhole)) {
+    if (2 * listed > known.size()
+        || setting.phases().list().stream().noneMatch(Phase::watchesAll)) {
       return;
     }
     String oldest =
@@ -91,35 +100,47 @@ final class Histories {
 
   private History history(Subject subject, boolean seen) {
     Set<String> names = new TreeSet<>(tracks.signals(subject));
+    names.addAll(notices.signals(subject));
     names.addAll(setting.knowledge().normal().getOrDefault(subject.kind(), Map.of()).keySet());
     setting
         .snapshots()
         .of(subject)
         .forEach(placed -> placed.snapshot().readings().forEach(r -> names.add(r.signal())));
-    Map<String, List<Point>> points = new TreeMap<>();
+    Map<String, Notices.Row> points = new TreeMap<>();
     names.forEach(name -> points.put(name, points(subject, name)));
     Truth alive =
         alive(
             subject,
             points.values().stream()
-                .flatMap(List::stream)
+                .flatMap(row -> row.points().stream())
                 .mapToLong(Point::at)
                 .min()
                 .orElse(Ticks.FOREVER));
 
     SortedMap<String, Signal> signals = new TreeMap<>();
     points.forEach(
-        (name, list) ->
-            signals.put(name, new Painter(setting, subject, name, alive, list).paint()));
+        (name, row) ->
+            signals.put(
+                name,
+                new Painter(setting, subject, name, alive, row)
+                    .paint()
+                    .orElse(beforeVersionChange(subject, name, row))
+                    .joined()));
     Signal others =
         new Painter(setting, subject, ANY_OTHER, alive, points(subject, ANY_OTHER)).paint();
-    History history = new History(subject, signals, others, alive, Map.of(), seen);
+    Map<String, String> details =
+        setting
+            .snapshots()
+            .current(subject)
+            .map(placed -> placed.snapshot().details())
+            .orElse(Map.of());
+    History history = new History(subject, signals, others, alive, Map.of(), details, seen);
     return history
         .withWindow(Names.CAPTURE, capture(subject).and(alive))
         .withWindow(Names.NEW, newness(history));
   }
 
-  private List<Point> points(Subject subject, String signal) {
+  private Notices.Row points(Subject subject, String signal) {
     List<Point> points = new ArrayList<>();
     for (Lifecycle event : lifecycles.getOrDefault(subject, List.of())) {
       if (event.created() && Names.isCondition(signal)) {
@@ -138,11 +159,43 @@ final class Histories {
         points.remove(i);
       }
     }
-    points.addAll(tracks.changes(subject, signal));
+    Notices.Row changes = notices.addTo(tracks.changes(subject, signal), subject, signal);
+    points.addAll(changes.points());
     points.sort(Comparator.comparingLong(Point::at));
-    SnapshotPoints merged = new SnapshotPoints(points, setting.tolerance());
+    SnapshotPoints merged = new SnapshotPoints(points, setting);
+    notices.standings(subject, signal).forEach(merged::add);
     setting.snapshots().of(subject).forEach(placed -> merged.add(placed, signal));
-    return merged.points();
+    return new Notices.Row(merged.points(), changes.folded());
+  }
+
+  /**
+   * An operator that progresses only to change its version is at rest until it says that it starts.
+   */
+  private Signal beforeVersionChange(Subject subject, String signal, Notices.Row row) {
+    if (!subject.equals(setting.knowledge().progressesOnlyInUpgrades())
+        || !signal.equals(Names.PROGRESSING)) {
+      return Signal.UNKNOWN;
+    }
+    UpdateHistory history = UpdateHistory.of(setting.dossier());
+    List<Segment> rests = new ArrayList<>();
+    long lastRecord = Ticks.BEGINNING;
+    for (Point point : row.points()) {
+      long start = history.startFromRest(point.at()).orElse(Ticks.BEGINNING);
+      if (point.told() == Channel.IMPLIED
+          && point.value().equals(Names.TRUE)
+          && lastRecord < start
+          && start < point.at()) {
+        rests.add(
+            new Segment(
+                new Span(start, point.at()),
+                State.of(Names.FALSE),
+                Basis.INFERRED,
+                point.source()));
+      }
+      lastRecord =
+          point.role() == Role.READ && point.value().equals(Names.FALSE) ? lastRecord : point.at();
+    }
+    return new Signal(rests);
   }
 
   private Truth alive(Subject subject, long firstRecord) {
@@ -185,7 +238,7 @@ final class Histories {
     return setting
         .phases()
         .last()
-        .filter(Phase::isWhole)
+        .filter(Phase::watchesAll)
         .map(phase -> Truth.during(Span.tick(phase.span().to() - 1)))
         .orElseGet(() -> Truth.during(Span.tick(setting.end() - 1)).atMost(Truth.UNKNOWN));
   }

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -34,38 +35,38 @@ final class NodeUpdates {
   }
 
   Window addTo(SortedMap<Subject, History> subjects) {
-    Map<String, List<NodeStep>> byNode =
+    Map<Subject, List<NodeStep>> byNode =
         setting
             .dossier()
             .all(NodeStep.class)
             .sorted(Comparator.comparing(NodeStep::from))
-            .collect(Collectors.groupingBy(NodeStep::node, TreeMap::new, Collectors.toList()));
+            .collect(
+                Collectors.groupingBy(
+                    step -> Subject.of(Kind.NODE, step.node()), TreeMap::new, Collectors.toList()));
+    subjects.keySet().stream()
+        .filter(subject -> subject.kind() == Kind.NODE)
+        .forEach(node -> byNode.putIfAbsent(node, List.of()));
     List<Window.Stretch> stretches = new ArrayList<>();
-    for (Map.Entry<String, List<NodeStep>> node : byNode.entrySet()) {
-      int before = unfinished.size();
-      Signal busy = busy(node.getValue());
-      for (Span span : busy.known().stretches(Truth.SURE)) {
-        stretches.add(
-            new Window.Stretch(
-                span, Basis.OBSERVED, requireNonNull(busy.at(span.from())).source()));
-      }
-      if (!busy.segments().isEmpty()) {
-        Subject subject = Subject.of(Kind.NODE, node.getKey());
-        Truth quiet = Truth.during(unfinished.subList(before, unfinished.size())).not();
-        History history =
-            subjects.getOrDefault(
-                subject,
-                new History(
-                    subject,
-                    new TreeMap<>(),
-                    Signal.UNKNOWN,
-                    Truth.constant(Truth.TRUE),
-                    Map.of(),
-                    true));
-        subjects.put(
-            subject, history.withSignal(Names.UPDATE, busy.orElse(watchedIdle().during(quiet))));
-      }
-    }
+    byNode.forEach(
+        (node, steps) -> {
+          int before = unfinished.size();
+          History history = subjects.getOrDefault(node, History.blank(node, true));
+          Signal shown = history.signal(Names.UPDATE);
+          Signal known = busy(steps, shown).orElse(shown);
+          Truth busy = known.test(state -> !state.value().equals(Names.NONE));
+          for (Span span : busy.stretches(Truth.SURE)) {
+            stretches.add(
+                new Window.Stretch(
+                    span,
+                    Basis.of(busy.min(span)),
+                    requireNonNull(known.at(span.from())).source()));
+          }
+          if (!known.segments().isEmpty()) {
+            Truth quiet = Truth.during(unfinished.subList(before, unfinished.size())).not();
+            subjects.put(
+                node, history.withSignal(Names.UPDATE, known.orElse(watchedIdle().during(quiet))));
+          }
+        });
     stretches.sort(Comparator.comparingLong(stretch -> stretch.span().from()));
     Truth unknown = setting.phases().where(Phase::nodes).not().or(Truth.during(unfinished));
     return Window.of(stretches, unknown.atMost(Truth.UNKNOWN));
@@ -84,10 +85,10 @@ final class NodeUpdates {
   /**
    * A monitor computes its spans from the instants, so those count only for a node with no span.
    */
-  private Signal busy(List<NodeStep> steps) {
+  private Signal busy(List<NodeStep> steps, Signal shown) {
     List<NodeStep> spans = steps.stream().filter(step -> step.to() != null).toList();
     if (spans.isEmpty()) {
-      return fromInstants(steps);
+      return fromInstants(steps, shown);
     }
     return fromSpans(spans, false).orElse(fromSpans(spans, true));
   }
@@ -106,8 +107,11 @@ final class NodeUpdates {
     return new Signal(segments);
   }
 
-  /** Each step lasts until the next. After the last, if it is no end, the time is unknown. */
-  private Signal fromInstants(List<NodeStep> steps) {
+  /**
+   * Each step lasts until the next. After the last, if it is no end, the time is unknown, unless
+   * the node's next snapshot shows it still busy.
+   */
+  private Signal fromInstants(List<NodeStep> steps, Signal shown) {
     List<Segment> segments = new ArrayList<>();
     boolean announced = false;
     for (int i = 0; i < steps.size(); i++) {
@@ -124,7 +128,16 @@ final class NodeUpdates {
       if (!value.equals(Names.NONE) && !span.isEmpty()) {
         segments.add(new Segment(span, State.of(value), Basis.OBSERVED, step.source()));
         if (i + 1 == steps.size()) {
-          unfinished.add(new Span(span.to(), Ticks.FOREVER));
+          Optional<Segment> next =
+              shown.within(new Span(span.to(), Ticks.FOREVER)).stream().findFirst();
+          Span rest =
+              new Span(span.to(), next.map(seen -> seen.span().from()).orElse(Ticks.FOREVER));
+          unfinished.add(rest);
+          next.filter(seen -> !seen.is(Names.NONE) && !rest.isEmpty())
+              .ifPresent(
+                  seen ->
+                      segments.add(
+                          new Segment(rest, State.of(value), Basis.INFERRED, step.source())));
         }
       }
     }

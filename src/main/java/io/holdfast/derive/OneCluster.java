@@ -52,7 +52,7 @@ final class OneCluster {
             .flatMap(
                 file ->
                     file.all(Watch.class)
-                        .filter(w -> w.extent() != Extent.EXCERPT)
+                        .filter(w -> w.extent() == Extent.COMPLETE || w.extent() == Extent.SPELLS)
                         .map(w -> new Run(w, file)))
             .sorted(Comparator.comparing(run -> run.watch().from()))
             .toList();

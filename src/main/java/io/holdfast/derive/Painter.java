@@ -6,6 +6,7 @@ import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Source;
@@ -26,18 +27,25 @@ final class Painter {
   private final String signal;
   private final Truth alive;
   private final @Nullable String normal;
+  private final Chain chain;
   private final List<Point> points = new ArrayList<>();
 
   /** The points come in time order. Those that share a time are given ticks in that order. */
-  Painter(Setting setting, Subject subject, String signal, Truth alive, List<Point> sorted) {
+  Painter(Setting setting, Subject subject, String signal, Truth alive, Notices.Row sorted) {
+    this.chain = new Chain(setting.knowledge(), signal, sorted.folded());
     this.setting = setting;
     this.subject = subject;
     this.signal = signal;
     this.alive = alive;
     this.normal = setting.knowledge().normal(subject, signal);
     long free = Ticks.BEGINNING;
-    for (Point point : sorted) {
-      points.add(point.at(Math.max(point.at(), free)));
+    for (Point point : sorted.points()) {
+      // What vouches for a value does so past other records of the same value.
+      Point last = points.isEmpty() ? point : points.get(points.size() - 1);
+      points.add(
+          point
+              .at(Math.max(point.at(), free))
+              .holding(last.value().equals(point.value()) ? last.holds() : 0));
       free = Math.max(point.at(), free) + 1;
     }
   }
@@ -71,14 +79,26 @@ final class Painter {
     long vouched = Math.min(limit, Math.max(point.holds(), point.at() + 1));
     held.add(
         new Segment(new Span(point.at(), vouched), point.state(), point.basis(), point.source()));
+    if (vouched == limit) {
+      return;
+    }
     Phase phase = setting.phases().at(vouched - 1);
-    if (phase == null || vouched == limit) {
+    boolean covered = phase != null && phase.covers(subject, signal);
+    Basis linked = next == null ? null : chain.link(point, next, isAbnormal(point.value()));
+    if (linked != null) {
+      held.add(new Segment(new Span(vouched, limit), point.state(), linked, point.source()));
+      return;
+    }
+    // A stream's points say how long they hold, and an operator's own word holds only in a chain.
+    if (phase == null
+        || phase.extent() == Extent.STREAM
+        || (point.told() != null && (!covered || isAbnormal(point.value())))) {
       return;
     }
     Span rest = new Span(vouched, Math.min(limit, phase.span().to()));
     boolean watched = point.role() != Role.SINCE && point.role() != Role.READ;
     Basis basis = null;
-    if (phase.covers(subject, signal)) {
+    if (covered) {
       basis = watched ? point.basis() : Basis.INFERRED;
     } else if (watched && next != null && phase.span().contains(next.at())) {
       // The same change twice in an excerpt means that the one between them was left out.

@@ -7,6 +7,7 @@ import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Notice;
 import io.holdfast.timeline.Observation.Spell;
 import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Source;
@@ -36,12 +37,17 @@ record Phases(List<Phase> list) {
       return extent != Extent.EXCERPT;
     }
 
+    /** Whether it would have seen any operator, and not only those that it shows. */
+    boolean watchesAll() {
+      return isWhole() && extent != Extent.STREAM;
+    }
+
     /** Whether every change of this signal is on record. */
     boolean covers(Subject subject, String signal) {
       return switch (extent) {
         case COMPLETE -> subject.isOperator() || subject.kind() == Kind.CLUSTER_VERSION;
         case SPELLS -> subject.isOperator() && WITH_SPELLS.contains(signal);
-        case EXCERPT -> false;
+        case STREAM, EXCERPT -> false;
       };
     }
 
@@ -57,33 +63,44 @@ record Phases(List<Phase> list) {
             .map(watch -> new Phase(watch.span(), watch.extent(), watch.nodes(), watch.source()))
             .sorted(Comparator.comparingLong(phase -> phase.span().from()))
             .toList();
-    List<Phase> phases = joined(all.stream().filter(Phase::isWhole).toList());
-    // An excerpt adds only the time in which it has changes that no whole record can have.
-    long slack = Ticks.of(knowledge.sameChangeWithin());
-    Truth whole = Truth.during(phases.stream().map(Phase::span).toList());
-    Truth near =
-        Truth.during(
-            phases.stream()
-                .map(p -> new Span(p.span().from() - slack, p.span().to() + slack))
-                .toList());
+    List<Phase> phases = joined(all.stream().filter(Phase::watchesAll).toList());
     Truth changes =
-        Truth.during(changeTimes(dossier).map(time -> Span.tick(Ticks.of(time))).toList())
-            .and(near.not());
-    for (Phase excerpt : joined(all.stream().filter(phase -> !phase.isWhole()).toList())) {
-      for (Span rest : whole.not().stretches(Truth.SURE, excerpt.span())) {
-        if (rest.equals(excerpt.span()) || changes.max(rest) > 0) {
-          phases.add(excerpt.over(rest));
-        }
-      }
+        Truth.during(changeTimes(dossier).map(time -> Span.tick(Ticks.of(time))).toList());
+    for (Extent lesser : List.of(Extent.STREAM, Extent.EXCERPT)) {
+      addRest(
+          joined(all.stream().filter(phase -> phase.extent() == lesser).toList()),
+          phases,
+          changes,
+          Ticks.of(knowledge.sameChangeWithin()));
     }
     phases.sort(Comparator.comparingLong(phase -> phase.span().from()));
     return new Phases(List.copyOf(phases));
   }
 
+  /** A lesser record adds only the time in which it has changes that no better one can have. */
+  private static void addRest(List<Phase> lesser, List<Phase> phases, Truth changes, long slack) {
+    Truth better = Truth.during(phases.stream().map(Phase::span).toList());
+    Truth near =
+        Truth.during(
+            phases.stream()
+                .map(p -> new Span(p.span().from() - slack, p.span().to() + slack))
+                .toList());
+    Truth news = changes.and(near.not());
+    for (Phase phase : lesser) {
+      for (Span rest : better.not().stretches(Truth.SURE, phase.span())) {
+        if (rest.equals(phase.span()) || news.max(rest) > 0) {
+          phases.add(phase.over(rest));
+        }
+      }
+    }
+  }
+
   private static Stream<Instant> changeTimes(Dossier dossier) {
-    return Stream.concat(
-        dossier.all(Change.class).map(Change::at),
-        dossier.all(Spell.class).flatMap(spell -> Stream.ofNullable(spell.from())));
+    return Stream.of(
+            dossier.all(Change.class).filter(Change::isEdge).map(Change::at),
+            dossier.all(Notice.class).map(Notice::first),
+            dossier.all(Spell.class).flatMap(spell -> Stream.ofNullable(spell.from())))
+        .flatMap(times -> times);
   }
 
   /** Records that mostly overlap are of one run. Others are kept apart. */

@@ -1,6 +1,7 @@
 package io.holdfast.derive;
 
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Observation.Channel;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param previous the value just before, if the record names it
  * @param holds the tick up to which the record itself vouches for the value
+ * @param told where the operator itself said so; null for what a watch or a snapshot saw
  */
 record Point(
     long at,
@@ -18,6 +20,7 @@ record Point(
     Role role,
     long holds,
     Basis basis,
+    @Nullable Channel told,
     Source source) {
   /** What a point says of the time before it. */
   enum Role {
@@ -36,7 +39,7 @@ record Point(
   }
 
   static Point of(long at, State state, Role role, Basis basis, Source source) {
-    return new Point(at, state, null, role, at, basis, source);
+    return new Point(at, state, null, role, at, basis, null, source);
   }
 
   String value() {
@@ -44,23 +47,25 @@ record Point(
   }
 
   Point at(long tick) {
-    return new Point(tick, state, previous, role, holds, basis, source);
+    return new Point(tick, state, previous, role, holds, basis, told, source);
   }
 
   Point holding(long until) {
-    return new Point(at, state, previous, role, Math.max(holds, until), basis, source);
+    return new Point(at, state, previous, role, Math.max(holds, until), basis, told, source);
   }
 
   /** This point, with what a less direct record of the same change adds. */
   Point merged(Point other) {
     String before = previous != null ? previous : other.previous;
+    Basis better = basis.grade() >= other.basis.grade() ? basis : other.basis;
     return new Point(
         at,
         state.filledFrom(other.state),
         before,
         role,
         Math.max(holds, other.holds),
-        basis,
+        better,
+        told,
         source);
   }
 }

@@ -2,7 +2,13 @@ package io.holdfast.derive;
 
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Notice;
+import io.holdfast.timeline.Observation.Via;
+import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
+import java.util.stream.Stream;
 
 /** What every step of the derivation starts from. */
 record Setting(Dossier dossier, Knowledge knowledge, Phases phases, Snapshots snapshots) {
@@ -14,5 +20,36 @@ record Setting(Dossier dossier, Knowledge knowledge, Phases phases, Snapshots sn
   /** How far apart, in ticks, two records of one change can lie. */
   long tolerance() {
     return Ticks.of(knowledge.sameChangeWithin());
+  }
+
+  /** Every change of an operator's version that a watch saw or that the operator told of. */
+  Stream<Change> versionChanges(Span within) {
+    Stream<Change> told =
+        dossier
+            .all(Notice.class)
+            .filter(notice -> !Names.ABSENT.equals(notice.previous()))
+            .map(
+                n ->
+                    new Change(
+                        n.subject(),
+                        n.signal(),
+                        n.state(),
+                        n.previous(),
+                        n.first(),
+                        null,
+                        Via.MONITOR,
+                        n.source()));
+    return Stream.concat(
+            dossier
+                .all(Change.class)
+                .filter(
+                    change ->
+                        change.isEdge()
+                            && (change.via() != Via.STREAM
+                                || !Names.ABSENT.equals(change.previous()))),
+            told)
+        .filter(
+            change ->
+                change.signal().equals(Names.VERSION) && within.contains(Ticks.of(change.at())));
   }
 }

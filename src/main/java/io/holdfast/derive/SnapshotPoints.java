@@ -4,24 +4,29 @@ import io.holdfast.derive.Point.Role;
 import io.holdfast.derive.Snapshots.Placed;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Channel;
 import io.holdfast.timeline.Observation.Reading;
 import io.holdfast.timeline.Observation.Snapshot;
+import io.holdfast.timeline.Observation.Standing;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Ticks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Weighs a signal's snapshots against its recorded changes, and against each other. */
 final class SnapshotPoints {
   private final List<Point> points;
   private final long tolerance;
+  private final long lag;
 
   /** The points are in time order, and stay so. */
-  SnapshotPoints(List<Point> points, long tolerance) {
+  SnapshotPoints(List<Point> points, Setting setting) {
     this.points = new ArrayList<>(points);
-    this.tolerance = tolerance;
+    this.tolerance = setting.tolerance();
+    this.lag = Ticks.of(setting.knowledge().eventsLagUpTo());
   }
 
   List<Point> points() {
@@ -30,10 +35,7 @@ final class SnapshotPoints {
 
   void add(Placed placed, String signal) {
     Snapshot snapshot = placed.snapshot();
-    Optional<Reading> found =
-        snapshot.readings().stream()
-            .filter(r -> r.signal().equals(signal))
-            .reduce((first, last) -> last);
+    Optional<Reading> found = snapshot.reading(signal);
     if (found.isEmpty() && !Names.isCondition(signal)) {
       return;
     }
@@ -49,9 +51,10 @@ final class SnapshotPoints {
     int index = lastAtOrBefore(placed.read());
     Point last = index < 0 ? null : points.get(index);
     if (last != null
-        && last.role() == Role.EDGE
+        && last.role() != Role.READ
         && last.at() >= placed.earliest()
-        && !last.value().equals(reading.state().value())) {
+        && !last.value().equals(reading.state().value())
+        && (last.role() == Role.EDGE || !placed.current())) {
       // The change came after the object was read.
       points.set(index, last.holding(until));
     } else if (reading.since() == null || Ticks.of(reading.since()) <= placed.read()) {
@@ -60,6 +63,37 @@ final class SnapshotPoints {
       }
       points.add(
           index + 1, Point.of(placed.read(), reading.state(), Role.READ, Basis.OBSERVED, source));
+    }
+  }
+
+  /** Adds what a log shows of a condition, and a new reason from the time that it was written. */
+  void add(Standing standing) {
+    long at = Ticks.of(standing.at());
+    addSince(
+        Point.of(
+                Ticks.of(standing.since()),
+                standing.state(),
+                Role.SINCE,
+                Basis.OBSERVED,
+                standing.source())
+            .holding(at));
+    int index = lastAtOrBefore(at);
+    Point last = index < 0 ? null : points.get(index);
+    if (last != null
+        && last.holds() >= at
+        && last.value().equals(standing.state().value())
+        && !Objects.equals(last.state().reason(), standing.state().reason())) {
+      points.add(
+          index + 1,
+          new Point(
+              at,
+              standing.state(),
+              null,
+              Role.RESTATED,
+              at,
+              Basis.OBSERVED,
+              Channel.LOG,
+              standing.source()));
     }
   }
 
@@ -75,38 +109,79 @@ final class SnapshotPoints {
           i + 1 < points.size()
               && points.get(i + 1).role() == Role.SINCE
               && points.get(i + 1).at() <= since.at();
-      if (point.role() != Role.READ && point.value().equals(since.value()) && !overtaken) {
-        points.set(i, point.merged(since));
-        if (i + 1 < points.size() && points.get(i + 1).role() == Role.READ) {
-          holdOnAfterReads(i + 1, since);
-        }
+      if (point.role() != Role.READ
+          && point.value().equals(since.value())
+          && !overtaken
+          && !isUndone(i, since)) {
+        boolean ahead =
+            point.told() == Channel.IMPLIED
+                && point.at() < since.at()
+                && (i + 1 == points.size() || points.get(i + 1).at() >= since.at());
+        // A stream's first sight of a value says less of the time before than its transition time.
+        boolean sighted =
+            point.role() == Role.RESTATED && point.holds() > point.at() && point.told() == null;
+        points.set(
+            i,
+            (sighted ? since.merged(point) : point.merged(since))
+                .at(ahead ? since.at() : point.at()));
+        holdOn(i + 1, since);
         return;
       }
     }
     int index = lastAtOrBefore(Ticks.lastOf(Ticks.instant(since.at())));
-    boolean afterRead = index >= 0 && points.get(index).at() > since.at();
-    if (afterRead && points.get(index).role() == Role.READ) {
+    if (index >= 0
+        && points.get(index).at() > since.at()
+        && points.get(index).role() == Role.READ) {
       points.remove(index--);
     }
-    points.add(index + 1, since);
+    for (int near : List.of(index, index + 1)) {
+      if (near >= 0 && near < points.size() && isToldOf(points.get(near), since)) {
+        points.set(near, points.get(near).merged(since).at(since.at()));
+        holdOn(near + 1, since);
+        return;
+      }
+    }
+    // An event is dated a moment after its change, so this one may be of the change before.
+    boolean late =
+        index + 1 < points.size()
+            && points.get(index + 1).told() != null
+            && points.get(index + 1).at() <= since.at() + tolerance
+            && since.holds() > points.get(index + 1).at() + tolerance;
+    points.add(late ? index + 2 : index + 1, late ? since.at(points.get(index + 1).at()) : since);
+    holdOn(late ? index + 3 : index + 2, since);
   }
 
-  /** An earlier snapshot's reading of the same status is vouched for by the later one too. */
-  private void holdOnAfterReads(int from, Point since) {
+  /** Whether the operator told of another change just after, whose way back is lost. */
+  private boolean isUndone(int index, Point since) {
+    Point next = index + 1 < points.size() ? points.get(index + 1) : null;
+    return next != null
+        && next.told() != null
+        && !next.value().equals(since.value())
+        && next.at() <= since.at()
+        && since.holds() > next.at() + tolerance;
+  }
+
+  /** Whether a point is the operator's word on this very transition, given late or ahead of it. */
+  private boolean isToldOf(Point point, Point since) {
+    return point.told() != null
+        && point.role() == Role.EDGE
+        && point.value().equals(since.value())
+        && Math.abs(point.at() - since.at()) <= lag
+        && (point.at() > since.at() ? point.at() < since.holds() : point.told() == Channel.IMPLIED);
+  }
+
+  /** The next records of the same status are vouched for too. */
+  private void holdOn(int from, Point since) {
     for (int i = from;
         i < points.size()
-            && points.get(i).role() == Role.READ
-            && points.get(i).value().equals(since.value());
+            && points.get(i).value().equals(since.value())
+            && points.get(i).at() < since.holds();
         i++) {
       points.set(i, points.get(i).holding(since.holds()));
     }
   }
 
   private int lastAtOrBefore(long tick) {
-    int index = points.size() - 1;
-    while (index >= 0 && points.get(index).at() > tick) {
-      index--;
-    }
-    return index;
+    return Twins.lastAtOrBefore(points, tick);
   }
 }

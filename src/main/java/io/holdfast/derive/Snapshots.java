@@ -1,8 +1,12 @@
 package io.holdfast.derive;
 
+import static java.util.Objects.requireNonNull;
+
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Gathering;
 import io.holdfast.timeline.Observation.Reading;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Subject;
@@ -46,14 +50,19 @@ final class Snapshots {
    */
   record Placed(Snapshot snapshot, long earliest, long read, boolean current) {}
 
-  private record Dated(Snapshot snapshot, Instant own, Instant file) {}
+  /**
+   * {@code file} is the soonest that it was read, and {@code old} says that it is no last state.
+   */
+  private record Dated(Snapshot snapshot, Instant own, Instant file, boolean old) {}
 
-  Snapshots(Dossier dossier, Phases phases) {
+  Snapshots(Dossier dossier, Phases phases, Knowledge knowledge) {
+    Gatherings dumps = new Gatherings(dossier, knowledge);
     Optional<Instant> newest =
-        dossier.evidence().stream().flatMap(Years::times).max(Comparator.naturalOrder());
+        Stream.concat(dossier.evidence().stream().flatMap(Years::times), dumps.ends())
+            .max(Comparator.naturalOrder());
     Instant given = dossier.given().capturedAt();
     Instant capture = given != null ? given : newest.orElse(NO_TIME);
-    Map<Subject, List<Dated>> dated = dated(dossier);
+    Map<Subject, List<Dated>> dated = dated(dossier, dumps);
     Set<String> stale = staleFiles(dossier, dated, phases);
     dated.forEach((subject, snapshots) -> bySubject.put(subject, place(snapshots, capture, stale)));
 
@@ -62,7 +71,7 @@ final class Snapshots {
     capturedAt =
         current
             ? capture
-            : last.filter(Phases.Phase::isWhole)
+            : last.filter(Phases.Phase::watchesAll)
                 .map(p -> Ticks.instant(p.span().to()))
                 .orElse(null);
     end =
@@ -110,7 +119,7 @@ final class Snapshots {
     return warnings;
   }
 
-  private static Map<Subject, List<Dated>> dated(Dossier dossier) {
+  private static Map<Subject, List<Dated>> dated(Dossier dossier, Gatherings dumps) {
     Map<Subject, List<Dated>> dated = new TreeMap<>();
     for (Evidence file : dossier.evidence()) {
       Instant ofFile =
@@ -124,15 +133,31 @@ final class Snapshots {
       Deque<Dated> inOrder = new ArrayDeque<>();
       for (Snapshot snapshot : snapshots) {
         Instant own = Objects.requireNonNullElse(snapshot.newest(), ofFile);
-        inOrder.addFirst(new Dated(snapshot, own, again.add(snapshot.subject()) ? ofFile : own));
+        Instant soonest = again.add(snapshot.subject()) ? ofFile : own;
+        Optional<Gathering> dump = dumps.of(snapshot);
+        inOrder.addFirst(
+            snapshot.taken() != null
+                ? new Dated(snapshot, snapshot.taken(), snapshot.taken(), true)
+                : new Dated(
+                    snapshot,
+                    own,
+                    dump.map(Gathering::from).filter(soonest::isBefore).orElse(soonest),
+                    dump.filter(dumps::isOld).isPresent()));
       }
       inOrder.forEach(
           one -> dated.computeIfAbsent(one.snapshot().subject(), s -> new ArrayList<>()).add(one));
     }
-    dated
-        .values()
-        .forEach(list -> list.sort(Comparator.comparing(Dated::own).thenComparing(Dated::file)));
+    dated.values().forEach(list -> list.sort(order(list)));
     return dated;
+  }
+
+  /** The API server's revisions order the copies in one dump, which their times may not. */
+  private static Comparator<Dated> order(List<Dated> snapshots) {
+    boolean numbered = snapshots.stream().allMatch(one -> one.snapshot().revision() != null);
+    return Comparator.comparing((Dated one) -> !one.old())
+        .thenComparingLong(one -> numbered ? requireNonNull(one.snapshot().revision()) : 0)
+        .thenComparing(one -> one.old() ? one.file() : one.own())
+        .thenComparing(Dated::file);
   }
 
   /** The files that were taken before a monitor saw one of their objects change for good. */
@@ -141,7 +166,7 @@ final class Snapshots {
     Map<List<Object>, Change> last = new HashMap<>();
     dossier
         .all(Change.class)
-        .filter(change -> phases.at(Ticks.of(change.at())) != null)
+        .filter(change -> change.isEdge() && phases.at(Ticks.of(change.at())) != null)
         .forEach(
             change ->
                 last.merge(
@@ -149,7 +174,11 @@ final class Snapshots {
                     change,
                     (a, b) -> b.at().isBefore(a.at()) ? a : b));
     Set<String> stale = new HashSet<>();
-    for (Dated one : dated.values().stream().map(list -> list.get(list.size() - 1)).toList()) {
+    for (Dated one :
+        dated.values().stream()
+            .map(list -> list.get(list.size() - 1))
+            .filter(one -> !one.old())
+            .toList()) {
       for (Reading reading : one.snapshot().readings()) {
         Change change = last.get(List.of(one.snapshot().subject(), reading.signal()));
         if (change != null
@@ -167,7 +196,9 @@ final class Snapshots {
     for (int i = 0; i < snapshots.size(); i++) {
       Dated one = snapshots.get(i);
       boolean current =
-          i == snapshots.size() - 1 && !stale.contains(one.snapshot().source().path());
+          i == snapshots.size() - 1
+              && !one.old()
+              && !stale.contains(one.snapshot().source().path());
       Instant earliest = one.file().isAfter(capture) ? capture : one.file();
       placed.add(
           new Placed(

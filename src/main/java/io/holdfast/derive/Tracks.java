@@ -41,7 +41,7 @@ final class Tracks {
     Map<List<Object>, Set<Phases.Phase>> withInstants = new HashMap<>();
     for (Change change : setting.dossier().all(Change.class).toList()) {
       Phases.Phase phase = setting.phases().at(Ticks.of(change.at()));
-      if (phase != null && phase.extent() == Extent.COMPLETE) {
+      if (phase != null && phase.extent() == Extent.COMPLETE && change.via() != Via.STREAM) {
         withInstants
             .computeIfAbsent(List.of(change.subject(), change.signal()), key -> new HashSet<>())
             .add(phase);
@@ -69,7 +69,7 @@ final class Tracks {
     List<Point> merged = List.of();
     for (List<Point> track :
         tracks.getOrDefault(subject, Map.of()).getOrDefault(signal, List.of())) {
-      merged = merge(merged, track, setting.tolerance());
+      merged = Twins.merge(merged, track, setting.tolerance());
     }
     return merged;
   }
@@ -82,16 +82,20 @@ final class Tracks {
             .sorted(Comparator.comparing(Change::at))
             .toList()) {
       long at = Ticks.of(change.at());
-      Role role = via == Via.RESTATEMENT ? Role.RESTATED : Role.EDGE;
+      boolean restated = via == Via.RESTATEMENT || (via == Via.STREAM && change.previous() == null);
+      long holds = change.until() == null ? at : Ticks.lastOf(change.until()) + 1;
       Point point =
           new Point(
-              at, change.state(), change.previous(), role, at, Basis.OBSERVED, change.source());
+              at,
+              change.state(),
+              change.previous(),
+              restated ? Role.RESTATED : Role.EDGE,
+              holds,
+              Basis.OBSERVED,
+              null,
+              change.source());
       List<Point> track = track(ofFile, change.subject(), change.signal());
-      Point last = track.isEmpty() ? null : track.get(track.size() - 1);
-      if (role == Role.RESTATED
-          || last == null
-          || !last.value().equals(point.value())
-          || at - last.at() > setting.tolerance()) {
+      if (via != Via.MONITOR || !Twins.repeats(track, point, setting.tolerance())) {
         track.add(point);
       }
     }
@@ -155,36 +159,5 @@ final class Tracks {
               .add(track);
           return track;
         });
-  }
-
-  /** Pairs each point of a track with one of the same value nearby, in order, and adds the rest. */
-  private static List<Point> merge(List<Point> better, List<Point> track, long tolerance) {
-    List<Point> merged = new ArrayList<>(better);
-    int next = 0;
-    long floor = Ticks.BEGINNING;
-    for (Point point : track) {
-      while (next < better.size() && better.get(next).at() < point.at() - tolerance) {
-        next++;
-      }
-      int twin = twin(better, next, point, tolerance);
-      if (twin < 0) {
-        merged.add(point.at(Math.max(point.at(), floor)));
-      } else {
-        merged.set(twin, better.get(twin).merged(point));
-        floor = better.get(twin).at();
-        next = twin + 1;
-      }
-    }
-    merged.sort(Comparator.comparingLong(Point::at));
-    return merged;
-  }
-
-  private static int twin(List<Point> points, int from, Point point, long tolerance) {
-    for (int i = from; i < points.size() && points.get(i).at() <= point.at() + tolerance; i++) {
-      if (points.get(i).value().equals(point.value())) {
-        return i;
-      }
-    }
-    return -1;
   }
 }

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -68,5 +69,17 @@ record UpdateHistory(List<Update> entries) {
 
   private @Nullable String version(int index) {
     return entries.get(index).version().isEmpty() ? null : entries.get(index).version();
+  }
+
+  /** The start of the upgrade that ran at a tick, if the cluster was at rest before it. */
+  OptionalLong startFromRest(long tick) {
+    for (int i = 1; i < entries.size(); i++) {
+      long from = Ticks.of(entries.get(i).started());
+      if (entries.get(i - 1).completed()
+          && new Span(from, endOf(i, Ticks.FOREVER)).contains(tick)) {
+        return OptionalLong.of(from);
+      }
+    }
+    return OptionalLong.empty();
   }
 }

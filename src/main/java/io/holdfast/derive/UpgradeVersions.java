@@ -41,13 +41,7 @@ final class UpgradeVersions {
         ofHistory.stream()
             .filter(e -> e.span().overlaps(upgrade.span()))
             .max(Comparator.comparing(e -> e.span().intersect(upgrade.span()).length()));
-    List<Change> changes =
-        setting
-            .dossier()
-            .all(Change.class)
-            .filter(
-                c -> c.signal().equals(Names.VERSION) && upgrade.span().contains(Ticks.of(c.at())))
-            .toList();
+    List<Change> changes = setting.versionChanges(upgrade.span()).toList();
     Map<String, String> given = setting.dossier().given().facts();
     Optional<String> from =
         Optional.ofNullable(given.get(Facts.FROM_VERSION))

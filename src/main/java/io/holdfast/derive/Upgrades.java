@@ -46,8 +46,10 @@ final class Upgrades {
     this.subjects = subjects;
     this.history = UpdateHistory.of(setting.dossier());
     this.ofHistory = history.upgrades(setting.end());
-    setting.phases().list().forEach(this::findIn);
-    if (setting.phases().list().isEmpty()) {
+    List<Phase> monitors =
+        setting.phases().list().stream().filter(phase -> phase.extent() != Extent.STREAM).toList();
+    monitors.forEach(this::findIn);
+    if (monitors.isEmpty()) {
       findUnmonitored();
     } else {
       addStillRunning();
@@ -121,15 +123,31 @@ final class Upgrades {
 
   private void findUnmonitored() {
     Span all = new Span(Ticks.BEGINNING, setting.end());
+    Optional<Phase> stream = setting.phases().list().stream().findFirst();
     if (history.isKnown()) {
-      ofHistory.stream().reduce((earlier, later) -> later).ifPresent(found::add);
+      // A stream with no times of its own may have run on after its last change.
+
+      found.addAll(
+          stream
+              .map(
+                  first ->
+                      ofHistory.stream()
+                          .filter(upgrade -> upgrade.span().to() > first.span().from())
+                          .toList())
+              .orElse(ofHistory.subList(Math.max(0, ofHistory.size() - 1), ofHistory.size())));
       return;
     }
     found.addAll(progressing(all));
     if (found.isEmpty()) {
       found.addAll(inferred(all, true));
+      // What came before a stream is no more its matter than it is a monitor's.
+      Span asked =
+          new Span(stream.map(first -> first.span().from()).orElse(Ticks.BEGINNING), Ticks.FOREVER);
       unsure.addAll(
-          signal(Subject.CLUSTER_VERSION, Names.PROGRESSING).known().not().stretches(Truth.SURE));
+          signal(Subject.CLUSTER_VERSION, Names.PROGRESSING)
+              .known()
+              .not()
+              .stretches(Truth.SURE, asked));
     }
   }
 
@@ -223,8 +241,8 @@ final class Upgrades {
    */
   private List<Upgrade> inferred(Span within, boolean fromProgress) {
     List<Segment> signs = new ArrayList<>();
-    changes(within)
-        .filter(change -> change.signal().equals(Names.VERSION))
+    setting
+        .versionChanges(within)
         .forEach(
             c ->
                 signs.add(

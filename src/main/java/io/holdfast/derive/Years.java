@@ -5,7 +5,9 @@ import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.NodeStep;
+import io.holdfast.timeline.Observation.Notice;
 import io.holdfast.timeline.Observation.Snapshot;
+import io.holdfast.timeline.Observation.Standing;
 import io.holdfast.timeline.Observation.Watch;
 import java.time.Duration;
 import java.time.Instant;
@@ -64,6 +66,12 @@ record Years(Dossier dossier, boolean known) {
     }
     if (observation instanceof Snapshot snapshot) {
       return Stream.ofNullable(snapshot.newest());
+    }
+    if (observation instanceof Notice notice) {
+      return Stream.of(notice.first(), notice.last());
+    }
+    if (observation instanceof Standing standing) {
+      return Stream.of(standing.at());
     }
     if (observation instanceof NodeStep step) {
       return Stream.of(step.from());

@@ -6,7 +6,6 @@ import io.holdfast.rules.RuleSet;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Recording;
-import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
@@ -16,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Judges every subject of a recording by every rule. */
@@ -105,14 +103,7 @@ public final class Judge {
             .flatMap(ruleCase -> ruleCase.selector().kinds().stream())
             .distinct()
             .toList();
-    History nobody =
-        new History(
-            Subject.of(kinds.get(0), ""),
-            new TreeMap<>(),
-            Signal.UNKNOWN,
-            Truth.constant(Truth.TRUE),
-            Map.of(),
-            false);
+    History nobody = History.blank(Subject.of(kinds.get(0), ""), false);
     Evaluator evaluator = new Evaluator(recording, nobody, time);
     if (rule.cases().stream()
         .allMatch(

@@ -2,7 +2,6 @@ package io.holdfast.read;
 
 import com.fasterxml.jackson.core.JsonParser;
 import io.holdfast.source.Content;
-import io.holdfast.source.Entry;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PushbackReader;
@@ -15,9 +14,12 @@ final class ChartPageFormat implements Format {
   private static final Pattern HTML = Pattern.compile("(?i)\\s*+<(!doctype html|html)");
 
   @Override
-  public boolean accepts(Entry entry, String head) {
+  public boolean accepts(Candidate file) {
+    String head = file.head();
     return (head.contains(OPENING) && head.stripLeading().startsWith("<"))
-        || (FileNames.shouldHoldEvidence(entry) && HTML.matcher(head).lookingAt());
+        || (FileNames.shouldHoldEvidence(file.entry())
+            && !file.mustHoldObjects()
+            && HTML.matcher(head).lookingAt());
   }
 
   @Override

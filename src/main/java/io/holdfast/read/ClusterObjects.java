@@ -1,56 +1,53 @@
 package io.holdfast.read;
 
-import io.holdfast.timeline.Facts;
-import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Observation.Fact;
-import io.holdfast.timeline.Observation.Identity;
-import io.holdfast.timeline.Observation.Update;
-import io.holdfast.timeline.Source;
-import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Observation;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** Reads Kubernetes objects, each by its kind. Objects of other kinds are passed over. */
+/** Sorts one file's Kubernetes objects into events, listed objects and a watch's stream. */
 final class ClusterObjects {
-  private static final String INFRASTRUCTURE = "Infrastructure";
-
-  private static final Map<String, BiConsumer<Tree, Findings>> READERS =
-      Map.of(
-          Kind.CLUSTER_OPERATOR.apiName(),
-          ClusterObjects::operator,
-          Kind.CLUSTER_VERSION.apiName(),
-          ClusterObjects::clusterVersion,
-          INFRASTRUCTURE,
-          ClusterObjects::infrastructure,
-          "ProwJob",
-          (job, findings) ->
-              ClusterData.job(job.get("status", "build_id").text(), job.line(), findings));
-
   /** A kind as the value of a key that is too little indented to be an owner's or a reference's. */
   private static final Pattern KIND =
       Pattern.compile(
-          "(?m)(^[- ]{0,4}kind: *+[\"']?|(^ {0,12}|[{,] ?)\"kind\": ?\")("
-              + String.join("|", READERS.keySet())
+          "(?m)(^[- ]{0,4}kind: *+[\"']?|(^ {0,12}|[{,] ?)\"kind\": ?\")(Event|"
+              + String.join("|", Resources.KINDS)
               + ")(List)?\\b");
 
   private static final Set<String> BULK =
-      Set.of("fieldsV1", "relatedObjects", "availableUpdates", "conditionalUpdates");
+      Set.of("fieldsV1", "relatedObjects", "availableUpdates", "conditionalUpdates", "images");
+
+  /** The words of {@code oc get --output-watch-events} and of resource-watch. */
+  private static final Map<String, Sighting.Verb> VERBS =
+      Map.of(
+          "ADDED",
+          Sighting.Verb.ADDED,
+          "add",
+          Sighting.Verb.ADDED,
+          "MODIFIED",
+          Sighting.Verb.MODIFIED,
+          "update",
+          Sighting.Verb.MODIFIED,
+          "DELETED",
+          Sighting.Verb.DELETED,
+          "delete",
+          Sighting.Verb.DELETED);
 
   private final Findings findings;
+  private final Events events;
+  private final WatchStream stream;
 
   /** The API leaves the kind out of a typed List's items, and may name it only after them. */
   private final List<Tree> kindless = new ArrayList<>();
 
   ClusterObjects(Findings findings) {
     this.findings = findings;
+    this.events = new Events(findings);
+    this.stream = new WatchStream(findings);
   }
 
   /** Whether the start of a file names a kind that is read. */
@@ -59,101 +56,91 @@ final class ClusterObjects {
   }
 
   static boolean wanted(Tree soFar, String field) {
-    if (field.equals("spec") || field.equals("status") || field.equals("data")) {
-      return !soFar.has("kind") || READERS.containsKey(soFar.text("kind"));
-    }
-    return !BULK.contains(field);
-  }
-
-  /**
-   * Whether a file's last object lacks what the API server always sends. Objects that people wrote
-   * have no uid, and may lack anything.
-   */
-  static boolean looksCut(Tree object, boolean endsInLineBreak) {
-    Optional<Kind> kind =
-        Kind.named(object.text("kind")).filter(k -> READERS.containsKey(k.apiName()));
-    Tree status = object.get("status");
-    if (kind.isEmpty()) {
-      return object.has("apiVersion") && object.fields().size() <= 2 && !endsInLineBreak;
-    }
-    if (!object.has("status")) {
-      return true;
-    }
-    if (!object.get("metadata").has("uid")) {
-      return false;
-    }
-    return switch (kind.get()) {
-      case CLUSTER_VERSION ->
-          !status.has("history")
-              || (!status.has("versionHash") && (!endsInLineBreak || status.has("capabilities")));
-      case CLUSTER_OPERATOR -> !status.has("versions") && !endsInLineBreak;
-      default -> false;
+    return switch (field) {
+      case "spec", "status", "data" ->
+          !soFar.has("kind") || Resources.KINDS.contains(soFar.text("kind"));
+      case "oldObject" -> soFar.get("object").fields().isEmpty();
+      default -> !BULK.contains(field);
     };
   }
 
-  void add(Tree object) {
-    if (object.has("kind")) {
-      read(object.text("kind"), object);
+  boolean isStream() {
+    return stream.isProven();
+  }
+
+  /** Whether the last object of a YAML file lacks something that it must have had. */
+  boolean looksCut(Tree object, boolean endsInLineBreak) {
+    if (Resources.looksCut(object, endsInLineBreak)) {
+      return true;
+    }
+    if (!isStream()) {
+      return false;
+    }
+    if (object.has("object") || !object.has("kind")) {
+      return !object.has("type") || !object.has("object") || !endsInLineBreak;
+    }
+    Findings trial = new Findings(findings.entry());
+    List<Observation> said = new Resources(trial, false).read(object.text("kind"), object);
+    return trial.isDamaged() || !endsInLineBreak || stream.lacksVersion(said);
+  }
+
+  /** An item of a List. */
+  void addItem(Tree object) {
+    if (Events.is(object)) {
+      events.add(object);
+    } else if (object.has("kind")) {
+      read(object.text("kind"), object, true).forEach(findings::add);
     } else if (object.has("metadata") && object.has("status")) {
       kindless.add(object);
     }
   }
 
   void endOfList(String listKind) {
-    kindless.forEach(object -> read(listKind.replaceFirst("List$", ""), object));
+    kindless.forEach(
+        object -> read(listKind.replaceFirst("List$", ""), object, true).forEach(findings::add));
     kindless.clear();
   }
 
-  private void read(String kind, Tree object) {
-    BiConsumer<Tree, Findings> reader = READERS.get(kind);
-    if (reader != null) {
-      findings.format("objects");
-      reader.accept(object, findings);
+  /** An object that stands by itself, bare or in a watch's wrapper. */
+  void addDocument(Tree document) {
+    Sighting.Verb verb =
+        VERBS.get(document.text(document.has("observationType") ? "observationType" : "type"));
+    Tree inner = document.get(document.get("object").fields().isEmpty() ? "oldObject" : "object");
+    if (verb != null && !inner.fields().isEmpty()) {
+      addSighting(inner, verb, document.get("observationTime").time(findings));
+    } else {
+      addSighting(document, Sighting.Verb.UNSAID, null);
     }
   }
 
-  private static void operator(Tree object, Findings findings) {
-    ObjectState state = new ObjectState(object, findings);
-    Optional<Tree> own =
-        object.get("status", "versions").elements().stream()
-            .filter(v -> v.text("name").equals("operator"))
-            .findFirst();
-    state.value(
-        Names.VERSION, own.map(v -> v.text("version")).orElse(""), own.orElse(object).line());
-    state.addAs(Kind.CLUSTER_OPERATOR);
+  /** An object as a watch saw it; {@code at} is null if the watch kept no time. */
+  void addSighting(Tree object, Sighting.Verb verb, @Nullable Instant at) {
+    List<Observation> said = List.of();
+    if (Events.is(object)) {
+      events.add(object);
+    } else if (object.has("kind")) {
+      boolean ofDump =
+          !findings.entry().named() && findings.entry().folder().endsWith("core/nodes/");
+      said = read(object.text("kind"), object, ofDump);
+    } else if (object.has("metadata") && object.has("status")) {
+      said = read(Layout.impliedKind(findings.entry()), object, false);
+    }
+    stream.add(said, verb, at);
   }
 
-  private static void clusterVersion(Tree object, Findings findings) {
-    ObjectState state = new ObjectState(object, findings);
-    for (Tree entry : object.get("status", "history").elements()) {
-      Instant started = state.pastTime(entry.get("startedTime"));
-      Instant ended = state.pastTime(entry.get("completionTime"));
-      if (started == null) {
-        findings.damaged(entry.line(), "an entry of the history has no startedTime");
-      } else {
-        boolean completed = entry.text("state").equals("Completed");
-        findings.add(
-            new Update(
-                entry.text("version"), completed, started, ended, findings.source(entry.line())));
-      }
+  void finish() {
+    if (!isStream()) {
+      findings.reachOfNotices();
     }
-    Tree id = object.get("spec", "clusterID");
-    if (!id.text().isEmpty()) {
-      findings.add(new Identity("cluster id", id.text(), findings.source(id.line())));
-    }
-    state.addAs(Subject.CLUSTER_VERSION);
+    stream.finish();
   }
 
-  private static void infrastructure(Tree object, Findings findings) {
-    Tree status = object.get("status");
-    Source source = findings.source(object.line());
-    String type = status.get("platformStatus", "type").text();
-    String platform = type.isEmpty() ? status.text("platform") : type;
-    if (!platform.isEmpty()) {
-      findings.add(new Fact(Facts.PLATFORM, platform.toLowerCase(Locale.ROOT), source));
-    }
-    if (!status.text("controlPlaneTopology").isEmpty()) {
-      findings.add(new Fact(Facts.TOPOLOGY, status.text("controlPlaneTopology"), source));
-    }
+  private List<Observation> read(String kind, Tree object, boolean listed) {
+    return new Resources(findings, listed).read(kind, object);
+  }
+
+  /** A watch ran at this time, and saw nothing of interest. */
+  void stillWatching(Instant at) {
+    stream.add(List.of(), Sighting.Verb.MODIFIED, at);
   }
 }

@@ -1,11 +1,12 @@
 package io.holdfast.read;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import io.holdfast.source.Content;
 import io.holdfast.source.Limits;
 import java.io.IOException;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Streams JSON or YAML documents, and hands each item to the reader of its kind. */
@@ -25,6 +26,8 @@ final class Documents {
   /** YAML has no end mark, so its latest object waits until something shows that it is whole. */
   private @Nullable Tree held;
 
+  private boolean inList;
+
   Documents(JsonParser parser, Findings findings, boolean yaml) {
     this.parser = parser;
     this.findings = findings;
@@ -33,19 +36,32 @@ final class Documents {
     this.objects = new ClusterObjects(findings);
   }
 
-  /** Reads every document. {@code endsInLineBreak} is asked once they have all been read. */
-  void readAll(BooleanSupplier endsInLineBreak) throws IOException {
+  /** Reads every document of the text that the parser is on. */
+  void readAll(Tail text, Content content) throws IOException {
     try {
+      int stray = 0;
       while (parser.nextToken() != null) {
+        boolean word = yaml && parser.currentToken().isScalarValue() && parser.getTextLength() > 0;
+        stray = word ? parser.currentTokenLocation().getLineNr() : 0;
         document();
       }
-      if (held != null && ClusterObjects.looksCut(held, endsInLineBreak.getAsBoolean())) {
-        findings.damaged(held.line(), "the last object is cut short");
+      if (stray > 0 && !text.endsInLineBreak()) {
+        // The first letters of a key are a document too.
+        release();
+        cutShort(stray);
+      } else if (held != null
+          && objects.looksCut(held, text.endsInLineBreak() && content.damage() == null)) {
+        cutShort(held.line());
       } else {
         release();
       }
+    } catch (JsonProcessingException e) {
+      if (!objects.isStream() || !text.isCutAt(e)) {
+        throw e;
+      }
+      cutShort(SyntaxErrors.line(e));
     } finally {
-      intervals.finish();
+      finish();
     }
   }
 
@@ -55,7 +71,22 @@ final class Documents {
       parser.nextToken();
       document();
     } finally {
-      intervals.finish();
+      finish();
+    }
+  }
+
+  private void finish() {
+    intervals.finish();
+    objects.finish();
+  }
+
+  /** A watch runs until it is killed, so its last object may be cut with nothing wrong. */
+  private void cutShort(int line) {
+    if (objects.isStream()) {
+      findings.warn(
+          "cut-stream", line, "1 record was not understood: the watch's last object is cut short");
+    } else {
+      findings.damaged(line, "the last object is cut short");
     }
   }
 
@@ -80,7 +111,7 @@ final class Documents {
       } else if (ClusterData.is(document)) {
         ClusterData.read(document, findings);
       } else {
-        item(document);
+        item(document, false);
       }
     }
   }
@@ -88,7 +119,7 @@ final class Documents {
   private void items() throws IOException {
     while (Tree.nextElement(parser)) {
       release();
-      item(Tree.read(parser, Documents::wanted));
+      item(Tree.read(parser, Documents::wanted), true);
     }
   }
 
@@ -110,21 +141,25 @@ final class Documents {
     objects.endOfList(kind);
   }
 
-  private void item(Tree item) {
+  private void item(Tree item, boolean listed) {
     if (item.has("locator") || item.has("tempStructuredLocator")) {
       intervals.add(item);
-    } else if (yaml) {
-      held = item;
-    } else {
-      objects.add(item);
+      return;
+    }
+    held = item;
+    inList = listed;
+    if (!yaml) {
+      release();
     }
   }
 
   private void release() {
-    if (held != null) {
-      objects.add(held);
-      held = null;
+    if (held != null && inList) {
+      objects.addItem(held);
+    } else if (held != null) {
+      objects.addDocument(held);
     }
+    held = null;
   }
 
   private static boolean wanted(Tree soFar, String field) {

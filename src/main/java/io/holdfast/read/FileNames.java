@@ -24,7 +24,9 @@ final class FileNames {
   private static final Pattern OTHER_EVIDENCE =
       Pattern.compile(
           "(cluster-data|openshift-tests-monitor)_.*|(clusteroperators|clusterversions?|infrastructures)\\.(json|yaml)");
-  private static final Pattern PRIVATE = Pattern.compile("(^|/)(secrets|configmaps)([./]|$)");
+  private static final Pattern DUMP =
+      Pattern.compile(
+          "(must-gather|inspect|insights-\\d|resource-watch|hostedcluster).*\\.(tar|tgz|zip)");
 
   private FileNames() {}
 
@@ -66,12 +68,7 @@ final class FileNames {
     return entry.named()
         || isComplete(entry)
         || hasAllSpells(entry)
-        || OTHER_EVIDENCE.matcher(entry.name()).matches();
-  }
-
-  /** Secrets and config maps, which are never opened. */
-  static boolean isPrivate(Entry entry) {
-    String folder = entry.folder().replaceFirst("^.*/(?=[^/]*/$)", "");
-    return !entry.named() && PRIVATE.matcher(folder + entry.name()).find();
+        || OTHER_EVIDENCE.matcher(entry.name()).matches()
+        || DUMP.matcher(entry.name()).matches();
   }
 }

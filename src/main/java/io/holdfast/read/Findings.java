@@ -1,16 +1,21 @@
 package io.holdfast.read;
 
+import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
+import io.holdfast.source.Lines;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Input;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Notice;
 import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Warning;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Collects what a reader finds in one file. */
 final class Findings {
@@ -21,6 +26,7 @@ final class Findings {
   private String format = "unknown";
   private boolean yearless;
   private boolean damaged;
+  private boolean lines = true;
 
   Findings(Entry entry) {
     this.entry = entry;
@@ -31,7 +37,7 @@ final class Findings {
   }
 
   Source source(int line) {
-    return new Source(entry.path(), line);
+    return new Source(entry.path(), lines ? line : 0);
   }
 
   void add(Observation observation) {
@@ -95,5 +101,37 @@ final class Findings {
     return damaged && observation instanceof Watch watch
         ? new Watch(watch.from(), watch.to(), Extent.EXCERPT, false, watch.source())
         : observation;
+  }
+
+  /**
+   * Outside a dump, events and log lines are an excerpt that reaches from the first to the last.
+   */
+  void reachOfNotices() {
+    List<Instant> times =
+        observations.stream()
+            .filter(Notice.class::isInstance)
+            .map(Notice.class::cast)
+            .flatMap(notice -> Stream.of(notice.first(), notice.last()))
+            .sorted()
+            .toList();
+    if (!times.isEmpty() && !Layout.isInDump(entry)) {
+      add(new Watch(times.get(0), times.get(times.size() - 1), Extent.EXCERPT, false, source(0)));
+    }
+  }
+
+  /** For content that is not in the file as text, so that its lines would mislead. */
+  void withoutLines() {
+    lines = false;
+  }
+
+  /** Tells of what kept a text's lines from being read. */
+  void endOfLines(Lines text, Content content) {
+    if (content.damage() != null) {
+      damaged(text.number(), content.damage());
+    }
+    if (text.overlong() > 0) {
+      warn(
+          "long-line", 0, "skipped " + text.overlong() + " of its lines for being over 1 MiB long");
+    }
   }
 }

@@ -1,7 +1,7 @@
 package io.holdfast.read;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import io.holdfast.source.Causes;
+import io.holdfast.read.Layout.Role;
 import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
 import io.holdfast.source.Sources;
@@ -9,22 +9,21 @@ import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Given;
 import io.holdfast.timeline.Input;
-import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Watch;
 import java.io.IOException;
-import java.io.InputStream;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** Reads every input into one dossier, choosing each file's reader by its content. */
 public final class Intake implements Sources.Visitor {
   /** The first format that accepts a file reads it. */
   private static final List<Format> FORMATS =
       List.of(
+          new OperatorLogFormat(),
+          new GatherTimes(),
           new SavedTimeline(),
           new JsonFormat(),
           new ChartPageFormat(),
@@ -32,78 +31,94 @@ public final class Intake implements Sources.Visitor {
           new MonitorTextFormat());
 
   private static final String REDACTED = "This file contained potentially sensitive information";
-
-  /** How long before its monitor a test suite may have started, and so stamped its files. */
-  private static final Duration SUITE_LEAD = Duration.ofMinutes(15);
+  private static final Pattern NOTHING = Pattern.compile("(?:\\s|---|#.*+|null)*+");
 
   private final List<Evidence> evidence = new ArrayList<>();
   private final List<Given> given = new ArrayList<>();
-  private final List<WholePhase> wholePhases = new ArrayList<>();
-
-  /** A phase that has been read from a complete interval file. */
-  private record WholePhase(String folder, Instant stamp, Instant end) {
-    boolean makesNeedless(Entry entry, Instant other) {
-      return folder.equals(entry.folder())
-          && (other.equals(stamp)
-              || (other.isAfter(stamp)
-                  && other.isBefore(end)
-                  && other.isBefore(stamp.plus(SUITE_LEAD))));
-    }
-  }
+  private final PhaseCopies copies = new PhaseCopies();
+  private final Map<String, GitStore> repositories = new TreeMap<>();
 
   private Intake() {}
 
   /** Reads files, folders and standard input. Damage is recorded in the dossier, not thrown. */
-  public static Dossier read(List<String> arguments, InputStream standardInput, Given given) {
-    Intake intake = new Intake();
-    for (String argument : new TreeSet<>(arguments)) {
-      int before = intake.evidence.size();
-      intake.wholePhases.clear();
-      Sources.walk(argument, standardInput, intake);
-      if (intake.evidence.size() == before) {
-        Findings findings = new Findings(new Entry(argument, true, InputStream::nullInputStream));
-        findings.format("folder");
-        findings.warn("no-evidence", 0, "holds no interval file, build log or cluster object");
-        intake.evidence.add(findings.evidence());
-      }
+  public static Dossier read(Sources sources, Given given) {
+    List<Evidence> evidence = new ArrayList<>();
+    Given all = given;
+    for (String argument : sources.arguments()) {
+      Intake intake = new Intake();
+      sources.walk(argument, intake);
+      intake.finish(Sources.shown(argument));
+      evidence.addAll(intake.evidence);
+      all = intake.given.stream().reduce(all, Given::orElse);
     }
-    return new Dossier(intake.given.stream().reduce(given, Given::orElse), intake.evidence);
+    return new Dossier(all, evidence);
+  }
+
+  private void finish(String argument) {
+    repositories.forEach(
+        (path, store) -> {
+          Findings findings = new Findings(Entry.named(path));
+          ResourceWatch.read(store, findings);
+          keep(
+              findings,
+              findings.isDamaged()
+                  && (argument.contains(".git")
+                      || gaveEvidence(path.replaceFirst("\\.git$", "cluster-scoped-resources/"))));
+        });
+    if (evidence.isEmpty()) {
+      Findings findings = new Findings(Entry.named(argument));
+      findings.format("folder");
+      findings.warn("no-evidence", 0, "holds no interval file, build log or cluster object");
+      evidence.add(findings.evidence());
+    }
   }
 
   @Override
-  public void unreadable(String path, String cause) {
-    Findings findings = new Findings(new Entry(path, true, InputStream::nullInputStream));
-    findings.damaged(0, cause);
-    evidence.add(findings.evidence());
+  public boolean wants(Entry entry) {
+    return Layout.role(entry) != Role.SKIP && !copies.isNeedless(entry);
   }
 
   @Override
-  public void file(Entry entry) {
-    if (FileNames.isPrivate(entry) || isNeedlessCopy(entry)) {
+  public void unreadable(Entry entry, boolean folder, String cause) {
+    Candidate file = new Candidate(entry, Layout.role(entry), "");
+    if (folder ? !Layout.isPrivate(entry) : file.mayHoldEvidence() || FileNames.isBuildLog(entry)) {
+      damaged(entry, "unknown", cause);
+    }
+  }
+
+  @Override
+  public void damagedArchive(Entry entry, String cause) {
+    if (FileNames.shouldHoldEvidence(entry) || gaveEvidence(entry.path() + "!/")) {
+      damaged(entry, "archive", cause);
+    }
+  }
+
+  @Override
+  public void file(Entry entry, Content content) throws IOException {
+    Role role = Layout.role(entry);
+    if (role == Role.GIT) {
+      GitStore.add(entry, content.allBytes(), repositories);
       return;
     }
+    Candidate file = new Candidate(entry, role, content.head());
     Findings findings = new Findings(entry);
-    boolean expected = FileNames.shouldHoldEvidence(entry);
-    try (InputStream raw = entry.opener().open()) {
-      Content content = new Content(raw);
-      if (content.head().stripLeading().startsWith(REDACTED)) {
-        if (expected || FileNames.isBuildLog(entry)) {
-          findings.warn("redacted", 0, "CI has removed this file's content");
-          evidence.add(findings.evidence(Input.Status.REDACTED));
-        }
-        return;
+    boolean ofInterest = file.mayHoldEvidence() || FileNames.isBuildLog(entry);
+    if (content.head().stripLeading().startsWith(REDACTED)) {
+      if (ofInterest) {
+        findings.warn("redacted", 0, "CI has removed this file's content");
+        evidence.add(findings.evidence(Input.Status.REDACTED));
       }
-      expected |= read(content, findings);
-    } catch (IOException e) {
-      findings.damaged(0, Causes.of(e));
+      return;
     }
-    keep(findings, expected || (findings.isDamaged() && FileNames.isBuildLog(entry)));
+    ofInterest |= read(file, content, findings);
+    GatherTimes.addFromPath(findings);
+    keep(findings, file.shouldHoldEvidence() || (ofInterest && findings.isDamaged()));
   }
 
-  /** Returns whether the file is damaged and of a format that holds evidence. */
-  private static boolean read(Content content, Findings findings) throws IOException {
-    Optional<Format> format =
-        FORMATS.stream().filter(f -> f.accepts(findings.entry(), content.head())).findFirst();
+  /** Returns whether the file is of a format that holds evidence. */
+  private static boolean read(Candidate file, Content content, Findings findings)
+      throws IOException {
+    Optional<Format> format = FORMATS.stream().filter(f -> f.accepts(file)).findFirst();
     int line = 0;
     String cause = null;
     if (format.isPresent()) {
@@ -114,12 +129,25 @@ public final class Intake implements Sources.Visitor {
         cause = SyntaxErrors.cause(e);
       }
       content.drain();
+    } else if (file.mustHoldObjects() && !NOTHING.matcher(file.head()).matches()) {
+      cause = "holds no object in YAML or JSON";
     }
     cause = content.damage() != null ? content.damage() : cause;
     if (cause != null) {
       findings.damaged(line, cause);
     }
-    return format.isPresent() && findings.isDamaged();
+    return format.isPresent();
+  }
+
+  private void damaged(Entry entry, String format, String cause) {
+    Findings findings = new Findings(entry);
+    findings.format(format);
+    findings.damaged(0, cause);
+    evidence.add(findings.evidence());
+  }
+
+  private boolean gaveEvidence(String prefix) {
+    return evidence.stream().anyMatch(file -> file.input().path().startsWith(prefix));
   }
 
   private void keep(Findings findings, boolean expected) {
@@ -136,21 +164,6 @@ public final class Intake implements Sources.Visitor {
     }
     Evidence file = findings.evidence();
     evidence.add(file);
-    Instant stamp = FileNames.stamp(findings.entry());
-    if (stamp != null && FileNames.isComplete(findings.entry())) {
-      file.all(Watch.class)
-          .filter(watch -> watch.extent() == Extent.COMPLETE)
-          .forEach(
-              watch ->
-                  wholePhases.add(new WholePhase(findings.entry().folder(), stamp, watch.to())));
-    }
-  }
-
-  /** A job keeps a dozen large copies and subsets of each phase's intervals. One is enough. */
-  private boolean isNeedlessCopy(Entry entry) {
-    Instant stamp = FileNames.stamp(entry);
-    return stamp != null
-        && (FileNames.isComplete(entry) || FileNames.isChart(entry))
-        && wholePhases.stream().anyMatch(phase -> phase.makesNeedless(entry, stamp));
+    copies.wasRead(findings.entry(), file);
   }
 }

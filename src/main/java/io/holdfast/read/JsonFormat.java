@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import io.holdfast.source.Content;
-import io.holdfast.source.Entry;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
@@ -20,10 +19,12 @@ final class JsonFormat implements Format {
       Pattern.compile("\\s*+(\\[\\s*+)?(\\{\\s*+([\"}]|\\z)|\\]|(?<=\\[)\\z)");
 
   @Override
-  public boolean accepts(Entry entry, String head) {
+  public boolean accepts(Candidate file) {
+    String head = file.head();
     return START.matcher(head).lookingAt()
-        && !MonitorTextFormat.isBuildLog(entry, head)
-        && (FileNames.shouldHoldEvidence(entry)
+        && !MonitorTextFormat.isBuildLog(file.entry(), head)
+        && (file.mayHoldEvidence()
+            || head.contains("\"observationType\"")
             || head.contains("\"locator\"")
             || ClusterData.isIn(head)
             || ClusterObjects.areIn(head));
@@ -32,8 +33,9 @@ final class JsonFormat implements Format {
   @Override
   public void read(Content content, Findings findings) throws IOException {
     findings.format("json");
-    try (JsonParser parser = FACTORY.createParser(content.text())) {
-      new Documents(parser, findings, false).readAll(() -> true);
+    Tail text = new Tail(content.text());
+    try (JsonParser parser = FACTORY.createParser(text)) {
+      new Documents(parser, findings, false).readAll(text, content);
     }
   }
 }

@@ -5,15 +5,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.MonthDay;
-import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,16 +76,12 @@ record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, Stri
   }
 
   Instant inYear(int year) {
-    return day.atYear(year).atTime(time).toInstant(ZoneOffset.UTC);
+    return Timestamps.inYear(day, time, year);
   }
 
   /** The line's time in the year that puts it nearest to a known time. */
   Instant near(Instant known) {
-    int year = known.atOffset(ZoneOffset.UTC).getYear();
-    return IntStream.of(year, year - 1, year + 1)
-        .mapToObj(this::inYear)
-        .min(Comparator.comparing(candidate -> Duration.between(candidate, known).abs()))
-        .orElseThrow();
+    return Timestamps.near(day, time, known);
   }
 
   /** When the line ends, if it does. */

@@ -103,6 +103,7 @@ final class MonitorRecords {
                   State.of(version.group(2)),
                   previous,
                   at,
+                  null,
                   Via.MONITOR,
                   source(entry)));
     }
@@ -131,7 +132,14 @@ final class MonitorRecords {
           entry,
           at ->
               new Change(
-                  subject, condition.type(), condition.state(), null, at, via, source(entry)));
+                  subject,
+                  condition.type(),
+                  condition.state(),
+                  null,
+                  at,
+                  null,
+                  via,
+                  source(entry)));
     }
   }
 

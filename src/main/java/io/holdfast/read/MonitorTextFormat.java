@@ -17,7 +17,10 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Text: a monitor's lines, bare or wrapped in a build log. All other lines are passed over. */
+/**
+ * Text: a monitor's lines, bare or in a build log, or else an operator's status lines. All other
+ * lines are passed over.
+ */
 final class MonitorTextFormat implements Format {
   private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;]*+m");
 
@@ -27,12 +30,14 @@ final class MonitorTextFormat implements Format {
   }
 
   @Override
-  public boolean accepts(Entry entry, String head) {
+  public boolean accepts(Candidate file) {
+    String head = file.head();
     // origin's JUnit quotes a few of the lines that the files beside it hold in full.
     boolean quotesLines = head.stripLeading().startsWith("<");
-    return FileNames.shouldHoldEvidence(entry)
-        || isBuildLog(entry, head)
-        || (!quotesLines && MonitorLine.isIn(head));
+    return !file.mustHoldObjects()
+        && (file.shouldHoldEvidence()
+            || isBuildLog(file.entry(), head)
+            || (!quotesLines && (MonitorLine.isIn(head) || OperatorLog.isIn(head))));
   }
 
   @Override
@@ -40,6 +45,7 @@ final class MonitorTextFormat implements Format {
     findings.format("text");
     BuildLog log = new BuildLog(findings);
     BareLines bare = new BareLines();
+    OperatorLog status = new OperatorLog(findings);
     Lines lines = new Lines(content.text());
     for (String raw = lines.next(); raw != null; raw = lines.next()) {
       if (lines.terminated() || content.damage() == null) {
@@ -47,6 +53,7 @@ final class MonitorTextFormat implements Format {
         MonitorLine line = MonitorLine.parse(text, lines.number());
         if (line == null) {
           log.line(text, lines.number(), lines.terminated());
+          status.line(text, lines.number());
         } else {
           bare.add(line, lines.terminated());
         }
@@ -54,15 +61,11 @@ final class MonitorTextFormat implements Format {
     }
     log.finish();
     bare.finish(log, findings);
-    if (content.damage() != null) {
-      findings.damaged(lines.number(), content.damage());
+    // A build log may quote the log of another cluster's operator, or of the install.
+    if (findings.isEmpty() && !isBuildLog(findings.entry(), content.head())) {
+      status.finish();
     }
-    if (lines.overlong() > 0) {
-      findings.warn(
-          "long-line",
-          0,
-          "skipped " + lines.overlong() + " of its lines for being over 1 MiB long");
-    }
+    findings.endOfLines(lines, content);
   }
 
   /** The lines that stand by themselves. They are an excerpt: nothing shows that none is lost. */

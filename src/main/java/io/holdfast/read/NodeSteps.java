@@ -14,9 +14,9 @@ final class NodeSteps {
           "MachineConfigChange",
           NodeStep.UPDATING,
           "Cordon",
+          NodeStep.DRAIN,
           "Drain",
-          "Drain",
-          "Drain",
+          NodeStep.DRAIN,
           "OSUpdateStarted",
           "OperatingSystemUpdate",
           "Reboot",
@@ -24,6 +24,8 @@ final class NodeSteps {
           "Starting",
           NodeStep.STARTED,
           "Uncordon",
+          Names.NONE,
+          "NodeDone",
           Names.NONE,
           "MachineConfigReached",
           Names.NONE);
@@ -45,5 +47,9 @@ final class NodeSteps {
   static Optional<NodeStep> ofEvent(String node, String reason, Instant at, Source source) {
     return Optional.ofNullable(BY_REASON.get(reason))
         .map(step -> new NodeStep(node, step, at, null, source));
+  }
+
+  static boolean tells(String reason) {
+    return BY_REASON.containsKey(reason);
   }
 }

@@ -2,6 +2,7 @@ package io.holdfast.read;
 
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Reading;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.State;
@@ -9,6 +10,8 @@ import io.holdfast.timeline.Subject;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the snapshot of one object: its conditions, its other values and its times. */
@@ -16,6 +19,7 @@ final class ObjectState {
   private final Tree object;
   private final Findings findings;
   private final List<Reading> readings = new ArrayList<>();
+  private final Map<String, String> details = new TreeMap<>();
   private final @Nullable Instant created;
   private @Nullable Instant newest;
   private boolean whole = true;
@@ -44,21 +48,57 @@ final class ObjectState {
     readings.add(new Reading(signal, State.of(value.isEmpty() ? Names.ABSENT : value), null, line));
   }
 
-  void addAs(Kind kind) {
-    String name = object.get("metadata", "name").text();
-    if (name.isEmpty()) {
-      findings.damaged(object.line(), "a " + kind.apiName() + " has no name");
-    } else {
-      addAs(Subject.of(kind, name));
+  /** Adds a detail, unless it is empty. */
+  void detail(String key, String text) {
+    if (!text.isEmpty()) {
+      details.put(key, State.shortened(text));
     }
   }
 
-  void addAs(Subject subject) {
-    if (whole) {
-      findings.add(
-          new Snapshot(
-              subject, List.copyOf(readings), created, newest, findings.source(object.line())));
+  /** Gives a summary that is True, and says nothing, the words of the first part that is True. */
+  void explain(String summary, List<String> parts) {
+    readings.stream()
+        .filter(r -> parts.contains(r.signal()) && r.state().value().equals(Names.TRUE))
+        .findFirst()
+        .ifPresent(
+            part ->
+                readings.replaceAll(
+                    r ->
+                        r.signal().equals(summary)
+                                && r.state().equals(new State(Names.TRUE, r.state().reason(), ""))
+                            ? new Reading(summary, part.state(), r.since(), r.line())
+                            : r));
+  }
+
+  List<Reading> readings() {
+    return whole ? List.copyOf(readings) : List.of();
+  }
+
+  /** The snapshot, or nothing if the object is damaged. */
+  List<Observation> as(Kind kind) {
+    String name = object.get("metadata", "name").text();
+    if (name.isEmpty()) {
+      findings.damaged(object.line(), "a " + kind.apiName() + " has no name");
+      return List.of();
     }
+    return as(Subject.of(kind, name));
+  }
+
+  List<Observation> as(Subject subject) {
+    String version = object.get("metadata", "resourceVersion").text();
+    Long revision = version.matches("\\d{1,18}") ? Long.valueOf(version) : null;
+    return whole
+        ? List.of(
+            new Snapshot(
+                subject,
+                readings(),
+                created,
+                newest,
+                null,
+                revision,
+                details,
+                findings.source(object.line())))
+        : List.of();
   }
 
   private void condition(Tree condition) {

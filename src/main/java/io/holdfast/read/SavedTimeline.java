@@ -16,7 +16,6 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import io.holdfast.source.Content;
-import io.holdfast.source.Entry;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Subject;
@@ -55,8 +54,8 @@ public final class SavedTimeline implements Format {
   }
 
   @Override
-  public boolean accepts(Entry entry, String head) {
-    return head.stripLeading().startsWith("{") && OURS.matcher(head).find();
+  public boolean accepts(Candidate file) {
+    return file.head().stripLeading().startsWith("{") && OURS.matcher(file.head()).find();
   }
 
   @Override

@@ -23,12 +23,18 @@ final class SyntaxErrors {
     }
     String message =
         Objects.toString(failure.getOriginalMessage(), "").lines().findFirst().orElse("");
-    if (failure instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
+    if (isCut(failure)) {
       return "the JSON is cut short";
     }
     if (failure instanceof StreamConstraintsException) {
       return "over a limit: " + message.replaceFirst(", from `.*`", "");
     }
     return "cannot be parsed: " + message.replaceFirst(" \\((for |start marker).*", "");
+  }
+
+  /** Whether JSON ended in the middle of a value. */
+  static boolean isCut(JsonProcessingException failure) {
+    return failure instanceof JsonEOFException
+        || Objects.toString(failure.getOriginalMessage(), "").startsWith("Unexpected end-of-input");
   }
 }

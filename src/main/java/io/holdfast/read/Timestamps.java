@@ -2,12 +2,17 @@ package io.holdfast.read;
 
 import io.holdfast.timeline.Ticks;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.MonthDay;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Comparator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the spellings of time that recordings use. */
@@ -67,5 +72,18 @@ final class Timestamps {
 
   private static int number(String text, int from, int to) {
     return Integer.parseInt(text, from, to, 10);
+  }
+
+  static Instant inYear(MonthDay day, LocalTime time, int year) {
+    return day.atYear(year).atTime(time).toInstant(ZoneOffset.UTC);
+  }
+
+  /** A time that has no year, in the year that puts it nearest to a known time. */
+  static Instant near(MonthDay day, LocalTime time, Instant known) {
+    int year = known.atOffset(ZoneOffset.UTC).getYear();
+    return IntStream.of(year, year - 1, year + 1)
+        .mapToObj(candidate -> inYear(day, time, candidate))
+        .min(Comparator.comparing(candidate -> Duration.between(candidate, known).abs()))
+        .orElseThrow();
   }
 }

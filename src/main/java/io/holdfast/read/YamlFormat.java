@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import io.holdfast.source.Content;
-import io.holdfast.source.Entry;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
@@ -23,24 +22,38 @@ final class YamlFormat implements Format {
       Pattern.compile("(?m)^[- {]*+[\"']?(apiVersion|kind|items)[\"']?:");
 
   @Override
-  public boolean accepts(Entry entry, String head) {
+  public boolean accepts(Candidate file) {
+    String head = file.head();
     return START.matcher(head).lookingAt()
         && OBJECT_KEY.matcher(head).find()
-        && !MonitorTextFormat.isBuildLog(entry, head)
-        && (FileNames.shouldHoldEvidence(entry) || ClusterObjects.areIn(head));
+        && !MonitorTextFormat.isBuildLog(file.entry(), head)
+        && (file.mayHoldEvidence() || ClusterObjects.areIn(head));
   }
 
   @Override
   public void read(Content content, Findings findings) throws IOException {
     findings.format("yaml");
-    Printable text = new Printable(content.text());
+    Reader plain =
+        findings.entry().name().startsWith("events.")
+            ? new EventSieve(content.text())
+            : content.text();
+    Tail text = new Tail(new Printable(plain));
     try (JsonParser parser = Factory.INSTANCE.createParser(text)) {
       try {
-        new Documents(parser, findings, true)
-            .readAll(() -> text.last == '\n' && content.damage() == null);
+        new Documents(parser, findings, true).readAll(text, content);
       } catch (YAMLException e) {
         throw new JsonParseException(parser, e.getMessage(), e);
       }
+    }
+  }
+
+  /** The first document of a small file. */
+  static Tree tree(Reader text) throws IOException {
+    try (JsonParser parser = Factory.INSTANCE.createParser(new Printable(text))) {
+      parser.nextToken();
+      return Tree.read(parser, ClusterObjects::wanted);
+    } catch (YAMLException e) {
+      throw new IOException(e.getMessage(), e);
     }
   }
 
@@ -63,7 +76,6 @@ final class YamlFormat implements Format {
 
   /** Replaces the control characters for which a YAML parser would refuse the whole document. */
   private static final class Printable extends FilterReader {
-    private char last;
 
     Printable(Reader in) {
       super(in);
@@ -73,9 +85,8 @@ final class YamlFormat implements Format {
     public int read(char[] buffer, int offset, int length) throws IOException {
       int count = in.read(buffer, offset, length);
       for (int i = offset; i < offset + count; i++) {
-        last = buffer[i];
-        if ((Character.isISOControl(last) && last != '\n' && last != '\r' && last != '\t')
-            || last > '\ufffd') {
+        char c = buffer[i];
+        if ((Character.isISOControl(c) && c != '\n' && c != '\r' && c != '\t') || c > '\ufffd') {
           buffer[i] = '\ufffd';
         }
       }

@@ -50,8 +50,7 @@ final class Json {
     }
   }
 
-  private static void head(Recording recording, List<Warning> warnings, JsonOut json)
-      throws IOException {
+  static void head(Recording recording, List<Warning> warnings, JsonOut json) throws IOException {
     json.object("facts", recording, all -> facts(all, json));
     json.objects(
         "windows",

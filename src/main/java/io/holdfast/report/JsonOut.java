@@ -71,6 +71,11 @@ final class JsonOut {
     text(name, value.isEmpty() ? null : value);
   }
 
+  void texts(String name, List<String> values) throws IOException {
+    json.writeFieldName(name);
+    json.writeArray(values.toArray(String[]::new), 0, values.size());
+  }
+
   void number(String name, long value) throws IOException {
     json.writeNumberField(name, value);
   }

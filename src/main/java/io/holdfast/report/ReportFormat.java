@@ -1,5 +1,6 @@
 package io.holdfast.report;
 
+import io.holdfast.explain.Explanation;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -16,6 +17,14 @@ public record ReportFormat<R>(String name, String extension, Writes<R> writer) {
       List.of(
           new ReportFormat<>("text", "txt", TimelineText::write),
           new ReportFormat<>("json", "json", Json::writeTimeline));
+
+  public static final List<ReportFormat<Explanation>> OF_EXPLAIN =
+      List.of(
+          new ReportFormat<>(
+              "text", "txt", (story, style, out) -> ExplainOutline.of(story).writeText(style, out)),
+          new ReportFormat<>(
+              "markdown", "md", (story, style, out) -> ExplainOutline.of(story).writeMarkdown(out)),
+          new ReportFormat<>("json", "json", ExplainJson::write));
 
   /** Writes one report. */
   public interface Writes<R> {

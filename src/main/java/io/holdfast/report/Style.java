@@ -18,4 +18,8 @@ public record Style(boolean colour, int maxViolations, boolean junitFlakes) {
   List<Violation> listed(Result result) {
     return result.violations().subList(0, Math.min(maxViolations, result.violations().size()));
   }
+
+  String bold(String text) {
+    return colour ? "\u001b[1m" + text + "\u001b[0m" : text;
+  }
 }

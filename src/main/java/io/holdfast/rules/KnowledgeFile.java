@@ -37,13 +37,25 @@ public final class KnowledgeFile {
             Durations.parse(text(get(root, "sameChangeWithin"))),
             Durations.parse(text(get(root, "newFor"))),
             Durations.parse(text(get(root, "longestGapInJob"))),
+            Durations.parse(text(get(root, "eventsLiveFor"))),
+            Durations.parse(text(get(root, "eventsLagUpTo"))),
+            Durations.parse(text(get(root, "sameCaptureWithin"))),
             Subject.operator(text(get(root, "progressesOnlyInUpgrades"))),
             new Knowledge.Sign(
                 Subject.operator(get(sign, "operator")),
                 get(sign, "condition"),
-                get(sign, "messageContains")));
+                get(sign, "messageContains")),
+            nodes(get(root, "nodes").entries()));
     problems.requireNone();
     return knowledge;
+  }
+
+  private static Knowledge.Nodes nodes(Map<String, Yaml> fields) {
+    return new Knowledge.Nodes(
+        Subject.operator(text(get(fields, "operator"))),
+        text(get(fields, "controlPlanePool")),
+        each(get(fields, "faults"), Yaml::texts),
+        get(fields, "missedBy").texts());
   }
 
   private static Knowledge.Operator operator(Yaml yaml) {

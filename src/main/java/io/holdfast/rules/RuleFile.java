@@ -45,7 +45,7 @@ record RuleFile(Path path, boolean builtIn) {
         builtIn
             ? RuleFile.class.getResourceAsStream("/" + shown())
             : new FileInputStream(path.toFile())) {
-      Content content = new Content(requireNonNull(in, shown()));
+      Content content = Content.of(requireNonNull(in, shown()), shown());
       Optional<Yaml> yaml = Yaml.parse(content.text(), place);
       Optional.ofNullable(content.damage()).ifPresent(place::error);
       return yaml;

@@ -24,4 +24,9 @@ public final class Causes {
         failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
     return message == null ? "the data is corrupt" : message.lines().findFirst().orElse("");
   }
+
+  /** Decoders meet some corrupt data with unchecked exceptions, whose words help no user. */
+  public static String ofDecoder(Exception failure) {
+    return failure instanceof IOException io ? of(io) : "the data is corrupt";
+  }
 }

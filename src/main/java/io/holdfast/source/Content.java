@@ -2,7 +2,6 @@ package io.holdfast.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -10,11 +9,8 @@ import java.io.OutputStream;
 import java.io.Reader;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
-import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import java.util.HexFormat;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,38 +18,56 @@ import org.jspecify.annotations.Nullable;
  * begins, and {@link #damage} then says what it was.
  */
 public final class Content {
-  private static final int BUFFER = 1 << 16;
   private static final int HEAD = 1 << 16;
-  private static final int DEEPEST = 5;
 
-  private final List<Salvaged> layers = new ArrayList<>();
-  private final BufferedInputStream bytes;
-  private final Charset charset;
-  private final String head;
+  private final Unpacked unpacked;
+  private final InputStream bytes;
+  private final byte[] first;
+  private @Nullable String head;
+  private long size;
 
-  public Content(InputStream raw) throws IOException {
-    BufferedInputStream in = layer(raw, "cannot be read");
-    while (startsWith(in, 0x1f, 0x8b) && layers.size() <= DEEPEST) {
-      in = layer(gunzip(in), "damaged gzip");
+  Content(Unpacked unpacked, String path, Budget budget) throws IOException {
+    this.unpacked = unpacked;
+    if (HexFormat.of().formatHex(unpacked.peek(3)).equals("efbbbf")) {
+      unpacked.bytes().skipNBytes(3);
     }
-    bytes = in;
-    charset = takeByteOrderMark(in);
-    head = new String(peek(in, HEAD), charset);
+    this.first = unpacked.peek(HEAD);
+    this.bytes =
+        new Counted(
+            unpacked.bytes(),
+            count -> {
+              size += count;
+              budget.require(Limit.FILE_SIZE, size, path);
+            });
+  }
+
+  /** A file that is no archive, under the usual limits. */
+  public static Content of(InputStream raw, String path) throws IOException {
+    Budget budget = new Budget(Map.of());
+    return new Content(new Unpacked(raw, path, budget), path, budget);
   }
 
   /** The start of the text, by which its format is chosen. */
   public String head() {
+    if (head == null) {
+      head = new String(first, charset());
+    }
     return head;
   }
 
   /** The text from its start. Bytes that are not valid become replacement characters. */
   public Reader text() {
-    return new InputStreamReader(bytes, charset);
+    return new InputStreamReader(bytes, charset());
+  }
+
+  /** The whole of a file that is not text. */
+  public byte[] allBytes() throws IOException {
+    return bytes.readAllBytes();
   }
 
   /** Why the text read so far ended early; null if it did not. */
   public @Nullable String damage() {
-    return layers.stream().map(Salvaged::damage).filter(Objects::nonNull).findFirst().orElse(null);
+    return unpacked.damage();
   }
 
   /** Reads to the end, where a compressed file has its checksum. */
@@ -61,42 +75,8 @@ public final class Content {
     bytes.transferTo(OutputStream.nullOutputStream());
   }
 
-  private BufferedInputStream layer(InputStream in, String what) {
-    Salvaged salvaged = new Salvaged(in, what);
-    layers.add(salvaged);
-    return new BufferedInputStream(salvaged, BUFFER);
-  }
-
-  private static InputStream gunzip(InputStream in) throws IOException {
-    try {
-      return GzipCompressorInputStream.builder()
-          .setInputStream(in)
-          .setDecompressConcatenated(true)
-          .get();
-    } catch (IOException e) {
-      throw new IOException("damaged gzip: " + Causes.of(e), e);
-    }
-  }
-
-  private static Charset takeByteOrderMark(BufferedInputStream in) throws IOException {
-    if (startsWith(in, 0xef, 0xbb, 0xbf)) {
-      in.skipNBytes(3);
-    } else if (startsWith(in, 0xff, 0xfe) || startsWith(in, 0xfe, 0xff)) {
-      return StandardCharsets.UTF_16;
-    }
-    return UTF_8;
-  }
-
-  private static boolean startsWith(BufferedInputStream in, int... magic) throws IOException {
-    byte[] first = peek(in, magic.length);
-    return first.length == magic.length
-        && IntStream.range(0, magic.length).allMatch(i -> (first[i] & 0xff) == magic[i]);
-  }
-
-  private static byte[] peek(BufferedInputStream in, int length) throws IOException {
-    in.mark(length);
-    byte[] first = in.readNBytes(length);
-    in.reset();
-    return first;
+  private Charset charset() {
+    String mark = HexFormat.of().formatHex(first, 0, Math.min(2, first.length));
+    return mark.equals("fffe") || mark.equals("feff") ? StandardCharsets.UTF_16 : UTF_8;
   }
 }

@@ -1,28 +1,37 @@
 package io.holdfast.source;
 
-import java.io.IOException;
-import java.io.InputStream;
+import java.util.regex.Pattern;
 
 /**
- * A file that can be opened.
+ * A file on disk or in an archive.
  *
- * @param path how reports name it, with forward slashes
- * @param named whether the user named this very file, and not a folder that holds it
+ * @param path how reports name it, with forward slashes; {@code !/} leads into an archive
+ * @param inner the part of the path below what the user named, which is empty for that itself
  */
-public record Entry(String path, boolean named, Opener opener) {
-  /** Opens the bytes, once. */
-  public interface Opener {
-    InputStream open() throws IOException;
+public record Entry(String path, String inner) {
+  private static final Pattern PACKED = Pattern.compile("\\.(gz|xz|zst|bz2)$");
+
+  public static Entry named(String path) {
+    return new Entry(path, "");
   }
 
-  /** The last part of the path, less any {@code .gz}. */
+  /** Whether the user named this very file, and not a folder or an archive that holds it. */
+  public boolean named() {
+    return inner.isEmpty();
+  }
+
+  /** The last part of the path, less the suffix of any compression. */
   public String name() {
-    String name = path.substring(path.lastIndexOf('/') + 1);
-    return name.endsWith(".gz") ? name.substring(0, name.length() - ".gz".length()) : name;
+    return PACKED.matcher(path.substring(path.lastIndexOf('/') + 1)).replaceFirst("");
   }
 
   /** The path without its last part. */
   public String folder() {
     return path.substring(0, path.lastIndexOf('/') + 1);
+  }
+
+  /** A file in this archive. */
+  Entry member(String name) {
+    return new Entry(path + "!/" + name, inner + "!/" + name);
   }
 }

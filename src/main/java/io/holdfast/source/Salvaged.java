@@ -1,5 +1,6 @@
 package io.holdfast.source;
 
+import io.holdfast.timeline.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
@@ -9,12 +10,18 @@ import org.jspecify.annotations.Nullable;
  * can still be judged.
  */
 final class Salvaged extends InputStream {
-  private final InputStream in;
+  private final Opener opener;
   private final String what;
+  private @Nullable InputStream in;
   private @Nullable String damage;
 
-  Salvaged(InputStream in, String what) {
-    this.in = in;
+  /** Opens the source. A decoder may fail as early as that. */
+  interface Opener {
+    InputStream open() throws IOException;
+  }
+
+  Salvaged(Opener opener, String what) {
+    this.opener = opener;
     this.what = what;
   }
 
@@ -31,9 +38,14 @@ final class Salvaged extends InputStream {
   @Override
   public int read(byte[] buffer, int offset, int length) {
     try {
-      return damage == null ? in.read(buffer, offset, length) : -1;
-    } catch (IOException e) {
-      damage = what + ": " + Causes.of(e);
+      if (in == null && damage == null) {
+        in = opener.open();
+      }
+      return in != null && damage == null ? in.read(buffer, offset, length) : -1;
+    } catch (BadInputException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      damage = what + ": " + Causes.ofDecoder(e);
       return -1;
     }
   }

@@ -4,88 +4,167 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Turns an input argument into the files behind it. */
+/** Turns input arguments into the files behind them. */
 public final class Sources {
   /** The argument that means standard input. */
   public static final String STANDARD_INPUT = "-";
 
-  private Sources() {}
+  private final List<String> arguments;
+  private final InputStream standardInput;
+  private final Budget budget;
+  private final Progress progress;
+  private long done;
 
   /** Is told of each file, and of each place that cannot be looked into. */
   public interface Visitor {
-    void file(Entry entry);
+    /** Whether a file, which may turn out to be an archive, is to be opened at all. */
+    boolean wants(Entry entry);
 
-    void unreadable(String path, String cause);
+    void file(Entry entry, Content content) throws IOException;
+
+    /** A file, a folder or an argument that cannot be opened. */
+    void unreadable(Entry entry, boolean folder, String cause);
+
+    /** Comes after the files that could be taken out of the archive. */
+    void damagedArchive(Entry entry, String cause);
+  }
+
+  public Sources(
+      List<String> arguments, InputStream standardInput, Budget budget, Progress progress) {
+    this.arguments = List.copyOf(new TreeSet<>(arguments));
+    this.standardInput = standardInput;
+    this.budget = budget;
+    this.progress = progress;
+  }
+
+  /** Each argument once, in an order that does not depend on the user's. */
+  public List<String> arguments() {
+    return arguments;
+  }
+
+  /** Says that no more will be read. */
+  public void finished() {
+    progress.finished();
+  }
+
+  /** How reports name an argument. */
+  public static String shown(String argument) {
+    return argument.equals(STANDARD_INPUT) ? "<stdin>" : argument;
   }
 
   /** Visits a file, standard input, or every file under a folder in the order of their names. */
-  public static void walk(String argument, InputStream standardInput, Visitor visitor) {
-    if (argument.equals(STANDARD_INPUT)) {
-      visitor.file(new Entry("<stdin>", true, () -> standardInput));
-      return;
-    }
+  public void walk(String argument, Visitor visitor) {
+    Entry named = Entry.named(shown(argument));
     try {
+      if (argument.equals(STANDARD_INPUT)) {
+        read(named, standardInput, visitor);
+        return;
+      }
       Path path = Path.of(argument);
       if (argument.isEmpty() || !Files.exists(path)) {
-        visitor.unreadable(argument, "no such file or folder");
+        visitor.unreadable(named, false, "no such file or folder");
       } else if (Files.isDirectory(path)) {
-        walkFolder(path, path.toRealPath(), visitor);
+        walkFolder(path, path, visitor);
       } else {
-        visitor.file(entry(path, true));
+        // A pipe cannot be read through a channel that asks for its position.
+        try (InputStream in =
+            Files.isRegularFile(path)
+                ? Files.newInputStream(path)
+                : new FileInputStream(path.toFile())) {
+          read(Entry.named(slashed(path)), in, visitor);
+        }
       }
     } catch (IOException e) {
-      visitor.unreadable(argument, Causes.of(e));
+      visitor.unreadable(named, false, Causes.of(e));
     } catch (InvalidPathException e) {
-      visitor.unreadable(argument, "not a valid path: " + e.getReason());
+      visitor.unreadable(named, false, "not a valid path: " + e.getReason());
     }
   }
 
-  private static void walkFolder(Path folder, Path root, Visitor visitor) {
+  private void walkFolder(Path folder, Path root, Visitor visitor) {
     List<Path> children;
     try (Stream<Path> listing = Files.list(folder)) {
       children = listing.sorted().toList();
     } catch (IOException e) {
-      visitor.unreadable(shown(folder), Causes.of(e));
+      visitor.unreadable(entry(folder, root), true, Causes.of(e));
       return;
     }
     for (Path child : children) {
+      budget.entry(slashed(root));
       if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
-        walkFolder(child, root, visitor);
-      } else if (Files.isRegularFile(child, LinkOption.NOFOLLOW_LINKS)) {
-        visitor.file(entry(child, false));
-      } else if (Files.isSymbolicLink(child) && !Files.isDirectory(child)) {
-        visitor.file(new Entry(shown(child), false, () -> openLink(child, root)));
+        if (!isOfSourceCode(child)) {
+          walkFolder(child, root, visitor);
+        }
+      } else if (Files.isRegularFile(child, LinkOption.NOFOLLOW_LINKS)
+          || (Files.isSymbolicLink(child) && !Files.isDirectory(child))) {
+        long after = done + child.toFile().length();
+        inFolder(child, root, visitor);
+        done = after;
       }
     }
   }
 
-  private static InputStream openLink(Path link, Path root) throws IOException {
-    Path target = link.toRealPath();
-    if (!target.startsWith(root) || !Files.isRegularFile(target)) {
-      throw new IOException("a link that leads out of the folder is not followed");
+  /** A git repository whose work tree holds no cluster objects. */
+  private static boolean isOfSourceCode(Path folder) {
+    return folder.endsWith(".git")
+        && !Files.isDirectory(folder.resolveSibling("cluster-scoped-resources"));
+  }
+
+  private void inFolder(Path file, Path root, Visitor visitor) {
+    Entry entry = entry(file, root);
+    if (!visitor.wants(entry)) {
+      return;
     }
-    return Files.newInputStream(target);
+    try {
+      if (Files.isSymbolicLink(file)
+          && !(file.toRealPath().startsWith(root.toRealPath()) && Files.isRegularFile(file))) {
+        throw new IOException("a link that leads out of the folder is not followed");
+      }
+      try (InputStream in = Files.newInputStream(file)) {
+        read(entry, in, visitor);
+      }
+    } catch (IOException e) {
+      visitor.unreadable(entry, false, Causes.of(e));
+    }
   }
 
-  private static Entry entry(Path file, boolean named) {
-    // A pipe cannot be read through a channel that asks for its position.
-    return new Entry(
-        shown(file),
-        named,
-        () ->
-            Files.isRegularFile(file)
-                ? Files.newInputStream(file)
-                : new FileInputStream(file.toFile()));
+  private void read(Entry entry, InputStream in, Visitor visitor) throws IOException {
+    InputStream counted =
+        new Counted(
+            in,
+            count -> {
+              done += count;
+              progress.reached(done, this::total);
+            });
+    new Unpacker(visitor, budget).open(entry, counted, 0);
   }
 
-  private static String shown(Path path) {
+  private long total() {
+    long total = 0;
+    for (String argument : arguments) {
+      try (Stream<Path> files = Files.walk(Path.of(argument).toRealPath())) {
+        total += files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
+      } catch (IOException | UncheckedIOException | InvalidPathException e) {
+        return 0;
+      }
+    }
+    return total;
+  }
+
+  private static Entry entry(Path file, Path root) {
+    return new Entry(slashed(file), slashed(root.relativize(file)));
+  }
+
+  private static String slashed(Path path) {
     return path.normalize().toString().replace(File.separatorChar, '/');
   }
 }

@@ -10,6 +10,7 @@ import java.util.TreeMap;
  * @param otherConditions what holds for a condition type that no record names
  * @param alive false before the subject was created and after it was deleted
  * @param windows the windows that differ from subject to subject
+ * @param details the {@link Details} at the capture
  * @param seen whether any record names it; if not, it is only expected to exist
  */
 public record History(
@@ -18,21 +19,38 @@ public record History(
     Signal otherConditions,
     Truth alive,
     Map<String, Truth> windows,
+    Map<String, String> details,
     boolean seen) {
+  /** A subject of which nothing is known. */
+  public static History blank(Subject subject, boolean seen) {
+    return new History(
+        subject,
+        new TreeMap<>(),
+        Signal.UNKNOWN,
+        Truth.constant(Truth.TRUE),
+        Map.of(),
+        Map.of(),
+        seen);
+  }
 
   public Signal signal(String name) {
     return signals.getOrDefault(name, Names.isCondition(name) ? otherConditions : Signal.UNKNOWN);
   }
 
+  /** A detail; empty if it is not known. */
+  public String detail(String key) {
+    return details.getOrDefault(key, "");
+  }
+
   public History withSignal(String name, Signal signal) {
     SortedMap<String, Signal> more = new TreeMap<>(signals);
     more.put(name, signal);
-    return new History(subject, more, otherConditions, alive, windows, seen);
+    return new History(subject, more, otherConditions, alive, windows, details, seen);
   }
 
   public History withWindow(String name, Truth window) {
     Map<String, Truth> more = new TreeMap<>(windows);
     more.put(name, window);
-    return new History(subject, signals, otherConditions, alive, more, seen);
+    return new History(subject, signals, otherConditions, alive, more, details, seen);
   }
 }

@@ -21,8 +21,18 @@ public record Knowledge(
     Duration sameChangeWithin,
     Duration newFor,
     Duration longestGapInJob,
+    Duration eventsLiveFor,
+    Duration eventsLagUpTo,
+    Duration sameCaptureWithin,
     Subject progressesOnlyInUpgrades,
-    Sign singleNode) {
+    Sign singleNode,
+    Nodes nodes) {
+  /** How nodes are updated, and how that goes wrong. */
+  public record Nodes(
+      Subject operator,
+      String controlPlanePool,
+      SortedMap<String, List<String>> faults,
+      List<String> missedBy) {}
 
   /** One operator of the release payload. */
   public record Operator(

@@ -2,6 +2,8 @@ package io.holdfast.timeline;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -24,24 +26,97 @@ public sealed interface Observation {
     /** A monitor saw the value change. */
     MONITOR,
     /** A monitor noted the value, which may have been the same before. */
-    RESTATEMENT
+    RESTATEMENT,
+    /** A stream of whole objects showed the value. It is a change if it names the one before. */
+    STREAM
   }
 
-  /** A signal took a value. {@code previous} is the value before, if the record names it. */
+  /**
+   * A signal took a value.
+   *
+   * @param previous the value before, if the record names it
+   * @param until how long the record itself shows the value to hold
+   */
   record Change(
       Subject subject,
       String signal,
       State state,
       @Nullable String previous,
       Instant at,
+      @Nullable Instant until,
       Via via,
       Source source)
       implements Observation {
+    /** False if a stream only shows a value that it may have had before. */
+    public boolean isEdge() {
+      return via != Via.STREAM || previous != null;
+    }
+
     @Override
     public Change retimed(UnaryOperator<Instant> move) {
-      return new Change(subject, signal, state, previous, move.apply(at), via, source);
+      return new Change(
+          subject,
+          signal,
+          state,
+          previous,
+          move.apply(at),
+          until == null ? null : move.apply(until),
+          via,
+          source);
     }
   }
+
+  /** Where an operator's own word on a change was found, most trusted first. */
+  enum Channel {
+    /** In its log, which loses no line and folds none. */
+    LOG,
+    /** In an event. */
+    EVENT,
+    /** In an event on something else, from which the change follows. */
+    IMPLIED
+  }
+
+  /**
+   * An operator's own word that a signal changed. The same words may have been said many times.
+   *
+   * @param count how often, from {@code first} to {@code last}; 0 if only the last time is known
+   * @param order sorts the first times of one second; 0 if it is not known
+   */
+  record Notice(
+      Subject subject,
+      String signal,
+      State state,
+      @Nullable String previous,
+      Instant first,
+      Instant last,
+      int count,
+      long order,
+      Channel channel,
+      Source source)
+      implements Observation {
+    @Override
+    public Notice retimed(UnaryOperator<Instant> move) {
+      return new Notice(
+          subject,
+          signal,
+          state,
+          previous,
+          move.apply(first),
+          move.apply(last),
+          count,
+          order,
+          channel,
+          source);
+    }
+  }
+
+  /** An operator wrote a condition at one time, and dated its status to {@code since}. */
+  record Standing(
+      Subject subject, String signal, State state, Instant since, Instant at, Source source)
+      implements Observation {}
+
+  /** The files whose paths begin with {@code root} were gathered from one time to another. */
+  record Gathering(String root, Instant from, Instant to, Source source) implements Observation {}
 
   /**
    * A condition was away from its normal value for a stretch. {@code from} is null if the monitor
@@ -101,6 +176,9 @@ public sealed interface Observation {
     /** The update as a whole, between and around its steps. */
     public static final String UPDATING = "Updating";
 
+    /** The node is cordoned, and its pods are leaving. */
+    public static final String DRAIN = "Drain";
+
     /** The kubelet has started, which ends a reboot. */
     public static final String STARTED = "Started";
 
@@ -116,6 +194,8 @@ public sealed interface Observation {
     COMPLETE,
     /** Every spell of the operators' Available, Degraded and Progressing, but no instant. */
     SPELLS,
+    /** Every change of the objects that it shows, each of which says how long it was watched. */
+    STREAM,
     /** Some of it. */
     EXCERPT
   }
@@ -136,14 +216,37 @@ public sealed interface Observation {
   /** One signal in a snapshot, with the time of its last transition if it has one. */
   record Reading(String signal, State state, @Nullable Instant since, int line) {}
 
-  /** An object's whole state. {@code newest} is the newest past time in the object. */
+  /**
+   * An object's whole state.
+   *
+   * @param newest the newest past time in the object
+   * @param taken when it was read, if that is known to be before the capture
+   * @param revision its resourceVersion
+   * @param details what rules do not see and explanations need; the keys are in {@link Details}
+   */
   record Snapshot(
       Subject subject,
       List<Reading> readings,
       @Nullable Instant created,
       @Nullable Instant newest,
+      @Nullable Instant taken,
+      @Nullable Long revision,
+      Map<String, String> details,
       Source source)
-      implements Observation {}
+      implements Observation {
+    public Snapshot {
+      details = details == null ? Map.of() : details;
+    }
+
+    public Snapshot takenAt(Instant time) {
+      return new Snapshot(subject, readings, created, newest, time, revision, details, source);
+    }
+
+    /** Of a signal that is there twice, the last. */
+    public Optional<Reading> reading(String signal) {
+      return readings.stream().filter(r -> r.signal().equals(signal)).reduce((first, last) -> last);
+    }
+  }
 
   /** An entry of ClusterVersion's history. The oldest is the install. */
   record Update(
@@ -154,5 +257,7 @@ public sealed interface Observation {
   record Fact(String key, String value, Source source) implements Observation {}
 
   /** The id of the "cluster" or the "CI job" that a file is about. */
-  record Identity(String of, String id, Source source) implements Observation {}
+  record Identity(String of, String id, Source source) implements Observation {
+    public static final String CLUSTER = "cluster id";
+  }
 }

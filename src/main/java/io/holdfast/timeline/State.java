@@ -10,10 +10,16 @@ public record State(String value, @Nullable String reason, @Nullable String mess
   private static final int LONGEST_MESSAGE = 4096;
 
   public State {
-    if (message != null && message.length() > LONGEST_MESSAGE) {
-      boolean splitsPair = Character.isHighSurrogate(message.charAt(LONGEST_MESSAGE - 1));
-      message = message.substring(0, LONGEST_MESSAGE - (splitsPair ? 1 : 0));
+    message = message == null ? null : shortened(message);
+  }
+
+  /** As much of a text as is kept. */
+  public static String shortened(String text) {
+    if (text.length() <= LONGEST_MESSAGE) {
+      return text;
     }
+    boolean splitsPair = Character.isHighSurrogate(text.charAt(LONGEST_MESSAGE - 1));
+    return text.substring(0, LONGEST_MESSAGE - (splitsPair ? 1 : 0));
   }
 
   /** A value with no recorded explanation. */

@@ -306,7 +306,7 @@ exceptions:
 
   private static Console console(OutputStream out, boolean colour) {
     return new Console(
-        InputStream.nullInputStream(), out, new PrintWriter(new StringWriter()), colour);
+        InputStream.nullInputStream(), out, new PrintWriter(new StringWriter()), colour, false);
   }
 
   private static Document xml(Run run) throws Exception {

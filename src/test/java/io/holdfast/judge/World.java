@@ -138,7 +138,8 @@ record World(
           .forEach(name -> own.put(name.replace("other ", ""), signal(signals.get(name))));
       subjects.put(
           subject,
-          new History(subject, own, Signal.UNKNOWN, Truth.constant(Truth.TRUE), Map.of(), true));
+          new History(
+              subject, own, Signal.UNKNOWN, Truth.constant(Truth.TRUE), Map.of(), Map.of(), true));
     }
     Truth monitored = Truth.during(new Span(tick(0), tick(SECONDS)));
     Truth upgrading =

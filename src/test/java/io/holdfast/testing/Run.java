@@ -30,7 +30,7 @@ public record Run(int exit, String out, String err) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     StringWriter err = new StringWriter();
     Console console =
-        new Console(new ByteArrayInputStream(input), out, new PrintWriter(err), false);
+        new Console(new ByteArrayInputStream(input), out, new PrintWriter(err), false, false);
     int exit = Main.run(console, flat(args).toArray(String[]::new));
     assertNotEquals(4, exit, err.toString());
     return new Run(exit, out.toString(UTF_8), err.toString());
@@ -110,5 +110,42 @@ public record Run(int exit, String out, String err) {
 
   public List<String> warningCodes() {
     return json().get("warnings").findValuesAsText("code");
+  }
+
+  /** Runs {@code timeline --format json}. */
+  public static Run timeline(Object... args) {
+    return of("timeline", "--format", "json", List.of(args));
+  }
+
+  /** Runs {@code explain --format json}. */
+  public static Run explain(Object... args) {
+    return of("explain", "--format", "json", List.of(args));
+  }
+
+  /**
+   * A timeline's changes of one signal, less the instants that are only inferred before a change.
+   */
+  public List<JsonNode> changes(String name, String signal) {
+    return all("changes").stream()
+        .filter(
+            c ->
+                c.get("subject").asText().endsWith("/" + name)
+                    && c.get("signal").asText().equals(signal))
+        .filter(
+            c -> c.get("basis").asText().equals("observed") || !c.get("at").equals(c.get("until")))
+        .toList();
+  }
+
+  /** The times of day in which a timeline has a state such as {@code Degraded=True}. */
+  public String spells(String name, String state) {
+    String[] parts = state.split("=", 2);
+    return changes(name, parts[0]).stream()
+        .filter(c -> c.get("value").asText().equals(parts[1]))
+        .map(
+            c ->
+                c.get("at").asText().substring(11, 19)
+                    + "-"
+                    + c.get("until").asText().substring(11, 19))
+        .collect(Collectors.joining(" "));
   }
 }

@@ -1,0 +1,9 @@
+# Synthetic.
+apiVersion: config.openshift.io/v1
+kind: Infrastructure
+metadata:
+  name: cluster
+status:
+  controlPlaneTopology: HighlyAvailable
+  platformStatus:
+    type: AWS

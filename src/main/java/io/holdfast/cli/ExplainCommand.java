@@ -1,0 +1,62 @@
+package io.holdfast.cli;
+
+import io.holdfast.app.Jobs;
+import io.holdfast.explain.Explanation;
+import io.holdfast.report.ReportFormat;
+import io.holdfast.report.Style;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntSupplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code holdfast explain}. */
+@Command(
+    name = "explain",
+    description = "Tell what an upgrade waits on, since when and why, or where its time went.",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    footer = {
+      "",
+      "Exits 2 on bad usage or damaged input, 3 if the inputs hold no evidence, and else 0.",
+      "",
+      "Examples:",
+      "  holdfast explain must-gather.tar.gz",
+      "  oc get clusterversion,clusteroperator,mcp,node -o yaml | holdfast explain -"
+    })
+final class ExplainCommand implements IntSupplier {
+  private final Console console;
+
+  @Mixin InputOptions input;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "What standard output gets: text (default), markdown or json.")
+  String format = "text";
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Also write this .txt, .md or .json file. Repeatable.")
+  List<Path> reports = new ArrayList<>();
+
+  ExplainCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public int getAsInt() {
+    Output<Explanation> output =
+        new Output<>(console, ReportFormat.OF_EXPLAIN, format, reports, input.arguments);
+    Explanation story =
+        Jobs.explain(input.inputs(console), input.narrowing(List.of(), List.of(), List.of()));
+    int code =
+        story.recording().isDamaged()
+            ? Exit.BAD_INPUT
+            : story.recording().subjects().isEmpty() ? Exit.CANNOT_TELL : Exit.OK;
+    return output.write(story, story.recording(), new Style(console.colour(), 0, false), code);
+  }
+}

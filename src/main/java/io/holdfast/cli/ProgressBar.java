@@ -1,0 +1,67 @@
+package io.holdfast.cli;
+
+import io.holdfast.source.Progress;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.function.LongSupplier;
+
+/** A bar on a terminal for a read that takes over a second. It wipes itself out at the end. */
+final class ProgressBar implements Progress {
+  private static final long QUIET = Duration.ofSeconds(1).toNanos();
+  private static final long BETWEEN_DRAWS = Duration.ofMillis(100).toNanos();
+  private static final int WIDTH = 30;
+  private static final long MEGABYTE = 1_000_000;
+
+  private final PrintWriter err;
+  private final LongSupplier nanos;
+  private long nextDraw;
+  private long size = -1;
+  private int drawn;
+
+  ProgressBar(PrintWriter err, LongSupplier nanos) {
+    this.err = err;
+    this.nanos = nanos;
+    this.nextDraw = nanos.getAsLong() + QUIET;
+  }
+
+  @Override
+  public void reached(long done, LongSupplier total) {
+    long now = nanos.getAsLong();
+    if (now - nextDraw < 0) {
+      return;
+    }
+    nextDraw = now + BETWEEN_DRAWS;
+    size = size < 0 ? total.getAsLong() : size;
+    if (size == 0 || size < done) {
+      draw("reading " + done / MEGABYTE + " MB");
+    } else {
+      int filled = (int) (WIDTH * done / size);
+      draw(
+          "reading ["
+              + "#".repeat(filled)
+              + "-".repeat(WIDTH - filled)
+              + "] "
+              + 100 * done / size
+              + "% of "
+              + (size + MEGABYTE - 1) / MEGABYTE
+              + " MB");
+    }
+  }
+
+  @Override
+  public void finished() {
+    if (drawn > 0) {
+      draw("");
+    }
+  }
+
+  private void draw(String text) {
+    err.print(
+        "\r"
+            + text
+            + " ".repeat(Math.max(0, drawn - text.length()))
+            + (text.isEmpty() ? "\r" : ""));
+    err.flush();
+    drawn = text.length();
+  }
+}

@@ -1,0 +1,225 @@
+package io.holdfast.read;
+
+import com.fasterxml.jackson.core.JsonParser;
+import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.Observation.Channel;
+import io.holdfast.timeline.Observation.Notice;
+import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.Standing;
+import io.holdfast.timeline.State;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * The status lines in an operator's log. It logs a diff before each write, which may fail, and an
+ * event after a good one. So changes come from the events, and their reasons from the diffs.
+ */
+final class OperatorLog {
+  private static final String EVENT = "reason: 'Operator";
+  private static final Pattern EVENT_LINE =
+      Pattern.compile(
+          "reason: '(" + StatusText.STATUS_CHANGED + "|" + StatusText.VERSION_CHANGED + ")' ");
+  private static final Pattern DIFF_LINE =
+      Pattern.compile("\\] clusteroperator/(\\S++) diff (?=\\{)");
+
+  /** Events are logged by another thread, so a few more diffs can come before one. */
+  private static final int DIFFS_KEPT = 16;
+
+  /** A request to the API server is given up after this long. */
+  private static final Duration LONGEST_WRITE = Duration.ofMinutes(1);
+
+  private final Findings findings;
+  private final Deque<Diff> diffs = new ArrayDeque<>();
+  private final List<Write> writes = new ArrayList<>();
+  private int untimed;
+
+  private record Diff(String operator, String patch, int line) {}
+
+  /** A write that took effect. {@code conditions} is empty if its diff is not in the log. */
+  private record Write(
+      LogTime time, StatusText text, List<Reading> conditions, int line, int diffLine) {}
+
+  OperatorLog(Findings findings) {
+    this.findings = findings;
+  }
+
+  static boolean isIn(String head) {
+    return head.contains(EVENT) && EVENT_LINE.matcher(head).find();
+  }
+
+  void line(String line, int number) {
+    Matcher found = line.contains(" diff {") ? DIFF_LINE.matcher(line) : null;
+    if (found != null && found.find()) {
+      diffs.addFirst(new Diff(found.group(1), line.substring(found.end()), number));
+      if (diffs.size() > DIFFS_KEPT) {
+        diffs.removeLast();
+      }
+    } else if (line.contains(EVENT)) {
+      event(line, number);
+    }
+  }
+
+  private void event(String line, int number) {
+    Matcher found = EVENT_LINE.matcher(line);
+    StatusText text =
+        found.find() ? StatusText.parse(found.group(1), line.substring(found.end())) : null;
+    if (text == null) {
+      return;
+    }
+    LogTime time = LogTime.of(line.substring(0, found.start()));
+    if (time == null) {
+      untimed++;
+      return;
+    }
+    for (Iterator<Diff> newestFirst = diffs.iterator(); newestFirst.hasNext(); ) {
+      Diff diff = newestFirst.next();
+      List<Reading> conditions =
+          diff.operator().equals(text.subject().name()) ? conditions(diff) : List.of();
+      if (agree(text, conditions)) {
+        writes.add(new Write(time, text, conditions, number, diff.line()));
+        newestFirst.remove();
+        return;
+      }
+    }
+    writes.add(new Write(time, text, List.of(), number, number));
+  }
+
+  private List<Reading> conditions(Diff diff) {
+    try (JsonParser parser = JsonFormat.FACTORY.createParser(diff.patch())) {
+      parser.nextToken();
+      // A diff that cannot be read loses a reason and no change, so it is no damage.
+      return new ObjectState(
+              Tree.read(parser, ClusterObjects::wanted), new Findings(findings.entry()))
+          .readings();
+    } catch (IOException e) {
+      return List.of();
+    }
+  }
+
+  private static boolean agree(StatusText text, List<Reading> conditions) {
+    List<StatusText.Clause> told =
+        text.clauses().stream().filter(clause -> clause.message() != null).toList();
+    return !told.isEmpty()
+        && told.stream()
+            .allMatch(
+                clause ->
+                    conditions.stream()
+                        .anyMatch(
+                            condition ->
+                                condition.signal().equals(clause.signal())
+                                    && (clause.value() == null
+                                        || clause.value().equals(condition.state().value()))
+                                    && Objects.equals(
+                                        clause.message(), condition.state().message())));
+  }
+
+  void finish() {
+    if (untimed > 0) {
+      findings.warn("no-time", 0, untimed + " status lines were not understood: they have no time");
+    }
+    if (writes.isEmpty()) {
+      return;
+    }
+    findings.format("operator-log");
+    Instant dated =
+        writes.stream()
+            .flatMap(write -> write.conditions().stream())
+            .flatMap(condition -> Stream.ofNullable(condition.since()))
+            .max(Comparator.naturalOrder())
+            .orElse(null);
+    if (dated == null && writes.stream().noneMatch(write -> write.time().hasYear())) {
+      findings.yearless();
+    }
+    Instant known = dated != null ? dated : writes.get(0).time().inYear(Evidence.NO_YEAR);
+    Map<List<Object>, Standing> latest = new LinkedHashMap<>();
+    Set<Standing> standings = new LinkedHashSet<>();
+    for (Write write : writes) {
+      Instant at = write.time().near(known);
+      notices(write, at);
+      for (Standing now : standings(write, at)) {
+        Standing before = latest.put(List.of(now.subject(), now.signal()), now);
+        if (before == null
+            || !before.since().equals(now.since())
+            || !before.state().value().equals(now.state().value())
+            || !Objects.equals(before.state().reason(), now.state().reason())) {
+          Stream.of(before, now).filter(Objects::nonNull).forEach(standings::add);
+        }
+      }
+    }
+    standings.addAll(latest.values());
+    standings.forEach(findings::add);
+    findings.reachOfNotices();
+  }
+
+  private void notices(Write write, Instant at) {
+    for (StatusText.Clause clause : write.text().clauses()) {
+      if (clause.value() != null) {
+        State state =
+            write.conditions().stream()
+                .filter(condition -> condition.signal().equals(clause.signal()))
+                .map(Reading::state)
+                .findFirst()
+                .orElse(new State(clause.value(), null, clause.message()));
+        findings.add(
+            new Notice(
+                write.text().subject(),
+                clause.signal(),
+                state,
+                clause.previous(),
+                at,
+                at,
+                1,
+                0,
+                clause.implied() ? Channel.IMPLIED : Channel.LOG,
+                findings.source(write.line())));
+      }
+    }
+  }
+
+  /**
+   * What else a good write shows. The diff may be that of a failed try at the same write, so a
+   * change in it that the event does not name is left out.
+   */
+  private List<Standing> standings(Write write, Instant at) {
+    Instant stamped =
+        write.conditions().stream()
+            .flatMap(condition -> Stream.ofNullable(condition.since()))
+            .max(Comparator.naturalOrder())
+            .orElse(at);
+    List<Standing> standings = new ArrayList<>();
+    for (Reading condition : write.conditions()) {
+      Instant since = condition.since();
+      boolean named =
+          write.text().clauses().stream()
+              .anyMatch(clause -> clause.signal().equals(condition.signal()));
+      boolean settled =
+          since != null && (since.isBefore(stamped) || since.plus(LONGEST_WRITE).isBefore(at));
+      if (since != null && !since.isAfter(at) && (named || settled)) {
+        standings.add(
+            new Standing(
+                write.text().subject(),
+                condition.signal(),
+                condition.state(),
+                since,
+                at,
+                findings.source(write.diffLine())));
+      }
+    }
+    return standings;
+  }
+}

@@ -1,0 +1,46 @@
+package io.holdfast.read;
+
+import io.holdfast.read.Layout.Role;
+import io.holdfast.source.Content;
+import io.holdfast.source.Limits;
+import io.holdfast.source.Lines;
+import java.io.IOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The log of an operator's pod in a dump. */
+final class OperatorLogFormat implements Format {
+  /**
+   * The container runtime's own files split a long line, and mark each part but the last with P.
+   */
+  private static final Pattern RUNTIME = Pattern.compile("\\S++ std(?:out|err) ([PF]) ");
+
+  @Override
+  public boolean accepts(Candidate file) {
+    return file.role() == Role.LOG;
+  }
+
+  @Override
+  public void read(Content content, Findings findings) throws IOException {
+    OperatorLog log = new OperatorLog(findings);
+    boolean split = RUNTIME.matcher(content.head()).lookingAt();
+    StringBuilder parts = new StringBuilder();
+    Lines lines = new Lines(content.text());
+    for (String line = lines.next(); line != null; line = lines.next()) {
+      Matcher mark = split ? RUNTIME.matcher(line) : null;
+      if (mark == null || !mark.lookingAt()) {
+        log.line(line, lines.number());
+        continue;
+      }
+      if (parts.length() < Limits.LINE) {
+        parts.append(line, parts.isEmpty() ? 0 : mark.end(), line.length());
+      }
+      if (mark.group(1).equals("F")) {
+        log.line(parts.toString(), lines.number());
+        parts.setLength(0);
+      }
+    }
+    log.finish();
+    findings.endOfLines(lines, content);
+  }
+}

@@ -1,0 +1,202 @@
+package io.holdfast.read;
+
+import io.holdfast.timeline.Details;
+import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.Fact;
+import io.holdfast.timeline.Observation.Identity;
+import io.holdfast.timeline.Observation.NodeStep;
+import io.holdfast.timeline.Observation.Update;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Subject;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Reads one Kubernetes object by its kind. Objects of other kinds are passed over.
+ *
+ * @param listed whether the object comes from a listing of all of its kind
+ */
+record Resources(Findings findings, boolean listed) {
+  static final String INFRASTRUCTURE = "Infrastructure";
+  private static final String MACHINE_CONFIG = "machineconfiguration.openshift.io/";
+  private static final String ROLE = "node-role.kubernetes.io/";
+
+  private static final Map<String, BiFunction<Resources, Tree, List<Observation>>> READERS =
+      Map.of(
+          Kind.CLUSTER_OPERATOR.apiName(),
+          Resources::operator,
+          Kind.CLUSTER_VERSION.apiName(),
+          Resources::clusterVersion,
+          Kind.MACHINE_CONFIG_POOL.apiName(),
+          Resources::pool,
+          Kind.NODE.apiName(),
+          Resources::node,
+          INFRASTRUCTURE,
+          Resources::infrastructure,
+          "ProwJob",
+          Resources::prowJob);
+
+  static final Set<String> KINDS = READERS.keySet();
+
+  List<Observation> read(String kind, Tree object) {
+    BiFunction<Resources, Tree, List<Observation>> reader = READERS.get(kind);
+    if (reader == null || isNodeSettings(object)) {
+      return List.of();
+    }
+    findings.format("objects");
+    return reader.apply(this, object);
+  }
+
+  /**
+   * Whether a file's last object lacks what the API server always sends. Objects that people wrote
+   * have no uid, and may lack anything.
+   */
+  static boolean looksCut(Tree object, boolean endsInLineBreak) {
+    Optional<Kind> kind =
+        Kind.named(object.text("kind"))
+            .filter(k -> KINDS.contains(k.apiName()) && !isNodeSettings(object));
+    Tree status = object.get("status");
+    if (kind.isEmpty()) {
+      return object.has("apiVersion") && object.fields().size() <= 2 && !endsInLineBreak;
+    }
+    if (!object.has("status")) {
+      return true;
+    }
+    if (!object.get("metadata").has("uid")) {
+      return false;
+    }
+    return switch (kind.get()) {
+      case CLUSTER_VERSION ->
+          !status.has("history")
+              || (!status.has("versionHash") && (!endsInLineBreak || status.has("capabilities")));
+      case CLUSTER_OPERATOR -> !status.has("versions") && !endsInLineBreak;
+      case MACHINE_CONFIG_POOL ->
+          !status.has("conditions") || (!status.has(Details.MACHINES) && !endsInLineBreak);
+      default -> false;
+    };
+  }
+
+  /** The cluster's settings for all nodes have the kind Node too. */
+  private static boolean isNodeSettings(Tree object) {
+    return object.text("kind").equals(Kind.NODE.apiName())
+        && object.text("apiVersion").contains("/");
+  }
+
+  private List<Observation> operator(Tree object) {
+    ObjectState state = new ObjectState(object, findings);
+    Optional<Tree> own =
+        object.get("status", "versions").elements().stream()
+            .filter(v -> v.text("name").equals("operator"))
+            .findFirst();
+    state.value(
+        Names.VERSION, own.map(v -> v.text("version")).orElse(""), own.orElse(object).line());
+    object
+        .get("status", "extension")
+        .texts()
+        .forEach((key, text) -> state.detail(Details.EXTENSION + key, text));
+    return state.as(Kind.CLUSTER_OPERATOR);
+  }
+
+  private List<Observation> clusterVersion(Tree object) {
+    ObjectState state = new ObjectState(object, findings);
+    List<Observation> said = new ArrayList<>();
+    for (Tree entry : object.get("status", "history").elements()) {
+      Instant started = state.pastTime(entry.get("startedTime"));
+      Instant ended = state.pastTime(entry.get("completionTime"));
+      if (started == null) {
+        findings.damaged(entry.line(), "an entry of the history has no startedTime");
+      } else {
+        boolean completed = entry.text("state").equals("Completed");
+        said.add(
+            new Update(
+                entry.text("version"), completed, started, ended, findings.source(entry.line())));
+      }
+    }
+    Tree id = object.get("spec", "clusterID");
+    if (!id.text().isEmpty()) {
+      said.add(new Identity(Identity.CLUSTER, id.text(), findings.source(id.line())));
+    }
+    said.addAll(state.as(Subject.CLUSTER_VERSION));
+    return said;
+  }
+
+  private List<Observation> pool(Tree object) {
+    ObjectState state = new ObjectState(object, findings);
+    for (String count :
+        List.of(Details.MACHINES, Details.UPDATED_MACHINES, Details.DEGRADED_MACHINES)) {
+      state.detail(count, object.get("status").text(count));
+    }
+    state.detail(
+        Details.PAUSED, object.get("spec").text("paused").equalsIgnoreCase("true") ? "true" : "");
+    state.explain(Names.DEGRADED, List.of("NodeDegraded", "RenderDegraded"));
+    return state.as(Kind.MACHINE_CONFIG_POOL);
+  }
+
+  private List<Observation> node(Tree object) {
+    ObjectState state = new ObjectState(object, findings);
+    object
+        .get("status", "conditions")
+        .elements()
+        .forEach(condition -> state.pastTime(condition.get("lastHeartbeatTime")));
+    Tree notes = object.get("metadata", "annotations");
+    for (String key :
+        List.of(
+            Details.STATE,
+            Details.REASON,
+            Details.CURRENT_CONFIG,
+            Details.DESIRED_CONFIG,
+            Details.TOPOLOGY)) {
+      state.detail(key, notes.text(MACHINE_CONFIG + key));
+    }
+    state.detail(
+        Details.ROLES,
+        object.get("metadata", "labels").fields().keySet().stream()
+            .filter(label -> label.startsWith(ROLE))
+            .map(label -> label.substring(ROLE.length()))
+            .sorted()
+            .collect(Collectors.joining(",")));
+    state.detail(Details.LISTED, listed ? "true" : "");
+    String current = notes.text(MACHINE_CONFIG + Details.CURRENT_CONFIG);
+    String desired = notes.text(MACHINE_CONFIG + Details.DESIRED_CONFIG);
+    String drain = notes.text(MACHINE_CONFIG + "desiredDrain");
+    if (!current.isEmpty() && !desired.isEmpty()) {
+      boolean draining =
+          drain.startsWith("drain-")
+              && !drain.equals(notes.text(MACHINE_CONFIG + "lastAppliedDrain"));
+      state.value(
+          Names.UPDATE,
+          draining ? NodeStep.DRAIN : current.equals(desired) ? Names.NONE : NodeStep.UPDATING,
+          notes.line());
+    }
+    return state.as(Kind.NODE);
+  }
+
+  private List<Observation> infrastructure(Tree object) {
+    Tree status = object.get("status");
+    Source source = findings.source(object.line());
+    String type = status.get("platformStatus", "type").text();
+    String platform = type.isEmpty() ? status.text("platform") : type;
+    return Stream.of(
+            new Fact(Facts.PLATFORM, platform.toLowerCase(Locale.ROOT), source),
+            new Fact(Facts.TOPOLOGY, status.text("controlPlaneTopology"), source))
+        .filter(fact -> !fact.value().isEmpty())
+        .map(Observation.class::cast)
+        .toList();
+  }
+
+  private List<Observation> prowJob(Tree job) {
+    ClusterData.job(job.get("status", "build_id").text(), job.line(), findings);
+    return List.of();
+  }
+}

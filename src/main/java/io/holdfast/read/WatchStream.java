@@ -1,0 +1,173 @@
+package io.holdfast.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Fact;
+import io.holdfast.timeline.Observation.Identity;
+import io.holdfast.timeline.Observation.Snapshot;
+import io.holdfast.timeline.Observation.Update;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.Subject;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The objects that stand by themselves in one file. If one comes twice, or in a watch's wrapper,
+ * they are a watch's stream, and the differences between them are changes. If not, they are
+ * snapshots.
+ */
+final class WatchStream {
+  private final Findings findings;
+  private final List<Sighting> sightings = new ArrayList<>();
+  private final Map<Subject, Snapshot> latest = new HashMap<>();
+
+  /** What every version of an object repeats, once. */
+  private final Map<Object, Observation> repeated = new LinkedHashMap<>();
+
+  private boolean proven;
+  private boolean polled;
+  private @Nullable Instant lastSeen;
+
+  WatchStream(Findings findings) {
+    this.findings = findings;
+  }
+
+  boolean isProven() {
+    return proven;
+  }
+
+  /** Adds what one object says. Even one that says nothing shows that the watch still ran. */
+  void add(List<Observation> said, Sighting.Verb verb, @Nullable Instant at) {
+    lastSeen = Timestamps.later(lastSeen, at);
+    proven |= at != null;
+    for (Observation observation : said) {
+      if (observation instanceof Snapshot snapshot) {
+        Snapshot before = latest.put(snapshot.subject(), snapshot);
+        proven |= before != null || verb != Sighting.Verb.UNSAID;
+        polled |=
+            verb == Sighting.Verb.UNSAID
+                && before != null
+                && before.revision() != null
+                && before.revision().equals(snapshot.revision());
+        sightings.add(
+            new Sighting(snapshot, verb, at == null ? null : at.truncatedTo(ChronoUnit.SECONDS)));
+      } else {
+        repeated.put(key(observation), observation);
+      }
+    }
+  }
+
+  /** Whether an operator has lost the version that it had, which YAML prints last. */
+  boolean lacksVersion(List<Observation> said) {
+    return said.stream()
+        .anyMatch(
+            o ->
+                o instanceof Snapshot now
+                    && !hasVersion(now)
+                    && hasVersion(latest.getOrDefault(now.subject(), now)));
+  }
+
+  void finish() {
+    repeated.values().forEach(findings::add);
+    Instant start = proven ? start() : null;
+    if (start == null) {
+      sightings.forEach(sighting -> findings.add(sighting.snapshot()));
+      return;
+    }
+    findings.format("watch");
+    Map<Subject, WatchedObject> watched = new TreeMap<>();
+    Instant clock = start;
+    Instant connected = start;
+    for (Sighting sighting : sightings) {
+      Snapshot snapshot = sighting.snapshot();
+      WatchedObject object = watched.get(snapshot.subject());
+      // A watch that connects again lists every object anew, and has missed what came between.
+      boolean again =
+          object != null
+              && (sighting.verb() == Sighting.Verb.ADDED
+                  || (polled && object.mayHaveMissed(snapshot)));
+      clock =
+          requireNonNull(
+              Timestamps.later(clock, sighting.at() != null ? sighting.at() : snapshot.newest()));
+      if (again && object != null) {
+        object.close(connected, true);
+      } else {
+        connected = clock;
+      }
+      if (object == null || again) {
+        watched.put(
+            snapshot.subject(),
+            new WatchedObject(findings, snapshot, clock, object != null && object.isDeleted()));
+      } else {
+        object.next(snapshot, clock);
+      }
+      if (sighting.verb() == Sighting.Verb.DELETED) {
+        requireNonNull(watched.get(snapshot.subject())).delete(clock);
+      }
+    }
+    Instant end = requireNonNull(Timestamps.later(clock, lastSeen)).truncatedTo(ChronoUnit.SECONDS);
+    watched.values().forEach(object -> object.close(end, false));
+    findings.add(new Watch(start, end, Extent.STREAM, false, findings.source(0)));
+  }
+
+  /**
+   * When the watch surely ran. With no times of its own, that is just before the first transition
+   * that it saw. Null if the stream has no time at all.
+   */
+  private @Nullable Instant start() {
+    if (sightings.isEmpty() || sightings.get(0).at() != null) {
+      return sightings.isEmpty() ? null : sightings.get(0).at();
+    }
+    Map<Subject, Snapshot> seen = new HashMap<>();
+    Instant listed = null;
+    boolean listing = true;
+    for (Sighting sighting : sightings) {
+      Snapshot now = sighting.snapshot();
+      Snapshot before = seen.put(now.subject(), now);
+      listing &= before == null;
+      if (listing) {
+        listed = Timestamps.later(listed, now.newest());
+      }
+      Optional<Instant> moved =
+          now.readings().stream()
+              .filter(
+                  reading ->
+                      before != null
+                          && !WatchedObject.value(before, reading.signal())
+                              .equals(reading.state().value()))
+              .flatMap(reading -> Stream.ofNullable(reading.since()))
+              .min(Comparator.naturalOrder());
+      if (moved.isPresent()) {
+        return Timestamps.later(listed, moved.get().minusSeconds(1));
+      }
+    }
+    return listed;
+  }
+
+  private static boolean hasVersion(Snapshot snapshot) {
+    return !WatchedObject.value(snapshot, Names.VERSION).equals(Names.ABSENT);
+  }
+
+  private static Object key(Observation observation) {
+    if (observation instanceof Update update) {
+      return List.of(update.started(), update.version());
+    }
+    if (observation instanceof Identity identity) {
+      return identity.id();
+    }
+    return observation instanceof Fact fact ? List.of(fact.key(), fact.value()) : observation;
+  }
+}

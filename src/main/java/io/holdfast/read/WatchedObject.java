@@ -1,0 +1,174 @@
+package io.holdfast.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Lifecycle;
+import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.Snapshot;
+import io.holdfast.timeline.Observation.Via;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One object, for as long as a watch followed it without a break. */
+final class WatchedObject {
+  private final Findings findings;
+  private final Snapshot first;
+  private final Instant start;
+  private final Map<String, List<Step>> signals = new TreeMap<>();
+  private Snapshot last;
+  private boolean deleted;
+  private boolean closed;
+
+  /** {@code previous} is null if the value stays, and only its reason or message is new. */
+  private record Step(State state, @Nullable String previous, Instant at, int line) {}
+
+  /** {@code reborn} says that an earlier object of this name was deleted. */
+  WatchedObject(Findings findings, Snapshot first, Instant at, boolean reborn) {
+    this.findings = findings;
+    this.first = first;
+    this.last = first;
+    this.start = at;
+    if (reborn) {
+      findings.add(new Lifecycle(first.subject(), true, at, first.source()));
+    }
+    first
+        .readings()
+        .forEach(
+            r ->
+                signals.put(
+                    r.signal(), new ArrayList<>(List.of(new Step(r.state(), null, at, r.line())))));
+  }
+
+  static String value(Snapshot snapshot, String signal) {
+    return snapshot.reading(signal).map(reading -> reading.state().value()).orElse(Names.ABSENT);
+  }
+
+  boolean isDeleted() {
+    return deleted;
+  }
+
+  /** Whether a transition time has moved with no change of status, as it does after a flap. */
+  boolean mayHaveMissed(Snapshot now) {
+    return now.readings().stream()
+        .anyMatch(
+            reading ->
+                last.reading(reading.signal())
+                    .filter(
+                        before ->
+                            before.state().value().equals(reading.state().value())
+                                && !Objects.equals(before.since(), reading.since()))
+                    .isPresent());
+  }
+
+  /** The object's next version, which was seen no earlier than {@code clock}. */
+  void next(Snapshot now, Instant clock) {
+    now.readings()
+        .forEach(
+            reading ->
+                signals.computeIfAbsent(
+                    reading.signal(),
+                    name ->
+                        new ArrayList<>(
+                            List.of(
+                                new Step(
+                                    State.of(Names.ABSENT), null, start, first.source().line())))));
+    signals.forEach(
+        (signal, steps) -> {
+          Reading reading =
+              now.reading(signal)
+                  .orElse(new Reading(signal, State.of(Names.ABSENT), null, now.source().line()));
+          State before = steps.get(steps.size() - 1).state();
+          if (!before.value().equals(reading.state().value())) {
+            steps.add(
+                new Step(
+                    reading.state(),
+                    before.value(),
+                    timeOf(reading, steps, clock),
+                    reading.line()));
+          } else if (isNews(before, reading.state())) {
+            steps.add(new Step(reading.state(), null, clock, reading.line()));
+          }
+        });
+    last = now;
+  }
+
+  /** Operators reword their messages all the time. ClusterVersion's says whom it waits on. */
+  private boolean isNews(State before, State now) {
+    return first.subject().equals(Subject.CLUSTER_VERSION)
+        ? !before.equals(now)
+        : !Objects.equals(before.reason(), now.reason());
+  }
+
+  /** A watch can lag by minutes, so the transition time is better, if the operator has moved it. */
+  private Instant timeOf(Reading reading, List<Step> steps, Instant clock) {
+    Instant since = reading.since();
+    Instant before = last.reading(reading.signal()).map(Reading::since).orElse(null);
+    Instant changed =
+        steps.stream()
+            .filter(step -> step.previous() != null)
+            .map(Step::at)
+            .reduce((a, b) -> b)
+            .orElse(null);
+    boolean stale =
+        since == null
+            || (before != null && since.isBefore(before))
+            || (since.equals(before) && since.isBefore(start));
+    return requireNonNull(Timestamps.later(changed, stale ? clock : since));
+  }
+
+  void delete(Instant at) {
+    if (!deleted) {
+      findings.add(new Lifecycle(first.subject(), false, at, last.source()));
+    }
+    deleted = true;
+    close(at, true);
+  }
+
+  /** Adds all that was seen. {@code superseded} says that the last version is not the capture's. */
+  void close(Instant end, boolean superseded) {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    Instant earliest = start;
+    for (Map.Entry<String, List<Step>> signal : signals.entrySet()) {
+      Deque<Change> changes = new ArrayDeque<>();
+      List<Step> steps = signal.getValue();
+      Instant until = requireNonNull(Timestamps.later(end, steps.get(steps.size() - 1).at()));
+      for (int i = steps.size() - 1; i >= 0; i--) {
+        Step step = steps.get(i);
+        Instant at = step.at().isAfter(until) ? until : step.at();
+        changes.addFirst(
+            new Change(
+                first.subject(),
+                signal.getKey(),
+                step.state(),
+                step.previous(),
+                at,
+                until,
+                Via.STREAM,
+                findings.source(step.line())));
+        until = at;
+      }
+      changes.forEach(findings::add);
+      earliest = until.isBefore(earliest) ? until : earliest;
+    }
+    if (superseded || !first.equals(last)) {
+      findings.add(first.takenAt(earliest));
+    }
+    if (!superseded) {
+      findings.add(last);
+    }
+  }
+}

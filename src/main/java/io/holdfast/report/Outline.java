@@ -1,0 +1,62 @@
+package io.holdfast.report;
+
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** A report for people before it is given a look: a headline, and sections of labelled lines. */
+record Outline(String word, String headline, List<Section> sections) {
+  private static final Pattern ACTIVE =
+      Pattern.compile("[\\\\`*_\\[\\]|~#!$@]|(?<=:)/|(?<=www)\\.");
+
+  /** The first section has no title. A line with no label goes on from the one before. */
+  record Section(String title, List<Map.Entry<String, String>> lines) {}
+
+  void writeText(Style style, Writer out) throws IOException {
+    out.write(style.bold(word) + "  " + Safe.line(headline) + "\n");
+    for (Section section : sections) {
+      out.write(
+          section.title().isEmpty() ? "" : "\n" + style.bold(Safe.line(section.title())) + "\n");
+      for (Map.Entry<String, String> line : section.lines()) {
+        out.write(
+            String.format(
+                    Locale.ROOT,
+                    "%s%-9s %s",
+                    section.title().isEmpty() ? "" : "  ",
+                    line.getKey(),
+                    Safe.line(line.getValue()))
+                + "\n");
+      }
+    }
+  }
+
+  void writeMarkdown(Writer out) throws IOException {
+    out.write("## " + word + ": " + markdown(headline) + "\n");
+    for (Section section : sections) {
+      out.write(section.title().isEmpty() ? "\n" : "\n### " + markdown(section.title()) + "\n\n");
+      boolean labelled = false;
+      for (Map.Entry<String, String> line : section.lines()) {
+        labelled |= !line.getKey().isEmpty();
+        String opening =
+            !line.getKey().isEmpty()
+                ? "- **" + markdown(line.getKey()) + "** "
+                : labelled ? "  - " : "- ";
+        out.write(opening + markdown(line.getValue()) + "\n");
+      }
+    }
+  }
+
+  /** Text that stays text: no markup, HTML, link, mention or nested list. */
+  private static String markdown(String text) {
+    return ACTIVE
+        .matcher(Safe.line(text).strip())
+        .replaceAll("\\\\$0")
+        .replace("&", "&amp;")
+        .replace("<", "&lt;")
+        .replace(">", "&gt;")
+        .replaceFirst("^(\\d*+)((?<!\\d)[-+]|(?<=\\d)[.)])(?=[ -])", "$1\\\\$2");
+  }
+}

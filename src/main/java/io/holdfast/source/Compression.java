@@ -1,0 +1,56 @@
+package io.holdfast.source;
+
+import io.airlift.compress.zstd.ZstdInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
+import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
+
+/** The kinds of compression, each known by its first bytes. */
+enum Compression {
+  GZIP,
+  XZ,
+  BZIP2,
+  ZSTD;
+
+  static Optional<Compression> of(byte[] first) {
+    return Stream.of(values()).filter(kind -> kind.matches(first)).findFirst();
+  }
+
+  String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  private boolean matches(byte[] first) {
+    return switch (this) {
+      case GZIP -> GzipCompressorInputStream.matches(first, first.length);
+      case XZ -> XZCompressorInputStream.matches(first, first.length);
+      case BZIP2 -> BZip2CompressorInputStream.matches(first, first.length);
+      case ZSTD -> ZstdUtils.matches(first, first.length);
+    };
+  }
+
+  /** Decodes all members of the stream, one after the other. */
+  InputStream decode(InputStream in, long memory) throws IOException {
+    return switch (this) {
+      case GZIP ->
+          GzipCompressorInputStream.builder()
+              .setInputStream(in)
+              .setDecompressConcatenated(true)
+              .get();
+      case XZ ->
+          XZCompressorInputStream.builder()
+              .setInputStream(in)
+              .setDecompressConcatenated(true)
+              .setMemoryLimitKiB((int) Math.min(Integer.MAX_VALUE, memory >> 10))
+              .get();
+      case BZIP2 -> new BZip2CompressorInputStream(in, true);
+      case ZSTD -> new ZstdInputStream(in);
+    };
+  }
+}

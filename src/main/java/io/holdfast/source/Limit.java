@@ -1,0 +1,27 @@
+package io.holdfast.source;
+
+import java.util.Locale;
+
+/** The bounds on unpacking that a user can move. Each lies far above what real dumps need. */
+public enum Limit {
+  FILE_SIZE(4L << 30),
+  TOTAL_SIZE(64L << 30),
+  ARCHIVE_DEPTH(5),
+  ENTRIES(2_000_000),
+  DECOMPRESSOR_MEMORY(256L << 20);
+
+  private final long usual;
+
+  Limit(long usual) {
+    this.usual = usual;
+  }
+
+  long usual() {
+    return usual;
+  }
+
+  /** The name on the command line. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

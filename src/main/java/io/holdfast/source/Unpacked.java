@@ -1,0 +1,74 @@
+package io.holdfast.source;
+
+import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.commons.compress.MemoryLimitException;
+import org.jspecify.annotations.Nullable;
+
+/** One file's bytes with all compression taken off. They end where damage begins. */
+final class Unpacked {
+  private static final int BUFFER = 1 << 16;
+  private static final int LONGEST_MAGIC = 12;
+
+  private final List<Salvaged> layers = new ArrayList<>();
+  private final String path;
+  private final Budget budget;
+  private BufferedInputStream bytes;
+
+  Unpacked(InputStream raw, String path, Budget budget) throws IOException {
+    this.path = path;
+    this.budget = budget;
+    this.bytes = layer(() -> raw, "cannot be read");
+    Optional<Compression> found = Compression.of(peek(LONGEST_MAGIC));
+    while (found.isPresent()) {
+      budget.require(Limit.ARCHIVE_DEPTH, layers.size(), path);
+      Compression compression = found.get();
+      InputStream packed = bytes;
+      bytes = layer(() -> decoder(compression, packed), "damaged " + compression.label());
+      found = Compression.of(peek(LONGEST_MAGIC));
+    }
+  }
+
+  InputStream bytes() {
+    return bytes;
+  }
+
+  /** The next bytes, which stay unread. */
+  byte[] peek(int length) throws IOException {
+    bytes.mark(length);
+    byte[] first = bytes.readNBytes(length);
+    bytes.reset();
+    return first;
+  }
+
+  /** Why the bytes read so far ended early; null if they did not. */
+  @Nullable String damage() {
+    return layers.stream().map(Salvaged::damage).filter(Objects::nonNull).findFirst().orElse(null);
+  }
+
+  private BufferedInputStream layer(Salvaged.Opener opener, String what) {
+    Salvaged salvaged = new Salvaged(opener, what);
+    layers.add(salvaged);
+    return new BufferedInputStream(salvaged, BUFFER);
+  }
+
+  private InputStream decoder(Compression compression, InputStream packed) throws IOException {
+    InputStream decoded = compression.decode(packed, budget.of(Limit.DECOMPRESSOR_MEMORY));
+    return new FilterInputStream(new Counted(decoded, count -> budget.unpacked(count, path))) {
+      @Override
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        try {
+          return in.read(buffer, offset, length);
+        } catch (MemoryLimitException e) {
+          throw budget.crossed(Limit.DECOMPRESSOR_MEMORY, path);
+        }
+      }
+    };
+  }
+}

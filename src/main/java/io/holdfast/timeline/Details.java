@@ -1,0 +1,32 @@
+package io.holdfast.timeline;
+
+/** The keys of a snapshot's details. Saved timelines store them, so rename none. */
+public final class Details {
+  /** Of a pool: how many nodes it has, and how many of them are updated, or degraded. */
+  public static final String MACHINES = "machineCount";
+
+  public static final String UPDATED_MACHINES = "updatedMachineCount";
+  public static final String DEGRADED_MACHINES = "degradedMachineCount";
+
+  /** Of a pool: present if it is paused. */
+  public static final String PAUSED = "paused";
+
+  /** Of a node: the machine-config annotations of these names. */
+  public static final String STATE = "state";
+
+  public static final String REASON = "reason";
+  public static final String CURRENT_CONFIG = "currentConfig";
+  public static final String DESIRED_CONFIG = "desiredConfig";
+  public static final String TOPOLOGY = "controlPlaneTopology";
+
+  /** Of a node: its roles, with commas between them. */
+  public static final String ROLES = "roles";
+
+  /** Of a node: present if it comes from a listing of all nodes. */
+  public static final String LISTED = "listed";
+
+  /** Of an operator: begins the key of each text in {@code status.extension}. */
+  public static final String EXTENSION = "extension.";
+
+  private Details() {}
+}
