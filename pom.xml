@@ -70,11 +70,11 @@
       <artifactId>xz</artifactId>
       <version>1.12</version>
     </dependency>
-    <!-- zstd in plain Java: a native decoder would have to be written to a temporary folder. -->
+    <!-- The reference decoder. Those in plain Java refuse some valid files, such as pzstd's. -->
     <dependency>
-      <groupId>io.airlift</groupId>
-      <artifactId>aircompressor</artifactId>
-      <version>2.0.3</version>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-9</version>
     </dependency>
     <dependency>
       <groupId>org.eclipse.jgit</groupId>
@@ -188,6 +188,7 @@
                   <mainClass>io.holdfast.cli.Main</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                     <Implementation-Version>${project.version}</Implementation-Version>
                   </manifestEntries>
                 </transformer>

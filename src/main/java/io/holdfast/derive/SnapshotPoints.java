@@ -112,7 +112,7 @@ final class SnapshotPoints {
       if (point.role() != Role.READ
           && point.value().equals(since.value())
           && !overtaken
-          && !isUndone(i, since)) {
+          && !isLate(i + 1, since)) {
         boolean ahead =
             point.told() == Channel.IMPLIED
                 && point.at() < since.at()
@@ -134,31 +134,34 @@ final class SnapshotPoints {
         && points.get(index).role() == Role.READ) {
       points.remove(index--);
     }
+    for (int i = index + 1;
+        i < points.size() && points.get(i).at() <= since.at() + tolerance;
+        i++) {
+      index = isLate(i, since) ? i : index;
+    }
+    long at = index < 0 ? since.at() : Math.max(since.at(), points.get(index).at());
     for (int near : List.of(index, index + 1)) {
       if (near >= 0 && near < points.size() && isToldOf(points.get(near), since)) {
-        points.set(near, points.get(near).merged(since).at(since.at()));
+        points.set(near, points.get(near).merged(since).at(at));
         holdOn(near + 1, since);
         return;
       }
     }
-    // An event is dated a moment after its change, so this one may be of the change before.
-    boolean late =
-        index + 1 < points.size()
-            && points.get(index + 1).told() != null
-            && points.get(index + 1).at() <= since.at() + tolerance
-            && since.holds() > points.get(index + 1).at() + tolerance;
-    points.add(late ? index + 2 : index + 1, late ? since.at(points.get(index + 1).at()) : since);
-    holdOn(late ? index + 3 : index + 2, since);
+    points.add(index + 1, since.at(at));
+    holdOn(index + 2, since);
   }
 
-  /** Whether the operator told of another change just after, whose way back is lost. */
-  private boolean isUndone(int index, Point since) {
-    Point next = index + 1 < points.size() ? points.get(index + 1) : null;
-    return next != null
-        && next.told() != null
-        && !next.value().equals(since.value())
-        && next.at() <= since.at()
-        && since.holds() > next.at() + tolerance;
+  /**
+   * Whether a point tells of a change from before a transition time. An event is dated a moment
+   * after its change, and the record that has the transition time is later than either.
+   */
+  private boolean isLate(int index, Point since) {
+    Point point = index < points.size() ? points.get(index) : null;
+    return point != null
+        && point.told() != null
+        && !point.value().equals(since.value())
+        && point.at() <= since.at() + tolerance
+        && since.holds() > point.at() + tolerance;
   }
 
   /** Whether a point is the operator's word on this very transition, given late or ahead of it. */

@@ -1,11 +1,13 @@
 package io.holdfast.source;
 
-import io.airlift.compress.zstd.ZstdInputStream;
+import com.github.luben.zstd.ZstdInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.compress.MemoryLimitException;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
@@ -35,6 +37,12 @@ enum Compression {
     };
   }
 
+  /** Whether a decoder failed for wanting more memory than it may have. */
+  static boolean lacksMemory(IOException failure) {
+    return failure instanceof MemoryLimitException
+        || Objects.toString(failure.getMessage(), "").contains("requires too much memory");
+  }
+
   /** Decodes all members of the stream, one after the other. */
   InputStream decode(InputStream in, long memory) throws IOException {
     return switch (this) {
@@ -50,7 +58,9 @@ enum Compression {
               .setMemoryLimitKiB((int) Math.min(Integer.MAX_VALUE, memory >> 10))
               .get();
       case BZIP2 -> new BZip2CompressorInputStream(in, true);
-      case ZSTD -> new ZstdInputStream(in);
+      case ZSTD ->
+          new ZstdInputStream(in)
+              .setLongMax(Math.max(10, Math.min(31, 63 - Long.numberOfLeadingZeros(memory))));
     };
   }
 }

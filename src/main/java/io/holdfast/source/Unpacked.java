@@ -1,5 +1,6 @@
 package io.holdfast.source;
 
+import io.holdfast.timeline.BadInputException;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -8,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.commons.compress.MemoryLimitException;
 import org.jspecify.annotations.Nullable;
 
 /** One file's bytes with all compression taken off. They end where damage begins. */
@@ -59,13 +59,25 @@ final class Unpacked {
   }
 
   private InputStream decoder(Compression compression, InputStream packed) throws IOException {
-    InputStream decoded = compression.decode(packed, budget.of(Limit.DECOMPRESSOR_MEMORY));
+    InputStream decoded;
+    try {
+      decoded = compression.decode(packed, budget.of(Limit.DECOMPRESSOR_MEMORY));
+    } catch (LinkageError e) {
+      throw new BadInputException(
+          path
+              + ": the "
+              + compression.label()
+              + " decoder cannot be loaded from the temporary folder; unpack the file first");
+    }
     return new FilterInputStream(new Counted(decoded, count -> budget.unpacked(count, path))) {
       @Override
       public int read(byte[] buffer, int offset, int length) throws IOException {
         try {
           return in.read(buffer, offset, length);
-        } catch (MemoryLimitException e) {
+        } catch (IOException e) {
+          if (!Compression.lacksMemory(e)) {
+            throw e;
+          }
           throw budget.crossed(Limit.DECOMPRESSOR_MEMORY, path);
         }
       }
