@@ -2,6 +2,8 @@
 # so that no pipeline turns red by an update of holdfast.
 version: 1
 include: [exceptions/default.yaml]
+windows:
+  csv-broken: {from: phase=Failed, until: phase=Succeeded}
 invariants:
 
 - id: co-quiet-during-mco
@@ -39,6 +41,14 @@ invariants:
   for: {kind: ClusterOperator}
   never: Available!=True or Degraded=True
   while: capture
+
+- id: co-quiet-in-disruption
+  title: Operators do not start Progressing only because their pods move
+  why: A pod that is replaced while a node updates rolls out no new code and no new configuration.
+  for: {kind: ClusterOperator, except: [machine-config]}
+  skipWhen: fact.topology=SingleReplica
+  neverStarts: Progressing=True
+  while: pod-disruption and node-update
 
 - id: co-progress-on-upgrade
   title: Operators report Progressing=True in a minor upgrade
@@ -120,3 +130,95 @@ invariants:
   for: {kind: MachineConfigPool}
   never: Degraded=True
   while: capture
+
+- id: csv-steady-in-disruption
+  title: A CSV does not leave Succeeded only because its pods move
+  why: >-
+    A drain takes an APIService away for seconds. OLM should wait for the new pod, and not fail and
+    reinstall the operator (operator-lifecycle-manager pull request 3692).
+  for: {kind: ClusterServiceVersion}
+  neverStarts: phase=Failed and phase.message~'(?i)apiServices not installed'
+  while: pod-disruption
+
+- id: csv-no-hot-loop
+  title: A CSV does not enter Failed 3 times in 10 minutes
+  why: >-
+    An install that cannot succeed should come to rest, as in InstallComponentFailedNoRetry, and not
+    retry without end (operator-lifecycle-manager pull request 3878).
+  for: {kind: ClusterServiceVersion}
+  cases:
+  - {neverStarts: phase=Failed, times: 3, within: 10m}
+  - {finding: failing again and again, never: failsEvery!=None and failsEvery<=300, while: failsEvery!=None}
+
+- id: csv-settles
+  title: A CSV does not enter Failed 3 times with no Succeeded between
+  why: This is the slow form of the loop, such as an install that times out every 5 minutes.
+  for: {kind: ClusterServiceVersion}
+  neverStarts: phase=Failed
+  times: 3
+  while: phase!=Succeeded
+
+- id: csv-healthy-at-capture
+  title: A CSV that has failed has succeeded since
+  why: OLM leaves Failed within a second to try again, so the last phase alone hides a failure.
+  for: {kind: ClusterServiceVersion}
+  finding: failing
+  never: csv-broken
+  while: capture
+
+- id: csv-not-stuck
+  title: A CSV does not end Pending or Installing for over 10 minutes
+  why: It waits for something that does not come, such as a requirement.
+  severity: warning
+  for: {kind: ClusterServiceVersion}
+  never: phase=Pending or phase=InstallReady or phase=Installing
+  longerThan: 10m
+  while: capture
+
+- id: csv-legal-transition
+  title: A CSV's phases follow OLM's state machine
+  why: Any other step is a fault of OLM, or a second writer of the status.
+  severity: warning
+  for: {kind: ClusterServiceVersion}
+  transitions:
+    of: phase
+    allow:
+      Absent: [Pending, Failed]
+      Pending: [InstallReady, Failed]
+      InstallReady: [Installing, Failed]
+      Installing: [Succeeded, InstallReady, Pending, Failed]
+      Succeeded: [Replacing, Pending, InstallReady, Failed]
+      Failed: [Pending, InstallReady, Succeeded, Replacing]
+      Replacing: [Deleting, Failed]
+      Deleting: [Absent, Failed]
+
+- id: olmv1-succeeded-after-probes
+  title: A revision claims success only once its probes have passed
+  why: >-
+    The condition Succeeded is set when the probes first pass. A claim before that keeps the progress
+    deadline from ever firing (operator-controller pull request 2524).
+  for: {kind: ClusterObjectSet}
+  finding: claiming success before its probes passed
+  never: Progressing.reason=Succeeded and Succeeded!=True
+  while: capture or streamed
+
+- id: olmv1-deadline
+  title: Past its deadline an unfinished revision says so, and not before
+  why: progressDeadlineMinutes is how an administrator learns that a rollout will not finish.
+  for: {kind: ClusterObjectSet}
+  cases:
+  - finding: past its deadline and still Progressing
+    never: overdue=True and Progressing=True
+    longerThan: 1m
+    while: capture or streamed
+  - finding: reporting a deadline that has not passed
+    never: overdue=False and Progressing.reason=ProgressDeadlineExceeded and lifecycle=Active
+    while: capture
+
+- id: olmv1-not-stuck
+  title: No live revision or extension ends Blocked or past its deadline
+  why: OLM has given up, and a person must act.
+  for: {kind: [ClusterObjectSet, ClusterExtension]}
+  finding: stuck
+  never: Progressing.reason=Blocked or Progressing.reason=ProgressDeadlineExceeded
+  while: capture and lifecycle=Active

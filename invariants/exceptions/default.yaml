@@ -344,94 +344,94 @@ exceptions:
 
 # Progressing while nodes update, in every release.
 - id: ingress-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [ingress]
   reason: Reconciling
   ticket: https://issues.redhat.com/browse/OCPBUGS-62627
 - id: kube-storage-version-migrator-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [kube-storage-version-migrator]
   reason: KubeStorageVersionMigrator_Deploying
   ticket: https://issues.redhat.com/browse/OCPBUGS-62629
 - id: network-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [network]
   reason: Deploying|MachineConfig
   ticket: https://issues.redhat.com/browse/OCPBUGS-85677
 - id: openshift-controller-manager-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [openshift-controller-manager]
   reason: .*_DesiredStateNotYetAchieved
   ticket: https://issues.redhat.com/browse/OCPBUGS-63116
 - id: service-ca-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [service-ca]
   reason: _ManagedDeploymentsAvailable
   ticket: https://issues.redhat.com/browse/OCPBUGS-62633
 - id: authentication-two-node-follows-nodes
   why: Two control-plane nodes leave no spare while one reboots.
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [authentication]
   reason: APIServerDeployment_(NewGeneration|PodsUpdating)
   while: fact.topology=DualReplica or fact.topology=HighlyAvailableArbiter
 - id: etcd-two-node-follows-nodes
   why: Two control-plane nodes leave no spare while one reboots.
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [etcd]
   reason: NodeInstaller|EtcdMembers_MembersNotStarted|tnf-.*_JobRunning
   while: fact.topology=DualReplica or fact.topology=HighlyAvailableArbiter
 - id: openshift-apiserver-two-node-follows-nodes
   why: Two control-plane nodes leave no spare while one reboots.
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [openshift-apiserver]
   reason: OperatorConfig_NewGeneration
   while: fact.topology=DualReplica or fact.topology=HighlyAvailableArbiter
 
 # Progressing while nodes update, before 4.21.
 - id: old-console-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [console]
   reason: SyncLoopRefresh_InProgress
   while: fact.release<4.21
   ticket: https://issues.redhat.com/browse/OCPBUGS-64688
 - id: old-csi-snapshot-controller-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [csi-snapshot-controller]
   reason: CSISnapshotController_Deploying
   while: fact.release<4.21
   ticket: https://issues.redhat.com/browse/OCPBUGS-62624
 - id: old-dns-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [dns]
   reason: DNSReportsProgressingIsTrue
   while: fact.release<4.21
   ticket: https://issues.redhat.com/browse/OCPBUGS-62623
 - id: old-image-registry-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [image-registry]
   reason: NodeCADaemonUnavailable::Ready|DeploymentNotCompleted
   while: fact.release<4.21
   ticket: https://issues.redhat.com/browse/OCPBUGS-62626
 - id: old-node-tuning-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [node-tuning]
   reason: Reconciling|ProfileProgressing
   while: fact.release<4.21
   ticket: https://issues.redhat.com/browse/OCPBUGS-62632
 - id: old-olm-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [olm]
   reason: .*ControllerManager_Deploying
   while: fact.release<4.21
   ticket: https://issues.redhat.com/browse/OCPBUGS-62635
 - id: old-packageserver-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [operator-lifecycle-manager-packageserver]
   reason: ''
   while: fact.release<4.21
   ticket: https://issues.redhat.com/browse/OCPBUGS-63672
 - id: old-storage-follows-nodes
-  rules: [co-quiet-during-mco]
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [storage]
   reason: .*_Deploying
   while: fact.release<4.21

@@ -58,41 +58,154 @@ nodes:
   # An operator that says one of these while a control-plane node is out probably misses that node.
   missedBy: [requested instances are unavailable, available replica(s), members are available]
 
+# What the window `pod-disruption` is built with.
+pods:
+  # The longest that a new pod is expected to take to come up. OLM allows the same.
+  startingFor: 5m
+  # How long a pod terminates if its end is not on record: the usual grace period.
+  leavingFor: 30s
+  # Steps of one workload's pods that lie this close together belong to one move, or to one rollout.
+  togetherWithin: 10s
+  # Pods that run once and are not replaced, by the start of their names.
+  oneShot: [installer-, revision-pruner-, collect-profiles-, image-pruner-]
+
+csvs:
+  # OLM sends an event again when its write fails. Two events must each have come this often, in
+  # the same time, to show a loop by their counts alone.
+  loopRepeats: 5
+  # An event on a CSV has a reason and no phase. The first row that fits gives the phase, and the
+  # phases from which OLM takes that step.
+  events:
+  - {reason: RequirementsUnknown, phase: Pending, from: [Absent, Failed]}
+  - {reason: RequirementsNotMet, phase: Pending, from: [Pending, Failed]}
+  - {reason: RequirementsNotMet, phase: Failed, from: [Succeeded]}
+  - {reason: OperatorConditionNotUpgradeable, phase: Pending, from: [Pending]}
+  - {reason: NeedsReinstall, phase: Pending, from: [Failed, Installing, Succeeded]}
+  - {reason: NeedsCertRotation, phase: Pending, from: [Succeeded, Failed]}
+  - {reason: APIServiceResourcesNeedReinstall, phase: Pending, from: [Failed]}
+  - {reason: DetectedClusterChange, phase: Pending, from: [Failed]}
+  - {reason: AllRequirementsMet, phase: InstallReady, from: [Pending]}
+  - {reason: InstallSucceeded, message: completed with no errors, phase: Succeeded, from: [Installing, Failed]}
+  - {reason: InstallSucceeded, phase: Installing, from: [InstallReady]}
+  - {reason: InstallWaiting, phase: Installing, from: [Installing]}
+  - {reason: ComponentUnhealthy, phase: Failed, from: [Succeeded]}
+  - {reason: ComponentUnhealthy, phase: InstallReady, from: [Succeeded]}
+  - {reason: APIServiceResourceIssue, phase: Failed, from: [Succeeded]}
+  - {reason: InstallComponentFailed, phase: Failed, from: [InstallReady]}
+  - {reason: InstallComponentFailedNoRetry, phase: Failed, from: [InstallReady]}
+  - {reason: InstallCheckFailed, message: install timeout, phase: Failed, from: [Installing]}
+  - {reason: InstallCheckFailed, phase: Failed, from: [Installing, Succeeded, Failed]}
+  - {reason: APIServiceInstallFailed, phase: Failed, from: [Installing, Succeeded, Failed]}
+  - {reason: BeingReplaced, phase: Replacing, from: [Succeeded, Failed]}
+  - {reason: Replaced, phase: Deleting, from: [Replacing]}
+
 # The operators of the release payload, with their bug-tracker components as openshift/origin maps
 # them. `since` is the first release that has the operator. `rewritesTransitionTimes` marks those
-# that move lastTransitionTime with no change of status.
+# that move lastTransitionTime with no change of status. Each of `pods` is a namespace, or a
+# namespace and the name of a workload in it.
 operators:
-  authentication: {component: apiserver-auth}
-  baremetal: {component: Bare Metal Hardware Provisioning}
-  cloud-controller-manager: {component: Cloud Compute}
-  cloud-credential: {component: Cloud Credential Operator}
-  cluster-autoscaler: {component: Cluster Autoscaler}
-  config-operator: {component: config-operator}
-  console: {component: Management Console}
-  control-plane-machine-set: {component: Cloud Compute}
-  csi-snapshot-controller: {component: Storage}
-  dns: {component: DNS}
-  etcd: {component: Etcd}
-  image-registry: {component: Image Registry}
-  ingress: {component: Routing}
-  insights: {component: Insights Operator}
-  kube-apiserver: {component: kube-apiserver}
-  kube-controller-manager: {component: kube-controller-manager}
-  kube-scheduler: {component: kube-scheduler}
-  kube-storage-version-migrator: {component: kube-storage-version-migrator}
-  machine-api: {component: Cloud Compute}
-  machine-approver: {component: Cloud Compute}
-  machine-config: {component: Machine Config Operator}
-  marketplace: {component: OLM}
-  monitoring: {component: Monitoring}
-  network: {component: Networking}
-  node-tuning: {component: Node Tuning Operator, rewritesTransitionTimes: true}
-  olm: {component: OLM, since: '4.18'}
-  openshift-apiserver: {component: openshift-apiserver}
-  openshift-controller-manager: {component: openshift-controller-manager}
-  openshift-samples: {component: Samples, rewritesTransitionTimes: true}
-  operator-lifecycle-manager: {component: OLM}
-  operator-lifecycle-manager-catalog: {component: OLM}
-  operator-lifecycle-manager-packageserver: {component: OLM}
-  service-ca: {component: service-ca}
-  storage: {component: Storage}
+  authentication:
+    component: apiserver-auth
+    pods: [openshift-authentication, openshift-oauth-apiserver, openshift-authentication-operator]
+  baremetal:
+    component: Bare Metal Hardware Provisioning
+    pods: [openshift-machine-api/cluster-baremetal-operator, openshift-machine-api/metal3]
+  cloud-controller-manager:
+    component: Cloud Compute
+    pods: [openshift-cloud-controller-manager, openshift-cloud-controller-manager-operator]
+  cloud-credential:
+    component: Cloud Credential Operator
+    pods: [openshift-cloud-credential-operator]
+  cluster-autoscaler:
+    component: Cluster Autoscaler
+    pods: [openshift-machine-api/cluster-autoscaler]
+  config-operator:
+    component: config-operator
+    pods: [openshift-config-operator]
+  console:
+    component: Management Console
+    pods: [openshift-console, openshift-console-operator]
+  control-plane-machine-set:
+    component: Cloud Compute
+    pods: [openshift-machine-api/control-plane-machine-set-operator]
+  csi-snapshot-controller:
+    component: Storage
+    pods: [openshift-cluster-storage-operator/csi-snapshot]
+  dns:
+    component: DNS
+    pods: [openshift-dns, openshift-dns-operator]
+  etcd:
+    component: Etcd
+    pods: [openshift-etcd, openshift-etcd-operator]
+  image-registry:
+    component: Image Registry
+    pods: [openshift-image-registry]
+  ingress:
+    component: Routing
+    pods: [openshift-ingress, openshift-ingress-operator, openshift-ingress-canary]
+  insights:
+    component: Insights Operator
+    pods: [openshift-insights]
+  kube-apiserver:
+    component: kube-apiserver
+    pods: [openshift-kube-apiserver, openshift-kube-apiserver-operator]
+  kube-controller-manager:
+    component: kube-controller-manager
+    pods: [openshift-kube-controller-manager, openshift-kube-controller-manager-operator]
+  kube-scheduler:
+    component: kube-scheduler
+    pods: [openshift-kube-scheduler, openshift-kube-scheduler-operator]
+  kube-storage-version-migrator:
+    component: kube-storage-version-migrator
+    pods: [openshift-kube-storage-version-migrator, openshift-kube-storage-version-migrator-operator]
+  machine-api:
+    component: Cloud Compute
+    pods: [openshift-machine-api/machine-api]
+  machine-approver:
+    component: Cloud Compute
+    pods: [openshift-cluster-machine-approver]
+  machine-config:
+    component: Machine Config Operator
+    pods: [openshift-machine-config-operator]
+  marketplace:
+    component: OLM
+    pods: [openshift-marketplace/marketplace-operator]
+  monitoring:
+    component: Monitoring
+    pods: [openshift-monitoring, openshift-user-workload-monitoring]
+  network:
+    component: Networking
+    pods: [openshift-network-operator, openshift-ovn-kubernetes, openshift-sdn, openshift-multus, openshift-network-diagnostics, openshift-network-node-identity, openshift-network-console, openshift-cloud-network-config-controller]
+  node-tuning:
+    component: Node Tuning Operator
+    rewritesTransitionTimes: true
+    pods: [openshift-cluster-node-tuning-operator]
+  olm:
+    component: OLM
+    since: '4.18'
+    pods: [openshift-cluster-olm-operator, openshift-catalogd, openshift-operator-controller]
+  openshift-apiserver:
+    component: openshift-apiserver
+    pods: [openshift-apiserver, openshift-apiserver-operator]
+  openshift-controller-manager:
+    component: openshift-controller-manager
+    pods: [openshift-controller-manager, openshift-route-controller-manager, openshift-controller-manager-operator]
+  openshift-samples:
+    component: Samples
+    rewritesTransitionTimes: true
+    pods: [openshift-cluster-samples-operator]
+  operator-lifecycle-manager:
+    component: OLM
+    pods: [openshift-operator-lifecycle-manager/olm-operator]
+  operator-lifecycle-manager-catalog:
+    component: OLM
+    pods: [openshift-operator-lifecycle-manager/catalog-operator]
+  operator-lifecycle-manager-packageserver:
+    component: OLM
+    pods: [openshift-operator-lifecycle-manager/packageserver]
+  service-ca:
+    component: service-ca
+    pods: [openshift-service-ca, openshift-service-ca-operator]
+  storage:
+    component: Storage
+    pods: [openshift-cluster-storage-operator/cluster-storage-operator, openshift-cluster-csi-drivers]

@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The README and the docs say what the product does. */
 class DocumentationTest extends InScratch {
@@ -63,7 +65,10 @@ class DocumentationTest extends InScratch {
           .forEach(found -> assertTrue(options.contains(found.group()), found.group()));
     }
     String rules = Files.readString(Path.of("docs/built-in-rules.md"));
-    RuleLoader.load(RuleLoader.Choice.DEFAULT, KnowledgeFile.load())
+    RuleLoader.load(
+            new RuleLoader.Choice(
+                List.of("default", "extended"), List.of(), List.of(), List.of(), false),
+            KnowledgeFile.load())
         .rules()
         .forEach(rule -> assertTrue(rules.contains("`" + rule.id() + "`"), rule.id()));
   }
@@ -72,5 +77,31 @@ class DocumentationTest extends InScratch {
   void theManualShowsTheSamplesRealExplanation() throws IOException {
     Run run = Run.of("explain", "samples/must-gather");
     assertTrue(Files.readString(Path.of("docs/explain.md")).contains(run.out()), run.out());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "olm-disruption-before, 1, csv-steady-in-disruption, 'was evicted from master-1, which was"
+        + " draining'",
+    "olm-disruption-real-failure, 1, csv-healthy-at-capture, ImagePullBackOff",
+    "olm-loop-before, 1, csv-no-hot-loop, field is immutable",
+    "olmv1-success-before, 1, olmv1-succeeded-after-probes, ProbeFailure",
+    "olm-disruption-after, 0, csv-steady-in-disruption, PASS",
+    "olm-loop-after, 0, csv-no-hot-loop, PASS",
+    "olmv1-success-after, 0, olmv1-succeeded-after-probes, PASS"
+  })
+  void theOlmSamplesNameTheirCause(String sample, int exit, String rule, String cause) {
+    Run run = Run.of("check", "samples/" + sample, "--only", rule);
+    assertEquals(exit, run.exit());
+    assertTrue(run.out().contains(cause), run.out());
+    assertEquals(exit, Run.of("check", "samples/" + sample).exit());
+  }
+
+  @Test
+  void theRealFailureIsNotPutDownToDisruption() {
+    assertEquals(
+        "",
+        Run.check("samples/olm-disruption-real-failure", "--only", "*-in-disruption")
+            .subjects("fail"));
   }
 }

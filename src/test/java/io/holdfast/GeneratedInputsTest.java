@@ -56,8 +56,15 @@ class GeneratedInputsTest extends InScratch {
     Run run = Shared.checkInHeap("48m", folder.resolve(name));
     assertEquals(1, run.exit());
     assertEquals(truth.json().get("capturedAt").asText(), run.fact("capturedAt"));
-    assertEquals("clusteroperator/console clusteroperator/storage", run.subjects("fail"));
-    assertEquals(2, run.json().get("results").findValues("from").size());
+    JsonNode loop = truth.all("violations").get(2);
+    assertEquals(
+        "clusteroperator/console clusteroperator/storage " + loop.get("subject").asText(),
+        run.subjects("fail"));
+    assertEquals(5, run.json().get("results").findValues("from").size());
+    JsonNode looping = run.violation("csv-no-hot-loop", "widget-operator.v1.4.0");
+    assertEquals(
+        List.of(loop.get("from"), loop.get("failures")),
+        List.of(looping.get("from"), looping.at("/loop/count")));
     List<JsonNode> found =
         List.of(
             run.violation("co-available", "console"),

@@ -225,4 +225,34 @@ class RealDumpsTest extends InScratch {
             + " "
             + changes.get(changes.size() - 1).get("at").asText());
   }
+
+  @Test
+  void theCsvThatNeverInstallsFailsOnceAndNotOnceACopy() {
+    Run run = Run.check(Shared.path("data/cluster/must-gather/vsphere-4.8-csvs.tar.gz"));
+    assertEquals(1, run.json().at("/counts/fail").asInt());
+    assertEquals(
+        "InstallCheckFailed",
+        run.violation("csv-healthy-at-capture", "projectrequestlimits.v0.0.1")
+            .get("reason")
+            .asText());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"gcp", "aws", "vsphere"})
+  void noRolloutAfterTheInstallIsTakenForADisruption(String name) {
+    Path saved = write("saved.json", timeline(name).out());
+    assertEquals(
+        "",
+        Run.check(
+                saved, "--rules", ruleFile("neverStarts: Progressing=True, while: pod-disruption"))
+            .subjects("fail"));
+    assertEquals("", Run.check(saved, "--rules", "extended").subjects("fail"));
+  }
+
+  @Test
+  void aHealthyExtensionPasses() {
+    Run run = Run.check(Shared.path("data/more"));
+    assertEquals(0, run.exit());
+    assertEquals("pass", run.verdict("olmv1-not-stuck", "argocd"));
+  }
 }

@@ -31,7 +31,7 @@ class RealRecordingsTest extends InScratch {
   private static List<Row> rows() throws IOException {
     List<Row> rows =
         Files.readAllLines(Shared.path("data/EXPECT.tsv")).stream()
-            .filter(line -> !line.startsWith("inputs") && !line.contains("csvs"))
+            .filter(line -> !line.startsWith("inputs"))
             .map(line -> line.split("\t", -1))
             .map(
                 cells ->
@@ -46,7 +46,7 @@ class RealRecordingsTest extends InScratch {
                         Integer.parseInt(cells[1]),
                         cells[2].equals("-") ? "" : cells[2]))
             .toList();
-    assertTrue(rows.size() >= 28);
+    assertTrue(rows.size() >= 30);
     return rows;
   }
 

@@ -31,7 +31,7 @@ public final class Deriver {
    */
   public static Recording derive(Dossier undated, Knowledge knowledge, boolean assume) {
     Years years = Years.resolve(undated);
-    Dossier dossier = years.dossier();
+    Dossier dossier = Originals.resolve(years.dossier());
     OneCluster.require(dossier, knowledge);
     Phases phases = Phases.of(dossier, knowledge);
     Snapshots snapshots = new Snapshots(dossier, phases, knowledge);
@@ -44,6 +44,8 @@ public final class Deriver {
     histories.addExpected(subjects, facts);
     new DerivedSignals(setting, upgrades.list(), facts).addTo(subjects);
     Window nodeUpdate = new NodeUpdates(setting).addTo(subjects);
+    Disruptions disruptions = new Disruptions(setting, subjects, nodeUpdate);
+    subjects.replaceAll((subject, history) -> disruptions.addTo(history));
     if (!assume) {
       subjects.replaceAll((subject, history) -> withoutAssumptions(history));
     }

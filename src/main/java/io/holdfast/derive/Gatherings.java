@@ -5,7 +5,6 @@ import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Observation.Gathering;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Observation.Watch;
-import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -35,10 +34,7 @@ final class Gatherings {
             .sorted(Comparator.comparing(one -> -one.root().length()))
             .toList();
     List<Snapshot> snapshots = dossier.all(Snapshot.class).toList();
-    List<Snapshot> ofOperators =
-        snapshots.stream()
-            .filter(s -> s.subject().isOperator() || s.subject().equals(Subject.CLUSTER_VERSION))
-            .toList();
+    List<Snapshot> ofOperators = snapshots.stream().filter(s -> s.subject().isMonitored()).toList();
     this.telling =
         (ofOperators.isEmpty() ? snapshots : ofOperators)
             .stream().flatMap(snapshot -> of(snapshot).stream()).distinct().toList();

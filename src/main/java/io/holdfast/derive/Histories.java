@@ -1,13 +1,17 @@
 package io.holdfast.derive;
 
+import static java.util.Objects.requireNonNull;
+
 import io.holdfast.derive.Phases.Phase;
 import io.holdfast.derive.Point.Role;
 import io.holdfast.derive.Snapshots.Placed;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.History;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Channel;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Lifecycle;
@@ -40,12 +44,26 @@ final class Histories {
   private final Setting setting;
   private final Tracks tracks;
   private final Notices notices;
+  private final CsvPhases csvs;
+  private final Map<Subject, List<Span>> streamed;
   private final Map<Subject, List<Lifecycle>> lifecycles;
 
   Histories(Setting setting) {
     this.setting = setting;
     this.tracks = new Tracks(setting);
     this.notices = new Notices(setting);
+    this.csvs = new CsvPhases(setting);
+    this.streamed =
+        setting
+            .dossier()
+            .all(Change.class)
+            .filter(change -> change.until() != null)
+            .collect(
+                Collectors.groupingBy(
+                    Change::subject,
+                    Collectors.mapping(
+                        change -> Span.closed(change.at(), requireNonNull(change.until())),
+                        Collectors.toList())));
     this.lifecycles =
         setting
             .dossier()
@@ -60,6 +78,7 @@ final class Histories {
     Stream.of(
             tracks.subjects(),
             notices.subjects(),
+            csvs.subjects(),
             lifecycles.keySet(),
             setting.snapshots().subjects())
         .flatMap(Set::stream)
@@ -101,6 +120,9 @@ final class Histories {
   private History history(Subject subject, boolean seen) {
     Set<String> names = new TreeSet<>(tracks.signals(subject));
     names.addAll(notices.signals(subject));
+    if (subject.kind() == Kind.CLUSTER_SERVICE_VERSION) {
+      names.add(Names.PHASE);
+    }
     names.addAll(setting.knowledge().normal().getOrDefault(subject.kind(), Map.of()).keySet());
     setting
         .snapshots()
@@ -134,10 +156,41 @@ final class Histories {
             .current(subject)
             .map(placed -> placed.snapshot().details())
             .orElse(Map.of());
-    History history = new History(subject, signals, others, alive, Map.of(), details, seen);
-    return history
+    History history =
+        new History(subject, signals, others, alive, Map.of(), details, List.of(), seen);
+    return withOwnSignals(history)
+        .withWindow(Names.STREAMED, Truth.during(streamed.getOrDefault(subject, List.of())))
         .withWindow(Names.CAPTURE, capture(subject).and(alive))
         .withWindow(Names.NEW, newness(history));
+  }
+
+  /** Adds the derived signals that need no other subject. */
+  private History withOwnSignals(History history) {
+    return switch (history.subject().kind()) {
+      case CLUSTER_SERVICE_VERSION ->
+          history.withSignal(Names.FAILS_EVERY, csvs.failsEvery(history));
+      case CLUSTER_OBJECT_SET ->
+          history.withSignal(
+              Names.OVERDUE,
+              setting.snapshots().of(history.subject()).stream()
+                  .reduce((older, newer) -> newer)
+                  .map(
+                      last ->
+                          Deadlines.overdue(last.snapshot())
+                              .during(
+                                  history
+                                      .alive()
+                                      .and(
+                                          Truth.during(
+                                              new Span(
+                                                  Ticks.BEGINNING,
+                                                  last.current()
+                                                          || streamed.containsKey(history.subject())
+                                                      ? setting.end()
+                                                      : last.read() + 1)))))
+                  .orElse(Signal.UNKNOWN));
+      default -> history;
+    };
   }
 
   private Notices.Row points(Subject subject, String signal) {
@@ -160,7 +213,7 @@ final class Histories {
       }
     }
     Notices.Row changes = notices.addTo(tracks.changes(subject, signal), subject, signal);
-    points.addAll(changes.points());
+    points.addAll(signal.equals(Names.PHASE) ? csvs.points(subject) : changes.points());
     points.sort(Comparator.comparingLong(Point::at));
     SnapshotPoints merged = new SnapshotPoints(points, setting);
     notices.standings(subject, signal).forEach(merged::add);
@@ -238,7 +291,7 @@ final class Histories {
     return setting
         .phases()
         .last()
-        .filter(Phase::watchesAll)
+        .filter(phase -> phase.watchesAll() && subject.isMonitored())
         .map(phase -> Truth.during(Span.tick(phase.span().to() - 1)))
         .orElseGet(() -> Truth.during(Span.tick(setting.end() - 1)).atMost(Truth.UNKNOWN));
   }

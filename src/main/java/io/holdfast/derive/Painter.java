@@ -92,6 +92,7 @@ final class Painter {
     // A stream's points say how long they hold, and an operator's own word holds only in a chain.
     if (phase == null
         || phase.extent() == Extent.STREAM
+        || !subject.isMonitored()
         || (point.told() != null && (!covered || isAbnormal(point.value())))) {
       return;
     }

@@ -2,7 +2,6 @@ package io.holdfast.derive;
 
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
@@ -32,7 +31,7 @@ record Phases(List<Phase> list) {
       Set.of(Names.AVAILABLE, Names.DEGRADED, Names.PROGRESSING);
 
   /** One run, with the most that any file holds of it. */
-  record Phase(Span span, Extent extent, boolean nodes, Source source) {
+  record Phase(Span span, Extent extent, boolean nodes, boolean pods, Source source) {
     boolean isWhole() {
       return extent != Extent.EXCERPT;
     }
@@ -45,14 +44,14 @@ record Phases(List<Phase> list) {
     /** Whether every change of this signal is on record. */
     boolean covers(Subject subject, String signal) {
       return switch (extent) {
-        case COMPLETE -> subject.isOperator() || subject.kind() == Kind.CLUSTER_VERSION;
+        case COMPLETE -> subject.isMonitored();
         case SPELLS -> subject.isOperator() && WITH_SPELLS.contains(signal);
         case STREAM, EXCERPT -> false;
       };
     }
 
     Phase over(Span other) {
-      return new Phase(other, extent, nodes, source);
+      return new Phase(other, extent, nodes, pods, source);
     }
   }
 
@@ -60,7 +59,10 @@ record Phases(List<Phase> list) {
     List<Phase> all =
         dossier
             .all(Watch.class)
-            .map(watch -> new Phase(watch.span(), watch.extent(), watch.nodes(), watch.source()))
+            .map(
+                watch ->
+                    new Phase(
+                        watch.span(), watch.extent(), watch.nodes(), watch.pods(), watch.source()))
             .sorted(Comparator.comparingLong(phase -> phase.span().from()))
             .toList();
     List<Phase> phases = joined(all.stream().filter(Phase::watchesAll).toList());
@@ -122,6 +124,7 @@ record Phases(List<Phase> list) {
                 last.span().hull(next.span()),
                 best.extent(),
                 last.nodes() || next.nodes(),
+                last.pods() || next.pods(),
                 best.source()));
       }
     }

@@ -6,6 +6,8 @@ import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.NodeStep;
 import io.holdfast.timeline.Observation.Notice;
+import io.holdfast.timeline.Observation.PhaseEvent;
+import io.holdfast.timeline.Observation.PodStep;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Observation.Standing;
 import io.holdfast.timeline.Observation.Watch;
@@ -69,6 +71,12 @@ record Years(Dossier dossier, boolean known) {
     }
     if (observation instanceof Notice notice) {
       return Stream.of(notice.first(), notice.last());
+    }
+    if (observation instanceof PhaseEvent event) {
+      return Stream.of(event.first(), event.last());
+    }
+    if (observation instanceof PodStep step) {
+      return Stream.of(step.at());
     }
     if (observation instanceof Standing standing) {
       return Stream.of(standing.at());

@@ -83,11 +83,19 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
     List<Cause> causes = frame.evaluator().causes(frame.expr(), span.from());
     Cause cause = explained(breach.episodes().get(0), causes);
     boolean measured = form instanceof Form.Never || form instanceof Form.NeverStarts;
-    return new Violation(
-        span,
+    boolean openStart =
         measured
             && frame.truth().at(span.from() - 1) >= Truth.UNKNOWN
-            && frame.truth().at(span.from() - 1) != Truth.HINT,
+            && frame.truth().at(span.from() - 1) != Truth.HINT;
+    String verb = breach.grade() == Truth.HINT ? "ended" : openStart ? "was first seen" : "began";
+    List<Coincidence> context =
+        form instanceof Form.Eventually
+            ? List.of()
+            : new Context(frame.recording(), frame.evaluator().history())
+                .of(span, verb, cause == null ? null : cause.state().message());
+    return new Violation(
+        span,
+        openStart,
         !(form instanceof Form.Eventually) && breach.grade() != Truth.HINT && isOpenAt(span.to()),
         what(breach),
         cause == null ? null : cause.state().reason(),
@@ -96,6 +104,8 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
         causes.isEmpty() ? null : causes.get(0).segment().source(),
         breach.weakness() != null,
         Objects.requireNonNullElse(breach.weakness(), cover.note()),
+        context,
+        Loop.of(breach.episodes(), frame),
         cover.answer() == Excuses.Answer.COVERED ? cover.by() : List.of());
   }
 

@@ -153,7 +153,12 @@ final class Evaluator {
       return window(window.name());
     }
     if (expr instanceof Expr.Latch latch) {
-      return truth(latch.from()).latchedUntil(truth(latch.until()));
+      // Nothing can have happened to a subject before it was created.
+      boolean own =
+          latch.from().signalTests().findAny().isPresent()
+              && latch.from().signalTests().allMatch(test -> test.subject() == null);
+      return (own ? truth(latch.from()).and(history.alive()) : truth(latch.from()))
+          .latchedUntil(truth(latch.until()));
     }
     if (expr instanceof Expr.Not not) {
       return truth(not.inner()).not();

@@ -44,6 +44,13 @@ record Frame(
                   .reduce(Truth::and)
                   .orElse(horizon));
     }
+    // Nodes also drain outside upgrades, and a rule that asks for those times has them on record.
+    for (String window : List.of(Names.NODE_UPDATE, Names.POD_DISRUPTION)) {
+      if (ruleCase.scope() != null
+          && ruleCase.scope().all().anyMatch(new Expr.InWindow(window)::equals)) {
+        horizon = horizon.or(evaluator.window(window).atLeast(Truth.SURE));
+      }
+    }
     horizon = horizon.and(evaluator.history().alive());
     Truth whole =
         ruleCase.scope() == null ? horizon : horizon.and(evaluator.truth(ruleCase.scope()));
@@ -60,10 +67,9 @@ record Frame(
         whole.and(asked));
   }
 
-  /** Whether a part names a window or another subject. */
+  /** Whether a part names a built-in window or another subject. */
   private static boolean isOutward(Expr part, Subject own) {
     return part instanceof Expr.InWindow
-        || part instanceof Expr.Latch
         || (part instanceof Expr.OfSignal test
             && test.subject() != null
             && !test.subject().equals(own));

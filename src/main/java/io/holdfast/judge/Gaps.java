@@ -104,10 +104,7 @@ record Gaps(Frame frame) {
                 + (test.field() == Expr.Field.VALUE
                     ? ""
                     : "'s " + test.field().name().toLowerCase(Locale.ROOT));
-        String history =
-            subject.isOperator() || subject.kind() == Kind.CLUSTER_VERSION
-                ? INTERVALS
-                : "a fuller recording";
+        String history = subject.isMonitored() ? INTERVALS : "a fuller recording";
         boolean watched = frame.recording().watched().max() > 0;
         yield signal.segments().isEmpty()
             ? new Gap(
@@ -147,6 +144,7 @@ record Gaps(Frame frame) {
           new Gap("the last state", snapshotOf(frame.evaluator().history().subject().kind()));
       case Names.NEW -> new Gap("when the new operator was first Available", INTERVALS);
       case Names.NODE_UPDATE -> new Gap("when nodes updated", INTERVALS);
+      case Names.POD_DISRUPTION -> new Gap("when its pods moved", INTERVALS);
       default -> new Gap("the window " + name, INTERVALS);
     };
   }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param what the state in words, such as {@code Available=False}
  * @param weak whether it rests on evidence that gives a warning at most
  * @param note why it is weak, or what else a reader needs to make sense of it; may be empty
+ * @param context what coincided with it
  * @param exceptions those that together cover it; empty if it is not covered
  */
 public record Violation(
@@ -30,6 +31,8 @@ public record Violation(
     @Nullable Source source,
     boolean weak,
     String note,
+    List<Coincidence> context,
+    @Nullable Loop loop,
     List<Exemption> exceptions) {
 
   /** The instant before a snapshot's transition time has no length. */

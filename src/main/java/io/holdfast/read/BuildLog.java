@@ -149,6 +149,7 @@ final class BuildLog {
                 to,
                 complete ? Extent.COMPLETE : Extent.EXCERPT,
                 false,
+                false,
                 findings.source(line)));
         if (!complete) {
           String lack =

@@ -8,7 +8,7 @@ record Candidate(Entry entry, Role role, String head) {
   /** Whether it is worth a word when it gives nothing. */
   boolean shouldHoldEvidence() {
     return role == Role.OBJECTS
-        || (role == Role.MACHINES && head.isBlank())
+        || (role == Role.SUBJECTS && head.isBlank())
         || FileNames.shouldHoldEvidence(entry);
   }
 
@@ -19,6 +19,7 @@ record Candidate(Entry entry, Role role, String head) {
 
   /** Whether its place in a dump says that it is YAML or JSON. */
   boolean mustHoldObjects() {
-    return !entry.named() && (role == Role.OBJECTS || role == Role.MACHINES || role == Role.EVENTS);
+    return !entry.named()
+        && (role == Role.OBJECTS || role == Role.SUBJECTS || role == Role.CONTEXT);
   }
 }

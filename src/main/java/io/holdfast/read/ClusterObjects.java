@@ -1,8 +1,14 @@
 package io.holdfast.read;
 
+import io.holdfast.timeline.Details;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.Snapshot;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +25,24 @@ final class ClusterObjects {
               + ")(List)?\\b");
 
   private static final Set<String> BULK =
-      Set.of("fieldsV1", "relatedObjects", "availableUpdates", "conditionalUpdates", "images");
+      Set.of(
+          "fieldsV1",
+          "relatedObjects",
+          "availableUpdates",
+          "conditionalUpdates",
+          "images",
+          "icon",
+          "customresourcedefinitions",
+          "requirementStatus",
+          "alm-examples",
+          "permissions",
+          "clusterPermissions",
+          "template",
+          "phases",
+          "containers",
+          "initContainers",
+          "volumes",
+          "tolerations");
 
   /** The words of {@code oc get --output-watch-events} and of resource-watch. */
   private static final Map<String, Sighting.Verb> VERBS =
@@ -40,6 +63,7 @@ final class ClusterObjects {
   private final Findings findings;
   private final Events events;
   private final WatchStream stream;
+  private final Set<List<Object>> copies = new HashSet<>();
 
   /** The API leaves the kind out of a typed List's items, and may name it only after them. */
   private final List<Tree> kindless = new ArrayList<>();
@@ -52,7 +76,7 @@ final class ClusterObjects {
 
   /** Whether the start of a file names a kind that is read. */
   static boolean areIn(String head) {
-    return KIND.matcher(head).find();
+    return KIND.matcher(head).find() || head.contains("\"csv_conditions\"");
   }
 
   static boolean wanted(Tree soFar, String field) {
@@ -60,8 +84,12 @@ final class ClusterObjects {
       case "spec", "status", "data" ->
           !soFar.has("kind") || Resources.KINDS.contains(soFar.text("kind"));
       case "oldObject" -> soFar.get("object").fields().isEmpty();
-      default -> !BULK.contains(field);
+      default -> !isBulk(field);
     };
+  }
+
+  static boolean isBulk(String field) {
+    return BULK.contains(field);
   }
 
   boolean isStream() {
@@ -88,16 +116,15 @@ final class ClusterObjects {
   void addItem(Tree object) {
     if (Events.is(object)) {
       events.add(object);
-    } else if (object.has("kind")) {
-      read(object.text("kind"), object, true).forEach(findings::add);
+    } else if (object.has("kind") || object.has("csv_conditions")) {
+      addListed(object.has("kind") ? object.text("kind") : Resources.LISTED_OPERATOR, object);
     } else if (object.has("metadata") && object.has("status")) {
       kindless.add(object);
     }
   }
 
   void endOfList(String listKind) {
-    kindless.forEach(
-        object -> read(listKind.replaceFirst("List$", ""), object, true).forEach(findings::add));
+    kindless.forEach(object -> addListed(listKind.replaceFirst("List$", ""), object));
     kindless.clear();
   }
 
@@ -133,6 +160,25 @@ final class ClusterObjects {
       findings.reachOfNotices();
     }
     stream.finish();
+  }
+
+  /** A CSV can have a copy in each of a thousand namespaces. One is enough. */
+  private void addListed(String kind, Tree object) {
+    List<Observation> said = read(kind, object, true);
+    boolean again =
+        said.stream()
+            .anyMatch(
+                o ->
+                    o instanceof Snapshot copy
+                        && copy.details().containsKey(Details.COPIED_FROM)
+                        && !copies.add(
+                            Arrays.asList(
+                                copy.details().get(Details.COPIED_FROM),
+                                copy.subject().name(),
+                                copy.reading(Names.PHASE).map(Reading::since))));
+    if (!again) {
+      said.forEach(findings::add);
+    }
   }
 
   private List<Observation> read(String kind, Tree object, boolean listed) {

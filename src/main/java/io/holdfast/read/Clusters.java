@@ -4,7 +4,6 @@ import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Observation.Identity;
 import io.holdfast.timeline.Observation.Snapshot;
-import io.holdfast.timeline.Subject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,10 +52,7 @@ public final class Clusters {
     List<Cluster> clusters = new ArrayList<>();
     dossier
         .all(Snapshot.class)
-        .filter(
-            snapshot ->
-                snapshot.subject().isOperator()
-                    || snapshot.subject().equals(Subject.CLUSTER_VERSION))
+        .filter(snapshot -> snapshot.subject().isMonitored())
         .map(snapshot -> of(snapshot.source().path(), ids))
         .distinct()
         .sorted(

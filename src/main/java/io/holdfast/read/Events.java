@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Observation.Channel;
 import io.holdfast.timeline.Observation.Notice;
+import io.holdfast.timeline.Observation.PhaseEvent;
+import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.regex.Matcher;
@@ -13,10 +16,15 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the events that tell of operators and of nodes, in both APIs and as Insights has them. */
+/**
+ * Reads the events that tell of operators, CSVs, nodes and pods, in both APIs and as Insights has
+ * them.
+ */
 record Events(Findings findings) {
   /** An event's name holds its first time, in nanoseconds. */
   private static final Pattern ORDER = Pattern.compile("\\.([0-7][0-9a-f]{15})(?:\\.|$)");
+
+  private record Times(Instant first, Instant last, int count, long order) {}
 
   static boolean is(Tree object) {
     return object.text("kind").equals("Event")
@@ -29,12 +37,17 @@ record Events(Findings findings) {
   static boolean tells(String reason) {
     return reason.equals(StatusText.STATUS_CHANGED)
         || reason.equals(StatusText.VERSION_CHANGED)
-        || NodeSteps.tells(reason);
+        || NodeSteps.tells(reason)
+        || PodSteps.tells(reason);
   }
 
   void add(Tree event) {
     String reason = event.text("reason");
-    if (!tells(reason)) {
+    Tree about = event.get(event.has("regarding") ? "regarding" : "involvedObject");
+    boolean ofCsv =
+        about.text("kind").equals(Kind.CLUSTER_SERVICE_VERSION.apiName())
+            && !about.text("name").isEmpty();
+    if (!tells(reason) && !ofCsv) {
       return;
     }
     Instant opened =
@@ -57,18 +70,56 @@ record Events(Findings findings) {
     }
     Instant last = requireNonNull(Timestamps.later(first, closed));
     String message = event.text(event.has("note") ? "note" : "message");
-    StatusText text = StatusText.parse(reason, message);
-    if (text == null) {
-      node(event, reason, first, last);
-      return;
-    }
-    findings.format("events");
     // Insights keeps the last time alone, and events combined for being similar the last text.
     boolean onlyLast =
         (opened == null && !event.has("metadata")) || message.startsWith("(combined");
     int count = onlyLast ? 0 : count(event, first, last);
     Matcher name = ORDER.matcher(event.get("metadata", "name").text());
-    long order = !onlyLast && name.find() ? Long.parseLong(name.group(1), 16) : 0;
+    Times times =
+        new Times(
+            onlyLast ? last : first,
+            count == 1 ? first : last,
+            count,
+            !onlyLast && name.find() ? Long.parseLong(name.group(1), 16) : 0);
+    String namespace =
+        about.text("namespace").isEmpty()
+            ? event.get("metadata").text("namespace")
+            : about.text("namespace");
+    PodSteps.Who who =
+        new PodSteps.Who(
+            namespace,
+            about.text("name"),
+            about.text("uid"),
+            event.get(event.has("source") ? "source" : "deprecatedSource").text("host"));
+    StatusText text = StatusText.parse(reason, message);
+    findings.format("events");
+    if (text != null) {
+      notices(text, times, findings.source(event.line()));
+    } else if (ofCsv) {
+      Boolean warning = event.text("type").isEmpty() ? null : event.text("type").equals("Warning");
+      findings.add(
+          new PhaseEvent(
+              new Subject(Kind.CLUSTER_SERVICE_VERSION, namespace, who.name()),
+              reason,
+              State.shortened(message),
+              warning,
+              times.first(),
+              times.last(),
+              count,
+              times.order(),
+              findings.source(event.line())));
+    } else {
+      switch (about.text("kind")) {
+        case "Node" -> node(event, who.name(), first, last);
+        case "Pod" -> findings.pods().ofPod(who, reason, message, first, last, event.line());
+        case "Deployment", "ReplicaSet", "DaemonSet" ->
+            findings.pods().ofWorkload(who, reason, message, first, last, event.line());
+        default -> {}
+      }
+    }
+  }
+
+  private void notices(StatusText text, Times times, Source source) {
     for (StatusText.Clause clause : text.clauses()) {
       if (clause.value() != null) {
         findings.add(
@@ -77,18 +128,18 @@ record Events(Findings findings) {
                 clause.signal(),
                 new State(clause.value(), null, clause.message()),
                 clause.previous(),
-                onlyLast ? last : first,
-                count == 1 ? first : last,
-                count,
-                order,
+                times.first(),
+                times.last(),
+                times.count(),
+                times.order(),
                 clause.implied() ? Channel.IMPLIED : Channel.EVENT,
-                findings.source(event.line())));
+                source));
       }
     }
   }
 
-  private void node(Tree event, String reason, Instant first, Instant last) {
-    Tree about = event.get(event.has("regarding") ? "regarding" : "involvedObject");
+  private void node(Tree event, String node, Instant first, Instant last) {
+    String reason = event.text("reason");
     String sender =
         Stream.of(
                 event.get("source", "component"),
@@ -100,15 +151,12 @@ record Events(Findings findings) {
             .findFirst()
             .orElse("kubelet");
     // The network's agent announces its start in the kubelet's words.
-    if (about.text("kind").equals(Kind.NODE.apiName())
-        && !about.text("name").isEmpty()
-        && (!reason.equals("Starting") || sender.equals("kubelet"))) {
-      findings.format("events");
+    if (!node.isEmpty() && (!reason.equals("Starting") || sender.equals("kubelet"))) {
       Stream.of(first, last)
           .distinct()
           .forEach(
               at ->
-                  NodeSteps.ofEvent(about.text("name"), reason, at, findings.source(event.line()))
+                  NodeSteps.ofEvent(node, reason, at, findings.source(event.line()))
                       .ifPresent(findings::add));
     }
   }

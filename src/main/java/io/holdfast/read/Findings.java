@@ -9,6 +9,7 @@ import io.holdfast.timeline.Input;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Notice;
+import io.holdfast.timeline.Observation.PhaseEvent;
 import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Warning;
@@ -16,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what a reader finds in one file. */
 final class Findings {
@@ -24,6 +26,7 @@ final class Findings {
   private final List<Warning> warnings = new ArrayList<>();
   private final List<Dossier> saved = new ArrayList<>();
   private String format = "unknown";
+  private @Nullable PodSteps pods;
   private boolean yearless;
   private boolean damaged;
   private boolean lines = true;
@@ -42,6 +45,14 @@ final class Findings {
 
   void add(Observation observation) {
     observations.add(observation);
+  }
+
+  /** The one reader of this file's pods, which drops what it has been told already. */
+  PodSteps pods() {
+    if (pods == null) {
+      pods = new PodSteps(this);
+    }
+    return pods;
   }
 
   /** Adds evidence that another run has read from other files. */
@@ -99,7 +110,7 @@ final class Findings {
 
   private Observation withoutClaimToBeWhole(Observation observation) {
     return damaged && observation instanceof Watch watch
-        ? new Watch(watch.from(), watch.to(), Extent.EXCERPT, false, watch.source())
+        ? new Watch(watch.from(), watch.to(), Extent.EXCERPT, false, false, watch.source())
         : observation;
   }
 
@@ -109,13 +120,19 @@ final class Findings {
   void reachOfNotices() {
     List<Instant> times =
         observations.stream()
-            .filter(Notice.class::isInstance)
-            .map(Notice.class::cast)
-            .flatMap(notice -> Stream.of(notice.first(), notice.last()))
+            .flatMap(
+                o ->
+                    o instanceof Notice notice
+                        ? Stream.of(notice.first(), notice.last())
+                        : o instanceof PhaseEvent event
+                            ? Stream.of(event.first(), event.last())
+                            : Stream.<Instant>empty())
             .sorted()
             .toList();
     if (!times.isEmpty() && !Layout.isInDump(entry)) {
-      add(new Watch(times.get(0), times.get(times.size() - 1), Extent.EXCERPT, false, source(0)));
+      add(
+          new Watch(
+              times.get(0), times.get(times.size() - 1), Extent.EXCERPT, false, false, source(0)));
     }
   }
 

@@ -36,6 +36,7 @@ public final class Intake implements Sources.Visitor {
   private final List<Evidence> evidence = new ArrayList<>();
   private final List<Given> given = new ArrayList<>();
   private final PhaseCopies copies = new PhaseCopies();
+  private final DumpCopies dumpCopies = new DumpCopies();
   private final Map<String, GitStore> repositories = new TreeMap<>();
 
   private Intake() {}
@@ -101,6 +102,9 @@ public final class Intake implements Sources.Visitor {
       return;
     }
     Candidate file = new Candidate(entry, role, content.head());
+    if (role != Role.OTHER && dumpCopies.isNeedless(file)) {
+      return;
+    }
     Findings findings = new Findings(entry);
     boolean ofInterest = file.mayHoldEvidence() || FileNames.isBuildLog(entry);
     if (content.head().stripLeading().startsWith(REDACTED)) {
@@ -113,6 +117,9 @@ public final class Intake implements Sources.Visitor {
     ofInterest |= read(file, content, findings);
     GatherTimes.addFromPath(findings);
     keep(findings, file.shouldHoldEvidence() || (ofInterest && findings.isDamaged()));
+    if (!findings.isEmpty() && !findings.isDamaged()) {
+      dumpCopies.wasRead(file);
+    }
   }
 
   /** Returns whether the file is of a format that holds evidence. */

@@ -2,8 +2,10 @@ package io.holdfast.read;
 
 import java.time.Instant;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,10 @@ record Interval(
     @Nullable Instant to,
     boolean span,
     int line) {
+
+  private static final List<String> WORKLOADS = List.of("deployment", "replicaset", "daemonset");
+  private static final List<String> SUBJECTS =
+      List.of("clusteroperator", "clusterversion", "clusterserviceversion", "kind", "node");
 
   /** The value of a key, in the locator. */
   String key(String name) {
@@ -55,11 +61,21 @@ record Interval(
     return pairs;
   }
 
-  /** Whether a locator can be of an operator, of ClusterVersion or of a node. */
-  static boolean isOfInterest(Set<String> keys) {
-    return keys.contains("clusteroperator")
-        || keys.contains("clusterversion")
-        || keys.contains("kind")
-        || (keys.contains("node") && !keys.contains("pod"));
+  String namespace() {
+    return keys.getOrDefault("namespace", key("ns"));
+  }
+
+  /** The name of the Deployment, ReplicaSet or DaemonSet that it is about; empty if none. */
+  String workload() {
+    return WORKLOADS.stream().map(this::key).filter(name -> !name.isEmpty()).findFirst().orElse("");
+  }
+
+  /** Whether a locator, given as its value for each key, can be of a subject or of one's pods. */
+  static boolean isOfInterest(Function<String, @Nullable String> keys) {
+    if (keys.apply("pod") != null || WORKLOADS.stream().anyMatch(key -> keys.apply(key) != null)) {
+      return PodSteps.matters(
+          Objects.toString(keys.apply("namespace"), Objects.toString(keys.apply("ns"), "")));
+    }
+    return SUBJECTS.stream().anyMatch(key -> keys.apply(key) != null);
   }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the items of an interval file, of any generation, and says how much the file covers. */
 final class IntervalItems {
   private static final Set<String> INSTANT_SOURCES =
-      Set.of("ClusterOperatorMonitor", "KubeEvent", "NodeMonitor");
+      Set.of("ClusterOperatorMonitor", "KubeEvent", "NodeMonitor", "PodMonitor");
 
   private final Findings findings;
   private final MonitorRecords records;
@@ -31,7 +31,7 @@ final class IntervalItems {
     return !(field.equals("message") || field.equals("tempStructuredMessage"))
         || !soFar.has("locator")
         || locatorKeys(soFar).isEmpty()
-        || Interval.isOfInterest(locatorKeys(soFar));
+        || Interval.isOfInterest(locatorKeys(soFar)::get);
   }
 
   void add(Tree item) {
@@ -41,9 +41,9 @@ final class IntervalItems {
     first = Timestamps.earlier(first, Timestamps.earlier(from, to));
     last = Timestamps.later(last, Timestamps.later(from, to));
     lastStart = Timestamps.later(lastStart, from);
-    Set<String> keys = locatorKeys(item);
-    nodes |= keys.contains("node");
-    if (Interval.isOfInterest(keys)) {
+    Map<String, String> keys = locatorKeys(item);
+    nodes |= keys.containsKey("node");
+    if (Interval.isOfInterest(keys::get)) {
       records.add(interval(item, from, to));
     }
   }
@@ -64,7 +64,13 @@ final class IntervalItems {
     Instant from = stampIsStart && stamp != null ? stamp : first;
     findings.add(
         new Watch(
-            from, last, extent(entry), nodes || FileNames.isComplete(entry), findings.source(0)));
+            from,
+            last,
+            extent(entry),
+            nodes || FileNames.isComplete(entry),
+            records.hasPods()
+                && (extent(entry) == Extent.COMPLETE || entry.name().contains("_everything_")),
+            findings.source(0)));
   }
 
   private Extent extent(Entry entry) {
@@ -79,8 +85,7 @@ final class IntervalItems {
 
   private static Interval interval(Tree item, @Nullable Instant from, @Nullable Instant to) {
     String origin = item.text("source").isEmpty() ? item.text("tempSource") : item.text("source");
-    Tree structured = structuredKeys(item);
-    Map<String, String> keys = structured.fields().isEmpty() ? textKeys(item) : structured.texts();
+    Map<String, String> keys = locatorKeys(item);
     Tree message =
         item.get("message").fields().isEmpty()
             ? item.get("tempStructuredMessage")
@@ -100,9 +105,9 @@ final class IntervalItems {
             origin, keys, annotations, message.text("humanMessage"), from, to, span, item.line());
   }
 
-  private static Set<String> locatorKeys(Tree item) {
-    Map<String, Tree> structured = structuredKeys(item).fields();
-    return structured.isEmpty() ? textKeys(item).keySet() : structured.keySet();
+  private static Map<String, String> locatorKeys(Tree item) {
+    Tree structured = structuredKeys(item);
+    return structured.fields().isEmpty() ? textKeys(item) : structured.texts();
   }
 
   private static Tree structuredKeys(Tree item) {

@@ -16,10 +16,10 @@ final class Layout {
   enum Role {
     /** Operators, ClusterVersion or Infrastructure. */
     OBJECTS,
-    /** Pools or nodes, of which a cluster may have none. */
-    MACHINES,
-    /** Events, which are often empty. */
-    EVENTS,
+    /** Other subjects, of which a cluster may have none. */
+    SUBJECTS,
+    /** Events, pods or Deployments, whose files are often empty. */
+    CONTEXT,
     /** Objects or events, under a name that other things have too. */
     MAYBE,
     /** The log of an operator. */
@@ -45,12 +45,22 @@ final class Layout {
           place(
               "cluster-scoped-resources/(machineconfiguration\\.openshift\\.io/machineconfigpools|core/nodes)"
                   + OBJECT_FILES,
-              Role.MACHINES),
+              Role.SUBJECTS),
+          place(
+              "cluster-scoped-resources/olm\\.operatorframework\\.io/cluster(extensions|extensionrevisions|objectsets)"
+                  + OBJECT_FILES,
+              Role.SUBJECTS),
+          place(
+              "namespaces/[^/]+/operators\\.coreos\\.com/clusterserviceversions" + OBJECT_FILES,
+              Role.SUBJECTS),
+          place(
+              "namespaces/[^/]+/(core/pods|apps/deployments|pods/[^/]+)" + OBJECT_FILES,
+              Role.CONTEXT),
           // The operators of a hosted control plane tell of another cluster.
           place(
               "namespaces/clusters-[^/]+/(core|events\\.k8s\\.io)/events" + OBJECT_FILES,
               Role.SKIP),
-          place("namespaces/[^/]+/(core|events\\.k8s\\.io)/events" + OBJECT_FILES, Role.EVENTS),
+          place("namespaces/[^/]+/(core|events\\.k8s\\.io)/events" + OBJECT_FILES, Role.CONTEXT),
           place(
               "namespaces/" + OPERATOR_POD + "/pods/[^/]*operator[^/]*/.+/logs/(rotated/)?[^/]+",
               Role.LOG),
@@ -58,7 +68,7 @@ final class Layout {
           place("config/clusteroperator/[^/]+\\.json", Role.OBJECTS),
           place("config/(node|machineconfigpools)/[^/]+\\.json", Role.MAYBE),
           place(
-              "(config/(version|infrastructure)|events(/[^/]+)?|nodes|machineconfigpools)\\.json",
+              "(config/(version|infrastructure|olm_operators)|events(/[^/]+)?|nodes|machineconfigpools|clusterserviceversions|pods|deployments)\\.json",
               Role.MAYBE));
 
   private static final Pattern BULK =

@@ -43,7 +43,11 @@ record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, Stri
           "kind",
           "name",
           "clusteroperator",
-          "clusterversion");
+          "clusterversion",
+          "clusterserviceversion",
+          "deployment",
+          "replicaset",
+          "daemonset");
 
   static boolean isIn(String head) {
     return ANYWHERE.matcher(head).find();

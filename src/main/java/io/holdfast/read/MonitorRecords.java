@@ -1,11 +1,13 @@
 package io.holdfast.read;
 
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Lifecycle;
 import io.holdfast.timeline.Observation.Mark;
 import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.PhaseEvent;
 import io.holdfast.timeline.Observation.Spell;
 import io.holdfast.timeline.Observation.Via;
 import io.holdfast.timeline.Source;
@@ -44,6 +46,7 @@ final class MonitorRecords {
   private @Nullable Instant firstRecord;
   private boolean instants;
   private boolean operators;
+  private boolean pods;
 
   MonitorRecords(Findings findings) {
     this.findings = findings;
@@ -62,6 +65,10 @@ final class MonitorRecords {
     return operators;
   }
 
+  boolean hasPods() {
+    return pods;
+  }
+
   void add(Interval entry) {
     boolean ofClusterVersion =
         entry.keys().containsKey("clusterversion") || entry.key("kind").equals("ClusterVersion");
@@ -76,10 +83,56 @@ final class MonitorRecords {
       }
     } else if (!entry.key("clusteroperator").isEmpty()) {
       operator(Subject.operator(entry.key("clusteroperator")), entry);
-    } else if (!entry.key("node").isEmpty() && entry.from() != null) {
-      NodeSteps.of(
-              entry.key("node"), entry.annotation("reason"), entry, entry.from(), source(entry))
-          .ifPresent(findings::add);
+    } else if (entry.from() != null) {
+      other(entry, entry.from());
+    }
+  }
+
+  private void other(Interval entry, Instant from) {
+    String reason = entry.annotation("reason");
+    String kind = entry.key("kind");
+    String csv =
+        kind.equals(Kind.CLUSTER_SERVICE_VERSION.apiName())
+            ? entry.key("name")
+            : entry.key("clusterserviceversion");
+    if (!csv.isEmpty()) {
+      firstRecord = Timestamps.earlier(firstRecord, from);
+      String message =
+          entry.annotations().isEmpty()
+              ? entry.text().replaceFirst("^([\\w-]++/\\S*+ )*+", "")
+              : entry.text();
+      findings.add(
+          new PhaseEvent(
+              new Subject(Kind.CLUSTER_SERVICE_VERSION, entry.namespace(), csv),
+              reason,
+              State.shortened(message),
+              null,
+              from,
+              from,
+              1,
+              0,
+              source(entry)));
+    } else if (!entry.key("pod").isEmpty()) {
+      pods |=
+          findings
+              .pods()
+              .ofMonitor(
+                  new PodSteps.Who(
+                      entry.namespace(), entry.key("pod"), entry.key("uid"), entry.key("node")),
+                  entry,
+                  from);
+    } else if (!entry.workload().isEmpty()) {
+      findings
+          .pods()
+          .ofWorkload(
+              new PodSteps.Who(entry.namespace(), entry.workload(), "", ""),
+              reason,
+              entry.text(),
+              from,
+              from,
+              entry.line());
+    } else if (!entry.key("node").isEmpty()) {
+      NodeSteps.of(entry.key("node"), reason, entry, from, source(entry)).ifPresent(findings::add);
     }
   }
 

@@ -89,7 +89,7 @@ final class MonitorTextFormat implements Format {
           !terminated
               && line.rest().contains(" condition/")
               && ConditionText.parse(line.interval(start).text(), false) == null;
-      if (Interval.isOfInterest(line.keys().keySet()) && !cutInAnnotations) {
+      if (Interval.isOfInterest(line.keys()::get) && !cutInAnnotations) {
         kept.putIfAbsent(line.content(), line);
       }
     }
@@ -114,7 +114,7 @@ final class MonitorTextFormat implements Format {
         Instant last = latest.near(known);
         Instant to = Objects.requireNonNullElse(latest.end(last), last);
         findings.add(
-            new Watch(earliest.near(known), to, Extent.EXCERPT, false, findings.source(0)));
+            new Watch(earliest.near(known), to, Extent.EXCERPT, false, false, findings.source(0)));
       }
     }
   }

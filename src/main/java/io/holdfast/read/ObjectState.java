@@ -20,7 +20,7 @@ final class ObjectState {
   private final Findings findings;
   private final List<Reading> readings = new ArrayList<>();
   private final Map<String, String> details = new TreeMap<>();
-  private final @Nullable Instant created;
+  private @Nullable Instant created;
   private @Nullable Instant newest;
   private boolean whole = true;
 
@@ -33,7 +33,21 @@ final class ObjectState {
         .get("metadata", "managedFields")
         .elements()
         .forEach(entry -> pastTime(entry.get("time")));
+  }
+
+  /** Adds the conditions, for the kinds whose conditions have a type and a status. */
+  ObjectState withConditions() {
     object.get("status", "conditions").elements().forEach(this::condition);
+    return this;
+  }
+
+  /** Says that the object's life began no later than this. */
+  void createdBy(Instant time) {
+    created = Timestamps.earlier(created, time);
+  }
+
+  void reading(Reading reading) {
+    readings.add(reading);
   }
 
   /** Reads a time that had passed when the object was taken. */

@@ -105,6 +105,7 @@ final class OperatorLog {
       // A diff that cannot be read loses a reason and no change, so it is no damage.
       return new ObjectState(
               Tree.read(parser, ClusterObjects::wanted), new Findings(findings.entry()))
+          .withConditions()
           .readings();
     } catch (IOException e) {
       return List.of();

@@ -94,7 +94,7 @@ record ResourceWatch(ObjectReader reader, Findings findings) {
       while (walk.next()) {
         String path = walk.getPathString();
         Role role = Layout.role(new Entry(path, path));
-        if (role == Role.OBJECTS || role == Role.MACHINES) {
+        if (role == Role.OBJECTS || role == Role.SUBJECTS) {
           boolean removed = walk.getRawMode(1) == 0;
           Sighting.Verb verb =
               removed

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -32,26 +33,39 @@ record Resources(Findings findings, boolean listed) {
   private static final String MACHINE_CONFIG = "machineconfiguration.openshift.io/";
   private static final String ROLE = "node-role.kubernetes.io/";
 
+  /** Stands for an entry of Insights' list of operators, which is no Kubernetes object. */
+  static final String LISTED_OPERATOR = "olm_operators";
+
   private static final Map<String, BiFunction<Resources, Tree, List<Observation>>> READERS =
-      Map.of(
-          Kind.CLUSTER_OPERATOR.apiName(),
-          Resources::operator,
-          Kind.CLUSTER_VERSION.apiName(),
-          Resources::clusterVersion,
-          Kind.MACHINE_CONFIG_POOL.apiName(),
-          Resources::pool,
-          Kind.NODE.apiName(),
-          Resources::node,
-          INFRASTRUCTURE,
-          Resources::infrastructure,
-          "ProwJob",
-          Resources::prowJob);
+      Map.ofEntries(
+          Map.entry(Kind.CLUSTER_OPERATOR.apiName(), Resources::operator),
+          Map.entry(Kind.CLUSTER_VERSION.apiName(), Resources::clusterVersion),
+          Map.entry(Kind.MACHINE_CONFIG_POOL.apiName(), Resources::pool),
+          Map.entry(Kind.NODE.apiName(), Resources::node),
+          Map.entry(Kind.CLUSTER_SERVICE_VERSION.apiName(), (in, object) -> in.olm(object).csv()),
+          Map.entry(LISTED_OPERATOR, (in, object) -> in.olm(object).listedByInsights()),
+          Map.entry(
+              Kind.CLUSTER_EXTENSION.apiName(),
+              (in, object) -> in.olm(object).extension(Kind.CLUSTER_EXTENSION)),
+          Map.entry(Kind.CLUSTER_OBJECT_SET.apiName(), Resources::revision),
+          Map.entry(Kind.OLD_REVISION, Resources::revision),
+          Map.entry("Pod", (in, object) -> in.workload(object, Workloads::pod)),
+          Map.entry("Deployment", (in, object) -> in.workload(object, Workloads::deployment)),
+          Map.entry(INFRASTRUCTURE, Resources::infrastructure),
+          Map.entry("ProwJob", Resources::prowJob));
+
+  private static final Set<Kind> OF_OLM =
+      Set.of(Kind.CLUSTER_SERVICE_VERSION, Kind.CLUSTER_EXTENSION, Kind.CLUSTER_OBJECT_SET);
 
   static final Set<String> KINDS = READERS.keySet();
 
   List<Observation> read(String kind, Tree object) {
     BiFunction<Resources, Tree, List<Observation>> reader = READERS.get(kind);
-    if (reader == null || isNodeSettings(object)) {
+    boolean manifest =
+        !object.has("status")
+            && Kind.named(kind).filter(OF_OLM::contains).isPresent()
+            && !object.get("metadata").has("creationTimestamp");
+    if (reader == null || manifest || isNodeSettings(object)) {
       return List.of();
     }
     findings.format("objects");
@@ -71,7 +85,8 @@ record Resources(Findings findings, boolean listed) {
       return object.has("apiVersion") && object.fields().size() <= 2 && !endsInLineBreak;
     }
     if (!object.has("status")) {
-      return true;
+      // OLM's objects have none until it has looked at them, and none as manifests.
+      return !OF_OLM.contains(kind.get()) || !endsInLineBreak;
     }
     if (!object.get("metadata").has("uid")) {
       return false;
@@ -83,6 +98,7 @@ record Resources(Findings findings, boolean listed) {
       case CLUSTER_OPERATOR -> !status.has("versions") && !endsInLineBreak;
       case MACHINE_CONFIG_POOL ->
           !status.has("conditions") || (!status.has(Details.MACHINES) && !endsInLineBreak);
+      case CLUSTER_SERVICE_VERSION -> status.has("conditions") && !status.has("phase");
       default -> false;
     };
   }
@@ -94,7 +110,7 @@ record Resources(Findings findings, boolean listed) {
   }
 
   private List<Observation> operator(Tree object) {
-    ObjectState state = new ObjectState(object, findings);
+    ObjectState state = new ObjectState(object, findings).withConditions();
     Optional<Tree> own =
         object.get("status", "versions").elements().stream()
             .filter(v -> v.text("name").equals("operator"))
@@ -109,7 +125,7 @@ record Resources(Findings findings, boolean listed) {
   }
 
   private List<Observation> clusterVersion(Tree object) {
-    ObjectState state = new ObjectState(object, findings);
+    ObjectState state = new ObjectState(object, findings).withConditions();
     List<Observation> said = new ArrayList<>();
     for (Tree entry : object.get("status", "history").elements()) {
       Instant started = state.pastTime(entry.get("startedTime"));
@@ -132,7 +148,7 @@ record Resources(Findings findings, boolean listed) {
   }
 
   private List<Observation> pool(Tree object) {
-    ObjectState state = new ObjectState(object, findings);
+    ObjectState state = new ObjectState(object, findings).withConditions();
     for (String count :
         List.of(Details.MACHINES, Details.UPDATED_MACHINES, Details.DEGRADED_MACHINES)) {
       state.detail(count, object.get("status").text(count));
@@ -144,7 +160,7 @@ record Resources(Findings findings, boolean listed) {
   }
 
   private List<Observation> node(Tree object) {
-    ObjectState state = new ObjectState(object, findings);
+    ObjectState state = new ObjectState(object, findings).withConditions();
     object
         .get("status", "conditions")
         .elements()
@@ -193,6 +209,19 @@ record Resources(Findings findings, boolean listed) {
         .filter(fact -> !fact.value().isEmpty())
         .map(Observation.class::cast)
         .toList();
+  }
+
+  private OlmObjects olm(Tree object) {
+    return new OlmObjects(object, findings);
+  }
+
+  private List<Observation> revision(Tree object) {
+    return olm(object).extension(Kind.CLUSTER_OBJECT_SET);
+  }
+
+  private List<Observation> workload(Tree object, Consumer<Workloads> reader) {
+    reader.accept(new Workloads(object, findings));
+    return List.of();
   }
 
   private List<Observation> prowJob(Tree job) {

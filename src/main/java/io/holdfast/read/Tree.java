@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * status and {@code 4.10} a version. Looking up what is not there gives an empty tree.
  */
 final class Tree {
-  private static final Tree MISSING = new Tree(0, null, Map.of(), List.of());
+  static final Tree MISSING = new Tree(0, null, Map.of(), List.of());
 
   private final int line;
   private final @Nullable String text;

@@ -7,6 +7,7 @@ import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Fact;
 import io.holdfast.timeline.Observation.Identity;
+import io.holdfast.timeline.Observation.PhaseLog;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Observation.Update;
 import io.holdfast.timeline.Observation.Watch;
@@ -37,6 +38,7 @@ final class WatchStream {
   /** What every version of an object repeats, once. */
   private final Map<Object, Observation> repeated = new LinkedHashMap<>();
 
+  private final Map<Subject, PhaseLog> logs = new TreeMap<>();
   private boolean proven;
   private boolean polled;
   private @Nullable Instant lastSeen;
@@ -64,10 +66,32 @@ final class WatchStream {
                 && before.revision().equals(snapshot.revision());
         sightings.add(
             new Sighting(snapshot, verb, at == null ? null : at.truncatedTo(ChronoUnit.SECONDS)));
+      } else if (observation instanceof PhaseLog log) {
+        addLog(log, verb);
       } else {
         repeated.put(key(observation), observation);
       }
     }
+  }
+
+  /**
+   * Versions that a watch saw one after the other have no gap between them, unless it overran the
+   * cap.
+   */
+  private void addLog(PhaseLog log, Sighting.Verb verb) {
+    PhaseLog before = logs.get(log.subject());
+    Optional<PhaseLog> joined = before == null ? Optional.empty() : before.joined(log);
+    if (before != null
+        && joined.isEmpty()
+        && log.entries().size() == 1
+        && !log.whole()
+        && verb != Sighting.Verb.ADDED) {
+      joined = Optional.of(before.followedBy(log.entries()));
+    }
+    if (before != null && joined.isEmpty()) {
+      findings.add(before);
+    }
+    logs.put(log.subject(), joined.orElse(log));
   }
 
   /** Whether an operator has lost the version that it had, which YAML prints last. */
@@ -82,6 +106,7 @@ final class WatchStream {
 
   void finish() {
     repeated.values().forEach(findings::add);
+    logs.values().forEach(findings::add);
     Instant start = proven ? start() : null;
     if (start == null) {
       sightings.forEach(sighting -> findings.add(sighting.snapshot()));
@@ -120,7 +145,7 @@ final class WatchStream {
     }
     Instant end = requireNonNull(Timestamps.later(clock, lastSeen)).truncatedTo(ChronoUnit.SECONDS);
     watched.values().forEach(object -> object.close(end, false));
-    findings.add(new Watch(start, end, Extent.STREAM, false, findings.source(0)));
+    findings.add(new Watch(start, end, Extent.STREAM, false, false, findings.source(0)));
   }
 
   /**

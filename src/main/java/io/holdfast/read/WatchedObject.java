@@ -161,7 +161,10 @@ final class WatchedObject {
                 findings.source(step.line())));
         until = at;
       }
-      changes.forEach(findings::add);
+      // A CSV's own history has the steps that the watch passed over, and says when.
+      changes.stream()
+          .filter(change -> !change.signal().equals(Names.PHASE))
+          .forEach(findings::add);
       earliest = until.isBefore(earliest) ? until : earliest;
     }
     if (superseded || !first.equals(last)) {

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import io.holdfast.read.Layout.Role;
 import io.holdfast.source.Content;
 import java.io.FilterReader;
 import java.io.IOException;
@@ -18,6 +19,7 @@ final class YamlFormat implements Format {
   private static final Pattern START =
       Pattern.compile(
           "(?:\\s|#.*+|---)*+(?:- +)?(?:[\"']?\\w++[\"']?:(?:\\s|\\z)|\\{\\s*+\"?\\w++\"?:)");
+  private static final Pattern ANCHOR = Pattern.compile("(?m)[:-] &\\w++$");
   private static final Pattern OBJECT_KEY =
       Pattern.compile("(?m)^[- {]*+[\"']?(apiVersion|kind|items)[\"']?:");
 
@@ -33,10 +35,10 @@ final class YamlFormat implements Format {
   @Override
   public void read(Content content, Findings findings) throws IOException {
     findings.format("yaml");
-    Reader plain =
-        findings.entry().name().startsWith("events.")
-            ? new EventSieve(content.text())
-            : content.text();
+    // oc writes no anchors, which the sieve could take away.
+    boolean byOc =
+        Layout.role(findings.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();
+    Reader plain = byOc ? new YamlSieve(content.text()) : content.text();
     Tail text = new Tail(new Printable(plain));
     try (JsonParser parser = Factory.INSTANCE.createParser(text)) {
       try {

@@ -7,16 +7,13 @@ import io.holdfast.judge.Violation;
 import io.holdfast.report.Incident.Breaking;
 import io.holdfast.rules.Rule;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Upgrade;
 import io.holdfast.timeline.Warning;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,7 +28,6 @@ import java.util.stream.Stream;
 final class CheckText {
   private static final int MESSAGE_LINES = 3;
   private static final int MESSAGE_WIDTH = 220;
-  private static final int SUBJECTS_NAMED = 3;
 
   private final CheckReport report;
   private final Style style;
@@ -60,7 +56,7 @@ final class CheckText {
           "\n"
               + text.painted("EXCEPTED", "Excepted")
               + " for "
-              + subjects(excuse.getValue())
+              + Words.subjects(excuse.getValue())
               + ": "
               + Safe.line(excuse.getKey())
               + "\n");
@@ -75,7 +71,7 @@ final class CheckText {
     Map<String, List<Result>> byExcuse =
         report.with(Verdict.EXCEPTED).stream()
             .collect(Collectors.groupingBy(CheckText::excuse, TreeMap::new, Collectors.toList()));
-    byExcuse.values().removeIf(results -> results.size() <= SUBJECTS_NAMED);
+    byExcuse.values().removeIf(results -> results.size() <= Words.SUBJECTS_NAMED);
     return byExcuse;
   }
 
@@ -97,7 +93,8 @@ final class CheckText {
     String headline =
         switch (outcome.answer()) {
           case FAIL -> failure();
-          case WARN -> "no rule failed; " + subjects(report.with(Verdict.WARN)) + " drew warnings";
+          case WARN ->
+              "no rule failed; " + Words.subjects(report.with(Verdict.WARN)) + " drew warnings";
           case PASS -> "no rule failed";
           case UNKNOWN -> "cannot tell: " + outcome.cause();
           case ERROR -> outcome.cause();
@@ -125,7 +122,7 @@ final class CheckText {
           + " of "
           + Words.count(rules, "rule");
     }
-    return subjects(failing) + " broke " + Words.count(rules, "rule");
+    return Words.subjects(failing) + " broke " + Words.count(rules, "rule");
   }
 
   private void subject(List<Incident> incidents) throws IOException {
@@ -164,6 +161,17 @@ final class CheckText {
     }
     if (incident.verdict() != Verdict.EXCEPTED) {
       message(Objects.toString(first.message(), ""));
+    }
+    for (String loop :
+        incident.rules().stream()
+            .flatMap(rule -> Stream.ofNullable(rule.violation().loop()))
+            .map(Words::loop)
+            .distinct()
+            .toList()) {
+      field("loop", loop);
+    }
+    for (int i = 0; i < first.context().size(); i++) {
+      field(i == 0 ? "context" : "", Safe.line(first.context().get(i).text(), MESSAGE_WIDTH));
     }
     Set<String> told = new HashSet<>();
     for (Breaking broken :
@@ -212,32 +220,13 @@ final class CheckText {
     out.write(String.format(Locale.ROOT, "           %-8s %s", label, Safe.line(value)) + "\n");
   }
 
-  /** One line a rule, with the commonest thing that its results lack. */
   private void unknowns() throws IOException {
-    Map<String, List<Result>> byRule =
-        report.with(Verdict.UNKNOWN).stream()
-            .collect(
-                Collectors.groupingBy(
-                    result -> result.rule().id(), LinkedHashMap::new, Collectors.toList()));
-    if (byRule.isEmpty() || report.recording().subjects().isEmpty()) {
-      return;
-    }
-    out.write("\n" + painted("UNKNOWN", "Cannot tell") + "\n");
-    for (Map.Entry<String, List<Result>> rule : byRule.entrySet()) {
-      Map<String, Long> details =
-          rule.getValue().stream()
-              .collect(Collectors.groupingBy(Result::detail, TreeMap::new, Collectors.counting()));
-      String commonest = Collections.max(details.entrySet(), Map.Entry.comparingByValue()).getKey();
-      String who = subjects(rule.getValue());
-      out.write(
-          "  "
-              + Safe.line(
-                  rule.getKey()
-                      + (who.isEmpty() ? "" : ", for " + who)
-                      + ": "
-                      + (details.size() > 1 ? "mostly " : "")
-                      + commonest)
-              + "\n");
+    List<String> lines = Unknowns.lines(report.with(Verdict.UNKNOWN));
+    if (!lines.isEmpty() && !report.recording().subjects().isEmpty()) {
+      out.write("\n" + painted("UNKNOWN", "Cannot tell") + "\n");
+      for (String line : lines) {
+        out.write("  " + Safe.line(line) + "\n");
+      }
     }
   }
 
@@ -269,26 +258,6 @@ final class CheckText {
       }
     }
     out.write(counts.toString());
-  }
-
-  /** The results' subjects by name if they are few, or else their number. */
-  private static String subjects(List<Result> results) {
-    List<Subject> subjects =
-        results.stream().flatMap(result -> Stream.ofNullable(result.subject())).distinct().toList();
-    if (subjects.size() > SUBJECTS_NAMED) {
-      return Words.count(
-          subjects.size(),
-          subjects.stream().allMatch(Subject::isOperator) ? "operator" : "subject");
-    }
-    return subjects.stream()
-        .map(
-            subject ->
-                subject.isOperator()
-                    ? subject.name()
-                    : subject.kind() == Kind.CLUSTER_VERSION
-                        ? subject.kind().apiName()
-                        : subject.id())
-        .collect(Collectors.joining(", "));
   }
 
   private String painted(String role, String text) {

@@ -47,11 +47,14 @@ final class Head {
                       : "the inputs do not say")
                   + (version == null ? "" : "; the cluster is at " + version)));
     }
+    long csvs = recording.seen(Kind.CLUSTER_SERVICE_VERSION);
     String cluster =
         Stream.of(
                 facts.getOrDefault(Facts.TOPOLOGY, "topology not known"),
                 facts.get(Facts.PLATFORM),
-                Words.count(recording.seen(Kind.CLUSTER_OPERATOR), "operator") + " seen")
+                Words.count(recording.seen(Kind.CLUSTER_OPERATOR), "operator")
+                    + (csvs == 0 ? "" : " and " + Words.count(csvs, "CSV"))
+                    + " seen")
             .filter(Objects::nonNull)
             .collect(Collectors.joining(", "));
     lines.add(Map.entry("Cluster", cluster));

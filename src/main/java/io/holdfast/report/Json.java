@@ -126,6 +126,22 @@ final class Json {
     json.textUnlessEmpty("note", violation.note());
     json.source(violation.source());
     json.objects(
+        "context",
+        violation.context(),
+        coincidence -> {
+          json.text("text", coincidence.text());
+          json.source(coincidence.source());
+        });
+    json.object(
+        "loop",
+        violation.loop(),
+        loop -> {
+          json.texts("cycle", loop.cycle());
+          json.number("count", loop.count());
+          json.flag("atLeast", loop.atLeast());
+          json.seconds("periodSeconds", loop.period());
+        });
+    json.objects(
         "exceptions",
         violation.exceptions(),
         exception -> {

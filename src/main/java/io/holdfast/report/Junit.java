@@ -1,5 +1,6 @@
 package io.holdfast.report;
 
+import io.holdfast.judge.Coincidence;
 import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Violation;
@@ -121,6 +122,8 @@ final class Junit {
             violation.what() + " " + words.when(violation),
             violation.reason(),
             violation.message(),
+            violation.loop() == null ? null : Words.loop(violation.loop()),
+            violation.context().stream().map(Coincidence::text).collect(Collectors.joining("; ")),
             violation.note(),
             violation.source() == null ? null : "at " + violation.source(),
             violation.isExcepted()

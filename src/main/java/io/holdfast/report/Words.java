@@ -1,17 +1,25 @@
 package io.holdfast.report;
 
+import io.holdfast.judge.Loop;
+import io.holdfast.judge.Result;
 import io.holdfast.judge.Violation;
 import io.holdfast.rules.Durations;
 import io.holdfast.rules.Exemption;
 import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Times, lengths and counts as the reports for people spell them. */
 record Words(boolean yearKnown) {
+  static final int SUBJECTS_NAMED = 3;
+
   private static final DateTimeFormatter DATE = utc("uuuu-MM-dd");
   private static final DateTimeFormatter DAY = utc("MMM dd");
   private static final DateTimeFormatter TIME = utc("HH:mm:ss");
@@ -56,5 +64,37 @@ record Words(boolean yearKnown) {
 
   private static DateTimeFormatter utc(String pattern) {
     return DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH).withZone(ZoneOffset.UTC);
+  }
+
+  static String loop(Loop loop) {
+    return String.join(" > ", loop.cycle())
+        + "; "
+        + (loop.atLeast() ? "at least " : "")
+        + loop.count()
+        + " times, "
+        + (loop.period().isZero()
+            ? "all within a second"
+            : "one every " + Durations.format(loop.period()));
+  }
+
+  /** The results' subjects by name if they are few, or else their number. */
+  static String subjects(List<Result> results) {
+    List<Subject> subjects =
+        results.stream().flatMap(result -> Stream.ofNullable(result.subject())).distinct().toList();
+    if (subjects.size() > SUBJECTS_NAMED) {
+      return count(
+          subjects.size(),
+          subjects.stream().allMatch(Subject::isOperator) ? "operator" : "subject");
+    }
+    return subjects.stream()
+        .map(
+            subject ->
+                switch (subject.kind()) {
+                  case CLUSTER_OPERATOR -> subject.name();
+                  case CLUSTER_VERSION -> subject.kind().apiName();
+                  case CLUSTER_SERVICE_VERSION -> "CSV " + subject.name();
+                  default -> subject.id();
+                })
+        .collect(Collectors.joining(", "));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Subject;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,9 @@ public final class KnowledgeFile {
                 Subject.operator(get(sign, "operator")),
                 get(sign, "condition"),
                 get(sign, "messageContains")),
-            nodes(get(root, "nodes").entries()));
+            nodes(get(root, "nodes").entries()),
+            pods(get(root, "pods").entries()),
+            olm(get(root, "csvs").entries()));
     problems.requireNone();
     return knowledge;
   }
@@ -58,12 +61,38 @@ public final class KnowledgeFile {
         get(fields, "missedBy").texts());
   }
 
+  private static Knowledge.Pods pods(Map<String, Yaml> fields) {
+    Function<String, Duration> length = key -> Durations.parse(text(get(fields, key)));
+    return new Knowledge.Pods(
+        length.apply("startingFor"),
+        length.apply("leavingFor"),
+        length.apply("togetherWithin"),
+        get(fields, "oneShot").texts());
+  }
+
+  private static Knowledge.Olm olm(Map<String, Yaml> fields) {
+    return new Knowledge.Olm(
+        get(fields, "events").items().stream()
+            .map(item -> item.fields(List.of("reason", "message", "phase", "from")))
+            .map(
+                step ->
+                    new Knowledge.Step(
+                        step.text("reason").orElseThrow(),
+                        step.text("message").orElse(""),
+                        step.text("phase").orElseThrow(),
+                        step.get("from").orElseThrow().texts()))
+            .toList(),
+        Integer.parseInt(text(get(fields, "loopRepeats"))));
+  }
+
   private static Knowledge.Operator operator(Yaml yaml) {
-    Yaml.Fields fields = yaml.fields(List.of("component", "since", "rewritesTransitionTimes"));
+    Yaml.Fields fields =
+        yaml.fields(List.of("component", "since", "rewritesTransitionTimes", "pods"));
     return new Knowledge.Operator(
         fields.text("component").orElseThrow(),
         fields.text("since").orElse(null),
-        fields.get("rewritesTransitionTimes").map(Yaml::flag).orElse(false));
+        fields.get("rewritesTransitionTimes").map(Yaml::flag).orElse(false),
+        fields.get("pods").map(Yaml::texts).orElse(List.of()));
   }
 
   private static <T> SortedMap<String, T> each(Yaml map, Function<Yaml, T> read) {

@@ -16,7 +16,7 @@ import java.util.Optional;
 /** A rule file: one packed into the jar, or one on disk. */
 record RuleFile(Path path, boolean builtIn) {
   /** The built-in sets, each the file of that name in {@code invariants/}. */
-  static final List<String> SETS = List.of("default");
+  static final List<String> SETS = List.of("default", "extended");
 
   static RuleFile packed(String name) {
     return new RuleFile(Path.of("invariants", name), true);

@@ -210,7 +210,9 @@ record RuleParser(Vocabulary vocabulary) {
 
   private Selector selector(Yaml yaml) {
     Fields fields = yaml.fields(List.of("kind", "names", "namespaces", "except"));
-    List<String> kindNames = Stream.of(Kind.values()).map(Kind::apiName).toList();
+    List<String> kindNames =
+        Stream.concat(Stream.of(Kind.values()).map(Kind::apiName), Stream.of(Kind.OLD_REVISION))
+            .toList();
     return new Selector(
         fields
             .get("kind")

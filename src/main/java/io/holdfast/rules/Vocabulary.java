@@ -50,7 +50,11 @@ final class Vocabulary {
               Names.IDLE,
               YES_OR_NO,
               Names.FINISHES,
-              YES_OR_NO));
+              YES_OR_NO,
+              Names.LIFECYCLE,
+              List.of(Names.ACTIVE, "Paused", "Archived", "Deleting"),
+              Names.FAILS_EVERY,
+              List.of()));
 
   private static final Map<String, List<String>> FACTS =
       Map.of(

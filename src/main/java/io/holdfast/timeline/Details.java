@@ -28,5 +28,17 @@ public final class Details {
   /** Of an operator: begins the key of each text in {@code status.extension}. */
   public static final String EXTENSION = "extension.";
 
+  /** Of a CSV: its Deployments' names, with commas between them. */
+  public static final String DEPLOYMENTS = "deployments";
+
+  /** Of a CSV that is a copy: the namespace of the original. */
+  public static final String COPIED_FROM = "copiedFrom";
+
+  /** Of a CSV that Insights lists by its package: the version, with which its real name ends. */
+  public static final String PACKAGE_VERSION = "packageVersion";
+
+  /** Of an OLM v1 revision: its progress deadline in minutes. */
+  public static final String DEADLINE = "progressDeadlineMinutes";
+
   private Details() {}
 }

@@ -1,5 +1,6 @@
 package io.holdfast.timeline;
 
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -11,6 +12,7 @@ import java.util.TreeMap;
  * @param alive false before the subject was created and after it was deleted
  * @param windows the windows that differ from subject to subject
  * @param details the {@link Details} at the capture
+ * @param pods what happened to its pods, in time order
  * @param seen whether any record names it; if not, it is only expected to exist
  */
 public record History(
@@ -20,6 +22,7 @@ public record History(
     Truth alive,
     Map<String, Truth> windows,
     Map<String, String> details,
+    List<PodSpell> pods,
     boolean seen) {
   /** A subject of which nothing is known. */
   public static History blank(Subject subject, boolean seen) {
@@ -30,6 +33,7 @@ public record History(
         Truth.constant(Truth.TRUE),
         Map.of(),
         Map.of(),
+        List.of(),
         seen);
   }
 
@@ -45,12 +49,16 @@ public record History(
   public History withSignal(String name, Signal signal) {
     SortedMap<String, Signal> more = new TreeMap<>(signals);
     more.put(name, signal);
-    return new History(subject, more, otherConditions, alive, windows, details, seen);
+    return new History(subject, more, otherConditions, alive, windows, details, pods, seen);
   }
 
   public History withWindow(String name, Truth window) {
     Map<String, Truth> more = new TreeMap<>(windows);
     more.put(name, window);
-    return new History(subject, signals, otherConditions, alive, more, details, seen);
+    return new History(subject, signals, otherConditions, alive, more, details, pods, seen);
+  }
+
+  public History withPods(List<PodSpell> spells) {
+    return new History(subject, signals, otherConditions, alive, windows, details, spells, seen);
   }
 }

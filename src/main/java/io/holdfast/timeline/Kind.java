@@ -22,12 +22,19 @@ public enum Kind {
     this.prefix = apiName.toLowerCase(Locale.ROOT);
   }
 
+  /** What ClusterObjectSet was called until March 2026. */
+  public static final String OLD_REVISION = "ClusterExtensionRevision";
+
   public static Optional<Kind> named(String apiName) {
-    return Stream.of(values()).filter(kind -> kind.apiName.equals(apiName)).findFirst();
+    return apiName.equals(OLD_REVISION)
+        ? Optional.of(CLUSTER_OBJECT_SET)
+        : Stream.of(values()).filter(kind -> kind.apiName.equals(apiName)).findFirst();
   }
 
   public static Optional<Kind> withPrefix(String prefix) {
-    return Stream.of(values()).filter(kind -> kind.prefix.equals(prefix)).findFirst();
+    return prefix.equalsIgnoreCase(OLD_REVISION)
+        ? named(OLD_REVISION)
+        : Stream.of(values()).filter(kind -> kind.prefix.equals(prefix)).findFirst();
   }
 
   /** The name in the Kubernetes API and in rule files. */

@@ -26,7 +26,19 @@ public record Knowledge(
     Duration sameCaptureWithin,
     Subject progressesOnlyInUpgrades,
     Sign singleNode,
-    Nodes nodes) {
+    Nodes nodes,
+    Pods pods,
+    Olm olm) {
+  /** How pods come and go. */
+  public record Pods(
+      Duration startingFor, Duration leavingFor, Duration togetherWithin, List<String> oneShot) {}
+
+  /** What OLM's events mean. */
+  public record Olm(List<Step> events, int loopRepeats) {}
+
+  /** The step of a CSV that an event tells of, and the phases that it can start from. */
+  public record Step(String reason, String messageContains, String phase, List<String> from) {}
+
   /** How nodes are updated, and how that goes wrong. */
   public record Nodes(
       Subject operator,
@@ -36,7 +48,10 @@ public record Knowledge(
 
   /** One operator of the release payload. */
   public record Operator(
-      String component, @Nullable String since, boolean rewritesTransitionTimes) {}
+      String component,
+      @Nullable String since,
+      boolean rewritesTransitionTimes,
+      List<String> pods) {}
 
   /** A message of one condition that gives a fact away. */
   public record Sign(Subject subject, String condition, String messageContains) {}

@@ -19,6 +19,12 @@ public final class Names {
   public static final String FINISHES = "finishes";
   public static final String UPDATE = "update";
 
+  public static final String LIFECYCLE = "lifecycle";
+  public static final String FAILS_EVERY = "failsEvery";
+
+  public static final String ACTIVE = "Active";
+  public static final String FAILED = "Failed";
+  public static final String SUCCEEDED = "Succeeded";
   public static final String TRUE = "True";
   public static final String FALSE = "False";
   public static final String UNKNOWN = "Unknown";
@@ -31,19 +37,21 @@ public final class Names {
   public static final String NEW = "new";
   public static final String NODE_UPDATE = "node-update";
   public static final String POD_DISRUPTION = "pod-disruption";
+  public static final String STREAMED = "streamed";
 
   /** The built-in windows. */
   public static final List<String> WINDOWS =
-      List.of(UPGRADE, MONITORED, CAPTURE, NEW, NODE_UPDATE, POD_DISRUPTION);
+      List.of(UPGRADE, MONITORED, CAPTURE, NEW, NODE_UPDATE, POD_DISRUPTION, STREAMED);
 
   /** The signals that are computed from others. */
-  public static final List<String> DERIVED = List.of(CVO, UPDATED, OVERDUE, IDLE, FINISHES);
+  public static final List<String> DERIVED =
+      List.of(CVO, UPDATED, OVERDUE, IDLE, FINISHES, FAILS_EVERY);
 
   private Names() {}
 
   /** Condition types start with a capital or hold a domain; all other signals are plain words. */
   public static boolean isCondition(String signal) {
-    return !signal.chars().allMatch(c -> c >= 'a' && c <= 'z');
+    return !signal.equals(FAILS_EVERY) && !signal.chars().allMatch(c -> c >= 'a' && c <= 'z');
   }
 
   /** The other of True and False; null for any other value. */

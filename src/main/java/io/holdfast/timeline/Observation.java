@@ -3,8 +3,11 @@ package io.holdfast.timeline;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -188,6 +191,120 @@ public sealed interface Observation {
     }
   }
 
+  /** What can happen to a pod. */
+  enum PodMove {
+    CREATED,
+    /** A container began to run. */
+    STARTED,
+    READY,
+    UNREADY,
+    /** It cannot run, for a cause that waiting does not mend. */
+    FAULT,
+    /** It was told to terminate. */
+    LEAVING,
+    EVICTED,
+    GONE,
+    /** Not of a pod but of its workload: that rolls out a change. */
+    ROLLOUT,
+    /** Of a workload too: it lacks replicas. */
+    SHORT
+  }
+
+  /**
+   * A step in a pod's life. The uid, the node and the cause are empty if they are not known.
+   *
+   * @param last when it was last seen so; null if it still was when an object was read
+   */
+  record PodStep(
+      String namespace,
+      String name,
+      String uid,
+      String node,
+      PodMove move,
+      String cause,
+      Instant at,
+      @Nullable Instant last,
+      Source source)
+      implements Observation {
+    @Override
+    public PodStep retimed(UnaryOperator<Instant> time) {
+      return new PodStep(
+          namespace,
+          name,
+          uid,
+          node,
+          move,
+          cause,
+          time.apply(at),
+          last == null ? null : time.apply(last),
+          source);
+    }
+  }
+
+  /** An entry of a CSV's own history. */
+  record PhaseEntry(State state, Instant at, int line) {}
+
+  /** A CSV's own history, oldest first. {@code whole} says that it begins with the CSV's life. */
+  record PhaseLog(Subject subject, List<PhaseEntry> entries, boolean whole, Source source)
+      implements Observation {
+    /** This history and a later version of it as one; empty if they share no entry. */
+    public Optional<PhaseLog> joined(PhaseLog later) {
+      for (int start = Math.max(0, entries.size() - later.entries.size());
+          start < entries.size();
+          start++) {
+        int shared = entries.size() - start;
+        int from = start;
+        if (IntStream.range(0, shared)
+            .allMatch(i -> isSame(entries.get(from + i), later.entries.get(i)))) {
+          return Optional.of(followedBy(later.entries.subList(shared, later.entries.size())));
+        }
+      }
+      return Optional.empty();
+    }
+
+    public PhaseLog followedBy(List<PhaseEntry> more) {
+      return new PhaseLog(
+          subject, Stream.concat(entries.stream(), more.stream()).toList(), whole, source);
+    }
+
+    public static boolean isSame(PhaseEntry one, PhaseEntry other) {
+      return one.at.equals(other.at)
+          && one.state.value().equals(other.state.value())
+          && Objects.equals(one.state.reason(), other.state.reason());
+    }
+  }
+
+  /**
+   * An event on a CSV, which has a reason and no phase. The times are as in a {@link Notice}.
+   *
+   * @param warning whether its type is Warning; null if that is not recorded
+   */
+  record PhaseEvent(
+      Subject subject,
+      String reason,
+      String message,
+      @Nullable Boolean warning,
+      Instant first,
+      Instant last,
+      int count,
+      long order,
+      Source source)
+      implements Observation {
+    @Override
+    public PhaseEvent retimed(UnaryOperator<Instant> move) {
+      return new PhaseEvent(
+          subject,
+          reason,
+          message,
+          warning,
+          move.apply(first),
+          move.apply(last),
+          count,
+          order,
+          source);
+    }
+  }
+
   /** How much of a monitor's output a file holds, most first. */
   enum Extent {
     /** Every change of every operator and of ClusterVersion. */
@@ -200,12 +317,12 @@ public sealed interface Observation {
     EXCERPT
   }
 
-  /** A monitor ran from one time to another. {@code nodes} says that it watched nodes too. */
-  record Watch(Instant from, Instant to, Extent extent, boolean nodes, Source source)
+  /** A monitor ran from one time to another. The flags say that it watched nodes, and pods, too. */
+  record Watch(Instant from, Instant to, Extent extent, boolean nodes, boolean pods, Source source)
       implements Observation {
     @Override
     public Watch retimed(UnaryOperator<Instant> move) {
-      return new Watch(move.apply(from), move.apply(to), extent, nodes, source);
+      return new Watch(move.apply(from), move.apply(to), extent, nodes, pods, source);
     }
 
     public Span span() {
@@ -240,6 +357,10 @@ public sealed interface Observation {
 
     public Snapshot takenAt(Instant time) {
       return new Snapshot(subject, readings, created, newest, time, revision, details, source);
+    }
+
+    public Snapshot of(Subject other) {
+      return new Snapshot(other, readings, created, newest, taken, revision, details, source);
     }
 
     /** Of a signal that is there twice, the last. */

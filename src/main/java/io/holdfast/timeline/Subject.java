@@ -40,6 +40,11 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
     return kind == Kind.CLUSTER_OPERATOR;
   }
 
+  /** Whether CI's monitor records this subject's conditions. */
+  public boolean isMonitored() {
+    return isOperator() || kind == Kind.CLUSTER_VERSION;
+  }
+
   @Override
   public int compareTo(Subject other) {
     return ORDER.compare(this, other);

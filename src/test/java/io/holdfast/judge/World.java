@@ -139,7 +139,14 @@ record World(
       subjects.put(
           subject,
           new History(
-              subject, own, Signal.UNKNOWN, Truth.constant(Truth.TRUE), Map.of(), Map.of(), true));
+              subject,
+              own,
+              Signal.UNKNOWN,
+              Truth.constant(Truth.TRUE),
+              Map.of(),
+              Map.of(),
+              List.of(),
+              true));
     }
     Truth monitored = Truth.during(new Span(tick(0), tick(SECONDS)));
     Truth upgrading =

@@ -89,7 +89,7 @@ public final class Dump {
                 name,
                 Story.at(last),
                 text,
-                name,
+                name.replaceFirst(",.*", ""),
                 Story.at(first).getEpochSecond() * 1_000_000_000 + events.size(),
                 reason));
     return file(EVENTS, Manifests.list(events.toArray(String[]::new)));

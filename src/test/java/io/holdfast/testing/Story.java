@@ -176,6 +176,31 @@ public final class Story {
     return instant("KubeEvent", "node", node, Map.of("reason", reason), "synthetic", time);
   }
 
+  /**
+   * What a monitor saw of a pod in OLM's namespace. {@code reason} may add a cause after a slash.
+   */
+  public Story pod(String pod, String node, String reason, String time) {
+    String[] parts = (reason + "/").split("/", -1);
+    return instant(
+        "PodMonitor",
+        "pod",
+        pod + " namespace/" + Olm.NAMESPACE + " node/" + node,
+        Map.of("reason", parts[0], "cause", parts[1]),
+        "",
+        time);
+  }
+
+  /** An event on a CSV or a workload in OLM's namespace. */
+  public Story event(String key, String name, String reason, String text, String time) {
+    return instant(
+        "KubeEvent",
+        key,
+        name + " namespace/" + Olm.NAMESPACE,
+        Map.of("reason", reason),
+        text,
+        time);
+  }
+
   public Story nodeStep(String node, String phase, String from, String to) {
     items.add(
         new Item(
@@ -259,7 +284,13 @@ public final class Story {
   }
 
   private static String json(Item item, char generation) {
-    Map<String, Object> locator = Map.of("keys", Map.of(item.key(), item.name()));
+    Map<String, Object> locator =
+        Map.of(
+            "keys",
+            new TreeMap<>(
+                Stream.of((item.key() + "/" + item.name()).split(" ", -1))
+                    .map(pair -> pair.split("/", 2))
+                    .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]))));
     Map<String, Object> message =
         new TreeMap<>(
             Map.of("humanMessage", item.text(), "annotations", new TreeMap<>(item.notes())));

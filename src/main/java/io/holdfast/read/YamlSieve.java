@@ -1,15 +1,17 @@
 package io.holdfast.read;
 
 import io.holdfast.source.Lines;
+import io.holdfast.timeline.Kind;
 import java.io.IOException;
 import java.io.Reader;
 
 /**
- * Blanks the events that tell nothing out of a YAML List, before the parser sees them. They are
- * nearly all of a dump's YAML, and parsing is many times slower than this. Line numbers stay, and
- * so does the last item, by which a List that is cut short is known.
+ * Blanks what is not read out of YAML that oc wrote, before the parser sees it: the bulky fields of
+ * objects, and the events that tell nothing. They are nearly all of a dump's YAML, and parsing is
+ * many times slower than this. Line numbers stay, and so does a List's last item, by which one that
+ * is cut short is known.
  */
-final class EventSieve extends Reader {
+final class YamlSieve extends Reader {
   private static final String REASON = "  reason: ";
 
   private final Lines lines;
@@ -20,7 +22,10 @@ final class EventSieve extends Reader {
   private boolean event;
   private boolean needed;
 
-  EventSieve(Reader in) {
+  /** The indentation of the bulky field that is being passed over, or -1. */
+  private int bulk = -1;
+
+  YamlSieve(Reader in) {
     this.lines = new Lines(in);
   }
 
@@ -50,16 +55,38 @@ final class EventSieve extends Reader {
       if (line == null) {
         return;
       }
-      item.append(line).append(lines.terminated() ? "\n" : "");
+      boolean skipped = isBulk(line);
+      item.append(skipped ? "" : line).append(lines.terminated() ? "\n" : "");
       itemLines++;
+      if (skipped) {
+        continue;
+      }
       String field = opens ? " " + line.substring(1) : line;
       event |= field.equals("  kind: Event");
       // Another item may refer to an anchor in this one.
       needed |=
           line.contains(": &")
+              || line.contains(Kind.CLUSTER_SERVICE_VERSION.apiName())
               || (field.startsWith(REASON)
                   && Events.tells(field.substring(REASON.length()).replaceAll("[\"' ]", "")));
     }
+  }
+
+  private boolean isBulk(String line) {
+    int indent = 0;
+    while (indent < line.length() && line.charAt(indent) == ' ') {
+      indent++;
+    }
+    if (bulk >= 0
+        && (indent > bulk
+            || indent == line.length()
+            || (indent == bulk && line.startsWith("- ", indent)))) {
+      return true;
+    }
+    boolean opens =
+        line.endsWith(":") && ClusterObjects.isBulk(line.substring(indent, line.length() - 1));
+    bulk = opens ? indent : -1;
+    return false;
   }
 
   private void flush(boolean keep) {

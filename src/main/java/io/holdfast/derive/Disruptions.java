@@ -1,0 +1,219 @@
+package io.holdfast.derive;
+
+import io.holdfast.derive.Phases.Phase;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Details;
+import io.holdfast.timeline.History;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.PodMove;
+import io.holdfast.timeline.PodSpell;
+import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Truth;
+import io.holdfast.timeline.Window;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Each subject's pods, and its window {@code pod-disruption}. */
+final class Disruptions {
+  /**
+   * What a controller appends to a workload's name: a template's hash, then a random or counted
+   * part.
+   */
+  private static final Pattern SUFFIX =
+      Pattern.compile(
+          "(?:-((?=[a-z]*+\\d)[a-z0-9]{3,10}+|[b-df-hj-np-tv-z]{8,10}+))?-(?:[a-z]*+\\d[a-z0-9]*+|[a-z0-9]{5})$");
+
+  private static final int SHORTEST_HASH = 8;
+
+  private final Setting setting;
+  private final SortedMap<Subject, History> subjects;
+  private final Truth nodeUpdate;
+  private final Map<String, List<PodSpell>> byNamespace;
+  private final long slack;
+
+  Disruptions(Setting setting, SortedMap<Subject, History> subjects, Window nodeUpdate) {
+    this.setting = setting;
+    this.subjects = subjects;
+    this.nodeUpdate = nodeUpdate.truth();
+    this.byNamespace =
+        new PodLives(setting.knowledge().pods(), setting.end()).spells(setting.dossier());
+    this.slack = Ticks.of(setting.knowledge().pods().togetherWithin());
+  }
+
+  History addTo(History subject) {
+    List<String> places = places(subject);
+    if (places.isEmpty()) {
+      return subject;
+    }
+    Truth window = setting.phases().where(Phase::pods).not().atMost(Truth.UNKNOWN);
+    Truth expected = Truth.constant(Truth.FALSE);
+    List<PodSpell> all = new ArrayList<>();
+    for (List<PodSpell> workload : workloads(places)) {
+      all.addAll(workload);
+      Truth other = failing(workload);
+      for (List<PodSpell> move : moves(workload)) {
+        Span span = move.stream().map(PodSpell::span).reduce(Span::hull).orElseThrow();
+        if (isRollout(subject, workload, move, span)) {
+          other = other.or(Truth.during(span));
+        } else if (!isBesideNodeUpdate(move)) {
+          Basis basis =
+              move.stream().map(PodSpell::basis).max(Comparator.naturalOrder()).orElseThrow();
+          expected = expected.or(Truth.during(span).and(other.not()).atMost(basis.grade()));
+        }
+      }
+      window = window.and(other.not());
+    }
+    all.sort(Comparator.comparingLong(spell -> spell.span().from()));
+    return subject.withPods(List.copyOf(all)).withWindow(Names.POD_DISRUPTION, window.or(expected));
+  }
+
+  /** Each a namespace, or a namespace and the start of its pods' names. */
+  private List<String> places(History history) {
+    Subject subject = history.subject();
+    if (subject.kind() != Kind.CLUSTER_SERVICE_VERSION) {
+      return setting.knowledge().operator(subject).map(Knowledge.Operator::pods).orElse(List.of());
+    }
+    String deployments = history.detail(Details.DEPLOYMENTS);
+    return Stream.of(
+            (deployments.isEmpty() ? subject.name().replaceFirst("[-.].*", "") : deployments)
+                .split(",", -1))
+        .map(name -> subject.namespace() + "/" + name)
+        .toList();
+  }
+
+  private Collection<List<PodSpell>> workloads(List<String> places) {
+    Map<String, List<PodSpell>> workloads = new TreeMap<>();
+    for (String place : places) {
+      String[] parts = place.split("/", 2);
+      for (PodSpell spell : byNamespace.getOrDefault(parts[0], List.of())) {
+        if (parts.length == 1) {
+          workloads
+              .computeIfAbsent(place + "/" + workload(spell), name -> new ArrayList<>())
+              .add(spell);
+        } else if ((spell.name() + "-").startsWith(parts[1] + "-")) {
+          workloads.computeIfAbsent(place, name -> new ArrayList<>()).add(spell);
+        }
+      }
+    }
+    return workloads.values();
+  }
+
+  private static String workload(PodSpell spell) {
+    boolean ofPod = spell.move() != PodMove.ROLLOUT && spell.move() != PodMove.SHORT;
+    return ofPod
+        ? SUFFIX.matcher(spell.name()).replaceFirst("")
+        : spell.name().replaceFirst("-[b-df-hj-np-tv-z2-9]{8,10}$", "");
+  }
+
+  /** A new pod that fails before it has come up was no expected disruption from its start. */
+  private Truth failing(List<PodSpell> workload) {
+    Map<String, List<PodSpell>> births =
+        workload.stream()
+            .filter(spell -> spell.move() == PodMove.CREATED)
+            .collect(Collectors.groupingBy(PodSpell::name));
+    List<Span> spans = new ArrayList<>();
+    for (PodSpell fault :
+        workload.stream().filter(spell -> spell.move() == PodMove.FAULT).toList()) {
+      long from =
+          births.getOrDefault(fault.name(), List.of()).stream()
+              .filter(birth -> birth.span().contains(fault.span().from()))
+              .map(birth -> birth.span().from())
+              .findFirst()
+              .orElse(fault.span().from());
+      spans.add(new Span(from - slack, fault.span().to()));
+    }
+    return Truth.during(spans);
+  }
+
+  /** The spells that follow on from each other: a pod that leaves, and the one that replaces it. */
+  private List<List<PodSpell>> moves(List<PodSpell> workload) {
+    List<List<PodSpell>> moves = new ArrayList<>();
+    long reached = Ticks.BEGINNING;
+    for (PodSpell spell : workload) {
+      boolean counts =
+          switch (spell.move()) {
+            case CREATED, LEAVING, EVICTED -> true;
+            case UNREADY -> isNodeBusy(spell);
+            case SHORT -> nodeUpdate.at(spell.span().from()) >= Truth.SURE;
+            default -> false;
+          };
+      if (counts) {
+        if (moves.isEmpty() || spell.span().from() > reached + slack) {
+          moves.add(new ArrayList<>());
+        }
+        moves.get(moves.size() - 1).add(spell);
+        reached = Math.max(reached, spell.span().to());
+      }
+    }
+    return moves;
+  }
+
+  /**
+   * The workload's controller says so, the pods' template changes, or the operator's version does.
+   */
+  private boolean isRollout(
+      History subject, List<PodSpell> workload, List<PodSpell> move, Span span) {
+    Span around = new Span(span.from() - slack, span.to() + slack);
+    long templates =
+        move.stream()
+            .map(spell -> SUFFIX.matcher(spell.name()))
+            .filter(Matcher::find)
+            .flatMap(found -> Stream.ofNullable(found.group(1)))
+            .filter(hash -> hash.length() >= SHORTEST_HASH)
+            .distinct()
+            .count();
+    Span progress =
+        subject.signal(Names.PROGRESSING).is(Names.TRUE).stretches(Truth.SURE).stream()
+            .filter(around::overlaps)
+            .reduce(around, Span::hull);
+    return templates > 1
+        || workload.stream()
+            .anyMatch(spell -> spell.move() == PodMove.ROLLOUT && spell.span().overlaps(around))
+        || changesVersion(
+            subject.signal(Names.VERSION).within(new Span(progress.from(), progress.to() + slack)));
+  }
+
+  private static boolean changesVersion(List<Segment> versions) {
+    return versions.stream().map(Segment::value).distinct().count() > 1;
+  }
+
+  /**
+   * Whether pods were deleted on quiet nodes alone, so that the update of others only coincides.
+   */
+  private boolean isBesideNodeUpdate(List<PodSpell> move) {
+    List<PodSpell> leaving =
+        move.stream().filter(spell -> spell.move() != PodMove.CREATED).toList();
+    return !leaving.isEmpty()
+        && leaving.stream()
+            .allMatch(
+                spell ->
+                    spell.move() == PodMove.LEAVING
+                        && !spell.node().isEmpty()
+                        && !isNodeBusy(spell)
+                        && nodeUpdate.at(spell.span().from()) >= Truth.SURE);
+  }
+
+  private boolean isNodeBusy(PodSpell spell) {
+    History node = subjects.get(Subject.of(Kind.NODE, spell.node()));
+    return node != null
+        && node
+            .signal(Names.UPDATE)
+            .within(new Span(spell.span().from(), spell.span().from() + slack))
+            .stream()
+            .anyMatch(step -> !step.is(Names.NONE));
+  }
+}

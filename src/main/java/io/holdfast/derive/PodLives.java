@@ -1,0 +1,188 @@
+package io.holdfast.derive;
+
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Observation.PodMove;
+import io.holdfast.timeline.Observation.PodStep;
+import io.holdfast.timeline.PodSpell;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Ticks;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Collectors;
+
+/**
+ * Turns the steps of each pod, and of each workload, into the spells in which it was not running.
+ */
+record PodLives(Knowledge.Pods knowledge, long end) {
+  /** By namespace, in time order. */
+  Map<String, List<PodSpell>> spells(Dossier dossier) {
+    Map<List<String>, List<PodStep>> byName =
+        dossier
+            .all(PodStep.class)
+            .filter(step -> knowledge.oneShot().stream().noneMatch(step.name()::startsWith))
+            .sorted(Comparator.comparing(PodStep::at).thenComparing(PodStep::move))
+            .collect(
+                Collectors.groupingBy(
+                    step -> List.of(step.namespace(), step.name()),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    Map<String, List<PodSpell>> spells = new HashMap<>();
+    byName.forEach(
+        (name, steps) ->
+            lives(steps)
+                .forEach(
+                    life ->
+                        spells
+                            .computeIfAbsent(name.get(0), n -> new ArrayList<>())
+                            .addAll(of(life))));
+    spells
+        .values()
+        .forEach(list -> list.sort(Comparator.comparingLong(spell -> spell.span().from())));
+    return spells;
+  }
+
+  /** A StatefulSet's pod, or a static one, comes back under its old name. */
+  private static List<List<PodStep>> lives(List<PodStep> steps) {
+    List<List<PodStep>> lives = new ArrayList<>();
+    boolean over = true;
+    for (PodStep step : steps) {
+      if (lives.isEmpty() || (over && step.move() == PodMove.CREATED)) {
+        lives.add(new ArrayList<>());
+        over = false;
+      }
+      lives.get(lives.size() - 1).add(step);
+      over |= step.move() == PodMove.LEAVING || step.move() == PodMove.GONE;
+    }
+    return lives;
+  }
+
+  private List<PodSpell> of(List<PodStep> life) {
+    String node =
+        life.stream().map(PodStep::node).filter(name -> !name.isEmpty()).findFirst().orElse("");
+    long leaves =
+        first(life, Ticks.BEGINNING, PodMove.LEAVING, PodMove.EVICTED, PodMove.GONE)
+            .orElse(Ticks.FOREVER);
+    List<PodSpell> spells = new ArrayList<>();
+    Map<PodMove, Long> reached = new EnumMap<>(PodMove.class);
+    for (PodStep step : life) {
+      long at = Ticks.of(step.at());
+      boolean evicted =
+          step.move() == PodMove.EVICTED
+              || (step.move() == PodMove.LEAVING
+                  && first(life, Ticks.BEGINNING, PodMove.EVICTED).isPresent());
+      PodMove move = evicted ? PodMove.EVICTED : step.move();
+      long until =
+          at < reached.getOrDefault(move, Ticks.BEGINNING) ? at : until(life, step, leaves);
+      if (until > at) {
+        boolean once =
+            move == PodMove.CREATED || move == PodMove.LEAVING || move == PodMove.EVICTED;
+        reached.put(move, once ? Ticks.FOREVER : until);
+        boolean guessed =
+            (move == PodMove.LEAVING || evicted)
+                && step.last() != null
+                && first(life, at, PodMove.GONE).isEmpty();
+        spells.add(
+            new PodSpell(
+                new Span(at, until),
+                move,
+                step.name(),
+                node,
+                step.cause(),
+                guessed ? Basis.INFERRED : Basis.OBSERVED,
+                step.source()));
+      }
+    }
+    return spells;
+  }
+
+  /** The end of the spell that a step begins; no later than the step if it begins none. */
+  private long until(List<PodStep> life, PodStep step, long leaves) {
+    long at = Ticks.of(step.at());
+    long cap = at + Ticks.of(knowledge.startingFor());
+    long last = step.last() == null ? end : Ticks.lastOf(step.last());
+    return switch (step.move()) {
+      case CREATED -> Math.min(started(life, at, cap), leaves);
+      case LEAVING, EVICTED ->
+          first(life, at, PodMove.GONE)
+              .map(PodLives::after)
+              .orElse(
+                  life.stream().anyMatch(one -> one.move() == PodMove.LEAVING && one.last() == null)
+                      ? Math.max(end, at + 1)
+                      : at + Ticks.of(knowledge.leavingFor()));
+      // A new pod is unready too, and so is one that leaves.
+      case UNREADY ->
+          isStarting(life, at)
+              ? at
+              : Math.min(
+                  first(life, at, PodMove.READY)
+                      .map(PodLives::after)
+                      .orElse(step.last() == null ? end : cap),
+                  leaves);
+      case FAULT ->
+          first(
+                  life,
+                  Ticks.of(Objects.requireNonNullElse(step.last(), step.at())) + 1,
+                  PodMove.READY,
+                  PodMove.GONE)
+              .orElse(
+                  step.last() == null
+                      ? Math.max(end, at + 1)
+                      : last + Ticks.of(knowledge.startingFor()));
+      case ROLLOUT -> Math.max(last, at + 1);
+      case SHORT -> Math.min(cap, Math.max(last, at + 1));
+      case STARTED, READY, GONE -> at;
+    };
+  }
+
+  /** When a new pod came up. A much later start may be a restart, and does not say. */
+  private static long started(List<PodStep> life, long created, long cap) {
+    for (PodMove move : List.of(PodMove.READY, PodMove.STARTED)) {
+      OptionalLong up =
+          life.stream()
+              .filter(step -> step.move() == move)
+              .mapToLong(step -> Ticks.of(step.at()))
+              .filter(at -> at >= created && at <= cap)
+              .max();
+      boolean stillUnready =
+          life.stream()
+              .anyMatch(
+                  step ->
+                      step.move() == PodMove.UNREADY
+                          && step.last() == null
+                          && Ticks.of(step.at()) <= cap);
+      if (up.isPresent() && (move == PodMove.READY || !stillUnready)) {
+        return after(up.getAsLong());
+      }
+    }
+    return first(life, cap, PodMove.READY, PodMove.STARTED).isPresent() ? created : cap;
+  }
+
+  private boolean isStarting(List<PodStep> life, long at) {
+    return first(life, Ticks.BEGINNING, PodMove.CREATED)
+            .filter(created -> at < created + Ticks.of(knowledge.startingFor()))
+            .isPresent()
+        && first(life, Ticks.BEGINNING, PodMove.READY).filter(ready -> ready < at).isEmpty();
+  }
+
+  private static Optional<Long> first(List<PodStep> life, long from, PodMove... moves) {
+    List<PodMove> wanted = List.of(moves);
+    return life.stream()
+        .filter(step -> wanted.contains(step.move()) && Ticks.of(step.at()) >= from)
+        .map(step -> Ticks.of(step.at()))
+        .findFirst();
+  }
+
+  private static long after(long tick) {
+    return Ticks.lastOf(Ticks.instant(tick)) + 1;
+  }
+}

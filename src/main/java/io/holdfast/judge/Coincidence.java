@@ -1,0 +1,6 @@
+package io.holdfast.judge;
+
+import io.holdfast.timeline.Source;
+
+/** Something on record that came with a violation. It is not claimed to be the cause. */
+public record Coincidence(String text, Source source) {}
