@@ -8,6 +8,7 @@ invariants:
 
 - id: co-quiet-during-mco
   title: Operators stay Progressing=False while machine-config is Progressing=True
+  basedOn: The ClusterOperator API; operator-lifecycle-manager pull request 3692
   why: A node reboot rolls out no new code and no new configuration.
   for: {kind: ClusterOperator, except: [machine-config]}
   # A move to another architecture keeps the version, so the CVO lets all operators run at once.
@@ -17,6 +18,7 @@ invariants:
 
 - id: co-available
   title: Operators stay Available
+  basedOn: The ClusterOperator API; openshift/origin pull request 30775
   why: >-
     Available=False says that part of a component does not work and that an administrator must act
     now. A normal upgrade never needs that. A single node cannot avoid outages, and is exempt.
@@ -27,6 +29,7 @@ invariants:
 
 - id: co-not-degraded
   title: Operators do not become Degraded
+  basedOn: The ClusterOperator API
   why: >-
     Degraded=True says that a lasting fault lowers the quality of service, and it stops an upgrade.
     A single node cannot avoid outages, and is exempt.
@@ -37,6 +40,7 @@ invariants:
 
 - id: co-healthy-at-capture
   title: Operators end Available and not Degraded
+  basedOn: The ClusterOperator API
   why: Whatever happened on the way, the cluster is left in this state.
   for: {kind: ClusterOperator}
   never: Available!=True or Degraded=True
@@ -44,6 +48,7 @@ invariants:
 
 - id: co-quiet-in-disruption
   title: Operators do not start Progressing only because their pods move
+  basedOn: The ClusterOperator API; operator-lifecycle-manager pull request 3692
   why: A pod that is replaced while a node updates rolls out no new code and no new configuration.
   for: {kind: ClusterOperator, except: [machine-config]}
   skipWhen: fact.topology=SingleReplica
@@ -52,6 +57,7 @@ invariants:
 
 - id: co-progress-on-upgrade
   title: Operators report Progressing=True in a minor upgrade
+  basedOn: The ClusterOperator API; openshift/origin pull request 30333
   why: An operator that changes version in silence hides what the upgrade is doing.
   severity: warning
   for: {kind: ClusterOperator}
@@ -60,6 +66,7 @@ invariants:
 
 - id: co-version-deadline
   title: Operators reach the new version in 20 minutes, and machine-config in 90
+  basedOn: The ClusterOperator API
   why: >-
     The ClusterOperator API sets these bounds for clusters of under 250 nodes. The time runs while
     the CVO waits on the operator or the operator is Progressing.
@@ -72,6 +79,7 @@ invariants:
 
 - id: co-no-degraded-flap
   title: Degraded does not start 3 times in 10 minutes
+  basedOn: The ClusterOperator API; the bound is holdfast's
   why: Degraded stands for a lasting fault, so it should not oscillate.
   severity: warning
   for: {kind: ClusterOperator}
@@ -81,6 +89,7 @@ invariants:
 
 - id: alert-down
   title: The alert ClusterOperatorDown would not fire
+  basedOn: The cluster-version-operator's alerts
   why: It fires, as critical, when Available has not been True for 10 minutes with one reason.
   severity: warning
   for: {kind: [ClusterOperator, ClusterVersion]}
@@ -90,6 +99,7 @@ invariants:
 
 - id: alert-degraded
   title: The alert ClusterOperatorDegraded would not fire
+  basedOn: The cluster-version-operator's alerts
   why: It fires when Degraded, or ClusterVersion's Failing, has been bad for 30 minutes with one reason.
   severity: warning
   longerThan: 30m
@@ -100,6 +110,7 @@ invariants:
 
 - id: cvo-not-failing
   title: ClusterVersion does not end Failing
+  basedOn: The ClusterVersion API
   why: Failing=True says that the CVO cannot apply the release.
   for: {kind: ClusterVersion}
   never: Failing=True
@@ -107,6 +118,7 @@ invariants:
 
 - id: cvo-upgrade-completes
   title: The upgrade finishes
+  basedOn: The ClusterVersion API; the bound is holdfast's
   why: >-
     An upgrade has failed if the test suite marks it so, if it outlasts its CI phase, or if no
     operator has moved for 90 minutes. Of any other unfinished upgrade it is too early to tell.
@@ -117,6 +129,7 @@ invariants:
 
 - id: cvo-blocked-by-degraded
   title: The upgrade does not wait on an operator that is only Degraded
+  basedOn: cluster-version-operator pull request 482
   why: The operator is available and at its version, so Degraded alone costs the upgrade this time.
   severity: warning
   for: {kind: ClusterOperator}
@@ -126,6 +139,7 @@ invariants:
 
 - id: pool-not-degraded
   title: MachineConfigPools do not end Degraded
+  basedOn: The MachineConfigPool API
   why: A degraded pool has stopped updating its nodes, even if ClusterVersion calls the upgrade complete.
   for: {kind: MachineConfigPool}
   never: Degraded=True
@@ -133,18 +147,20 @@ invariants:
 
 - id: csv-steady-in-disruption
   title: A CSV does not leave Succeeded only because its pods move
+  basedOn: operator-lifecycle-manager pull request 3692
   why: >-
     A drain takes an APIService away for seconds. OLM should wait for the new pod, and not fail and
-    reinstall the operator (operator-lifecycle-manager pull request 3692).
+    reinstall the operator.
   for: {kind: ClusterServiceVersion}
   neverStarts: phase=Failed and phase.message~'(?i)apiServices not installed'
   while: pod-disruption
 
 - id: csv-no-hot-loop
   title: A CSV does not enter Failed 3 times in 10 minutes
+  basedOn: operator-lifecycle-manager pull request 3878; the bound is holdfast's
   why: >-
     An install that cannot succeed should come to rest, as in InstallComponentFailedNoRetry, and not
-    retry without end (operator-lifecycle-manager pull request 3878).
+    retry without end.
   for: {kind: ClusterServiceVersion}
   cases:
   - {neverStarts: phase=Failed, times: 3, within: 10m}
@@ -152,6 +168,7 @@ invariants:
 
 - id: csv-settles
   title: A CSV does not enter Failed 3 times with no Succeeded between
+  basedOn: operator-lifecycle-manager pull request 3878; the bound is holdfast's
   why: This is the slow form of the loop, such as an install that times out every 5 minutes.
   for: {kind: ClusterServiceVersion}
   neverStarts: phase=Failed
@@ -160,6 +177,7 @@ invariants:
 
 - id: csv-healthy-at-capture
   title: A CSV that has failed has succeeded since
+  basedOn: OLM's state machine
   why: OLM leaves Failed within a second to try again, so the last phase alone hides a failure.
   for: {kind: ClusterServiceVersion}
   finding: failing
@@ -168,6 +186,7 @@ invariants:
 
 - id: csv-not-stuck
   title: A CSV does not end Pending or Installing for over 10 minutes
+  basedOn: OLM's state machine; the bound is holdfast's
   why: It waits for something that does not come, such as a requirement.
   severity: warning
   for: {kind: ClusterServiceVersion}
@@ -177,6 +196,7 @@ invariants:
 
 - id: csv-legal-transition
   title: A CSV's phases follow OLM's state machine
+  basedOn: OLM's state machine
   why: Any other step is a fault of OLM, or a second writer of the status.
   severity: warning
   for: {kind: ClusterServiceVersion}
@@ -194,9 +214,10 @@ invariants:
 
 - id: olmv1-succeeded-after-probes
   title: A revision claims success only once its probes have passed
+  basedOn: operator-controller pull request 2524
   why: >-
     The condition Succeeded is set when the probes first pass. A claim before that keeps the progress
-    deadline from ever firing (operator-controller pull request 2524).
+    deadline from ever firing.
   for: {kind: ClusterObjectSet}
   finding: claiming success before its probes passed
   never: Progressing.reason=Succeeded and Succeeded!=True
@@ -204,6 +225,7 @@ invariants:
 
 - id: olmv1-deadline
   title: Past its deadline an unfinished revision says so, and not before
+  basedOn: operator-controller pull request 2524
   why: progressDeadlineMinutes is how an administrator learns that a rollout will not finish.
   for: {kind: ClusterObjectSet}
   cases:
@@ -217,6 +239,7 @@ invariants:
 
 - id: olmv1-not-stuck
   title: No live revision or extension ends Blocked or past its deadline
+  basedOn: operator-controller's revision controller
   why: OLM has given up, and a person must act.
   for: {kind: [ClusterObjectSet, ClusterExtension]}
   finding: stuck

@@ -7,6 +7,7 @@ invariants:
 
 - id: co-reports-status
   title: Operators report Available, Degraded and, once available, their version
+  basedOn: The ClusterOperator API
   why: The CVO cannot finish an upgrade while one of these is missing or Unknown.
   for: {kind: ClusterOperator}
   finding: incomplete status
@@ -15,6 +16,7 @@ invariants:
 
 - id: alert-not-upgradeable
   title: The alert ClusterNotUpgradeable would not fire
+  basedOn: The cluster-version-operator's alerts
   why: It fires when ClusterVersion has been Upgradeable=False for 60 minutes.
   severity: warning
   for: {kind: ClusterVersion}
@@ -23,6 +25,7 @@ invariants:
 
 - id: csv-noretry-terminal
   title: A CSV leaves InstallComponentFailedNoRetry only on a change in the cluster
+  basedOn: operator-lifecycle-manager pull request 3878
   why: Any other way out starts the loop that this reason is there to end.
   for: {kind: ClusterServiceVersion}
   finding: retrying after it gave up
@@ -31,6 +34,7 @@ invariants:
 
 - id: csv-install-timeout
   title: A CSV's install times out after 5 minutes
+  basedOn: OLM's state machine
   why: OLM fails it on its next sync after that, for which one more minute is allowed.
   for: {kind: ClusterServiceVersion}
   never: phase=Installing
@@ -38,6 +42,7 @@ invariants:
 
 - id: csv-packageserver-mirror
   title: packageserver's ClusterOperator follows its CSV within a minute
+  basedOn: OLM's status reporter
   why: The CVO sees only the ClusterOperator.
   for: {kind: ClusterOperator, names: [operator-lifecycle-manager-packageserver]}
   never: >-

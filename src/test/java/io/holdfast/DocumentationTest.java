@@ -12,7 +12,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -103,5 +105,28 @@ class DocumentationTest extends InScratch {
         "",
         Run.check("samples/olm-disruption-real-failure", "--only", "*-in-disruption")
             .subjects("fail"));
+  }
+
+  @Test
+  void theTutorialsCommandsPrintWhatItShows() throws IOException {
+    String page = Files.readString(Path.of("docs/your-own-rule.md"));
+    Pattern.compile("(?s)`([\\w.]+)`:\n\n```yaml\n(.*?)```")
+        .matcher(page)
+        .results()
+        .forEach(file -> write(file.group(1), file.group(2)));
+    List<MatchResult> commands =
+        Pattern.compile("(?s)```console\n\\$ holdfast ([^\n]*)\n(.*?)```")
+            .matcher(page)
+            .results()
+            .toList();
+    assertEquals(4, commands.size());
+    for (MatchResult command : commands) {
+      Run run =
+          Run.of(
+              Stream.of(command.group(1).split(" ", -1))
+                  .map(word -> word.endsWith(".yaml") ? folder.resolve(word).toString() : word)
+                  .toList());
+      assertEquals(command.group(2), run.err() + run.out().replace(folder + "/", ""));
+    }
   }
 }

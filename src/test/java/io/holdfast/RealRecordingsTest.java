@@ -196,4 +196,16 @@ class RealRecordingsTest extends InScratch {
     assertEquals("fail", run.verdict("co-available", "insights"));
     assertEquals("fail", run.verdict("cvo-upgrade-completes", "version"));
   }
+
+  @TestFactory
+  Stream<DynamicTest> eachFailingOnePassesWithItsSuggestedExceptions() throws IOException {
+    return DynamicTest.stream(
+        rows().stream().filter(row -> row.exit() == 1),
+        row -> row.arguments().toString(),
+        row -> {
+          Path suggested =
+              write("suggested.yaml", Run.of("rules", "suggest", row.arguments()).out());
+          assertEquals(0, Run.check(row.arguments(), "--exceptions", suggested).exit());
+        });
+  }
 }

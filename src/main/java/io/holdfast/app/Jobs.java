@@ -6,6 +6,7 @@ import io.holdfast.explain.Explanation;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.Judge;
 import io.holdfast.judge.Narrowing;
+import io.holdfast.judge.OriginComparison;
 import io.holdfast.judge.Result;
 import io.holdfast.report.CheckReport;
 import io.holdfast.report.TimelineReport;
@@ -18,6 +19,7 @@ import io.holdfast.rules.Spelling;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Observation.SuiteRun;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Warning;
 import java.util.ArrayList;
@@ -43,10 +45,12 @@ public final class Jobs {
                 + Spelling.hint(required.text(), ids));
       }
     }
-    Recording recording = Deriver.derive(inputs.read(knowledge), knowledge, inputs.assume());
+    Dossier dossier = inputs.read(knowledge);
+    Recording recording = Deriver.derive(dossier, knowledge, inputs.assume());
     List<Result> results = Judge.judge(recording, rules, narrowing);
     List<Warning> warnings = new ArrayList<>(recording.warnings());
     warnings.addAll(rules.warnings());
+    warnings.addAll(Judge.remarks(recording, rules));
     warnings.addAll(unmatched("--only", narrowing.only(), ids));
     warnings.addAll(unmatched("--skip", narrowing.skip(), ids));
     warnings.addAll(
@@ -57,7 +61,16 @@ public final class Jobs {
                 .flatMap(s -> Stream.of(s.name(), s.id()))
                 .toList()));
     return new CheckReport(
-        recording, results, gate.decide(recording, results), gate, List.copyOf(warnings));
+        recording,
+        results,
+        gate.decide(recording, results),
+        gate,
+        List.copyOf(warnings),
+        OriginComparison.of(
+            dossier.all(SuiteRun.class).toList(),
+            recording,
+            results,
+            !narrowing.equals(Narrowing.NONE)));
   }
 
   /** Lists one cluster's changes. */

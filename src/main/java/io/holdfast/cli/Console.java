@@ -1,10 +1,20 @@
 package io.holdfast.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.holdfast.report.Safe;
+import io.holdfast.source.Causes;
 import io.holdfast.source.Progress;
+import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Warning;
+import java.io.BufferedWriter;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -29,5 +39,34 @@ public record Console(
     return terminal
         && !environment.containsKey("NO_COLOR")
         && !"dumb".equals(environment.get("TERM"));
+  }
+
+  /** Writes some text. */
+  interface Text {
+    void write(Writer out) throws IOException;
+  }
+
+  /** Writes to standard output, and returns false if that failed. */
+  boolean print(Text text) {
+    try {
+      Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+      text.write(writer);
+      writer.flush();
+      return true;
+    } catch (IOException e) {
+      // A reader that has seen enough, such as head, changes no verdict.
+      boolean readerLeft = Causes.of(e).toLowerCase(Locale.ROOT).contains("pipe");
+      if (!readerLeft) {
+        error("cannot write to standard output: " + Causes.of(e));
+      }
+      return readerLeft;
+    }
+  }
+
+  /** Tells of each damaged input. */
+  void damage(Recording recording) {
+    recording.warnings().stream()
+        .filter(warning -> warning.code().equals(Warning.DAMAGED))
+        .forEach(warning -> error(warning.toString()));
   }
 }

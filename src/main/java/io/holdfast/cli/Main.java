@@ -95,7 +95,8 @@ public final class Main {
         new CommandLine(this)
             .addSubcommand(new CheckCommand(console))
             .addSubcommand(new TimelineCommand(console))
-            .addSubcommand(new ExplainCommand(console));
+            .addSubcommand(new ExplainCommand(console))
+            .addSubcommand(RulesCommand.create(console));
     line.getCommandSpec()
         .version(
             "holdfast "
@@ -109,13 +110,14 @@ public final class Main {
     if (CommandLine.printHelpIfRequested(parsed)) {
       return Exit.OK;
     }
-    if (!parsed.hasSubcommand()) {
-      line.usage(console.err(), Ansi.OFF);
-      console.err().flush();
-      return Exit.BAD_INPUT;
-    }
     List<CommandLine> path = parsed.asCommandLineList();
-    return path.get(path.size() - 1).<IntSupplier>getCommand().getAsInt();
+    CommandLine last = path.get(path.size() - 1);
+    if (last.getCommand() instanceof IntSupplier command) {
+      return command.getAsInt();
+    }
+    last.usage(console.err(), Ansi.OFF);
+    console.err().flush();
+    return Exit.BAD_INPUT;
   }
 
   private static String usageError(ParameterException failure) {

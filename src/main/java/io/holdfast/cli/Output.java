@@ -1,23 +1,14 @@
 package io.holdfast.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.holdfast.app.ReportFile;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.Style;
 import io.holdfast.rules.Spelling;
-import io.holdfast.source.Causes;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Input;
 import io.holdfast.timeline.Recording;
-import io.holdfast.timeline.Warning;
-import java.io.BufferedWriter;
-import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 
 /** Where one command's report goes: to standard output, and to any number of files. */
 final class Output<R> {
@@ -50,13 +41,11 @@ final class Output<R> {
 
   /** Writes the report everywhere, and returns the exit code: 2 if that failed, unless it is 1. */
   int write(R report, Recording recording, Style style, int code) {
-    recording.warnings().stream()
-        .filter(warning -> warning.code().equals(Warning.DAMAGED))
-        .forEach(warning -> console.error(warning.toString()));
+    console.damage(recording);
     // With nothing read, the error above says all that a report for people could.
     boolean onlyError =
         recording.isDamaged() && recording.subjects().isEmpty() && format.name().equals("text");
-    boolean written = onlyError || toStandardOutput(report, style);
+    boolean written = onlyError || console.print(out -> format.writer().write(report, style, out));
     for (ReportFile<R> file : files) {
       try {
         file.requireNotAmong(recording.inputs().stream().map(Input::path).toList());
@@ -67,21 +56,5 @@ final class Output<R> {
       }
     }
     return written || code == Exit.FAILED ? code : Exit.BAD_INPUT;
-  }
-
-  private boolean toStandardOutput(R report, Style style) {
-    try {
-      Writer out = new BufferedWriter(new OutputStreamWriter(console.out(), UTF_8), 1 << 16);
-      format.writer().write(report, style, out);
-      out.flush();
-      return true;
-    } catch (IOException e) {
-      // A reader that has seen enough, such as head, changes no verdict.
-      boolean readerLeft = Causes.of(e).toLowerCase(Locale.ROOT).contains("pipe");
-      if (!readerLeft) {
-        console.error("cannot write to standard output: " + Causes.of(e));
-      }
-      return readerLeft;
-    }
   }
 }

@@ -45,7 +45,8 @@ public final class Deriver {
     new DerivedSignals(setting, upgrades.list(), facts).addTo(subjects);
     Window nodeUpdate = new NodeUpdates(setting).addTo(subjects);
     Disruptions disruptions = new Disruptions(setting, subjects, nodeUpdate);
-    subjects.replaceAll((subject, history) -> disruptions.addTo(history));
+    MonitorView monitor = new MonitorView(setting, upgrades);
+    subjects.replaceAll((subject, history) -> monitor.addTo(disruptions.addTo(history)));
     if (!assume) {
       subjects.replaceAll((subject, history) -> withoutAssumptions(history));
     }
@@ -58,7 +59,9 @@ public final class Deriver {
                 Names.MONITORED,
                 phases.window(setting.end()),
                 Names.NODE_UPDATE,
-                nodeUpdate));
+                nodeUpdate,
+                Names.SUITE_UPGRADE,
+                monitor.window()));
     List<Warning> warnings = new ArrayList<>();
     dossier.evidence().forEach(file -> warnings.addAll(file.warnings()));
     warnings.addAll(snapshots.warnings());
@@ -74,6 +77,7 @@ public final class Deriver {
         years.known(),
         dossier.evidence().stream().map(Evidence::input).distinct().toList(),
         warnings.stream().distinct().toList(),
+        monitor.addTo(History.blank(Subject.operator(""), false)),
         knowledge);
   }
 

@@ -1,6 +1,7 @@
 package io.holdfast.derive;
 
 import io.holdfast.timeline.Details;
+import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
@@ -10,8 +11,11 @@ import io.holdfast.timeline.Observation.Fact;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Upgrade;
 import io.holdfast.timeline.Versions;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -95,6 +99,11 @@ final class FactFinder {
       put(facts, Facts.TO_VERSION, telling.get(telling.size() - 1).toVersion());
     } else if (none) {
       facts.remove(Facts.FROM_VERSION);
+    }
+    LocalDate date =
+        LocalDate.ofInstant(Ticks.instant(Math.min(span.to(), setting.end())), ZoneOffset.UTC);
+    if (date.getYear() > Evidence.NO_YEAR + 1) {
+      facts.put(Facts.DATE, date.toString());
     }
     Map<String, String> given = new TreeMap<>(setting.dossier().given().facts());
     given.replaceAll(setting.knowledge()::spelled);

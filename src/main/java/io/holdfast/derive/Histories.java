@@ -16,6 +16,7 @@ import io.holdfast.timeline.Observation.Channel;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Lifecycle;
 import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.Via;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
@@ -50,7 +51,7 @@ final class Histories {
 
   Histories(Setting setting) {
     this.setting = setting;
-    this.tracks = new Tracks(setting);
+    this.tracks = new Tracks(setting, List.of(Via.values()));
     this.notices = new Notices(setting);
     this.csvs = new CsvPhases(setting);
     this.streamed =

@@ -31,11 +31,12 @@ final class Tracks {
   private final Setting setting;
   private final Map<Subject, Map<String, List<List<Point>>>> tracks = new TreeMap<>();
 
-  Tracks(Setting setting) {
+  /** {@code vias} are the kinds of record to take, most direct first. */
+  Tracks(Setting setting, List<Via> vias) {
     this.setting = setting;
     List<Evidence> files =
         setting.dossier().evidence().stream().sorted(Comparator.comparing(Tracks::rank)).toList();
-    for (Via via : Via.values()) {
+    for (Via via : vias) {
       files.forEach(file -> addChanges(file, via));
     }
     Map<List<Object>, Set<Phases.Phase>> withInstants = new HashMap<>();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.holdfast.derive.Phases.Phase;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
@@ -59,6 +60,7 @@ final class Upgrades {
       assumeThroughout();
     }
     found.replaceAll(new UpgradeVersions(setting, subjects, ofHistory)::fill);
+    joinResumed();
   }
 
   List<Upgrade> list() {
@@ -87,6 +89,37 @@ final class Upgrades {
     List<Window.Stretch> stretches =
         found.stream().map(u -> new Window.Stretch(u.span(), u.basis(), u.source())).toList();
     return Window.of(stretches, Truth.during(unknown).atMost(Truth.UNKNOWN));
+  }
+
+  /** With no markers, progress that stops and goes on towards the same version is one upgrade. */
+  private void joinResumed() {
+    for (int i = found.size() - 1; i > 0; i--) {
+      Upgrade first = found.get(i - 1);
+      Upgrade next = found.get(i);
+      Phase phase = setting.phases().at(first.span().from());
+      boolean resumed =
+          phase != null
+              && phase.span().contains(next.span().from())
+              && markers(phase.span()).isEmpty()
+              && !history.isKnown()
+              && first.toVersion() != null
+              && first.toVersion().equals(next.toVersion())
+              && !setting.dossier().given().facts().containsKey(Facts.TO_VERSION);
+      if (resumed) {
+        found.remove(i);
+        found.set(
+            i - 1,
+            new Upgrade(
+                first.span().hull(next.span()),
+                next.open(),
+                first.fromVersion() != null ? first.fromVersion() : next.fromVersion(),
+                next.toVersion(),
+                next.result(),
+                next.note(),
+                first.basis(),
+                first.source()));
+      }
+    }
   }
 
   private void findIn(Phase phase) {
@@ -202,7 +235,8 @@ final class Upgrades {
     return upgrades;
   }
 
-  private List<Marker> markers(Span span) {
+  /** The markers in a span, each once, in order. */
+  List<Marker> markers(Span span) {
     List<Marker> distinct = new ArrayList<>();
     for (Marker marker :
         setting.dossier().all(Marker.class).sorted(Comparator.comparing(Marker::at)).toList()) {

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one case of a rule its verdict on one subject. */
@@ -106,6 +107,8 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
         Objects.requireNonNullElse(breach.weakness(), cover.note()),
         context,
         Loop.of(breach.episodes(), frame),
+        breach.episodes(),
+        reasons(breach),
         cover.answer() == Excuses.Answer.COVERED ? cover.by() : List.of());
   }
 
@@ -126,6 +129,17 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
       return "stayed " + state;
     }
     return breach.episodes().size() > 1 ? state + " " + breach.episodes().size() + " times" : state;
+  }
+
+  private List<String> reasons(Breach breach) {
+    return breach.episodes().stream()
+        .flatMap(
+            episode -> Signal.pieces(episode, frame.evaluator().signals(frame.expr())).stream())
+        .flatMap(piece -> frame.evaluator().causes(frame.expr(), piece.from()).stream())
+        .flatMap(cause -> Stream.ofNullable(Expr.Field.REASON.of(cause.state())))
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   private boolean isOpenAt(long end) {
@@ -180,8 +194,9 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
       Verdict verdict, @Nullable Basis basis, String detail, List<Violation> violations) {
     return new Result(
         rule,
-        frame.ruleCase().severity(),
+        frame.ruleCase(),
         frame.evaluator().history().subject(),
+        null,
         verdict,
         basis,
         detail,

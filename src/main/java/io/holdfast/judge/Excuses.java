@@ -48,13 +48,15 @@ final class Excuses {
 
   Excuses(Frame frame, List<Exemption> named) {
     this.frame = frame;
-    Recording recording = frame.recording();
-    LocalDate date = LocalDate.ofInstant(Ticks.instant(recording.end()), ZoneOffset.UTC);
-    for (Exemption exception : named) {
-      boolean over =
-          recording.yearKnown() && exception.expires() != null && date.isAfter(exception.expires());
-      (over ? expired : live).add(exception);
-    }
+    named.forEach(
+        exception -> (hasExpired(exception, frame.recording()) ? expired : live).add(exception));
+  }
+
+  static boolean hasExpired(Exemption exception, Recording recording) {
+    return recording.yearKnown()
+        && exception.expires() != null
+        && LocalDate.ofInstant(Ticks.instant(recording.end()), ZoneOffset.UTC)
+            .isAfter(exception.expires());
   }
 
   Cover cover(Breach breach) {

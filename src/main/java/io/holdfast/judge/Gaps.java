@@ -86,6 +86,9 @@ record Gaps(Frame frame) {
     Subject own = frame.evaluator().history().subject();
     Subject subject = Objects.requireNonNullElse(test.subject(), own);
     Signal signal = frame.evaluator().signal(test);
+    if (test.signal().startsWith(Names.MONITOR)) {
+      return new Gap("a monitor's whole run", INTERVALS + ", or build-log.txt");
+    }
     return switch (test.signal()) {
       case Names.FINISHES ->
           frame.recording().upgrades().stream()

@@ -3,19 +3,27 @@ package io.holdfast.judge;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.Selector;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
+import io.holdfast.timeline.Warning;
+import io.holdfast.timeline.Window;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Judges every subject of a recording by every rule. */
 public final class Judge {
@@ -27,60 +35,123 @@ public final class Judge {
   private final Recording recording;
   private final RuleSet rules;
   private final Narrowing narrowing;
-
   private final Span time;
+  private final @Nullable Integer phase;
   private final Map<Subject, Evaluator> evaluators = new HashMap<>();
 
-  private Judge(Recording recording, RuleSet rules, Narrowing narrowing) {
+  private Judge(
+      Recording recording, RuleSet rules, Narrowing narrowing, Span time, @Nullable Integer phase) {
     this.recording = recording;
     this.rules = rules;
     this.narrowing = narrowing;
-
-    this.time = narrowing.time(recording);
+    this.time = time;
+    this.phase = phase;
   }
 
-  /** The results, in the order of the rules and then of the subjects. */
+  /** The results, in the order of the rules, then of the phases, then of the subjects. */
   public static List<Result> judge(Recording recording, RuleSet rules, Narrowing narrowing) {
-    Judge judge = new Judge(recording, rules, narrowing);
+    Span time = narrowing.time(recording);
+    List<Judge> whole = List.of(new Judge(recording, rules, narrowing, time, null));
+    List<Judge> phases = new ArrayList<>();
+    List<Window.Stretch> monitored = recording.window(Names.MONITORED).stretches();
+    for (int i = 0; i < monitored.size(); i++) {
+      if (monitored.get(i).span().overlaps(time)) {
+        phases.add(
+            new Judge(recording, rules, narrowing, monitored.get(i).span().intersect(time), i + 1));
+      }
+    }
     return rules.rules().stream()
         .filter(narrowing::keeps)
-        .flatMap(rule -> judge.byRule(rule).stream())
+        .flatMap(
+            rule ->
+                (rule.suite() == null || phases.isEmpty() ? whole : phases)
+                    .stream().flatMap(judge -> judge.byRule(rule).stream()))
+        .toList();
+  }
+
+  /**
+   * What the rule files want said of this recording, and which of their exceptions have expired.
+   */
+  public static List<Warning> remarks(Recording recording, RuleSet rules) {
+    Evaluator nobody =
+        new Evaluator(recording, History.blank(Subject.operator(""), false), Span.ALWAYS);
+    return Stream.concat(
+            rules.remarks().stream()
+                .filter(
+                    remark ->
+                        !recording.subjects().isEmpty()
+                            && nobody.truth(remark.when()).max() >= Truth.UNKNOWN)
+                .map(remark -> new Warning("remark", remark.text(), null)),
+            rules.exceptions().stream()
+                .filter(exception -> Excuses.hasExpired(exception, recording))
+                .map(
+                    exception ->
+                        new Warning(
+                            "expired-exception",
+                            "the exception "
+                                + exception.id()
+                                + " expired on "
+                                + exception.expires()
+                                + ", and no longer applies",
+                            exception.source())))
         .toList();
   }
 
   private List<Result> byRule(Rule rule) {
-    List<Result> results = new ArrayList<>();
-    for (History history : recording.subjects().values()) {
-      if (narrowing.keeps(history.subject())) {
-        bySubject(rule, history).ifPresent(results::add);
-      }
+    Evaluator nobody = new Evaluator(recording, History.blank(Subject.operator(""), false), time);
+    List<Rule.Case> cases =
+        rule.cases().stream()
+            .filter(
+                one ->
+                    one.onlyWhen() == null
+                        || nobody.truth(one.onlyWhen()).max(time) >= Truth.POSSIBLE)
+            .toList();
+    Set<Subject> subjects = new TreeSet<>(recording.subjects().keySet());
+    if (!subjects.isEmpty()) {
+      cases.stream()
+          .map(Rule.Case::selector)
+          .filter(Selector::roster)
+          .flatMap(Selector::named)
+          .forEach(subjects::add);
     }
-    return results.isEmpty() && narrowing.subjects().isEmpty()
-        ? List.of(withoutSubject(rule))
+    List<Result> results =
+        subjects.stream()
+            .filter(narrowing::keeps)
+            .flatMap(subject -> bySubject(rule, cases, subject).stream())
+            .toList();
+    return results.isEmpty() && !cases.isEmpty() && narrowing.subjects().isEmpty()
+        ? List.of(withoutSubject(rule, cases, nobody))
         : results;
   }
 
   /** The worst verdict of the cases wins, and carries the violations of them all. */
-  private Optional<Result> bySubject(Rule rule, History history) {
-    Subject subject = history.subject();
+  private Optional<Result> bySubject(Rule rule, List<Rule.Case> all, Subject subject) {
+    List<Rule.Case> cases =
+        all.stream()
+            .filter(
+                one ->
+                    one.selector().matches(subject)
+                        && (one.selector().roster() || recording.subjects().containsKey(subject)))
+            .toList();
+    if (cases.isEmpty()) {
+      return Optional.empty();
+    }
     List<Exemption> exceptions =
         rules.exceptions().stream().filter(exception -> exception.names(rule, subject)).toList();
     Evaluator evaluator =
-        evaluators.computeIfAbsent(subject, s -> new Evaluator(recording, history, time));
-    List<Result> cases =
-        rule.cases().stream()
-            .filter(ruleCase -> ruleCase.selector().matches(subject))
-            .map(
-                ruleCase ->
-                    new CaseJudge(rule, Frame.of(evaluator, ruleCase, time), exceptions).judge())
+        evaluators.computeIfAbsent(
+            subject, s -> new Evaluator(recording, recording.history(s), time));
+    List<Result> results =
+        cases.stream()
+            .map(one -> new CaseJudge(rule, Frame.of(evaluator, one, time), exceptions).judge())
             .toList();
     List<Violation> violations =
-        cases.stream()
+        results.stream()
             .flatMap(result -> result.violations().stream())
             .distinct()
             .sorted(REPORT_ORDER)
             .toList();
-    return cases.stream()
+    return results.stream()
         .min(
             Comparator.comparing(Result::verdict)
                 .thenComparing(Result::basis, Comparator.nullsLast(Comparator.naturalOrder())))
@@ -88,29 +159,24 @@ public final class Judge {
             worst ->
                 new Result(
                     rule,
-                    worst.severity(),
+                    worst.decisive(),
                     subject,
+                    phase,
                     worst.verdict(),
                     worst.basis(),
                     worst.detail(),
                     violations));
   }
 
-  private Result withoutSubject(Rule rule) {
-    Rule.Case first = rule.cases().get(0);
-    List<Kind> kinds =
-        rule.cases().stream()
-            .flatMap(ruleCase -> ruleCase.selector().kinds().stream())
-            .distinct()
-            .toList();
-    History nobody = History.blank(Subject.of(kinds.get(0), ""), false);
-    Evaluator evaluator = new Evaluator(recording, nobody, time);
-    if (rule.cases().stream()
+  private Result withoutSubject(Rule rule, List<Rule.Case> cases, Evaluator nobody) {
+    if (cases.stream()
         .allMatch(
-            c -> c.skipWhen() != null && evaluator.truth(c.skipWhen()).min(time) >= Truth.SURE)) {
+            c -> c.skipWhen() != null && nobody.truth(c.skipWhen()).min(time) >= Truth.SURE)) {
       return new Result(
-          rule, first.severity(), null, Verdict.SKIPPED, null, "its skipWhen holds", List.of());
+          rule, cases.get(0), null, phase, Verdict.SKIPPED, null, "its skipWhen holds", List.of());
     }
+    List<Kind> kinds =
+        cases.stream().flatMap(one -> one.selector().kinds().stream()).distinct().toList();
     String names = kinds.stream().map(Kind::apiName).collect(Collectors.joining(" or "));
     boolean others =
         recording.subjects().keySet().stream().anyMatch(subject -> kinds.contains(subject.kind()));
@@ -121,6 +187,6 @@ public final class Judge {
             + " (needs "
             + Gaps.snapshotOf(kinds.get(0))
             + ")";
-    return new Result(rule, first.severity(), null, Verdict.UNKNOWN, null, detail, List.of());
+    return new Result(rule, cases.get(0), null, phase, Verdict.UNKNOWN, null, detail, List.of());
   }
 }

@@ -3,21 +3,63 @@ package io.holdfast.judge;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Subject;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One rule's verdict on one subject, or on none if the recording has no subject for it.
  *
+ * @param phase the monitored window that it is for, from 1; null if it is for the whole recording
  * @param basis the weakest evidence that the verdict needs; null if it is unknown or skipped
  * @param violations all of them, those without an exception first
  */
 public record Result(
     Rule rule,
-    Severity severity,
+    Rule.Case decisive,
     @Nullable Subject subject,
+    @Nullable Integer phase,
     Verdict verdict,
     @Nullable Basis basis,
     String detail,
-    List<Violation> violations) {}
+    List<Violation> violations) {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w++)\\}");
+
+  public Severity severity() {
+    return decisive.severity();
+  }
+
+  /** Its name as a test. */
+  public String name(Knowledge knowledge) {
+    Optional<Subject> known = Optional.ofNullable(subject);
+    Map<String, String> values =
+        Map.of(
+            "rule",
+            rule.id(),
+            "title",
+            rule.title(),
+            "subject",
+            known.map(Subject::id).orElse(""),
+            "kind",
+            known.map(s -> s.kind().apiName()).orElse(""),
+            "namespace",
+            known.map(Subject::namespace).orElse(""),
+            "name",
+            known.map(Subject::name).orElse(""),
+            "component",
+            known
+                .flatMap(knowledge::operator)
+                .map(Knowledge.Operator::component)
+                .orElse("Unknown"));
+    return PLACEHOLDER
+        .matcher(decisive.testName())
+        .replaceAll(
+            found -> Matcher.quoteReplacement(values.getOrDefault(found.group(1), found.group())))
+        .strip();
+  }
+}

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param weak whether it rests on evidence that gives a warning at most
  * @param note why it is weak, or what else a reader needs to make sense of it; may be empty
  * @param context what coincided with it
+ * @param episodes its parts; one, but for a loop
+ * @param reasons every reason on record in them
  * @param exceptions those that together cover it; empty if it is not covered
  */
 public record Violation(
@@ -33,6 +35,8 @@ public record Violation(
     String note,
     List<Coincidence> context,
     @Nullable Loop loop,
+    List<Span> episodes,
+    List<String> reasons,
     List<Exemption> exceptions) {
 
   /** The instant before a snapshot's transition time has no length. */

@@ -24,6 +24,7 @@ public final class Intake implements Sources.Visitor {
       List.of(
           new OperatorLogFormat(),
           new GatherTimes(),
+          new OriginJunit(),
           new SavedTimeline(),
           new JsonFormat(),
           new ChartPageFormat(),

@@ -1,6 +1,7 @@
 package io.holdfast.report;
 
 import io.holdfast.judge.Gate;
+import io.holdfast.judge.OriginComparison;
 import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
@@ -11,7 +12,12 @@ import java.util.List;
 
 /** All that a check found. {@code warnings} are those on the inputs and on the rules. */
 public record CheckReport(
-    Recording recording, List<Result> results, Outcome outcome, Gate gate, List<Warning> warnings) {
+    Recording recording,
+    List<Result> results,
+    Outcome outcome,
+    Gate gate,
+    List<Warning> warnings,
+    List<OriginComparison> origin) {
 
   public List<Result> with(Verdict verdict) {
     return results.stream().filter(result -> result.verdict() == verdict).toList();

@@ -1,5 +1,6 @@
 package io.holdfast.report;
 
+import io.holdfast.judge.OriginComparison;
 import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
@@ -62,6 +63,7 @@ final class CheckText {
               + "\n");
     }
     text.unknowns();
+    text.comparisons();
     text.warnings();
     text.counts();
   }
@@ -226,6 +228,35 @@ final class CheckText {
       out.write("\n" + painted("UNKNOWN", "Cannot tell") + "\n");
       for (String line : lines) {
         out.write("  " + Safe.line(line) + "\n");
+      }
+    }
+  }
+
+  private void comparisons() throws IOException {
+    for (OriginComparison one : report.origin()) {
+      String outcome =
+          one.phase() == null
+              ? "not compared: the inputs lack its phase"
+              : one.differences().isEmpty()
+                  ? "all " + one.compared() + " verdicts agree"
+                  : one.differences().size() + " of " + one.compared() + " verdicts disagree";
+      out.write(
+          "\n"
+              + painted(one.differences().isEmpty() ? "" : "WARN", "origin's JUnit")
+              + " "
+              + Safe.line(one.junit().path())
+              + ": "
+              + outcome
+              + "\n");
+      for (OriginComparison.Difference difference : one.differences()) {
+        out.write(
+            "  origin "
+                + difference.origin()
+                + ", holdfast "
+                + difference.holdfast()
+                + ": "
+                + Safe.line(difference.test())
+                + "\n");
       }
     }
   }

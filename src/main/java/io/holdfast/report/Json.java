@@ -1,10 +1,12 @@
 package io.holdfast.report;
 
+import io.holdfast.judge.OriginComparison;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.judge.Violation;
 import io.holdfast.read.SavedTimeline;
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
@@ -29,7 +31,13 @@ final class Json {
           json.object("counts", report, all -> counts(all, json));
           json.number("assumedPasses", report.assumedPasses());
           head(report.recording(), report.warnings(), json);
-          json.objects("results", report.results(), result -> result(result, style, json));
+          json.objects(
+              "results",
+              report.results(),
+              result -> result(result, report.recording().knowledge(), style, json));
+          if (!report.origin().isEmpty()) {
+            json.objects("origin", report.origin(), comparison -> comparison(comparison, json));
+          }
         });
   }
 
@@ -100,8 +108,29 @@ final class Json {
     json.flag("yearKnown", recording.yearKnown());
   }
 
-  private static void result(Result result, Style style, JsonOut json) throws IOException {
+  private static void comparison(OriginComparison comparison, JsonOut json) throws IOException {
+    json.source(comparison.junit());
+    if (comparison.phase() != null) {
+      json.number("phase", comparison.phase());
+    }
+    json.number("compared", comparison.compared());
+    json.objects(
+        "disagreements",
+        comparison.differences(),
+        difference -> {
+          json.text("testName", difference.test());
+          json.text("origin", difference.origin());
+          json.text("holdfast", difference.holdfast());
+        });
+  }
+
+  private static void result(Result result, Knowledge knowledge, Style style, JsonOut json)
+      throws IOException {
     json.text("rule", result.rule().id());
+    if (result.phase() != null) {
+      json.number("phase", result.phase());
+      json.text("testName", result.name(knowledge));
+    }
     json.text("severity", result.severity().label());
     json.text("subject", result.subject() == null ? null : result.subject().id());
     json.text("verdict", result.verdict().label());

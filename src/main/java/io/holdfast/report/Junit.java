@@ -4,18 +4,17 @@ import io.holdfast.judge.Coincidence;
 import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Violation;
-import io.holdfast.timeline.Knowledge;
-import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Warning;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
@@ -23,9 +22,9 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.jspecify.annotations.Nullable;
 
-/** A check as one JUnit suite, with a case for each result. It fails whenever the check does. */
+/** A check as JUnit, with a case for each result. It fails whenever the check does. */
 final class Junit {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w++)\\}");
+
   private static final String FAILURE = "failure";
   private static final String ERROR = "error";
   private static final String SKIPPED = "skipped";
@@ -34,6 +33,10 @@ final class Junit {
   /** {@code element} is the case's one child, or null if it has none. */
   private record TestCase(
       String name, String className, @Nullable String element, String message, List<String> body) {}
+
+  private record Suite(int phase, String name) {
+    static final Suite OURS = new Suite(0, "holdfast");
+  }
 
   private Junit() {}
 
@@ -53,12 +56,28 @@ final class Junit {
               cause,
               report.warnings().stream().map(Warning::toString).toList()));
     }
-    report.results().forEach(result -> cases.addAll(cases(result, report, style)));
+    Map<Suite, List<TestCase>> suites =
+        new TreeMap<>(Comparator.comparingInt(Suite::phase).thenComparing(Suite::name));
+    report
+        .results()
+        .forEach(
+            result ->
+                suites
+                    .computeIfAbsent(suite(result, report.recording()), key -> new ArrayList<>())
+                    .addAll(cases(result, report, style)));
+    if (!cases.isEmpty() || suites.isEmpty()) {
+      suites.computeIfAbsent(Suite.OURS, key -> new ArrayList<>()).addAll(0, cases);
+    }
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
       xml.writeStartDocument("UTF-8", "1.0");
       xml.writeCharacters("\n");
-      suite("holdfast", cases, xml);
+      if (suites.size() > 1) {
+        xml.writeStartElement("testsuites");
+      }
+      for (Map.Entry<Suite, List<TestCase>> suite : suites.entrySet()) {
+        suite(suite.getKey().name(), suite.getValue(), xml);
+      }
       xml.writeEndDocument();
       xml.flush();
     } catch (XMLStreamException e) {
@@ -68,7 +87,7 @@ final class Junit {
   }
 
   private static List<TestCase> cases(Result result, CheckReport report, Style style) {
-    String name = name(result, report.recording().knowledge());
+    String name = result.name(report.recording().knowledge());
     String id = result.rule().id();
     Words words = new Words(report.recording().yearKnown());
     List<String> body = new ArrayList<>();
@@ -95,26 +114,15 @@ final class Junit {
     };
   }
 
-  private static String name(Result result, Knowledge knowledge) {
-    Optional<Subject> subject = Optional.ofNullable(result.subject());
-    Map<String, String> values =
-        Map.of(
-            "rule", result.rule().id(),
-            "title", result.rule().title(),
-            "subject", subject.map(Subject::id).orElse(""),
-            "kind", subject.map(s -> s.kind().apiName()).orElse(""),
-            "namespace", subject.map(Subject::namespace).orElse(""),
-            "name", subject.map(Subject::name).orElse(""),
-            "component",
-                subject
-                    .flatMap(knowledge::operator)
-                    .map(Knowledge.Operator::component)
-                    .orElse("Unknown"));
-    return PLACEHOLDER
-        .matcher(result.rule().testName())
-        .replaceAll(
-            found -> Matcher.quoteReplacement(values.getOrDefault(found.group(1), found.group())))
-        .strip();
+  /** A rule with a suite has one for each phase, and that of an upgrade says so in its name. */
+  private static Suite suite(Result result, Recording recording) {
+    Integer phase = result.phase();
+    if (result.rule().suite() == null || phase == null) {
+      return Suite.OURS;
+    }
+    boolean upgrade =
+        recording.upgradesIn(recording.window(Names.MONITORED).stretches().get(phase - 1).span());
+    return new Suite(phase, result.rule().suite() + (upgrade ? "-upgrade" : ""));
   }
 
   private static String line(Violation violation, Words words) {
@@ -142,7 +150,7 @@ final class Junit {
         element ->
             String.valueOf(cases.stream().filter(one -> element.equals(one.element())).count());
     xml.writeStartElement("testsuite");
-    xml.writeAttribute("name", name);
+    xml.writeAttribute("name", Safe.line(name));
     xml.writeAttribute("tests", String.valueOf(cases.size()));
     xml.writeAttribute("failures", count.apply(FAILURE));
     xml.writeAttribute("errors", count.apply(ERROR));

@@ -20,13 +20,16 @@ record Outline(String word, String headline, List<Section> sections) {
     for (Section section : sections) {
       out.write(
           section.title().isEmpty() ? "" : "\n" + style.bold(Safe.line(section.title())) + "\n");
+      int width =
+          Math.max(
+              9, section.lines().stream().mapToInt(line -> line.getKey().length()).max().orElse(0));
       for (Map.Entry<String, String> line : section.lines()) {
         out.write(
             String.format(
                     Locale.ROOT,
-                    "%s%-9s %s",
+                    "%s%-" + width + "s %s",
                     section.title().isEmpty() ? "" : "  ",
-                    line.getKey(),
+                    Safe.line(line.getKey()),
                     Safe.line(line.getValue()))
                 + "\n");
       }

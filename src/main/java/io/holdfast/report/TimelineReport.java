@@ -26,7 +26,7 @@ public record TimelineReport(Recording recording, Dossier dossier, List<Change> 
     List<Change> changes = new ArrayList<>();
     for (History history : recording.subjects().values()) {
       for (Map.Entry<String, Signal> signal : history.signals().entrySet()) {
-        if (narrowing.keeps(history.subject()) && !Names.DERIVED.contains(signal.getKey())) {
+        if (narrowing.keeps(history.subject()) && !Names.isDerived(signal.getKey())) {
           changes(signal.getValue()).stream()
               .filter(segment -> time.contains(segment.span().from()))
               .forEach(

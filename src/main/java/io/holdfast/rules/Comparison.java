@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An operator with its right-hand side. {@code pattern} is that side compiled, for a search. */
 public record Comparison(Operator operator, String operand, @Nullable Pattern pattern) {
+  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+
   /** The operators, with those first that begin with another's symbol. */
   public enum Operator {
     NOT_EQUAL("!="),
@@ -58,7 +60,9 @@ public record Comparison(Operator operator, String operand, @Nullable Pattern pa
   }
 
   private @Nullable Boolean ordered(String text, IntPredicate holds) {
-    OptionalInt order = Versions.compare(text, operand);
+    boolean dates = DATE.matches(text) && DATE.matches(operand);
+    OptionalInt order =
+        dates ? OptionalInt.of(text.compareTo(operand)) : Versions.compare(text, operand);
     return order.isPresent() ? holds.test(order.getAsInt()) : null;
   }
 }

@@ -7,6 +7,8 @@ import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Lengths of time as people write them: {@code 90s}, {@code 10m}, {@code 1h30m}. */
 public final class Durations {
@@ -64,5 +66,18 @@ public final class Durations {
 
   private static String pair(long large, String largeUnit, int small, String smallUnit) {
     return large + largeUnit + (small == 0 ? "" : small + smallUnit);
+  }
+
+  /** A length as {@link #parse} reads it back. */
+  static String exact(Duration length) {
+    String text =
+        Stream.of(
+                length.toHours() + "h",
+                length.toMinutesPart() + "m",
+                length.toSecondsPart() + "s",
+                length.toMillisPart() + "ms")
+            .filter(part -> !part.startsWith("0"))
+            .collect(Collectors.joining());
+    return text.isEmpty() ? "0s" : text;
   }
 }

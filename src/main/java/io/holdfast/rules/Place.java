@@ -15,23 +15,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A place in a rule file or on the command line, at which mistakes are reported. */
 record Place(Source source, Problems problems) {
-  /** Every mistake and every doubt found so far. */
-  record Problems(List<Warning> errors, List<Warning> warnings) {
+  /** All that has been found so far. Every run reports warnings, and only the linter doubts. */
+  record Problems(List<Warning> errors, List<Warning> warnings, List<Warning> doubts) {
+    static final Comparator<Warning> BY_PLACE =
+        Comparator.comparing(
+            Warning::source, Comparator.comparing(Source::path).thenComparingInt(Source::line));
+
     Problems() {
-      this(new ArrayList<>(), new ArrayList<>());
+      this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
     /** Throws all the errors at once, in the order of their places. */
     void requireNone() {
       if (!errors.isEmpty()) {
-        Comparator<Source> byPlace =
-            Comparator.comparing(Source::path).thenComparingInt(Source::line);
+
         throw new BadInputException(
-            errors.stream()
-                .distinct()
-                .sorted(Comparator.comparing(Warning::source, byPlace))
-                .map(Warning::toString)
-                .toList());
+            errors.stream().distinct().sorted(BY_PLACE).map(Warning::toString).toList());
       }
     }
   }
@@ -46,6 +45,10 @@ record Place(Source source, Problems problems) {
 
   void warn(String code, String message) {
     problems.warnings().add(new Warning(code, message, source));
+  }
+
+  void doubt(String code, String message) {
+    problems.doubts().add(new Warning(code, message, source));
   }
 
   /** Runs a parser, and reports its {@link IllegalArgumentException} here. */

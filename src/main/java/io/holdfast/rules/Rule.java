@@ -2,19 +2,24 @@ package io.holdfast.rules;
 
 import io.holdfast.timeline.Source;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An invariant. A rule with no {@code cases} in its file has one here.
  *
- * @param testName the template of its name in JUnit
+ * @param basedOn where the rule comes from, in its author's words
+ * @param suite if present, the rule judges each monitored phase alone, in a JUnit suite of this
+ *     name
  * @param exceptable false for an assertion, to which no exception applies
  */
 public record Rule(
     String id,
     String title,
     String why,
-    String testName,
+    String basedOn,
+    @Nullable String suite,
     List<Case> cases,
     boolean exceptable,
     Source source) {
@@ -27,14 +32,23 @@ public record Rule(
   /**
    * One case, with all that it inherits filled in.
    *
+   * @param onlyWhen where this is surely false, the case gives no result at all
    * @param scope its {@code while}
    * @param finding what reports call a violation, or null to name its state
+   * @param testName the template of its name in JUnit
    */
   public record Case(
       Selector selector,
       Severity severity,
+      @Nullable Expr onlyWhen,
       @Nullable Expr skipWhen,
       @Nullable Expr scope,
       Form form,
-      @Nullable String finding) {}
+      @Nullable String finding,
+      String testName) {
+    /** Every expression in it. */
+    public Stream<Expr> expressions() {
+      return Stream.of(form.expr(), scope, skipWhen, onlyWhen).filter(Objects::nonNull);
+    }
+  }
 }

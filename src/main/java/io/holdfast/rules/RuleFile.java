@@ -15,11 +15,18 @@ import java.util.Optional;
 
 /** A rule file: one packed into the jar, or one on disk. */
 record RuleFile(Path path, boolean builtIn) {
+  static final String PACKED = "invariants";
+
   /** The built-in sets, each the file of that name in {@code invariants/}. */
-  static final List<String> SETS = List.of("default", "extended");
+  static final List<String> SETS = List.of("default", "extended", "origin");
+
+  /** Whether a file's name says that it holds tests, and no rules. */
+  static boolean isTest(String name) {
+    return name.matches("(?s).*[._-]test\\.ya?ml");
+  }
 
   static RuleFile packed(String name) {
-    return new RuleFile(Path.of("invariants", name), true);
+    return new RuleFile(Path.of(PACKED, name), true);
   }
 
   static RuleFile set(String name) {

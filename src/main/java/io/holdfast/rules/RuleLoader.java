@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 public final class RuleLoader {
   private static final String FORMAT_VERSION = "1";
   private static final List<String> FILE_KEYS =
-      List.of("version", "include", "aliases", "windows", "invariants", "exceptions");
+      List.of("version", "include", "aliases", "windows", "invariants", "exceptions", "remarks");
 
   private final Place.Problems problems = new Place.Problems();
   private final Vocabulary vocabulary;
@@ -34,6 +34,7 @@ public final class RuleLoader {
   private final Set<String> loaded = new HashSet<>();
   private final List<Rule> rules = new ArrayList<>();
   private final List<Exemption> exceptions = new ArrayList<>();
+  private final List<RuleSet.Remark> remarks = new ArrayList<>();
 
   /**
    * What the user asks for.
@@ -46,8 +47,12 @@ public final class RuleLoader {
       List<String> exceptionFiles,
       List<String> withoutExceptions,
       boolean noExceptions) {
-    public static final Choice DEFAULT =
-        new Choice(List.of(), List.of(), List.of(), List.of(), false);
+    public static final Choice DEFAULT = of(List.of());
+    public static final Choice ALL_BUILT_IN = of(RuleFile.SETS);
+
+    public static Choice of(List<String> rules) {
+      return new Choice(rules, List.of(), List.of(), List.of(), false);
+    }
   }
 
   private RuleLoader(Knowledge knowledge) {
@@ -57,7 +62,28 @@ public final class RuleLoader {
 
   /** Throws {@link BadInputException} with every mistake. */
   public static RuleSet load(Choice choice, Knowledge knowledge) {
-    return new RuleLoader(knowledge).loadAll(choice, knowledge);
+    RuleLoader loader = new RuleLoader(knowledge);
+    loader.readAll(choice);
+    if (loader.rules.isEmpty() && loader.problems.errors().isEmpty()) {
+      loader.option("--rules").error(String.join(", ", choice.rules()) + " has no invariants");
+    }
+    loader.verify(choice, knowledge);
+    loader.problems.requireNone();
+    return loader.result(choice);
+  }
+
+  /**
+   * The same for files of rules or of exceptions, but with the mistakes left in {@code problems}.
+   */
+  static RuleSet loadLeniently(List<String> names, Knowledge knowledge, Place.Problems problems) {
+    RuleLoader loader = new RuleLoader(knowledge);
+    Choice choice = Choice.of(names);
+    loader.readAll(choice);
+    loader.verify(choice, knowledge);
+    problems.errors().addAll(loader.problems.errors());
+    problems.warnings().addAll(loader.problems.warnings());
+    problems.doubts().addAll(loader.problems.doubts());
+    return loader.result(choice);
   }
 
   /** Facts from the command line, checked and spelled as rules spell them. */
@@ -74,7 +100,7 @@ public final class RuleLoader {
     return facts;
   }
 
-  private RuleSet loadAll(Choice choice, Knowledge knowledge) {
+  private void readAll(Choice choice) {
     List<String> sets =
         choice.rules().isEmpty() && choice.assertions().isEmpty()
             ? List.of("default")
@@ -83,9 +109,7 @@ public final class RuleLoader {
     for (int i = 0; i < choice.assertions().size(); i++) {
       assertion("assert-" + (i + 1), choice.assertions().get(i));
     }
-    if (rules.isEmpty() && problems.errors().isEmpty()) {
-      option("--rules").error(String.join(", ", sets) + " has no invariants");
-    }
+
     for (String name : choice.exceptionFiles()) {
       int before = rules.size();
       include(name, Path.of(""), option("--exceptions"));
@@ -93,6 +117,9 @@ public final class RuleLoader {
         option("--exceptions").error(name + " has invariants; give it to --rules");
       }
     }
+  }
+
+  private void verify(Choice choice, Knowledge knowledge) {
     requireDistinct(rules, Rule::id, Rule::source, "rule");
     requireDistinct(exceptions, Exemption::id, Exemption::source, "exception");
     requireRulesExist(knowledge);
@@ -103,13 +130,16 @@ public final class RuleLoader {
             .error("there is no exception '" + id + "'" + Spelling.hint(id, ids));
       }
     }
-    problems.requireNone();
+  }
+
+  private RuleSet result(Choice choice) {
     List<Glob> dropped = choice.withoutExceptions().stream().map(Glob::of).toList();
     exceptions.removeIf(
         exception -> choice.noExceptions() || Glob.anyMatches(dropped, exception.id()));
     return new RuleSet(
         List.copyOf(rules),
         List.copyOf(exceptions),
+        List.copyOf(remarks),
         problems.warnings().stream().distinct().toList());
   }
 
@@ -122,7 +152,13 @@ public final class RuleLoader {
     if (path.filter(Files::isDirectory).isPresent() && !name.isEmpty()) {
       try (Stream<Path> listing = Files.list(path.get())) {
         List<Path> files =
-            listing.filter(file -> file.toString().matches("(?s).*\\.ya?ml")).sorted().toList();
+            listing
+                .filter(
+                    file ->
+                        file.toString().matches("(?s).*\\.ya?ml")
+                            && !RuleFile.isTest(file.toString()))
+                .sorted()
+                .toList();
         files.forEach(file -> read(new RuleFile(file, false)));
         if (files.isEmpty()) {
           from.error("the folder " + name + " has no .yaml file");
@@ -141,13 +177,7 @@ public final class RuleLoader {
     }
   }
 
-  private void read(RuleFile file) {
-    if (loaded.add(file.identity())) {
-      file.parse(problems).ifPresent(yaml -> read(file, yaml.fields(FILE_KEYS)));
-    }
-  }
-
-  private void read(RuleFile file, Fields fields) {
+  static void requireVersion(Fields fields) {
     fields
         .require("version")
         .ifPresent(
@@ -164,6 +194,16 @@ public final class RuleLoader {
                                         + FORMAT_VERSION
                                         + ", not "
                                         + version)));
+  }
+
+  private void read(RuleFile file) {
+    if (loaded.add(file.identity())) {
+      file.parse(problems).ifPresent(yaml -> read(file, yaml.fields(FILE_KEYS)));
+    }
+  }
+
+  private void read(RuleFile file, Fields fields) {
+    requireVersion(fields);
     for (Yaml item : fields.get("include").map(Yaml::oneOrMany).orElse(List.of())) {
       for (String name : item.texts()) {
         if (file.builtIn() && !RuleFile.SETS.contains(name)) {
@@ -197,6 +237,11 @@ public final class RuleLoader {
         .map(Yaml::items)
         .orElse(List.of())
         .forEach(item -> exceptions.add(parser.exception(item)));
+    fields
+        .get("remarks")
+        .map(Yaml::items)
+        .orElse(List.of())
+        .forEach(item -> remarks.add(parser.remark(item)));
   }
 
   /** {@code A while B} is {@code always: A} in the scope B, for each operator that B leaves out. */
@@ -222,23 +267,24 @@ public final class RuleLoader {
     // An assertion that names all its subjects has one answer, and not one for each operator.
     Selector selector =
         ofEach
-            ? new Selector(Selector.EVERY_OPERATOR.kinds(), List.of(), List.of(), except)
+            ? new Selector(Selector.EVERY_OPERATOR.kinds(), List.of(), List.of(), except, false)
             : new Selector(
                 List.of(named.get(0).kind()),
                 List.of(Glob.of(named.get(0).id())),
                 List.of(),
-                List.of());
+                List.of(),
+                false);
     Rule.Case only =
         new Rule.Case(
             selector,
             Severity.ERROR,
             null,
+            null,
             scope,
             new Form.Never(new Expr.Not(parts.get(0)), null, false),
-            null);
-    rules.add(
-        new Rule(
-            id, text, "", Rule.DEFAULT_TEST_NAME, List.of(only), false, Source.of("--assert")));
+            null,
+            Rule.DEFAULT_TEST_NAME);
+    rules.add(new Rule(id, text, "", "", null, List.of(only), false, Source.of("--assert")));
   }
 
   /**

@@ -2,6 +2,7 @@ package io.holdfast.rules;
 
 import io.holdfast.rules.Yaml.Fields;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -32,13 +33,14 @@ record RuleParser(Vocabulary vocabulary) {
 
   private static final List<String> CASE_KEYS =
       Stream.of(
-              List.of("severity", "finding", "for", "skipWhen", "while"),
+              List.of("severity", "finding", "for", "onlyWhen", "skipWhen", "while", "testName"),
               FORMS,
               new TreeSet<>(REFINEMENTS.keySet()))
           .flatMap(Collection::stream)
           .toList();
   private static final List<String> RULE_KEYS =
-      Stream.concat(Stream.of("id", "title", "why", "testName", "cases"), CASE_KEYS.stream())
+      Stream.concat(
+              Stream.of("id", "title", "why", "basedOn", "suite", "cases"), CASE_KEYS.stream())
           .toList();
   private static final List<String> EXCEPTION_KEYS =
       List.of(
@@ -70,10 +72,8 @@ record RuleParser(Vocabulary vocabulary) {
         id(fields),
         fields.text("title").orElse("").strip(),
         fields.text("why").orElse("").strip(),
-        fields
-            .get("testName")
-            .flatMap(name -> name.as(RuleParser::testName))
-            .orElse(Rule.DEFAULT_TEST_NAME),
+        fields.text("basedOn").orElse("").strip(),
+        fields.text("suite").orElse(null),
         cases.stream().flatMap(one -> oneCase(one).stream()).toList(),
         true,
         yaml.place().source());
@@ -103,9 +103,20 @@ record RuleParser(Vocabulary vocabulary) {
         yaml.place().source());
   }
 
+  RuleSet.Remark remark(Yaml yaml) {
+    Fields fields = yaml.named("the remark").fields(List.of("when", "say"));
+    return new RuleSet.Remark(
+        expr(fields.require("when")).orElse(new Expr.InWindow(Names.CAPTURE)),
+        fields.require("say").flatMap(Yaml::text).orElse("").strip());
+  }
+
+  /** A name for an expression, or for the time from one to another. */
   Expr window(String name, Yaml yaml) {
-    Fields fields = yaml.fields(List.of("from", "until"));
     Expr unread = new Expr.InWindow(name);
+    if (!yaml.isMapping()) {
+      return expr(Optional.of(yaml)).orElse(unread);
+    }
+    Fields fields = yaml.fields(List.of("from", "until"));
     return new Expr.Latch(
         name,
         expr(fields.require("from")).orElse(unread),
@@ -130,6 +141,12 @@ record RuleParser(Vocabulary vocabulary) {
             .get("severity")
             .flatMap(value -> value.oneOf(List.of("error", "warning")))
             .equals(Optional.of("warning"));
+    Expr onlyWhen = expr(fields.get("onlyWhen")).orElse(null);
+    String testName =
+        fields
+            .get("testName")
+            .flatMap(name -> name.as(RuleParser::testName))
+            .orElse(Rule.DEFAULT_TEST_NAME);
     Expr skipWhen = expr(fields.get("skipWhen")).orElse(null);
     Expr scope = expr(fields.get("while")).orElse(null);
     List<String> named = FORMS.stream().filter(fields.values()::containsKey).toList();
@@ -148,10 +165,12 @@ record RuleParser(Vocabulary vocabulary) {
                 new Rule.Case(
                     selector,
                     warns ? Severity.WARNING : Severity.ERROR,
+                    onlyWhen,
                     skipWhen,
                     scope,
                     form,
-                    fields.text("finding").orElse(null)));
+                    fields.text("finding").orElse(null),
+                    testName));
   }
 
   private Optional<Form> form(String key, Fields fields) {
@@ -209,7 +228,8 @@ record RuleParser(Vocabulary vocabulary) {
   }
 
   private Selector selector(Yaml yaml) {
-    Fields fields = yaml.fields(List.of("kind", "names", "namespaces", "except"));
+    Fields fields = yaml.fields(List.of("kind", "names", "namespaces", "except", "roster"));
+    needs(fields, "roster", "names");
     List<String> kindNames =
         Stream.concat(Stream.of(Kind.values()).map(Kind::apiName), Stream.of(Kind.OLD_REVISION))
             .toList();
@@ -232,7 +252,8 @@ record RuleParser(Vocabulary vocabulary) {
             .get("namespaces")
             .map(list -> nonEmpty(list, list.texts()).stream().map(Glob::of).toList())
             .orElse(List.of()),
-        fields.get("except").map(list -> subjects(list, list.oneOrMany())).orElse(List.of()));
+        fields.get("except").map(list -> subjects(list, list.oneOrMany())).orElse(List.of()),
+        fields.get("roster").map(Yaml::flag).orElse(false));
   }
 
   private List<Glob> subjects(Yaml list, List<Yaml> items) {
@@ -297,7 +318,7 @@ record RuleParser(Vocabulary vocabulary) {
     return Integer.parseInt(text);
   }
 
-  private static LocalDate date(String text) {
+  static LocalDate date(String text) {
     try {
       return LocalDate.parse(text);
     } catch (DateTimeException e) {

@@ -18,45 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The names that expressions may use, and the values that each can be compared with. */
 final class Vocabulary {
-  private static final List<String> STATUSES =
-      List.of(Names.TRUE, Names.FALSE, Names.UNKNOWN, Names.ABSENT);
-  private static final List<String> YES_OR_NO = List.of(Names.TRUE, Names.FALSE);
 
-  /** The signals that are no conditions, with their values; none listed means any. */
-  private static final Map<String, List<String>> SIGNALS =
-      new TreeMap<>(
-          Map.of(
-              Names.VERSION,
-              List.of(),
-              Names.PHASE,
-              List.of(
-                  "Pending",
-                  "InstallReady",
-                  "Installing",
-                  "Succeeded",
-                  "Failed",
-                  "Replacing",
-                  "Deleting",
-                  Names.UNKNOWN,
-                  Names.ABSENT),
-              Names.UPDATE,
-              List.of("Updating", "Drain", "OperatingSystemUpdate", "Reboot", Names.NONE),
-              Names.CVO,
-              List.of("Waiting", "Slow", "Blocked", Names.NONE),
-              Names.UPDATED,
-              YES_OR_NO,
-              Names.OVERDUE,
-              YES_OR_NO,
-              Names.IDLE,
-              YES_OR_NO,
-              Names.FINISHES,
-              YES_OR_NO,
-              Names.LIFECYCLE,
-              List.of(Names.ACTIVE, "Paused", "Archived", "Deleting"),
-              Names.FAILS_EVERY,
-              List.of()));
-
-  private static final Map<String, List<String>> FACTS =
+  static final Map<String, List<String>> FACTS =
       Map.of(
           Facts.TOPOLOGY,
               List.of(
@@ -104,7 +67,7 @@ final class Vocabulary {
     } else if (!windows.containsKey(name)) {
       List<String> known =
           Stream.concat(windows.keySet().stream(), pending.keySet().stream()).toList();
-      boolean signal = knowledge.conditions().contains(name) || SIGNALS.containsKey(name);
+      boolean signal = knowledge.conditions().contains(name) || Signals.isPlain(name);
       place.error(
           "unknown window '"
               + name
@@ -218,12 +181,12 @@ final class Vocabulary {
   /** A mistyped condition would be absent from every object, and its rule would always pass. */
   boolean requireSignal(String signal, Place place) {
     List<String> known =
-        Stream.concat(knowledge.conditions().stream(), SIGNALS.keySet().stream()).toList();
+        Stream.concat(knowledge.conditions().stream(), Signals.plain().stream()).toList();
     Optional<String> meant =
         Facts.KNOWN.contains(signal)
             ? Optional.of("fact." + signal)
             : Spelling.nearMiss(signal, known);
-    if (meant.isPresent() || !(Names.isCondition(signal) || SIGNALS.containsKey(signal))) {
+    if (meant.isPresent() || !(Names.isCondition(signal) || Signals.isPlain(signal))) {
       place.error(
           "unknown signal '"
               + signal
@@ -231,11 +194,18 @@ final class Vocabulary {
               + meant.map(Spelling::didYouMean).orElse(Spelling.hint(signal, known)));
       return false;
     }
+    if (!known.contains(signal)) {
+      place.doubt(
+          "unknown-condition",
+          "'"
+              + signal
+              + "' is no condition that holdfast knows; an object that lacks it has it Absent");
+    }
     return true;
   }
 
   void requireValue(String signal, String value, Place place) {
-    requireAmong(SIGNALS.getOrDefault(signal, STATUSES), value, signal, place);
+    requireAmong(Signals.values(signal), value, signal, place);
   }
 
   private static void requireAmong(List<String> values, String value, String name, Place place) {

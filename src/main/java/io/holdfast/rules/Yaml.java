@@ -2,6 +2,7 @@ package io.holdfast.rules;
 
 import io.holdfast.source.Limits;
 import java.io.Reader;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -124,6 +126,23 @@ record Yaml(Node node, String name, Place file) {
 
   List<String> texts() {
     return oneOrMany().stream().flatMap(item -> item.text().stream()).toList();
+  }
+
+  /** The items of a list, or the lines of a text, each with its place. */
+  List<Map.Entry<String, Place>> lines() {
+    List<Map.Entry<String, Place>> lines = new ArrayList<>();
+    for (Yaml item : oneOrMany()) {
+      int number =
+          item.place().source().line()
+              + (item.node instanceof ScalarNode scalar
+                      && scalar.getScalarStyle() == DumperOptions.ScalarStyle.LITERAL
+                  ? 1
+                  : 0);
+      for (String line : item.text().orElse("").lines().toList()) {
+        lines.add(Map.entry(line, file.line(number++)));
+      }
+    }
+    return lines;
   }
 
   /** A map with keys of the writer's choice. */

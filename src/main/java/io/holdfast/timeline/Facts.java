@@ -22,6 +22,7 @@ public record Facts(SortedMap<String, String> overall, List<During> phases) {
   public static final String UPGRADE_KIND = "upgradeKind";
   public static final String UPGRADE_RESULT = "upgradeResult";
   public static final String UPGRADE_COUNT = "upgradeCount";
+  public static final String DATE = "date";
 
   /** The facts that inputs can supply. Users may give any other. */
   public static final List<String> KNOWN =
@@ -35,7 +36,8 @@ public record Facts(SortedMap<String, String> overall, List<During> phases) {
           RELEASE,
           UPGRADE_KIND,
           UPGRADE_RESULT,
-          UPGRADE_COUNT);
+          UPGRADE_COUNT,
+          DATE);
 
   /** The facts of one monitored window. */
   public record During(Span span, SortedMap<String, String> facts) {}

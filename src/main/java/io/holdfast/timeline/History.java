@@ -61,4 +61,8 @@ public record History(
   public History withPods(List<PodSpell> spells) {
     return new History(subject, signals, otherConditions, alive, windows, details, spells, seen);
   }
+
+  History of(Subject other) {
+    return new History(other, signals, otherConditions, alive, windows, details, pods, seen);
+  }
 }

@@ -39,19 +39,34 @@ public final class Names {
   public static final String POD_DISRUPTION = "pod-disruption";
   public static final String STREAMED = "streamed";
 
+  public static final String SUITE_UPGRADE = "suite-upgrade";
+
+  /** Begins the names of the signals that show what CI's monitor recorded, and nothing else. */
+  public static final String MONITOR = "monitor:";
+
+  public static final String MONITOR_ANY = MONITOR + "any";
+  public static final String MONITOR_WAIT = MONITOR + "wait";
+  public static final String MONITOR_SLOW = MONITOR + "slow";
+  public static final String MONITOR_FAILED = MONITOR + "failed";
+
   /** The built-in windows. */
   public static final List<String> WINDOWS =
-      List.of(UPGRADE, MONITORED, CAPTURE, NEW, NODE_UPDATE, POD_DISRUPTION, STREAMED);
+      List.of(
+          UPGRADE, MONITORED, CAPTURE, NEW, NODE_UPDATE, POD_DISRUPTION, STREAMED, SUITE_UPGRADE);
 
-  /** The signals that are computed from others. */
-  public static final List<String> DERIVED =
+  private static final List<String> DERIVED =
       List.of(CVO, UPDATED, OVERDUE, IDLE, FINISHES, FAILS_EVERY);
 
   private Names() {}
 
   /** Condition types start with a capital or hold a domain; all other signals are plain words. */
   public static boolean isCondition(String signal) {
-    return !signal.equals(FAILS_EVERY) && !signal.chars().allMatch(c -> c >= 'a' && c <= 'z');
+    return !isDerived(signal) && !signal.chars().allMatch(c -> c >= 'a' && c <= 'z');
+  }
+
+  /** Whether a signal is computed from others. */
+  public static boolean isDerived(String signal) {
+    return DERIVED.contains(signal) || signal.startsWith(MONITOR);
   }
 
   /** The other of True and False; null for any other value. */

@@ -374,6 +374,16 @@ public sealed interface Observation {
       String version, boolean completed, Instant started, @Nullable Instant ended, Source source)
       implements Observation {}
 
+  /**
+   * What openshift/origin's own JUnit says of its operator tests in one phase.
+   *
+   * @param started when the suite started, if the file's name tells
+   * @param verdicts pass, flake, fail or skip, by the test's name
+   */
+  record SuiteRun(
+      @Nullable Instant started, boolean upgrade, Map<String, String> verdicts, Source source)
+      implements Observation {}
+
   /** A fact of the cluster. */
   record Fact(String key, String value, Source source) implements Observation {}
 

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param install the cluster's install, which is empty if it is not known
  * @param end the first tick after the evidence, or the beginning of time if there is none
  * @param capturedAt when the last state was taken, if any was
+ * @param stranger what holds for an operator that is not among the subjects
  * @param knowledge what it was derived with
  */
 public record Recording(
@@ -27,6 +28,7 @@ public record Recording(
     boolean yearKnown,
     List<Input> inputs,
     List<Warning> warnings,
+    History stranger,
     Knowledge knowledge) {
 
   /** The value that a condition has in a healthy cluster at rest, if it has one. */
@@ -39,8 +41,15 @@ public record Recording(
   }
 
   public Signal signal(Subject subject, String name) {
-    History history = subjects.get(subject);
-    return history == null ? Signal.UNKNOWN : history.signal(name);
+    return history(subject).signal(name);
+  }
+
+  /** A subject's history, even if no record names it. */
+  public History history(Subject subject) {
+    History known = subjects.get(subject);
+    return known != null
+        ? known
+        : subject.isOperator() ? stranger.of(subject) : History.blank(subject, false);
   }
 
   public boolean isDamaged() {
@@ -50,5 +59,9 @@ public record Recording(
   /** How many subjects of a kind the records name. */
   public long seen(Kind kind) {
     return subjects.values().stream().filter(h -> h.seen() && h.subject().kind() == kind).count();
+  }
+
+  public boolean upgradesIn(Span span) {
+    return upgrades.stream().anyMatch(upgrade -> upgrade.span().overlaps(span));
   }
 }

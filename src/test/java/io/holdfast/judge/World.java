@@ -105,11 +105,15 @@ record World(
     }
     Selector own =
         new Selector(
-            List.of(Kind.CLUSTER_OPERATOR), List.of(Glob.of(OWN.name())), List.of(), List.of());
+            List.of(Kind.CLUSTER_OPERATOR),
+            List.of(Glob.of(OWN.name())),
+            List.of(),
+            List.of(),
+            false);
     return new World(
         signals,
         runs(random, random::nextBoolean),
-        new Rule.Case(own, Severity.ERROR, null, scope, form, null),
+        new Rule.Case(own, Severity.ERROR, null, null, scope, form, null, ""),
         exceptions);
   }
 
@@ -172,10 +176,14 @@ record World(
             true,
             List.of(),
             List.of(),
+            History.blank(Subject.operator(""), false),
             KNOWLEDGE);
     RuleSet rules =
         new RuleSet(
-            List.of(new Rule("r", "", "", "", List.of(rule), true, SOURCE)), exceptions, List.of());
+            List.of(new Rule("r", "", "", "", null, List.of(rule), true, SOURCE)),
+            exceptions,
+            List.of(),
+            List.of());
     return Judge.judge(recording, rules, Narrowing.NONE).get(0);
   }
 

@@ -1,0 +1,309 @@
+# Each rule of the set `default` on both sides of each bound. Run with `holdfast rules test`.
+version: 1
+rules: [default]
+tests:
+
+- name: Progressing counts only where it overlaps machine-config's
+  timeline: |
+    0..90m upgrade
+    60m..85m MCO Progressing=True
+    20m..60m dns Progressing=True
+    85m..88m console Progressing=True
+    55m..65m storage Progressing=True
+    70m..70m etcd Progressing=True
+    70m..80m network Progressing=True Deploying
+  expect:
+    co-quiet-during-mco: {dns: pass, console: pass, storage: fail, etcd: fail, network: excepted, machine-config: none}
+
+- name: A single node is exempt
+  facts: {topology: SingleReplica}
+  timeline: |
+    0..90m upgrade
+    60m..85m MCO Progressing=True
+    70m..71m dns Progressing=True
+    70m..71m dns Available=False
+    70m..71m dns Degraded=True
+  expect:
+    co-quiet-during-mco: {dns: skipped}
+    co-available: {dns: skipped}
+    co-not-degraded: {dns: skipped}
+    co-quiet-in-disruption: {dns: skipped}
+
+- name: A move to another architecture lets all operators run at once
+  timeline: [0..90m upgrade 4.21.0 to 4.21.0, 60m..85m MCO Progressing=True, 70m..71m dns Progressing=True]
+  expect:
+    co-quiet-during-mco: {dns: skipped}
+
+- name: Any outage counts, and Unknown only in an upgrade
+  timeline: |
+    0..90m upgrade
+    10m..10m6s dns Available=False
+    95m..96m etcd Available=False
+    10m..11m console Available=Unknown
+    95m..96m storage Available=Unknown
+    70m..72m dns Degraded=True
+    10m..11m console Degraded=Unknown
+    95m..96m storage Degraded=Unknown
+    100m end
+  expect:
+    co-available: {dns: fail, etcd: fail, console: fail, storage: pass, insights: pass}
+    co-not-degraded: {dns: fail, console: fail, storage: pass, insights: pass}
+
+- name: A new operator has 10 minutes to become available
+  timeline: |
+    0..90m upgrade
+    10m olm created
+    10m..20m olm Available=False
+    10m baremetal created
+    10m..20m1s baremetal Available=False
+  expect:
+    co-available: {olm: pass, baremetal: fail}
+
+- name: An exception for a short fault ends at 10 minutes, and with the upgrade
+  timeline: |
+    0..90m upgrade
+    10m..19m59s ingress Available=False IngressUnavailable
+    10m..20m openshift-apiserver Available=False APIServices_Error
+    89m..91m kube-storage-version-migrator Available=False KubeStorageVersionMigrator_Deploying
+    100m end
+  expect:
+    co-available: {ingress: excepted, openshift-apiserver: fail, kube-storage-version-migrator: fail}
+
+- name: At the capture, a fault is excused only while it is young and the upgrade runs
+  evidence: snapshot
+  timeline: |
+    0.. upgrade
+    10m..20m dns Degraded=True
+    20m1s etcd Degraded=True
+    20m console Available=False
+    30m end
+  expect:
+    co-healthy-at-capture: {dns: pass, etcd: excepted, console: fail}
+
+- name: Progressing that starts as a pod leaves a draining node
+  timeline: |
+    10m..14m node/master-1 update=Drain
+    11m..11m20s pod openshift-console/console-1 Evicted on master-1
+    11m3s..11m17s console Progressing=True
+    11m..11m20s pod openshift-dns/dns-default-1 Evicted on master-1
+    11m21s..12m dns Progressing=True
+    11m..13m pod openshift-insights/insights-1 Starting
+    11m5s..13m pod openshift-insights/insights-1 ImagePullBackOff
+    11m3s..13m insights Progressing=True
+    20m end
+  expect:
+    co-quiet-in-disruption: {console: fail, dns: pass, insights: pass}
+
+- name: Silence in a minor upgrade counts once the CVO has waited 3 minutes
+  timeline: |
+    0..90m upgrade
+    20m..25m dns Progressing=True
+    1s CVO Progressing=True 'Working towards 4.21.0'
+    20m CVO Progressing=True 'waiting on console, dns, storage'
+    22m59s CVO Progressing=True 'waiting on console, dns'
+    23m CVO Progressing=True 'waiting on dns'
+    25m CVO Progressing=True 'Working towards 4.21.0'
+    100m end
+  expect:
+    co-progress-on-upgrade: {dns: pass, console: warn, storage: excepted}
+
+- name: A patch upgrade needs no progress
+  timeline: [0..90m upgrade 4.21.0 to 4.21.1, 100m end]
+  expect:
+    co-progress-on-upgrade: {dns: skipped}
+
+- name: 20 minutes for a version, and 90 for machine-config
+  timeline: |
+    0..150m upgrade
+    20m..40m dns Progressing=True
+    40m dns version=4.21.0
+    20m..40m1s console Progressing=True
+    40m1s console version=4.21.0
+    50m..140m MCO Progressing=True
+    140m MCO version=4.21.0
+  expect:
+    co-version-deadline: {dns: pass, console: warn, machine-config: pass}
+
+- name: machine-config one second late
+  timeline: [0..150m upgrade, 50m..140m1s MCO Progressing=True, 140m1s MCO version=4.21.0]
+  expect:
+    co-version-deadline: {machine-config: warn}
+
+- name: Three onsets of Degraded within 10 minutes
+  timeline: |
+    10m..11m dns Degraded=True
+    15m..16m dns Degraded=True
+    20m..21m dns Degraded=True
+    10m..11m etcd Degraded=True
+    15m..16m etcd Degraded=True
+    20m1s..21m etcd Degraded=True
+    10m..11m console Degraded=True
+    12m..13m console Degraded=True
+  expect:
+    co-no-degraded-flap: {dns: warn, etcd: pass, console: pass}
+
+- name: The alerts need their time with one reason
+  timeline: |
+    1m..11m dns Available=False One
+    1m..11m1s etcd Available=False One
+    1m..7m console Available=False One
+    7m..13m console Available=False Two
+    1m..31m dns Degraded=True One
+    1m..31m1s etcd Degraded=True One
+    1m..32m console Degraded=Absent
+    1m..31m1s CVO Failing=True One
+    40m end
+  expect:
+    alert-down: {dns: pass, etcd: warn, console: pass}
+    alert-degraded: {dns: pass, etcd: warn, console: warn, version: warn}
+
+- name: An upgrade that fails on the way and finishes
+  timeline: [0..90m upgrade, 10m..40m CVO Failing=True, 100m end]
+  expect:
+    cvo-not-failing: {version: pass}
+    cvo-upgrade-completes: {version: pass}
+    alert-degraded: {version: pass}
+
+- name: An upgrade that is marked failed
+  timeline: [0..90m upgrade failed, 10m CVO Failing=True, 100m end]
+  expect:
+    cvo-not-failing: {version: fail}
+    cvo-upgrade-completes: {version: fail}
+
+- name: An upgrade that outlasts its monitor
+  timeline: [0.. upgrade, 30m end]
+  expect:
+    cvo-upgrade-completes: {version: fail}
+
+- name: A running upgrade, idle for 90 minutes
+  evidence: snapshot
+  timeline: [0.. upgrade, 30m dns Progressing=True, 120m end]
+  expect:
+    cvo-upgrade-completes: {version: unknown}
+
+- name: A running upgrade, idle for longer
+  evidence: snapshot
+  timeline: [0.. upgrade, 30m dns Progressing=True, 120m1s end]
+  expect:
+    cvo-upgrade-completes: {version: fail}
+
+- name: Degraded alone holds the upgrade up
+  timeline: |
+    0..90m upgrade
+    10m etcd version=4.21.0
+    5m..50m etcd Degraded=True
+    10m dns version=4.21.0
+    5m..9m dns Degraded=True
+    60m console version=4.21.0
+    5m..50m console Degraded=True
+    10m..50m CVO Progressing=True 'waiting up to 40 minutes on console, dns, etcd'
+  expect:
+    cvo-blocked-by-degraded: {etcd: warn, dns: pass, console: pass}
+
+- name: A pool counts at the capture
+  timeline: [10m..20m machineconfigpool/master Degraded=True, 10m machineconfigpool/worker Degraded=True, 30m end]
+  expect:
+    pool-not-degraded: {master: pass, worker: fail}
+
+- name: A CSV and its moving pod
+  timeline: |
+    70m..71m pod olm/steady-1 Evicted
+    0 clusterserviceversion/olm/steady phase=Succeeded
+    70m..71m pod olm/jumpy-1 Evicted
+    0 clusterserviceversion/olm/jumpy phase=Succeeded
+    70m6s clusterserviceversion/olm/jumpy phase=Failed ComponentUnhealthy 'apiServices not installed'
+    70m..80m pod olm/broken-1 ImagePullBackOff
+    0 clusterserviceversion/olm/broken phase=Succeeded
+    70m6s clusterserviceversion/olm/broken phase=Failed ComponentUnhealthy 'apiServices not installed'
+  expect:
+    csv-steady-in-disruption: {steady: pass, jumpy: fail, broken: skipped}
+
+- name: Three failures in 10 minutes, with no success between
+  timeline: |
+    0 clusterserviceversion/ns/a phase=Pending
+    1m clusterserviceversion/ns/a phase=Failed
+    1m clusterserviceversion/ns/a phase=Pending
+    6m clusterserviceversion/ns/a phase=Failed
+    6m clusterserviceversion/ns/a phase=Pending
+    11m clusterserviceversion/ns/a phase=Failed
+    11m clusterserviceversion/ns/a phase=Pending
+  expect:
+    csv-no-hot-loop: {a: fail}
+    csv-settles: {a: fail}
+    csv-healthy-at-capture: {a: fail}
+    csv-legal-transition: {a: pass}
+
+- name: Three failures in a second more, with a success between
+  timeline: |
+    0 clusterserviceversion/ns/a phase=Pending
+    1m clusterserviceversion/ns/a phase=Failed
+    1m clusterserviceversion/ns/a phase=Pending
+    6m clusterserviceversion/ns/a phase=Failed
+    7m clusterserviceversion/ns/a phase=Succeeded
+    11m1s clusterserviceversion/ns/a phase=Failed
+    12m clusterserviceversion/ns/a phase=Succeeded
+  expect:
+    csv-no-hot-loop: {a: pass}
+    csv-settles: {a: pass}
+    csv-healthy-at-capture: {a: pass}
+
+- name: A loop that only folded events show
+  timeline: |
+    0..20m clusterserviceversion/ns/fast event InstallComponentFailed x5
+    0..20m clusterserviceversion/ns/fast event NeedsReinstall x5
+    0..21m clusterserviceversion/ns/slow event InstallComponentFailed x5
+    0..21m clusterserviceversion/ns/slow event NeedsReinstall x5
+    0..1m clusterserviceversion/ns/few event InstallComponentFailed x4
+    0..1m clusterserviceversion/ns/few event NeedsReinstall x4
+  expect:
+    csv-no-hot-loop: {fast: fail, slow: unknown, few: unknown}
+
+- name: Pending for 10 minutes, and a step that OLM never takes
+  timeline: |
+    1s clusterserviceversion/ns/young phase=Pending
+    0 clusterserviceversion/ns/old phase=Pending
+    0 clusterserviceversion/ns/odd phase=Pending
+    1m clusterserviceversion/ns/odd phase=Succeeded
+    10m1s end
+  expect:
+    csv-not-stuck: {young: pass, old: warn}
+    csv-legal-transition: {young: pass, odd: warn}
+
+- name: A revision's claim of success
+  timeline: |
+    0 clusterobjectset/honest Progressing=True RollingOut
+    0 clusterobjectset/honest Available=False ProbeFailure
+    3m clusterobjectset/honest Progressing=True Succeeded
+    3m clusterobjectset/honest Succeeded=True
+    0 clusterobjectset/early Progressing=True Succeeded
+    0 clusterobjectset/early Available=False ProbeFailure
+    5m end
+  evidence: snapshot
+  expect:
+    olmv1-succeeded-after-probes: {honest: pass, early: fail}
+
+- name: A revision's deadline, with a minute of slack
+  evidence: snapshot
+  timeline: |
+    0 clusterobjectset/just progressDeadlineMinutes=11
+    0 clusterobjectset/just Progressing=True RollingOut
+    0 clusterobjectset/late progressDeadlineMinutes=10
+    0 clusterobjectset/late Progressing=True RollingOut
+    0 clusterobjectset/said progressDeadlineMinutes=12
+    12m clusterobjectset/said Progressing=False ProgressDeadlineExceeded
+    0 clusterobjectset/hasty progressDeadlineMinutes=13
+    12m clusterobjectset/hasty Progressing=False ProgressDeadlineExceeded
+  expect:
+    olmv1-deadline: {just: pass, late: fail, said: pass, hasty: fail}
+    olmv1-not-stuck: {late: pass, said: fail}
+
+- name: Only what is live can be stuck
+  evidence: snapshot
+  timeline: |
+    1m clusterobjectset/blocked Progressing=False Blocked
+    1m clusterobjectset/retired Progressing=False Blocked
+    2m clusterobjectset/retired lifecycle=Archived
+    1m clusterextension/resting Progressing=True Succeeded
+    1m clusterextension/refused Progressing=False Blocked
+  expect:
+    olmv1-not-stuck: {blocked: fail, retired: skipped, resting: pass, refused: fail}

@@ -1,0 +1,109 @@
+package io.holdfast.app;
+
+import io.holdfast.derive.Deriver;
+import io.holdfast.judge.Judge;
+import io.holdfast.judge.Narrowing;
+import io.holdfast.judge.Result;
+import io.holdfast.judge.Suggester;
+import io.holdfast.judge.Verdict;
+import io.holdfast.rules.Exemption;
+import io.holdfast.rules.Glob;
+import io.holdfast.rules.KnowledgeFile;
+import io.holdfast.rules.Linter;
+import io.holdfast.rules.RuleLoader;
+import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.TestFile;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Recording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The jobs behind {@code holdfast rules}. Each throws {@link BadInputException} for a user's
+ * mistake.
+ */
+public final class RuleJobs {
+  private RuleJobs() {}
+
+  /** One test, with a line for each verdict that is not the expected one. */
+  public record Tested(TestFile.Test test, List<String> mismatches) {}
+
+  /** The exceptions for a recording's failures, and the failures that can take none. */
+  public record Suggestion(Recording recording, List<Exemption> exceptions, List<Result> left) {}
+
+  public static RuleSet load(RuleLoader.Choice choice) {
+    return RuleLoader.load(choice, KnowledgeFile.load());
+  }
+
+  public static Linter.Findings lint(List<String> names) {
+    return Linter.lint(names, KnowledgeFile.load());
+  }
+
+  public static List<Tested> test(List<String> names) {
+    Knowledge knowledge = KnowledgeFile.load();
+    List<Tested> tested = new ArrayList<>();
+    for (TestFile file : TestFile.load(names, knowledge)) {
+      for (TestFile.Test test : file.tests()) {
+        Recording recording = Deriver.derive(test.dossier(), knowledge, true);
+        tested.add(
+            new Tested(
+                test,
+                test.expected().stream()
+                    .flatMap(expected -> mismatch(expected, recording, file.rules()).stream())
+                    .toList()));
+      }
+    }
+    return tested;
+  }
+
+  private static Optional<String> mismatch(
+      TestFile.Expectation expected, Recording recording, RuleSet rules) {
+    List<Result> results =
+        Judge.judge(
+            recording,
+            rules,
+            new Narrowing(
+                List.of(Glob.of(expected.rule())),
+                List.of(),
+                List.of(expected.subject()),
+                null,
+                null,
+                null));
+    String wanted =
+        expected.source()
+            + ": "
+            + expected.rule()
+            + " on "
+            + expected.subject().text()
+            + ": expected "
+            + expected.verdict()
+            + ", got ";
+    if (results.isEmpty()) {
+      return expected.verdict().equals(TestFile.NO_RESULT)
+          ? Optional.empty()
+          : Optional.of(wanted + "no result: the rule is not for it, or the timeline lacks it");
+    }
+    return results.stream()
+        .filter(result -> !result.verdict().label().equals(expected.verdict()))
+        .findFirst()
+        .map(
+            result ->
+                wanted
+                    + result.verdict().label()
+                    + (result.detail().isEmpty() ? "" : ": " + result.detail()));
+  }
+
+  public static Suggestion suggest(Inputs inputs, RuleLoader.Choice choice, Narrowing narrowing) {
+    Knowledge knowledge = KnowledgeFile.load();
+    RuleSet rules = RuleLoader.load(choice, knowledge);
+    Recording recording = Deriver.derive(inputs.read(knowledge), knowledge, inputs.assume());
+    List<Result> results = Judge.judge(recording, rules, narrowing);
+    return new Suggestion(
+        recording,
+        new Suggester(recording, rules, narrowing).suggest(results),
+        results.stream()
+            .filter(result -> result.verdict() == Verdict.FAIL && !result.rule().exceptable())
+            .toList());
+  }
+}

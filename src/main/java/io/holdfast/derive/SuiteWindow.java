@@ -1,0 +1,78 @@
+package io.holdfast.derive;
+
+import io.holdfast.derive.Phases.Phase;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Mark;
+import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Truth;
+import io.holdfast.timeline.Upgrade;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The upgrade as openshift/origin's tests see it: from its opening marker to its closing one. */
+record SuiteWindow(Setting setting, Upgrades upgrades) {
+  List<Phase> phases() {
+    return setting.phases().list().stream()
+        .filter(phase -> phase.extent() != Extent.STREAM)
+        .toList();
+  }
+
+  Truth truth() {
+    List<Span> unsure = phases().stream().map(Phase::span).filter(upgrades::isUnsure).toList();
+    return Truth.during(phases().stream().flatMap(phase -> spans(phase).stream()).toList())
+        .or(Truth.during(unsure).atMost(Truth.UNKNOWN));
+  }
+
+  /**
+   * With no markers, an upgrade that outlasts its phase is one that the suite would have marked.
+   */
+  boolean failed(Phase phase) {
+    List<Marker> markers = upgrades.markers(phase.span());
+    return markers.isEmpty()
+        ? within(phase).anyMatch(upgrade -> upgrade.result() == Upgrade.Result.FAILED)
+        : markers.stream().anyMatch(marker -> marker.mark() == Mark.FAILED);
+  }
+
+  /**
+   * A window reaches to the next one's start, even if it was closed. The suite closes the last when
+   * pools and operators have settled, just before its monitor stops: that stands in for the marker.
+   */
+  private List<Span> spans(Phase phase) {
+    List<Marker> markers = upgrades.markers(phase.span());
+    List<Long> starts =
+        markers.stream().filter(SuiteWindow::opens).map(marker -> Ticks.of(marker.at())).toList();
+    long end = phase.span().to();
+    if (starts.isEmpty()) {
+      starts =
+          within(phase)
+              .map(upgrade -> Math.max(upgrade.span().from(), phase.span().from() + 1))
+              .toList();
+      end--;
+    } else {
+      long last = starts.get(starts.size() - 1);
+      end =
+          markers.stream()
+              .filter(marker -> !opens(marker))
+              .map(marker -> Ticks.of(marker.at()))
+              .filter(at -> at >= last)
+              .findFirst()
+              .orElse(end);
+    }
+    List<Span> spans = new ArrayList<>();
+    for (int i = 0; i < starts.size(); i++) {
+      spans.add(new Span(starts.get(i), i + 1 < starts.size() ? starts.get(i + 1) - 1 : end));
+    }
+    return spans;
+  }
+
+  private Stream<Upgrade> within(Phase phase) {
+    return upgrades.list().stream().filter(upgrade -> upgrade.span().overlaps(phase.span()));
+  }
+
+  private static boolean opens(Marker marker) {
+    return marker.mark() == Mark.STARTED || marker.mark() == Mark.ROLLBACK;
+  }
+}

@@ -1,0 +1,120 @@
+package io.holdfast;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
+import io.holdfast.testing.Run;
+import io.holdfast.testing.Shared;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * The schemas allow fields that later versions add. Here they are closed, so that none goes
+ * undescribed.
+ */
+class SchemasTest {
+  private static List<String> mistakes(String name, JsonNode document) throws IOException {
+    JsonNode schema =
+        new ObjectMapper().readTree(Path.of("schemas", name + ".schema.json").toFile());
+    schema.findParents("properties").forEach(SchemasTest::close);
+    return JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V202012)
+        .getSchema(schema)
+        .validate(document)
+        .stream()
+        .map(Object::toString)
+        .toList();
+  }
+
+  private static void close(JsonNode schema) {
+    if (schema.has("properties") && !schema.has("additionalProperties")) {
+      ((ObjectNode) schema).put("additionalProperties", false);
+    }
+    schema.forEach(SchemasTest::close);
+  }
+
+  /** With anchors and merge keys resolved, as an editor would. */
+  private static JsonNode yaml(String text) {
+    Object plain =
+        new org.yaml.snakeyaml.Yaml()
+            .load(text.replaceAll("(date|expires): (\\d[\\d-]+)", "$1: '$2'"));
+    return new ObjectMapper().valueToTree(plain);
+  }
+
+  private static void assertReports(Object input) throws IOException {
+    assertEquals(
+        List.of(),
+        mistakes("check", Run.check(input, "--rules", "default", "--rules", "origin").json()),
+        input.toString());
+    assertEquals(List.of(), mistakes("timeline", Run.timeline(input).json()), input.toString());
+    assertEquals(List.of(), mistakes("explain", Run.explain(input).json()), input.toString());
+  }
+
+  @Test
+  void theBuiltInFilesAndASuggestionFit() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("invariants"))) {
+      for (Path file :
+          files
+              .filter(
+                  path ->
+                      path.toString().endsWith(".yaml") && !path.toString().contains("knowledge"))
+              .toList()) {
+        assertEquals(
+            List.of(),
+            mistakes(
+                file.toString().endsWith(".test.yaml") ? "rule-tests" : "rules",
+                yaml(Files.readString(file))),
+            file.toString());
+      }
+    }
+    assertEquals(
+        List.of(),
+        mistakes("rules", yaml(Run.of("rules", "suggest", "samples/must-gather").out())));
+  }
+
+  @Test
+  void whatIsWrongDoesNotFit() throws IOException {
+    for (String rule :
+        List.of(
+            "{id: a, nevr: x}",
+            "{never: x}",
+            "{id: a, never: x, longerThan: long}",
+            "{id: a, never: x, severity: fatal}")) {
+      assertNotEquals(
+          List.of(), mistakes("rules", yaml("{version: 1, invariants: [" + rule + "]}")), rule);
+    }
+    assertNotEquals(List.of(), mistakes("check", Run.timeline("samples/clean-upgrade").json()));
+  }
+
+  @Test
+  void theReportsOfEverySampleFit() throws IOException {
+    try (Stream<Path> samples = Files.list(Path.of("samples"))) {
+      for (Path sample : samples.toList()) {
+        assertReports(sample);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ci/4.18-gcp-minor",
+        "ci/4.20-aws-sno-micro",
+        "cluster/must-gather/aws-4.8.zip",
+        "cluster/insights-sample",
+        "cluster/oc-upgrade-status/ocpbugs-60768-co.yaml"
+      })
+  void theReportsOfRealRecordingsFit(String recording) throws IOException {
+    assertReports(Shared.path("data/" + recording));
+  }
+}

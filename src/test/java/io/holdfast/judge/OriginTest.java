@@ -1,0 +1,172 @@
+package io.holdfast.judge;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.InScratch;
+import io.holdfast.testing.Manifests;
+import io.holdfast.testing.Run;
+import io.holdfast.testing.Story;
+import io.holdfast.testing.Suites;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The set origin on synthetic build logs, which have no markers, and on whole jobs. */
+class OriginTest extends InScratch {
+  private static final String T1 =
+      "[Monitor:legacy-cvo-invariants][bz-DNS] clusteroperator/dns should not change"
+          + " condition/Available";
+  private static final String T2 =
+      "[Monitor:legacy-cvo-invariants][bz-DNS] clusteroperator/dns must go Progressing=True during"
+          + " an upgrade test";
+  private static final String T3 =
+      "[Monitor:legacy-cvo-invariants][bz-DNS] clusteroperator/dns should stay Progressing=False"
+          + " while MCO is Progressing=True";
+  private static final String T4 =
+      "[Monitor:cluster-version-checker][bz-DNS] clusteroperator/dns must complete version change"
+          + " within limited time";
+
+  private static Story started() {
+    return Story.monitored("0s", "100m")
+        .cvoSays("True", "Working towards 5.0.0: 1 of 9 done", "1m");
+  }
+
+  private static Story finished() {
+    return started()
+        .spell("machine-config", "Progressing=True", "", "60m", "85m")
+        .cvoSays("False", "Cluster version is 5.0.0", "86m");
+  }
+
+  private Run junit(Object... inputs) {
+    return Run.of(
+        "check", List.of(inputs), "--rules", "origin", "--format", "junit", "--junit-flakes");
+  }
+
+  private Map<String, String> verdicts(Story story, String from) throws Exception {
+    return Suites.verdicts(
+        junit(
+            write(
+                "build-log.txt",
+                story.buildLog()
+                    + "searching for bestMatch for {Release:5.0 FromRelease:"
+                    + from
+                    + " Platform:aws Topology:ha}\n")));
+  }
+
+  private List<String> dns(Story story) throws Exception {
+    return Stream.of(T1, T2, T3, T4).map(verdicts(story, "4.22")::get).toList();
+  }
+
+  @Test
+  void anUpgradePhaseHasEveryTestOfTheRoster() throws Exception {
+    assertEquals(34 * 5, verdicts(finished(), "4.22").size());
+    assertEquals(List.of("pass", "flake", "pass", "pass"), dns(finished()));
+    assertEquals("skip", verdicts(finished(), "5.0").get(T2));
+  }
+
+  @Test
+  void theWindowOfALogOutlastsClusterVersionsProgress() throws Exception {
+    assertEquals(
+        List.of("pass", "pass", "fail", "pass"),
+        dns(finished().spell("dns", "Progressing=True", "", "90m", "91m")));
+  }
+
+  @Test
+  void anUpgradeThatNeverEndsHasFailed() throws Exception {
+    assertEquals(
+        List.of("flake", "flake", "skip", "pass"),
+        dns(started().spell("dns", "Available=False", "", "10m", null)));
+    assertEquals("fail", dns(finished().spell("dns", "Available=False", "", "10m", "11m")).get(0));
+  }
+
+  @Test
+  void aLongWaitWithNoProgressFailsAndSoDoesBeingCalledSlow() throws Exception {
+    Story story =
+        finished()
+            .cvoSays("True", "Working towards 5.0.0, waiting on console, dns", "10m")
+            .cvoSays("True", "Working towards 5.0.0", "50m")
+            .clusterVersion(
+                "Failing",
+                "Unknown",
+                "SlowClusterOperator: waiting on dns over 30 minutes which is longer than expected",
+                "41m");
+    assertEquals(List.of("pass", "fail", "pass", "fail"), dns(story));
+  }
+
+  @Test
+  void progressThatResumesIsNoSecondUpgrade() throws Exception {
+    assertEquals(
+        "flake",
+        dns(finished()
+                .cvoSays("True", "Working towards 5.0.0", "88m")
+                .cvoSays("False", "Cluster version is 5.0.0", "89m"))
+            .get(1));
+  }
+
+  @Test
+  void aLoneRecoveryIsAFlake() throws Exception {
+    assertEquals("flake", dns(finished().change("dns", "Available=True", "Fine", "10m")).get(0));
+  }
+
+  @Test
+  void aSnapshotAddsNothingAndAloneDecidesNothing() throws Exception {
+    Path snapshot = write("co.yaml", Manifests.operator("dns", "4.21.0", "Available=False old"));
+    assertEquals(
+        "pass",
+        Suites.verdicts(junit(write("in.json", Story.upgrade().intervals('C')), snapshot)).get(T1));
+    assertEquals(3, junit(snapshot).exit());
+  }
+
+  private void twoPhases() {
+    write(
+        "e2e-events_20260301-100000.json",
+        Story.upgrade().spell("dns", "Available=False", "", "10m", "11m").intervals('C'));
+    write(
+        "e2e-events_20260301-115000.json",
+        Story.monitored("110m", "200m")
+            .spell("etcd", "Progressing=True", "", "120m", "121m")
+            .intervals('C'));
+  }
+
+  @Test
+  void eachPhaseIsASuiteOfItsOwn() throws Exception {
+    twoPhases();
+    assertEquals(
+        List.of("openshift-tests-upgrade 1", "openshift-tests 0"),
+        Suites.elements(
+                Run.of("check", folder, "--rules", "origin", "--format", "junit"), "testsuite")
+            .stream()
+            .map(suite -> suite.getAttribute("name") + " " + suite.getAttribute("failures"))
+            .toList());
+    assertEquals(103, Suites.verdicts(junit(folder, "--phase", 2)).size());
+    assertTrue(
+        Run.check(folder, "--rules", "origin").warningCodes().contains("remark"),
+        "4.21 is inferred");
+  }
+
+  @Test
+  void aDisagreementWithOriginsOwnFileIsTold() {
+    twoPhases();
+    String own = junit(folder, "--phase", 2).out();
+    write(
+        "e2e-monitor-tests__20260301-114500.xml",
+        own.replace(T1 + "\" classname=\"origin-available\">", T1 + "\"><failure/>"));
+    JsonNode comparison = Run.check(folder, "--rules", "origin").all("origin").get(0);
+    assertEquals(
+        List.of("2", "103", T1, "fail", "pass"),
+        Stream.of("phase", "compared", "testName", "origin", "holdfast")
+            .map(field -> comparison.findValue(field).asText())
+            .toList());
+    assertTrue(
+        Run.of("check", folder, "--rules", "origin")
+            .out()
+            .contains("origin fail, holdfast pass: " + T1));
+    write("e2e-monitor-tests__20260301-114500.xml", own.substring(0, 900));
+    Run cut = Run.check(folder, "--rules", "origin", "--phase", 2);
+    assertTrue(cut.exit() == 0 && cut.warningCodes().contains("origin-unreadable"));
+  }
+}
