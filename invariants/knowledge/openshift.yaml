@@ -99,6 +99,26 @@ csvs:
   - {reason: BeingReplaced, phase: Replacing, from: [Succeeded, Failed]}
   - {reason: Replaced, phase: Deleting, from: [Replacing]}
 
+# What `replay` knows.
+whatIfs:
+  # How long an inner condition has been bad when Degraded turns True. This is library-go's default.
+  degradedInertia: 2m
+  # The first row that fits overrules it. `from` is the first day of the recordings that it fits.
+  longerInertias:
+  - {operators: [etcd], conditions: [NodeController, EtcdMembers, DefragController], inertia: 5m}
+  - {operators: [kube-apiserver, kube-controller-manager, kube-scheduler], conditions: [NodeController], from: 2026-07-01, inertia: 10m}
+  - {operators: [authentication, openshift-apiserver], conditions: [APIServerDeployment, OAuthServerDeployment], inertia: 30m}
+  # These have status code of their own, and their inertia is not known.
+  unknownInertia: [operator-lifecycle-manager, operator-lifecycle-manager-catalog, operator-lifecycle-manager-packageserver]
+  # The status controller looks again this often, so a real onset can be this late.
+  recheckedEvery: 1m
+  # The CVO's run levels. All other operators are taken to share the default one, 50.
+  runLevels: {config-operator: 10, etcd: 20, kube-apiserver: 20, kube-controller-manager: 25, kube-scheduler: 25,
+    machine-api: 30, dns: 70, network: 70, machine-config: 80}
+  # The CSVs that drive a ClusterOperator.
+  mirrors:
+    clusterserviceversion/openshift-operator-lifecycle-manager/packageserver: operator-lifecycle-manager-packageserver
+
 # The operators of the release payload, with their bug-tracker components as openshift/origin maps
 # them. `since` is the first release that has the operator. `rewritesTransitionTimes` marks those
 # that move lastTransitionTime with no change of status. Each of `pods` is a namespace, or a

@@ -30,6 +30,8 @@ class ArchitectureTest {
           "rules",
           "judge",
           "explain",
+          "replay",
+          "fleet",
           "report",
           "app",
           "cli");
@@ -60,7 +62,8 @@ class ArchitectureTest {
   void theCoreDoesNoInputOrOutput() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages(List.of("timeline", "derive", "judge", "explain")))
+        .resideInAnyPackage(
+            packages(List.of("timeline", "derive", "judge", "explain", "replay", "fleet")))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

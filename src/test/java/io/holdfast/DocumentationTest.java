@@ -59,8 +59,11 @@ class DocumentationTest extends InScratch {
 
   @Test
   void everyOptionAndEveryBuiltInRuleIsDocumented() throws IOException {
-    String options = Files.readString(Path.of("docs/command-line.md"));
-    for (String command : List.of("check", "timeline", "explain")) {
+    String options =
+        Files.readString(Path.of("docs/command-line.md"))
+            + Files.readString(Path.of("docs/replay.md"))
+            + Files.readString(Path.of("docs/fleet.md"));
+    for (String command : List.of("check", "timeline", "explain", "replay", "fleet")) {
       Pattern.compile("--[a-z-]+")
           .matcher(Run.of(command, "--help").out())
           .results()

@@ -57,6 +57,19 @@ class SchemasTest {
         mistakes("check", Run.check(input, "--rules", "default", "--rules", "origin").json()),
         input.toString());
     assertEquals(List.of(), mistakes("timeline", Run.timeline(input).json()), input.toString());
+    assertEquals(
+        List.of(),
+        mistakes(
+            "replay",
+            Run.replay(
+                    input,
+                    "--available-inertia",
+                    "30s",
+                    "--csv-no-retry",
+                    "--cvo-ignores-degraded",
+                    "--ride-out-disruption")
+                .json()),
+        input.toString());
     assertEquals(List.of(), mistakes("explain", Run.explain(input).json()), input.toString());
   }
 
@@ -116,5 +129,30 @@ class SchemasTest {
       })
   void theReportsOfRealRecordingsFit(String recording) throws IOException {
     assertReports(Shared.path("data/" + recording));
+  }
+
+  @Test
+  void aFleetFits() throws IOException {
+    assertEquals(
+        List.of(),
+        mistakes(
+            "fleet",
+            Run.of(
+                    "fleet",
+                    "samples/packageserver-blip",
+                    "samples/must-gather",
+                    "--baseline",
+                    "samples/clean-upgrade",
+                    "--alpha",
+                    "0.99",
+                    "--group-by",
+                    "platform",
+                    "--only",
+                    "co-available",
+                    "--available-inertia",
+                    "30s",
+                    "--format",
+                    "json")
+                .json()));
   }
 }

@@ -1,12 +1,8 @@
 package io.holdfast.cli;
 
-import io.holdfast.app.Jobs;
-import io.holdfast.judge.Gate;
-import io.holdfast.judge.Verdict;
 import io.holdfast.report.CheckReport;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.Style;
-import io.holdfast.rules.Spelling;
 import io.holdfast.timeline.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +33,6 @@ import picocli.CommandLine.Option;
       "  holdfast check build-log.txt --assert 'Progressing=False while MCO Progressing=True'"
     })
 final class CheckCommand implements IntSupplier {
-  private static final List<Verdict> FAIL_ON = List.of(Verdict.FAIL, Verdict.WARN, Verdict.UNKNOWN);
 
   private final Console console;
 
@@ -45,17 +40,7 @@ final class CheckCommand implements IntSupplier {
   @Mixin SubjectOption subjects;
   @Mixin InputOptions input;
 
-  @Option(
-      names = "--fail-on",
-      paramLabel = "VERDICT",
-      description = "Exit 1 on this verdict or a worse one: fail (default), warn or unknown.")
-  String failOn = "fail";
-
-  @Option(
-      names = "--require",
-      paramLabel = "ID",
-      description = "Exit 3 unless this rule could judge some subject. Repeatable.")
-  List<String> required = new ArrayList<>();
+  @Mixin GateOptions gate;
 
   @Option(
       names = "--format",
@@ -78,7 +63,7 @@ final class CheckCommand implements IntSupplier {
       names = "--max-violations",
       paramLabel = "N",
       description = "List at most N violations of a result (default: 20).")
-  int maxViolations = 20;
+  int maxViolations = Style.USUAL_VIOLATIONS;
 
   CheckCommand(Console console) {
     this.console = console;
@@ -91,32 +76,11 @@ final class CheckCommand implements IntSupplier {
     }
     Output<CheckReport> output =
         new Output<>(console, ReportFormat.OF_CHECK, format, reports, input.arguments);
-    CheckReport report =
-        Jobs.check(
-            input.inputs(console),
-            rules.choice(),
-            input.narrowing(rules.only, rules.skip, subjects.globs),
-            gate());
+    CheckReport report = gate.checker(rules, subjects, input).check(input.inputs(console));
     return output.write(
         report,
         report.recording(),
         new Style(console.colour(), maxViolations, junitFlakes),
         Exit.of(report.outcome().answer()));
-  }
-
-  private Gate gate() {
-    Verdict verdict =
-        FAIL_ON.stream()
-            .filter(candidate -> candidate.label().equals(failOn))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "--fail-on cannot be '"
-                            + failOn
-                            + "'"
-                            + Spelling.hint(
-                                failOn, FAIL_ON.stream().map(Verdict::label).toList())));
-    return new Gate(verdict, InputOptions.globs(required));
   }
 }

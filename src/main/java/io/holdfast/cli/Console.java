@@ -25,8 +25,8 @@ import java.util.Map;
  */
 public record Console(
     InputStream in, OutputStream out, PrintWriter err, boolean colour, boolean watched) {
-  Progress progress() {
-    return watched ? new ProgressBar(err, System::nanoTime) : Progress.SILENT;
+  Progress progress(ProgressBar.Unit unit) {
+    return watched ? new ProgressBar(err, System::nanoTime, unit) : Progress.SILENT;
   }
 
   void error(String problem) {

@@ -6,10 +6,12 @@ import io.holdfast.rules.Glob;
 import io.holdfast.rules.Spelling;
 import io.holdfast.source.Budget;
 import io.holdfast.source.Limit;
+import io.holdfast.source.Progress;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Given;
 import io.holdfast.timeline.Ticks;
+import java.io.InputStream;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -97,11 +99,15 @@ final class InputOptions {
   Map<String, String> limits = new LinkedHashMap<>();
 
   Inputs inputs(Console console) {
+    return inputs(arguments, console.in(), console.progress(ProgressBar.Unit.BYTES));
+  }
+
+  Inputs inputs(List<String> paths, InputStream in, Progress progress) {
     if (year != null && (year < FIRST_YEAR || year > LAST_YEAR)) {
       throw new BadInputException("--year: " + year + " is not a year such as 2026");
     }
     return new Inputs(
-        new Sources(arguments, console.in(), budget(), console.progress()),
+        new Sources(paths, in, budget(), progress),
         cluster,
         new Given(facts, assumeUpgrade, year, time("--captured-at", capturedAt)),
         !noAssume);

@@ -96,6 +96,8 @@ public final class Main {
             .addSubcommand(new CheckCommand(console))
             .addSubcommand(new TimelineCommand(console))
             .addSubcommand(new ExplainCommand(console))
+            .addSubcommand(new ReplayCommand(console))
+            .addSubcommand(new FleetCommand(console))
             .addSubcommand(RulesCommand.create(console));
     line.getCommandSpec()
         .version(

@@ -45,10 +45,16 @@ final class Output<R> {
     // With nothing read, the error above says all that a report for people could.
     boolean onlyError =
         recording.isDamaged() && recording.subjects().isEmpty() && format.name().equals("text");
-    boolean written = onlyError || console.print(out -> format.writer().write(report, style, out));
+    return write(
+        report, recording.inputs().stream().map(Input::path).toList(), !onlyError, style, code);
+  }
+
+  /** The same, for a report on these inputs. {@code print} says whether standard output gets it. */
+  int write(R report, List<String> inputs, boolean print, Style style, int code) {
+    boolean written = !print || console.print(out -> format.writer().write(report, style, out));
     for (ReportFile<R> file : files) {
       try {
-        file.requireNotAmong(recording.inputs().stream().map(Input::path).toList());
+        file.requireNotAmong(inputs);
         file.write(report, style);
       } catch (BadInputException e) {
         e.problems().forEach(console::error);

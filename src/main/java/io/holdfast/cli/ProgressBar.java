@@ -10,7 +10,6 @@ final class ProgressBar implements Progress {
   private static final long QUIET = Duration.ofSeconds(1).toNanos();
   private static final long BETWEEN_DRAWS = Duration.ofMillis(100).toNanos();
   private static final int WIDTH = 30;
-  private static final long MEGABYTE = 1_000_000;
 
   private final PrintWriter err;
   private final LongSupplier nanos;
@@ -18,7 +17,26 @@ final class ProgressBar implements Progress {
   private long size = -1;
   private int drawn;
 
-  ProgressBar(PrintWriter err, LongSupplier nanos) {
+  private final Unit unit;
+
+  /** What is counted. */
+  enum Unit {
+    BYTES("reading", 1_000_000, "MB"),
+    RUNS("judging", 1, "runs");
+
+    private final String verb;
+    private final long size;
+    private final String noun;
+
+    Unit(String verb, long size, String noun) {
+      this.verb = verb;
+      this.size = size;
+      this.noun = noun;
+    }
+  }
+
+  ProgressBar(PrintWriter err, LongSupplier nanos, Unit unit) {
+    this.unit = unit;
     this.err = err;
     this.nanos = nanos;
     this.nextDraw = nanos.getAsLong() + QUIET;
@@ -33,18 +51,20 @@ final class ProgressBar implements Progress {
     nextDraw = now + BETWEEN_DRAWS;
     size = size < 0 ? total.getAsLong() : size;
     if (size == 0 || size < done) {
-      draw("reading " + done / MEGABYTE + " MB");
+      draw(unit.verb + " " + done / unit.size + " " + unit.noun);
     } else {
       int filled = (int) (WIDTH * done / size);
       draw(
-          "reading ["
+          unit.verb
+              + " ["
               + "#".repeat(filled)
               + "-".repeat(WIDTH - filled)
               + "] "
               + 100 * done / size
               + "% of "
-              + (size + MEGABYTE - 1) / MEGABYTE
-              + " MB");
+              + (size + unit.size - 1) / unit.size
+              + " "
+              + unit.noun);
     }
   }
 

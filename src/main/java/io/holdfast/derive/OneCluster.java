@@ -166,7 +166,7 @@ final class OneCluster {
             + other.path()
             + " are not of one cluster and one CI job ("
             + why
-            + "). Give one at a time; judging many runs is the job of the planned 'holdfast"
+            + "). Give one at a time; judging many runs is the job of 'holdfast"
             + " fleet'");
   }
 }

@@ -22,23 +22,22 @@ final class Json {
   private Json() {}
 
   static void writeCheck(CheckReport report, Style style, Writer out) throws IOException {
-    JsonOut.document(
-        out,
-        "check",
-        json -> {
-          json.text("verdict", report.outcome().answer().label());
-          json.textUnlessEmpty("detail", report.outcome().cause());
-          json.object("counts", report, all -> counts(all, json));
-          json.number("assumedPasses", report.assumedPasses());
-          head(report.recording(), report.warnings(), json);
-          json.objects(
-              "results",
-              report.results(),
-              result -> result(result, report.recording().knowledge(), style, json));
-          if (!report.origin().isEmpty()) {
-            json.objects("origin", report.origin(), comparison -> comparison(comparison, json));
-          }
-        });
+    JsonOut.document(out, "check", json -> check(report, style, json));
+  }
+
+  static void check(CheckReport report, Style style, JsonOut json) throws IOException {
+    json.text("verdict", report.outcome().answer().label());
+    json.textUnlessEmpty("detail", report.outcome().cause());
+    json.object("counts", report, all -> counts(all, json));
+    json.number("assumedPasses", report.assumedPasses());
+    head(report.recording(), report.warnings(), json);
+    json.objects(
+        "results",
+        report.results(),
+        result -> result(result, report.recording().knowledge(), style, json));
+    if (!report.origin().isEmpty()) {
+      json.objects("origin", report.origin(), comparison -> comparison(comparison, json));
+    }
   }
 
   static void writeTimeline(TimelineReport report, Style style, Writer out) throws IOException {

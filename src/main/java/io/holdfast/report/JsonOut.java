@@ -53,12 +53,21 @@ final class JsonOut {
               .withArrayIndenter(indenter));
       json.setCharacterEscapes(new Escapes());
       json.writeStartObject();
-      json.writeNumberField("schemaVersion", SavedTimeline.SCHEMA_VERSION);
-      json.writeStringField("kind", kind);
-      body.write(new JsonOut(json));
+      JsonOut fields = new JsonOut(json);
+      fields.heading(kind);
+      body.write(fields);
       json.writeEndObject();
     }
     out.write("\n");
+  }
+
+  void heading(String kind) throws IOException {
+    number("schemaVersion", SavedTimeline.SCHEMA_VERSION);
+    text("kind", kind);
+  }
+
+  void decimal(String name, BigDecimal value) throws IOException {
+    json.writeNumberField(name, value);
   }
 
   void text(String name, @Nullable String value) throws IOException {

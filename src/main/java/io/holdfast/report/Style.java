@@ -11,6 +11,8 @@ import java.util.List;
  * @param junitFlakes whether an excepted result is written as a flake
  */
 public record Style(boolean colour, int maxViolations, boolean junitFlakes) {
+  public static final int USUAL_VIOLATIONS = 20;
+
   public Style plain() {
     return new Style(false, maxViolations, junitFlakes);
   }

@@ -69,7 +69,7 @@ public final class Durations {
   }
 
   /** A length as {@link #parse} reads it back. */
-  static String exact(Duration length) {
+  public static String exact(Duration length) {
     String text =
         Stream.of(
                 length.toHours() + "h",

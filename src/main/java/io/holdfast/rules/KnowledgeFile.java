@@ -48,7 +48,8 @@ public final class KnowledgeFile {
                 get(sign, "messageContains")),
             nodes(get(root, "nodes").entries()),
             pods(get(root, "pods").entries()),
-            olm(get(root, "csvs").entries()));
+            olm(get(root, "csvs").entries()),
+            whatIfs(get(root, "whatIfs").entries()));
     problems.requireNone();
     return knowledge;
   }
@@ -83,6 +84,25 @@ public final class KnowledgeFile {
                         step.get("from").orElseThrow().texts()))
             .toList(),
         Integer.parseInt(text(get(fields, "loopRepeats"))));
+  }
+
+  private static Knowledge.WhatIfs whatIfs(Map<String, Yaml> fields) {
+    return new Knowledge.WhatIfs(
+        Durations.parse(text(get(fields, "degradedInertia"))),
+        get(fields, "longerInertias").items().stream()
+            .map(Yaml::entries)
+            .map(
+                row ->
+                    new Knowledge.Inertia(
+                        get(row, "operators").texts(),
+                        get(row, "conditions").texts(),
+                        row.containsKey("from") ? text(get(row, "from")) : "",
+                        Durations.parse(text(get(row, "inertia")))))
+            .toList(),
+        get(fields, "unknownInertia").texts(),
+        Durations.parse(text(get(fields, "recheckedEvery"))),
+        each(get(fields, "runLevels"), KnowledgeFile::text),
+        each(get(fields, "mirrors"), KnowledgeFile::text));
   }
 
   private static Knowledge.Operator operator(Yaml yaml) {

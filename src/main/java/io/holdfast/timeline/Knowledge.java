@@ -28,7 +28,21 @@ public record Knowledge(
     Sign singleNode,
     Nodes nodes,
     Pods pods,
-    Olm olm) {
+    Olm olm,
+    WhatIfs whatIfs) {
+  /** What replays need. */
+  public record WhatIfs(
+      Duration degradedInertia,
+      List<Inertia> longerInertias,
+      List<String> unknownInertia,
+      Duration recheckedEvery,
+      Map<String, String> runLevels,
+      Map<String, String> mirrors) {}
+
+  /** An inertia that some inner conditions have, in recordings from a date on. */
+  public record Inertia(
+      List<String> operators, List<String> conditions, String from, Duration inertia) {}
+
   /** How pods come and go. */
   public record Pods(
       Duration startingFor, Duration leavingFor, Duration togetherWithin, List<String> oneShot) {}

@@ -3,6 +3,7 @@ package io.holdfast.timeline;
 import java.time.Instant;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,5 +64,25 @@ public record Recording(
 
   public boolean upgradesIn(Span span) {
     return upgrades.stream().anyMatch(upgrade -> upgrade.span().overlaps(span));
+  }
+
+  /** The same, with one signal of one subject replaced. */
+  public Recording with(Subject subject, String name, Signal signal) {
+    SortedMap<Subject, History> changed = new TreeMap<>(subjects);
+    changed.computeIfPresent(subject, (s, history) -> history.withSignal(name, signal));
+    return new Recording(
+        changed,
+        windows,
+        watched,
+        upgrades,
+        facts,
+        install,
+        end,
+        capturedAt,
+        yearKnown,
+        inputs,
+        warnings,
+        stranger,
+        knowledge);
   }
 }

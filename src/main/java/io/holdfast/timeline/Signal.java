@@ -81,6 +81,17 @@ public record Signal(List<Segment> segments) {
     return new Signal(parts);
   }
 
+  /** This signal, but unknown in some spans. */
+  public Signal without(List<Span> spans) {
+    return spans.isEmpty() ? this : during(Truth.during(spans).not());
+  }
+
+  /** This signal, but for some segments in time order, which take its place. */
+  public Signal overlaid(List<Segment> others) {
+    return new Signal(others.stream().filter(other -> !other.span().isEmpty()).toList())
+        .orElse(this);
+  }
+
   /** The same history, with neighbours that differ only in their source line made one. */
   public Signal joined() {
     List<Segment> joined = new ArrayList<>();

@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 class ProgressBarTest {
   private final StringWriter err = new StringWriter();
   private long now;
-  private final ProgressBar bar = new ProgressBar(new PrintWriter(err), () -> now);
+  private final ProgressBar bar =
+      new ProgressBar(new PrintWriter(err), () -> now, ProgressBar.Unit.BYTES);
 
   @Test
   void aShortReadShowsNothing() {

@@ -148,4 +148,41 @@ public record Run(int exit, String out, String err) {
                     + c.get("until").asText().substring(11, 19))
         .collect(Collectors.joining(" "));
   }
+
+  /** Runs {@code replay --format json}. */
+  public static Run replay(Object... args) {
+    return of("replay", "--format", "json", List.of(args));
+  }
+
+  /** A replay's first scenario. */
+  public JsonNode scenario() {
+    return json().get("scenarios").required(0);
+  }
+
+  /** The check of the first scenario's outcome. */
+  public Run after() {
+    return new Run(exit, scenario().get("after").toString(), err);
+  }
+
+  /**
+   * The first scenario's episodes of a signal, each as its answer, the seconds gone, and any first
+   * word of its note that qualifies it.
+   */
+  public String episodes(String signal) {
+    return scenario()
+        .get("episodes")
+        .valueStream()
+        .filter(episode -> episode.get("signal").asText().equals(signal))
+        .map(
+            episode ->
+                episode.get("answer").asText()
+                    + " "
+                    + episode.get("secondsGone")
+                    + episode
+                        .path("note")
+                        .asText()
+                        .replaceFirst("(?s)^(?:.*(marginal|estimate))?.*", " $1")
+                        .stripTrailing())
+        .collect(Collectors.joining(", "));
+  }
 }

@@ -1,0 +1,117 @@
+package io.holdfast.app;
+
+import io.holdfast.derive.Deriver;
+import io.holdfast.judge.Gate;
+import io.holdfast.judge.Judge;
+import io.holdfast.judge.Narrowing;
+import io.holdfast.judge.OriginComparison;
+import io.holdfast.judge.Result;
+import io.holdfast.report.CheckReport;
+import io.holdfast.rules.Glob;
+import io.holdfast.rules.KnowledgeFile;
+import io.holdfast.rules.Rule;
+import io.holdfast.rules.RuleLoader;
+import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.Spelling;
+import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Observation.SuiteRun;
+import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Warning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The rules and the gate of one command, loaded once, with which any number of recordings are
+ * judged.
+ */
+public final class Checker {
+  private final Knowledge knowledge = KnowledgeFile.load();
+  private final RuleSet rules;
+  private final Narrowing narrowing;
+  private final Gate gate;
+
+  /** The rules are loaded before any input is read, so that their mistakes come quickly. */
+  public Checker(RuleLoader.Choice choice, Narrowing narrowing, Gate gate) {
+    this.rules = RuleLoader.load(choice, knowledge);
+    this.narrowing = narrowing;
+    this.gate = gate;
+    for (Glob required : gate.required()) {
+      if (ids().stream().noneMatch(required::matches)) {
+        throw new BadInputException(
+            "--require: there is no rule '"
+                + required.text()
+                + "'"
+                + Spelling.hint(required.text(), ids()));
+      }
+    }
+  }
+
+  Knowledge knowledge() {
+    return knowledge;
+  }
+
+  RuleSet rules() {
+    return rules;
+  }
+
+  Narrowing narrowing() {
+    return narrowing;
+  }
+
+  Gate gate() {
+    return gate;
+  }
+
+  /** Judges one cluster's recording. */
+  public CheckReport check(Inputs inputs) {
+    Dossier dossier = inputs.read(knowledge);
+    return check(
+        Deriver.derive(dossier, knowledge, inputs.assume()), dossier.all(SuiteRun.class).toList());
+  }
+
+  CheckReport check(Recording recording, List<SuiteRun> ofOrigin) {
+    List<Result> results = Judge.judge(recording, rules, narrowing);
+    List<Warning> warnings = new ArrayList<>(recording.warnings());
+    warnings.addAll(rules.warnings());
+    warnings.addAll(Judge.remarks(recording, rules));
+    warnings.addAll(unmatched("--only", narrowing.only(), ids()));
+    warnings.addAll(unmatched("--skip", narrowing.skip(), ids()));
+    warnings.addAll(
+        unmatched(
+            "--subject",
+            narrowing.subjects(),
+            recording.subjects().keySet().stream()
+                .flatMap(s -> Stream.of(s.name(), s.id()))
+                .toList()));
+    return new CheckReport(
+        recording,
+        results,
+        gate.decide(recording, results),
+        gate,
+        List.copyOf(warnings),
+        OriginComparison.of(ofOrigin, recording, results, !narrowing.equals(Narrowing.NONE)));
+  }
+
+  private List<String> ids() {
+    return rules.rules().stream().map(Rule::id).toList();
+  }
+
+  private static List<Warning> unmatched(String option, List<Glob> globs, List<String> names) {
+    return globs.stream()
+        .filter(glob -> names.stream().noneMatch(glob::matches))
+        .map(
+            glob ->
+                new Warning(
+                    "no-match",
+                    option
+                        + " '"
+                        + glob.text()
+                        + "' matches nothing"
+                        + Spelling.hint(glob.text(), names),
+                    null))
+        .toList();
+  }
+}

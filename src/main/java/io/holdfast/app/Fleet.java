@@ -1,0 +1,186 @@
+package io.holdfast.app;
+
+import io.holdfast.fleet.Baseline;
+import io.holdfast.fleet.RunResult;
+import io.holdfast.fleet.Summary;
+import io.holdfast.fleet.Tally;
+import io.holdfast.replay.WhatIf;
+import io.holdfast.report.FleetReport;
+import io.holdfast.rules.Expr;
+import io.holdfast.rules.RuleLoader;
+import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.RuleText;
+import io.holdfast.source.Progress;
+import io.holdfast.timeline.BadInputException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges many runs on all cores. It holds one recording for each core, and of the others only a
+ * tally.
+ */
+public final class Fleet {
+  private final Replayer replayer;
+  private final Function<String, Inputs> inputs;
+  private final Plan plan;
+  private final Progress progress;
+  private final @Nullable SavedRuns saved;
+  private final String settings;
+  private long done;
+
+  /**
+   * This process takes the runs whose place in the sorted list is {@code shard}, modulo {@code
+   * shards}.
+   */
+  public record Plan(
+      List<String> runs,
+      List<String> baseline,
+      double alpha,
+      List<String> groupBy,
+      @Nullable Path save,
+      int shard,
+      int shards) {}
+
+  /** {@code inputs} says how to read the run at a path. */
+  public Fleet(Replayer replayer, Function<String, Inputs> inputs, Plan plan, Progress progress) {
+    this.replayer = replayer;
+    this.inputs = inputs;
+    this.plan = plan;
+    this.progress = progress;
+    this.saved = plan.save() == null ? null : SavedRuns.in(plan.save());
+    this.settings = settings(replayer, inputs.apply(""));
+  }
+
+  /** Throws {@link BadInputException} for a mistake that is not one run's own. */
+  public FleetReport run(InputStream standardInput) {
+    List<String> all = RunFinder.find(plan.runs(), standardInput, plan.save());
+    List<String> own =
+        IntStream.range(0, all.size())
+            .filter(i -> i % plan.shards() == plan.shard() % plan.shards())
+            .mapToObj(all::get)
+            .toList();
+    List<String> baseline = RunFinder.find(plan.baseline(), standardInput, plan.save());
+    try {
+      Summary summary = sum(own, saved, own.size() + baseline.size());
+      return new FleetReport(
+          summary,
+          plan.baseline().isEmpty()
+              ? null
+              : Baseline.compare(
+                  sum(baseline, null, own.size() + baseline.size()), summary, plan.alpha()));
+    } finally {
+      progress.finished();
+    }
+  }
+
+  private Summary sum(List<String> runs, @Nullable SavedRuns into, long total) {
+    Tally tally = new Tally(plan.groupBy());
+    ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
+    try {
+      List<Future<?>> pending = new ArrayList<>();
+      runs.forEach(
+          run ->
+              pending.add(
+                  pool.submit(
+                      () -> {
+                        tally.add(result(run, into));
+                        advance(total);
+                      })));
+      for (Future<?> one : pending) {
+        one.get();
+      }
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(e);
+    } finally {
+      pool.shutdownNow();
+    }
+    return tally.summary();
+  }
+
+  private synchronized void advance(long total) {
+    progress.reached(++done, () -> total);
+  }
+
+  private RunResult result(String run, @Nullable SavedRuns into) {
+    if (SavedRuns.isOne(run)) {
+      return SavedRuns.read(Path.of(run));
+    }
+    if (into == null) {
+      return judge(run, "");
+    }
+    String stamp = SavedRuns.stamp(run);
+    return into.earlier(run, settings, stamp)
+        .orElseGet(
+            () -> {
+              RunResult result = judge(run, stamp);
+              into.save(result);
+              return result;
+            });
+  }
+
+  private RunResult judge(String run, String stamp) {
+    try {
+      return RunDigest.of(
+          run, settings, stamp, replayer.replay(inputs.apply(run)), replayer.checker().rules());
+    } catch (BadInputException e) {
+      return RunResult.failed(run, settings, String.join(" ", e.problems()));
+    } catch (RuntimeException e) {
+      return RunResult.failed(run, settings, "internal error: " + e);
+    }
+  }
+
+  /** Everything but the run itself that its result depends on. */
+  private static String settings(Replayer replayer, Inputs inputs) {
+    Checker checker = replayer.checker();
+    RuleLoader.facts(inputs.given().facts(), checker.knowledge());
+    RuleSet rules = checker.rules();
+    return SavedRuns.digest(
+        Arrays.asList(
+                rules.rules().stream()
+                    .map(
+                        rule ->
+                            rule.id()
+                                + rule.suite()
+                                + rule.cases().stream()
+                                    .map(
+                                        one ->
+                                            RuleText.keys(one).toString()
+                                                + one.expressions()
+                                                    .flatMap(Expr::all)
+                                                    .map(RuleText::of)
+                                                    .toList())
+                                    .toList())
+                    .toList(),
+                rules.exceptions().stream()
+                    .map(
+                        one ->
+                            one.id()
+                                + RuleText.globs("", one.rules())
+                                + RuleText.globs("", one.subjects())
+                                + RuleText.keys(one))
+                    .toList(),
+                replayer.whatIfs().stream().map(WhatIf::name).toList(),
+                checker.narrowing(),
+                checker.gate(),
+                inputs.given(),
+                inputs.cluster(),
+                inputs.assume())
+            .toString());
+  }
+}

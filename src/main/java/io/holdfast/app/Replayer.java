@@ -1,0 +1,156 @@
+package io.holdfast.app;
+
+import io.holdfast.judge.Judge;
+import io.holdfast.judge.Narrowing;
+import io.holdfast.judge.Outcome;
+import io.holdfast.judge.Result;
+import io.holdfast.judge.Verdict;
+import io.holdfast.judge.Violation;
+import io.holdfast.replay.Replayed;
+import io.holdfast.replay.WhatIf;
+import io.holdfast.report.CheckReport;
+import io.holdfast.report.ReplayReport;
+import io.holdfast.rules.Glob;
+import io.holdfast.rules.RuleLoader;
+import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.Spelling;
+import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Warning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Judges recordings before and after what-ifs. */
+public final class Replayer {
+  private final Checker checker;
+  private final List<WhatIf> whatIfs;
+
+  /**
+   * An inertia's price in alerts is told by the built-in rules on them, whatever rules the user
+   * chose.
+   */
+  private final RuleSet builtIn;
+
+  /** Throws {@link BadInputException} for a what-if that cannot be computed. */
+  public Replayer(Checker checker, List<WhatIf> whatIfs) {
+    this.checker = checker;
+    this.whatIfs = whatIfs;
+    this.builtIn = RuleLoader.load(RuleLoader.Choice.DEFAULT, checker.knowledge());
+    whatIfs.forEach(whatIf -> whatIf.requireComputable(checker.knowledge()));
+  }
+
+  Checker checker() {
+    return checker;
+  }
+
+  List<WhatIf> whatIfs() {
+    return whatIfs;
+  }
+
+  public ReplayReport replay(Inputs inputs) {
+    CheckReport before = checker.check(inputs);
+    List<Result> alerts = whatIfs.isEmpty() ? List.of() : alerts(before.recording());
+    List<Warning> warnings = new ArrayList<>(before.warnings());
+    List<String> names =
+        before.recording().subjects().keySet().stream().map(Subject::name).toList();
+    whatIfs.stream()
+        .flatMap(whatIf -> Stream.of(whatIf.available(), whatIf.degraded()))
+        .flatMap(inertias -> inertias.keySet().stream())
+        .map(key -> key.replaceFirst("/.*", ""))
+        .filter(name -> name.matches("[a-z].*") && !names.contains(name))
+        .distinct()
+        .forEach(
+            name ->
+                warnings.add(
+                    new Warning(
+                        "no-match",
+                        "the inertia's operator '"
+                            + name
+                            + "' is not in the recording"
+                            + Spelling.hint(name, names),
+                        null)));
+    return new ReplayReport(
+        new CheckReport(
+            before.recording(),
+            before.results(),
+            before.outcome(),
+            before.gate(),
+            warnings,
+            before.origin()),
+        whatIfs.stream().map(whatIf -> scenario(before, alerts, whatIf)).toList());
+  }
+
+  private ReplayReport.Scenario scenario(CheckReport before, List<Result> alerts, WhatIf whatIf) {
+    Replayed all = Replayed.of(before.recording(), whatIf);
+    Span time = checker.narrowing().time(before.recording());
+    Replayed asked =
+        new Replayed(
+            all.recording(),
+            all.episodes().stream()
+                .filter(
+                    episode ->
+                        checker.narrowing().keeps(episode.subject())
+                            && episode.span().overlaps(time))
+                .toList(),
+            all.upgradeSaved(),
+            all.entriesSaved(),
+            all.atLeast());
+    CheckReport after = checker.check(all.recording(), List.of());
+    boolean passes =
+        after.outcome().answer() == Outcome.Answer.PASS
+            || after.outcome().answer() == Outcome.Answer.WARN;
+    if (passes
+        && before.noLongerFailingIn(after).stream()
+            .anyMatch(result -> result.verdict() == Verdict.UNKNOWN)) {
+      after =
+          new CheckReport(
+              after.recording(),
+              after.results(),
+              new Outcome(Outcome.Answer.UNKNOWN, "a failure is undecided"),
+              after.gate(),
+              after.warnings(),
+              after.origin());
+    }
+    List<Result> left = alerts(all.recording());
+    int delayed = 0;
+    int lost = 0;
+    for (Result alert : alerts) {
+      List<Result> same =
+          left.stream()
+              .filter(
+                  other ->
+                      other.rule().equals(alert.rule())
+                          && Objects.equals(other.subject(), alert.subject()))
+              .toList();
+      for (Violation fired : alert.violations()) {
+        Optional<Violation> now =
+            same.stream()
+                .flatMap(other -> other.violations().stream())
+                .filter(other -> other.span().overlaps(fired.span()))
+                .findFirst();
+        lost += now.isEmpty() ? 1 : 0;
+        delayed +=
+            now.filter(other -> other.span().from() > fired.span().from()).isPresent() ? 1 : 0;
+      }
+    }
+    return new ReplayReport.Scenario(whatIf, asked, after, delayed, lost);
+  }
+
+  private List<Result> alerts(Recording recording) {
+    Narrowing asked = checker.narrowing();
+    return Judge.judge(
+        recording,
+        builtIn,
+        new Narrowing(
+            List.of(Glob.of("alert-*")),
+            List.of(),
+            asked.subjects(),
+            asked.phase(),
+            asked.since(),
+            asked.until()));
+  }
+}

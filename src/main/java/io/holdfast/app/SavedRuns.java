@@ -1,0 +1,120 @@
+package io.holdfast.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.holdfast.fleet.RunResult;
+import io.holdfast.report.ReportFormat;
+import io.holdfast.report.Style;
+import io.holdfast.source.Causes;
+import io.holdfast.timeline.BadInputException;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A folder with one small result for each run. */
+record SavedRuns(Path folder) {
+  private static final String SUFFIX = ".run.json";
+  private static final ObjectMapper JSON =
+      JsonMapper.builder()
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+          .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+          .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .build();
+  private static final ReportFormat<RunResult> FORMAT =
+      new ReportFormat<>("json", "json", (result, style, out) -> JSON.writeValue(out, result));
+
+  /** Creates the folder, or throws {@link BadInputException}. */
+  static SavedRuns in(Path folder) {
+    try {
+      return new SavedRuns(Files.createDirectories(folder));
+    } catch (IOException e) {
+      throw new BadInputException(
+          "--save " + folder + ": " + (Files.exists(folder) ? "not a folder" : Causes.of(e)));
+    }
+  }
+
+  static boolean isOne(String name) {
+    return name.endsWith(SUFFIX);
+  }
+
+  /** A file that cannot be read is a run that cannot be judged. */
+  static RunResult read(Path file) {
+    try {
+      RunResult result = JSON.readValue(file.toFile(), RunResult.class);
+      return result != null && result.schemaVersion() == RunResult.VERSION
+          ? result
+          : RunResult.failed(
+              file.toString(),
+              "",
+              "this holdfast reads saved results of version " + RunResult.VERSION);
+    } catch (IOException e) {
+      return RunResult.failed(file.toString(), "", "the saved result is damaged");
+    }
+  }
+
+  /**
+   * What an earlier fleet made of the same files with the same settings, unless it met an error.
+   */
+  Optional<RunResult> earlier(String name, String settings, String stamp) {
+    return Optional.of(file(name))
+        .filter(Files::exists)
+        .map(SavedRuns::read)
+        .filter(
+            result ->
+                result.name().equals(name)
+                    && result.settings().equals(settings)
+                    && result.stamp().equals(stamp)
+                    && !result.verdict().equals("error"));
+  }
+
+  void save(RunResult result) {
+    new ReportFile<>(file(result.name()), FORMAT).write(result, new Style(false, 0, false));
+  }
+
+  /** The number, size and newest time of a run's files. */
+  static String stamp(String run) {
+    try (Stream<Path> files = Files.walk(Path.of(run).toRealPath())) {
+      List<File> all = files.filter(Files::isRegularFile).map(Path::toFile).toList();
+      return all.size()
+          + " "
+          + all.stream().mapToLong(File::length).sum()
+          + " "
+          + all.stream().mapToLong(File::lastModified).max().orElse(0);
+    } catch (IOException | UncheckedIOException e) {
+      return "";
+    }
+  }
+
+  static String digest(String text) {
+    try {
+      return HexFormat.of()
+          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 8);
+    } catch (NoSuchAlgorithmException e) {
+      throw new LinkageError("every JDK has SHA-256", e);
+    }
+  }
+
+  private Path file(String name) {
+    String last =
+        name.substring(Math.max(name.lastIndexOf('/') + 1, name.length() - 60))
+            .replaceAll("[^\\w-]", "_");
+    return folder.resolve(last + "-" + digest(name) + SUFFIX);
+  }
+}

@@ -1,0 +1,156 @@
+package io.holdfast.cli;
+
+import io.holdfast.app.Fleet;
+import io.holdfast.app.Replayer;
+import io.holdfast.fleet.Tally;
+import io.holdfast.report.FleetReport;
+import io.holdfast.report.ReportFormat;
+import io.holdfast.report.Style;
+import io.holdfast.rules.Spelling;
+import io.holdfast.source.Progress;
+import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Facts;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntSupplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code holdfast fleet}. */
+@Command(
+    name = "fleet",
+    description =
+        "Judge many runs and sum them up. Each INPUT is a run, a saved result, a folder of them, or"
+            + " a list of them.",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    footer = {
+      "",
+      "Exits by its worst run. With --baseline, it exits 1 only for a significant regression.",
+      "",
+      "Examples:",
+      "  holdfast fleet runs/ --group-by platform --available-inertia 30s",
+      "  holdfast fleet this-week/ --baseline last-week/"
+    })
+final class FleetCommand implements IntSupplier {
+  private static final Pattern SHARD = Pattern.compile("(\\d{1,6})/([1-9]\\d{0,5})");
+
+  private final Console console;
+
+  @Option(
+      names = "--group-by",
+      paramLabel = "FACT",
+      split = ",",
+      description = "Sum up apart for each value of this fact. Repeatable.")
+  List<String> groupBy = new ArrayList<>();
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "RUNS",
+      description = "Say what got worse than in these runs. Repeatable.")
+  List<String> baseline = new ArrayList<>();
+
+  @Option(
+      names = "--alpha",
+      paramLabel = "P",
+      description = "The chance of any false regression that is accepted (default: 0.05).")
+  double alpha = 0.05;
+
+  @Option(
+      names = "--save",
+      paramLabel = "DIR",
+      description = "Keep each run's result here, and take those that are there already.")
+  @Nullable Path save;
+
+  @Option(
+      names = "--shard",
+      paramLabel = "I/N",
+      description = "Judge only the Ith of N parts of the runs, from 0.")
+  String shard = "0/1";
+
+  @Mixin WhatIfOptions whatIfs;
+  @Mixin RuleOptions rules;
+  @Mixin SubjectOption subjects;
+  @Mixin InputOptions input;
+  @Mixin GateOptions gate;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "What standard output gets: text (default), markdown, json or csv.")
+  String format = "text";
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Also write this .txt, .md, .json or .csv file. Repeatable.")
+  List<Path> reports = new ArrayList<>();
+
+  FleetCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public int getAsInt() {
+    Matcher part = SHARD.matcher(shard);
+    if (!part.matches() || Integer.parseInt(part.group(1)) > Integer.parseInt(part.group(2))) {
+      throw new BadInputException("--shard: '" + shard + "' is not a part such as 0/3");
+    }
+    if (!(alpha > 0 && alpha < 1)) {
+      throw new BadInputException("--alpha: " + alpha + " is not between 0 and 1");
+    }
+    for (String fact : groupBy) {
+      if (!Facts.KNOWN.contains(fact)
+          && Spelling.hint(fact, Facts.KNOWN).endsWith("?")
+          && !input.facts.containsKey(fact)) {
+        throw new BadInputException(
+            "--group-by: there is no fact '" + fact + "'" + Spelling.hint(fact, Facts.KNOWN));
+      }
+    }
+    Output<FleetReport> output =
+        new Output<>(console, ReportFormat.OF_FLEET, format, reports, input.arguments);
+    Fleet.Plan plan =
+        new Fleet.Plan(
+            input.arguments,
+            baseline,
+            alpha,
+            groupBy,
+            save,
+            Integer.parseInt(part.group(1)),
+            Integer.parseInt(part.group(2)));
+    FleetReport report =
+        new Fleet(
+                new Replayer(gate.checker(rules, subjects, input), whatIfs.whatIfs()),
+                run -> input.inputs(List.of(run), InputStream.nullInputStream(), Progress.SILENT),
+                plan,
+                console.progress(ProgressBar.Unit.RUNS))
+            .run(console.in());
+    List<Tally.Row> runs =
+        Stream.concat(
+                report.summary().runs().stream(),
+                Stream.ofNullable(report.baseline())
+                    .flatMap(before -> before.runs().runs().stream()))
+            .toList();
+    runs.stream()
+        .filter(run -> !run.detail().isEmpty() && !run.verdict().equals("unknown"))
+        .forEach(
+            run ->
+                console.error(
+                    run.detail().startsWith(run.name())
+                        ? run.detail()
+                        : run.name() + ": " + run.detail()));
+    return output.write(
+        report,
+        runs.stream().map(Tally.Row::name).toList(),
+        true,
+        new Style(console.colour(), 0, false),
+        Exit.of(report.answer()));
+  }
+}

@@ -1,0 +1,73 @@
+package io.holdfast.cli;
+
+import io.holdfast.app.Replayer;
+import io.holdfast.report.ReplayReport;
+import io.holdfast.report.ReportFormat;
+import io.holdfast.report.Style;
+import io.holdfast.timeline.BadInputException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntSupplier;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code holdfast replay}. */
+@Command(
+    name = "replay",
+    description = "Judge one cluster's recording before and after a what-if.",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    footer = {
+      "",
+      "Exits as check would after the what-if, or after the worst of a sweep; 3 if a failure is"
+          + " undecided.",
+      "",
+      "Examples:",
+      "  holdfast replay job-artifacts/ --available-inertia 10s,30s,2m",
+      "  holdfast replay must-gather.tar.gz --degraded-inertia etcd=10m --cvo-ignores-degraded"
+    })
+final class ReplayCommand implements IntSupplier {
+  private final Console console;
+
+  @Mixin WhatIfOptions whatIfs;
+  @Mixin RuleOptions rules;
+  @Mixin SubjectOption subjects;
+  @Mixin InputOptions input;
+  @Mixin GateOptions gate;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "What standard output gets: text (default), markdown or json.")
+  String format = "text";
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Also write this .txt, .md or .json file. Repeatable.")
+  List<Path> reports = new ArrayList<>();
+
+  ReplayCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public int getAsInt() {
+    if (whatIfs.whatIfs().isEmpty()) {
+      throw new BadInputException(
+          "replay needs a what-if, such as --available-inertia 30s; see 'holdfast replay --help'");
+    }
+    Output<ReplayReport> output =
+        new Output<>(console, ReportFormat.OF_REPLAY, format, reports, input.arguments);
+    ReplayReport report =
+        new Replayer(gate.checker(rules, subjects, input), whatIfs.whatIfs())
+            .replay(input.inputs(console));
+    return output.write(
+        report,
+        report.before().recording(),
+        new Style(console.colour(), Style.USUAL_VIOLATIONS, false),
+        Exit.of(report.answer()));
+  }
+}

@@ -1,0 +1,62 @@
+package io.holdfast.fleet;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.statistics.inference.AlternativeHypothesis;
+import org.apache.commons.statistics.inference.FisherExactTest;
+
+/**
+ * What got worse than in a baseline: by Fisher's one-sided exact test on each rule and subject,
+ * with Holm's correction.
+ *
+ * @param comparable whether any rule and subject was decided in both
+ * @param comparisons how many were tested. One with no violation in either cannot differ, and is
+ *     left out
+ */
+public record Baseline(
+    Summary runs, double alpha, boolean comparable, int comparisons, List<Regression> regressions) {
+  /** {@code adjusted} is the p-value after the correction. */
+  public record Regression(Rate before, Rate now, double p, double adjusted) {}
+
+  public static Baseline compare(Summary before, Summary now, double alpha) {
+    Map<List<String>, Rate> earlier =
+        before.rates().stream().collect(Collectors.toMap(Baseline::key, rate -> rate));
+    FisherExactTest test = FisherExactTest.withDefaults().with(AlternativeHypothesis.GREATER_THAN);
+    List<Regression> tested = new ArrayList<>();
+    boolean comparable = false;
+    for (Rate rate : now.rates()) {
+      Rate old = earlier.get(key(rate));
+      if (old != null && old.decided() > 0 && rate.decided() > 0) {
+        comparable = true;
+        if (old.bad() + rate.bad() > 0) {
+          double p =
+              test.test(
+                      new int[][] {
+                        {rate.bad(), rate.decided() - rate.bad()},
+                        {old.bad(), old.decided() - old.bad()}
+                      })
+                  .getPValue();
+          tested.add(new Regression(old, rate, p, p));
+        }
+      }
+    }
+    tested.sort(Comparator.comparingDouble(Regression::p));
+    List<Regression> found = new ArrayList<>();
+    double adjusted = 0;
+    for (int i = 0; i < tested.size(); i++) {
+      Regression one = tested.get(i);
+      adjusted = Math.max(adjusted, one.p() * (tested.size() - i));
+      if (adjusted <= alpha) {
+        found.add(new Regression(one.before(), one.now(), one.p(), adjusted));
+      }
+    }
+    return new Baseline(before, alpha, comparable, tested.size(), List.copyOf(found));
+  }
+
+  private static List<String> key(Rate rate) {
+    return List.of(rate.group(), rate.rule(), rate.subject());
+  }
+}

@@ -1,0 +1,52 @@
+package io.holdfast.fleet;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that a fleet keeps of one run. It is saved as JSON under the names of its components: add to
+ * them, and rename nothing.
+ *
+ * @param settings a digest of the rules and options; only results with the same one are summed up
+ * @param stamp the size and age of the run's files, by which a resumed fleet knows them unchanged
+ * @param verdicts for each rule and each verdict, the subjects that got it
+ */
+public record RunResult(
+    int schemaVersion,
+    String kind,
+    String name,
+    String settings,
+    String stamp,
+    String verdict,
+    String detail,
+    Map<String, String> facts,
+    Map<String, Map<String, List<String>>> verdicts,
+    List<Length> lengths,
+    List<Use> exceptions,
+    List<Outcome> scenarios) {
+  public static final int VERSION = 1;
+  public static final String KIND = "fleet-run";
+
+  /** One violation's length. */
+  public record Length(String rule, String subject, long millis) {}
+
+  /** How one exception fared. {@code expires} is empty if it never does. */
+  public record Use(String id, String expires, boolean eligible, int hits, long longestMillis) {}
+
+  /** The run after one what-if. */
+  public record Outcome(
+      String name,
+      String verdict,
+      long outageHiddenMillis,
+      long degradedHiddenMillis,
+      long upgradeSavedMillis,
+      int alertsLost,
+      long undecided) {}
+
+  /** A run that could not be judged at all. */
+  public static RunResult failed(String name, String settings, String why) {
+    return new RunResult(
+        VERSION, KIND, name, settings, "", "error", why, Map.of(), Map.of(), List.of(), List.of(),
+        List.of());
+  }
+}

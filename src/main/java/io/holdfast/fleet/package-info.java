@@ -1,0 +1,2 @@
+/** The results of many recordings in, statistics out. */
+package io.holdfast.fleet;

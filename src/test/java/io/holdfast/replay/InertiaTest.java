@@ -1,0 +1,169 @@
+package io.holdfast.replay;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.InScratch;
+import io.holdfast.testing.Manifests;
+import io.holdfast.testing.Run;
+import io.holdfast.testing.Story;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Times are seconds. */
+class InertiaTest extends InScratch {
+  private static Story story(
+      String operator, String state, String reason, String spells, String end) {
+    Story story = Story.monitored("0s", end + "s");
+    for (String spell : spells.split(" ", -1)) {
+      String[] times = spell.split("-", -1);
+      if (times[0].isEmpty()) {
+        story.change(operator, "Degraded=False", "", times[1] + "s");
+      } else {
+        story.spell(
+            operator, state, reason, times[0] + "s", times[1].isEmpty() ? null : times[1] + "s");
+      }
+    }
+    return story;
+  }
+
+  private Run replay(Story story, Object... options) {
+    return Run.replay(write("in.json", story.intervals('C')), "--no-exceptions", List.of(options));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1000-1002 | 3000 | A_B | 600s | removed 2 | 0
+          1000-1480 | 3000 | A_B | 600s | removed 480 marginal | 0
+          1000-1481 | 3000 | A_B | 600s | shortened 480 marginal | 1
+          1000-2000 | 3000 | A_B | 600s | shortened 480 | 1
+          1000-1300 1301-1600 | 3000 | A_B | 600s | removed 300, removed 299 | 0
+          1000-1000 | 3000 | A_B | 120s | kept 0 | 1
+          1000- | 1400 | A_B | 600s | undecided 400 | 3
+          1000- | 1500 | A_B | 600s | shortened 480 marginal | 1
+          -300 | 3000 | A_B | 600s | undecided 0 | 3
+          1000-1100 | 3000 | NodeController_X::StaticPods_Y | NodeController=600s | undecided 0 | 3
+          1000-1100 | 3000 | StaticPods_Y | NodeController=600s | kept 0 | 1
+          1000-1100 | 3000 | NodeController_X | NodeControllerDegraded=600s | removed 100 | 0
+          1000-1100 | 3000 | A_B | etcd=600s | kept 0 | 1
+          1000-1100 | 3000 | A_B | 3m,console=600s | removed 100 | 0
+          """)
+  void degraded(
+      String spells, String end, String reason, String inertia, String answers, int exit) {
+    Run run =
+        replay(
+            story("console", "Degraded=True", reason, spells, end), "--degraded-inertia", inertia);
+    assertEquals(answers, run.episodes("Degraded"));
+    assertEquals(exit, run.exit());
+  }
+
+  @Test
+  void aShorterInertiaIsRefused() {
+    Story story = story("console", "Degraded=True", "A_B", "1000-1030", "3000");
+    Run run = replay(story, "--degraded-inertia", "60s");
+    assertEquals(2, run.exit());
+    assertTrue(run.err().contains("never recorded"), run.err());
+    assertEquals(
+        "removed 30 marginal",
+        replay(story, "--degraded-inertia", "60s", "--served-inertia", "0s").episodes("Degraded"));
+    assertEquals(2, replay(story).exit());
+    assertEquals(2, replay(story, "--available-inertia", "soon").exit());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "etcd, EtcdMembers_Unhealthy, 4m, undecided 0",
+    "etcd, EtcdMembers_Unhealthy, 7m, shortened 120",
+    "etcd, Other_Error, 7m, removed 200",
+    "kube-apiserver, NodeController_X, 7m, removed 200",
+    "operator-lifecycle-manager, X, 7m, undecided 0"
+  })
+  void theInertiaServedIsData(String operator, String reason, String inertia, String answer) {
+    assertEquals(
+        answer,
+        replay(
+                story(operator, "Degraded=True", reason, "1000-1200", "3000"),
+                "--degraded-inertia",
+                inertia)
+            .episodes("Degraded"));
+  }
+
+  @Test
+  void aTransitionTimeGivesTheStart() {
+    Path snapshot = write("co.yaml", Manifests.operator("console", "4.21.0", "Degraded=True 0s"));
+    assertEquals(
+        "shortened 480",
+        Run.replay(snapshot, "--captured-at", Story.at("1000s"), "--degraded-inertia", "10m")
+            .episodes("Degraded"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "100-114, 30s, removed 14, pass",
+    "100-130, 30s, removed 30, pass",
+    "100-131, 30s, shortened 30, fail",
+    "100-100, 0, kept 0, fail"
+  })
+  void available(String spell, String inertia, String answer, String verdict) {
+    Story story = story("dns", "Available=False", "Down", spell, "3000");
+    Run run = replay(story, "--available-inertia", inertia);
+    assertEquals(answer, run.episodes("Available"));
+    assertEquals(answer.replaceAll("\\D", ""), run.scenario().get("outageHiddenSeconds").asText());
+    assertEquals(verdict, run.after().verdict("co-available", "dns"));
+    assertEquals(
+        verdict,
+        replay(story, "--available-inertia", inertia, "--rules", "origin", "--fact", "release=4.22")
+            .after()
+            .verdict("origin-available", "dns"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1-621, 1, 0", "1-721, 0, 1"})
+  void anAlertIsLostOrDelayed(String spell, int lost, int delayed) {
+    JsonNode scenario =
+        replay(
+                story("dns", "Available=False", "Down", spell, "3000"),
+                "--available-inertia",
+                "60s",
+                "--only",
+                "co-available")
+            .scenario();
+    assertEquals(
+        List.of(lost, delayed),
+        List.of(scenario.get("alertsLost").asInt(), scenario.get("alertsDelayed").asInt()));
+  }
+
+  @Test
+  void aSingleNodeIsRewrittenAndStaysExempt() {
+    Run run =
+        replay(
+            story("dns", "Available=False", "Down", "100-400", "3000"),
+            "--available-inertia",
+            "30s",
+            "--fact",
+            "topology=single");
+    assertEquals("shortened 30", run.episodes("Available"));
+    assertEquals("skipped", run.after().verdict("co-available", "dns"));
+  }
+
+  @Test
+  void aListIsASweepAndWhatIfsCombine() {
+    Story story =
+        story("dns", "Available=False", "Down", "100-120", "3000")
+            .spell("dns", "Degraded=True", "", "100s", "120s");
+    Run run = replay(story, "--available-inertia", "10s,30s", "--degraded-inertia", "5m");
+    assertEquals(
+        List.of("fail", "pass"),
+        run.all("scenarios").stream()
+            .map(scenario -> scenario.at("/after/verdict").asText())
+            .toList());
+    assertEquals(1, run.exit());
+  }
+}
