@@ -70,7 +70,11 @@ class RealRecordingsTest extends InScratch {
         row -> {
           Path saved =
               write("saved.json", Run.of("timeline", "--format", "json", row.arguments()).out());
-          assertEquals(Run.check(row.arguments()), Run.check(saved));
+          Path json = folder.resolve("check.json");
+          Run page = Run.of("check", "--format", "html", "--report", json, row.arguments());
+          assertEquals(Files.readString(json), Run.check(saved).out());
+          assertEquals(page, Run.of("check", "--format", "html", saved));
+          assertTrue(page.out().getBytes(UTF_8).length < 1_000_000);
         });
   }
 

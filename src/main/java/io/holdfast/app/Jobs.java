@@ -4,23 +4,26 @@ import io.holdfast.derive.Deriver;
 import io.holdfast.explain.Explainer;
 import io.holdfast.explain.Explanation;
 import io.holdfast.judge.Narrowing;
+import io.holdfast.report.Around;
 import io.holdfast.report.TimelineReport;
 import io.holdfast.rules.KnowledgeFile;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Recording;
+import org.jspecify.annotations.Nullable;
 
 /** The jobs that judge nothing. Each throws {@link BadInputException} for a user's mistake. */
 public final class Jobs {
   private Jobs() {}
 
   /** Lists one cluster's changes. */
-  public static TimelineReport timeline(Inputs inputs, Narrowing narrowing) {
+  public static TimelineReport timeline(
+      Inputs inputs, Narrowing narrowing, @Nullable Around around) {
     Knowledge knowledge = KnowledgeFile.load();
     Dossier dossier = inputs.read(knowledge);
     return TimelineReport.of(
-        Deriver.derive(dossier, knowledge, inputs.assume()), dossier, narrowing);
+        Deriver.derive(dossier, knowledge, inputs.assume()), dossier, narrowing, around);
   }
 
   /** Tells the story of one cluster's upgrade. */

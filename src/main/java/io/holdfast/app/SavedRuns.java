@@ -1,7 +1,5 @@
 package io.holdfast.app;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -11,6 +9,7 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.holdfast.fleet.RunResult;
 import io.holdfast.report.ReportFormat;
+import io.holdfast.report.Screen;
 import io.holdfast.report.Style;
 import io.holdfast.source.Causes;
 import io.holdfast.timeline.BadInputException;
@@ -19,12 +18,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** A folder with one small result for each run. */
 record SavedRuns(Path folder) {
@@ -85,7 +82,7 @@ record SavedRuns(Path folder) {
   }
 
   void save(RunResult result) {
-    new ReportFile<>(file(result.name()), FORMAT).write(result, new Style(false, 0, false));
+    new ReportFile<>(file(result.name()), FORMAT).write(result, new Style(Screen.PLAIN));
   }
 
   /** The number, size and newest time of a run's files. */
@@ -103,12 +100,7 @@ record SavedRuns(Path folder) {
   }
 
   static String digest(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)), 0, 8);
-    } catch (NoSuchAlgorithmException e) {
-      throw new LinkageError("every JDK has SHA-256", e);
-    }
+    return DigestUtils.sha256Hex(text).substring(0, 16);
   }
 
   private Path file(String name) {

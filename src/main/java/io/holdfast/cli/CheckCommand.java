@@ -45,13 +45,13 @@ final class CheckCommand implements IntSupplier {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "What standard output gets: text (default), json or junit.")
+      description = "What standard output gets: text (default), json, junit, markdown or html.")
   String format = "text";
 
   @Option(
       names = "--report",
       paramLabel = "FILE",
-      description = "Also write this .txt, .json or .xml (JUnit) file. Repeatable.")
+      description = "Also write this .txt, .json, .xml (JUnit), .md or .html file. Repeatable.")
   List<Path> reports = new ArrayList<>();
 
   @Option(
@@ -75,12 +75,12 @@ final class CheckCommand implements IntSupplier {
       throw new BadInputException("--max-violations: " + maxViolations + " is below 0");
     }
     Output<CheckReport> output =
-        new Output<>(console, ReportFormat.OF_CHECK, format, reports, input.arguments);
+        new Output<>(console, ReportFormat.ofCheck(), format, reports, input.arguments);
     CheckReport report = gate.checker(rules, subjects, input).check(input.inputs(console));
     return output.write(
         report,
         report.recording(),
-        new Style(console.colour(), maxViolations, junitFlakes),
+        new Style(console.screen(), maxViolations, junitFlakes),
         Exit.of(report.outcome().answer()));
   }
 }

@@ -3,6 +3,7 @@ package io.holdfast.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.holdfast.report.Safe;
+import io.holdfast.report.Screen;
 import io.holdfast.source.Causes;
 import io.holdfast.source.Progress;
 import io.holdfast.timeline.Recording;
@@ -16,15 +17,16 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The streams of one run.
  *
- * @param colour whether standard output may be coloured
+ * @param screen what standard output can show
  * @param watched whether standard error is a terminal
  */
 public record Console(
-    InputStream in, OutputStream out, PrintWriter err, boolean colour, boolean watched) {
+    InputStream in, OutputStream out, PrintWriter err, Screen screen, boolean watched) {
   Progress progress(ProgressBar.Unit unit) {
     return watched ? new ProgressBar(err, System::nanoTime, unit) : Progress.SILENT;
   }
@@ -34,11 +36,27 @@ public record Console(
     err.flush();
   }
 
-  /** Colour needs a terminal that has it, and a user who has not set NO_COLOR. */
-  static boolean wantsColour(boolean terminal, Map<String, String> environment) {
-    return terminal
-        && !environment.containsKey("NO_COLOR")
-        && !"dumb".equals(environment.get("TERM"));
+  /**
+   * Colour needs a terminal that has it, and a user who has not set NO_COLOR. Block characters need
+   * one in UTF-8.
+   *
+   * @param columns the terminal's width, or 0. COLUMNS overrides it
+   */
+  static Screen screen(boolean terminal, int columns, Map<String, String> environment) {
+    boolean able = terminal && !"dumb".equals(environment.get("TERM"));
+    String locale =
+        Stream.of("LC_ALL", "LC_CTYPE", "LANG")
+            .map(name -> environment.getOrDefault(name, ""))
+            .filter(value -> !value.isEmpty())
+            .findFirst()
+            .orElse("");
+    String asked = environment.getOrDefault("COLUMNS", "");
+    return new Screen(
+        able && !environment.containsKey("NO_COLOR"),
+        able && locale.toLowerCase(Locale.ROOT).replace("-", "").contains("utf8"),
+        asked.matches("[1-9]\\d{0,5}")
+            ? Integer.parseInt(asked)
+            : columns > 0 ? columns : Screen.PLAIN.width());
   }
 
   /** Writes some text. */

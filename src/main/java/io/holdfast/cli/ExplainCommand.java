@@ -50,13 +50,13 @@ final class ExplainCommand implements IntSupplier {
   @Override
   public int getAsInt() {
     Output<Explanation> output =
-        new Output<>(console, ReportFormat.OF_EXPLAIN, format, reports, input.arguments);
+        new Output<>(console, ReportFormat.ofExplain(), format, reports, input.arguments);
     Explanation story =
         Jobs.explain(input.inputs(console), input.narrowing(List.of(), List.of(), List.of()));
     int code =
         story.recording().isDamaged()
             ? Exit.BAD_INPUT
             : story.recording().subjects().isEmpty() ? Exit.CANNOT_TELL : Exit.OK;
-    return output.write(story, story.recording(), new Style(console.colour(), 0, false), code);
+    return output.write(story, story.recording(), new Style(console.screen()), code);
   }
 }

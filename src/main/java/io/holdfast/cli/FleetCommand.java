@@ -84,13 +84,13 @@ final class FleetCommand implements IntSupplier {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "What standard output gets: text (default), markdown, json or csv.")
+      description = "What standard output gets: text (default), json, csv, markdown or html.")
   String format = "text";
 
   @Option(
       names = "--report",
       paramLabel = "FILE",
-      description = "Also write this .txt, .md, .json or .csv file. Repeatable.")
+      description = "Also write this .txt, .json, .csv, .md or .html file. Repeatable.")
   List<Path> reports = new ArrayList<>();
 
   FleetCommand(Console console) {
@@ -115,7 +115,7 @@ final class FleetCommand implements IntSupplier {
       }
     }
     Output<FleetReport> output =
-        new Output<>(console, ReportFormat.OF_FLEET, format, reports, input.arguments);
+        new Output<>(console, ReportFormat.ofFleet(), format, reports, input.arguments);
     Fleet.Plan plan =
         new Fleet.Plan(
             input.arguments,
@@ -150,7 +150,7 @@ final class FleetCommand implements IntSupplier {
         report,
         runs.stream().map(Tally.Row::name).toList(),
         true,
-        new Style(console.colour(), 0, false),
+        new Style(console.screen()),
         Exit.of(report.answer()));
   }
 }

@@ -162,7 +162,7 @@ final class InputOptions {
   }
 
   /** RFC 3339, or the same with no zone or no time of day, in UTC. */
-  private static @Nullable Instant time(String option, @Nullable String text) {
+  static @Nullable Instant time(String option, @Nullable String text) {
     if (text == null) {
       return null;
     }

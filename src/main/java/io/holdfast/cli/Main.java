@@ -62,7 +62,8 @@ public final class Main {
                 System.in,
                 out,
                 err,
-                Console.wantsColour(terminal, System.getenv()),
+                Console.screen(
+                    terminal, Integer.getInteger("holdfast.columns", 0), System.getenv()),
                 Boolean.getBoolean("holdfast.errorTerminal")),
             args));
   }
@@ -107,7 +108,8 @@ public final class Main {
     line.setExpandAtFiles(false)
         .setUsageHelpWidth(100)
         .setOut(new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true))
-        .setColorScheme(CommandLine.Help.defaultColorScheme(console.colour() ? Ansi.ON : Ansi.OFF));
+        .setColorScheme(
+            CommandLine.Help.defaultColorScheme(console.screen().colour() ? Ansi.ON : Ansi.OFF));
     CommandLine.ParseResult parsed = line.parseArgs(args);
     if (CommandLine.printHelpIfRequested(parsed)) {
       return Exit.OK;

@@ -40,13 +40,13 @@ final class ReplayCommand implements IntSupplier {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "What standard output gets: text (default), markdown or json.")
+      description = "What standard output gets: text (default), json, markdown or html.")
   String format = "text";
 
   @Option(
       names = "--report",
       paramLabel = "FILE",
-      description = "Also write this .txt, .md or .json file. Repeatable.")
+      description = "Also write this .txt, .json, .md or .html file. Repeatable.")
   List<Path> reports = new ArrayList<>();
 
   ReplayCommand(Console console) {
@@ -60,14 +60,11 @@ final class ReplayCommand implements IntSupplier {
           "replay needs a what-if, such as --available-inertia 30s; see 'holdfast replay --help'");
     }
     Output<ReplayReport> output =
-        new Output<>(console, ReportFormat.OF_REPLAY, format, reports, input.arguments);
+        new Output<>(console, ReportFormat.ofReplay(), format, reports, input.arguments);
     ReplayReport report =
         new Replayer(gate.checker(rules, subjects, input), whatIfs.whatIfs())
             .replay(input.inputs(console));
     return output.write(
-        report,
-        report.before().recording(),
-        new Style(console.colour(), Style.USUAL_VIOLATIONS, false),
-        Exit.of(report.answer()));
+        report, report.before().recording(), new Style(console.screen()), Exit.of(report.answer()));
   }
 }

@@ -99,7 +99,7 @@ final class RulesCommand {
     @Override
     public int getAsInt() {
       RuleSet set = sets.load();
-      Style style = new Style(console.colour(), 0, false);
+      Style style = new Style(console.screen());
       Console.Text text =
           set.rules().stream()
               .filter(rule -> rule.id().equals(id))

@@ -1,13 +1,22 @@
 package io.holdfast.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.holdfast.app.Jobs;
+import io.holdfast.report.Around;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.Style;
 import io.holdfast.report.TimelineReport;
+import io.holdfast.rules.Durations;
+import io.holdfast.timeline.BadInputException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,6 +35,7 @@ import picocli.CommandLine.Option;
       "",
       "Examples:",
       "  holdfast timeline job-artifacts/ --subject dns",
+      "  holdfast timeline job-artifacts/ --around 10:47:30",
       "  holdfast timeline job-artifacts/ --format json > run.json"
     })
 final class TimelineCommand implements IntSupplier {
@@ -35,15 +45,24 @@ final class TimelineCommand implements IntSupplier {
   @Mixin InputOptions input;
 
   @Option(
+      names = "--around",
+      paramLabel = "TIME",
+      description = "Only what happened near this moment. A time of day such as 10:47:30 will do.")
+  @Nullable String around;
+
+  @Option(names = "--within", paramLabel = "D", description = "How near (default: 5m).")
+  String within = "5m";
+
+  @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "What standard output gets: text (default) or json.")
+      description = "What standard output gets: text (default), json, csv, markdown or html.")
   String format = "text";
 
   @Option(
       names = "--report",
       paramLabel = "FILE",
-      description = "Also write this .txt or .json file. Repeatable.")
+      description = "Also write this .txt, .json, .csv, .md or .html file. Repeatable.")
   List<Path> reports = new ArrayList<>();
 
   TimelineCommand(Console console) {
@@ -53,13 +72,34 @@ final class TimelineCommand implements IntSupplier {
   @Override
   public int getAsInt() {
     Output<TimelineReport> output =
-        new Output<>(console, ReportFormat.OF_TIMELINE, format, reports, input.arguments);
+        new Output<>(console, ReportFormat.ofTimeline(), format, reports, input.arguments);
     TimelineReport report =
-        Jobs.timeline(input.inputs(console), input.narrowing(List.of(), List.of(), subjects.globs));
+        Jobs.timeline(
+            input.inputs(console), input.narrowing(List.of(), List.of(), subjects.globs), around());
     int code =
         report.recording().isDamaged()
             ? Exit.BAD_INPUT
-            : report.changes().isEmpty() ? Exit.CANNOT_TELL : Exit.OK;
-    return output.write(report, report.recording(), new Style(console.colour(), 0, false), code);
+            : report.isEmpty() ? Exit.CANNOT_TELL : Exit.OK;
+    return output.write(report, report.recording(), new Style(console.screen()), code);
+  }
+
+  private @Nullable Around around() {
+    if (around == null) {
+      return null;
+    }
+    Duration reach;
+    try {
+      reach = Durations.parse(within);
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException("--within: " + e.getMessage());
+    }
+    boolean bare = around.matches("[0-2]?\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?Z?");
+    OffsetDateTime moment =
+        requireNonNull(
+                InputOptions.time(
+                    "--around",
+                    bare ? "2000-01-01T" + around.replaceFirst("^\\d:", "0$0") : around))
+            .atOffset(ZoneOffset.UTC);
+    return new Around(bare ? null : moment.toLocalDate(), moment.toLocalTime(), reach);
   }
 }

@@ -27,9 +27,20 @@ public final class Tally {
   private final SortedMap<String, String> settings = new TreeMap<>();
   private String newest = "";
 
-  /** One run. */
+  /** One run. {@code subjects} has each subject's worst verdict of those that were decided. */
   public record Row(
-      String name, String verdict, String detail, String group, List<String> failing) {}
+      String name,
+      String verdict,
+      String detail,
+      String group,
+      SortedMap<String, Verdict> subjects) {
+    public List<String> failing() {
+      return subjects.entrySet().stream()
+          .filter(one -> one.getValue() == Verdict.FAIL)
+          .map(Map.Entry::getKey)
+          .toList();
+    }
+  }
 
   /** {@code hits} counts violations. Dates are empty where there is none. */
   public record ExceptionUse(
@@ -93,14 +104,14 @@ public final class Tally {
         groupBy.stream()
             .map(fact -> fact + "=" + run.facts().getOrDefault(fact, "unknown"))
             .collect(Collectors.joining(" "));
-    List<String> failing =
-        run.verdicts().values().stream()
-            .flatMap(verdicts -> verdicts.getOrDefault(Verdict.FAIL.label(), List.of()).stream())
-            .distinct()
-            .sorted()
-            .toList();
+    SortedMap<String, Verdict> subjects = new TreeMap<>();
+    for (Verdict verdict : List.of(Verdict.FAIL, Verdict.WARN, Verdict.EXCEPTED, Verdict.PASS)) {
+      run.verdicts().values().stream()
+          .flatMap(verdicts -> verdicts.getOrDefault(verdict.label(), List.of()).stream())
+          .forEach(subject -> subjects.putIfAbsent(subject.intern(), verdict));
+    }
     if (runs.putIfAbsent(
-            run.name(), new Row(run.name(), run.verdict(), run.detail(), group, failing))
+            run.name(), new Row(run.name(), run.verdict(), run.detail(), group, subjects))
         != null) {
       return;
     }

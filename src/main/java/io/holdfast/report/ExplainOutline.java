@@ -49,10 +49,7 @@ final class ExplainOutline {
     }
     story.causes().forEach(outline::cause);
     outline.time();
-    if (!story.recording().warnings().isEmpty()) {
-      outline.section("Mind");
-      story.recording().warnings().forEach(warning -> outline.line("input", warning.toString()));
-    }
+    outline.sections.addAll(Outline.mind(story.recording().warnings()));
     return new Outline(
         story.status().label().replace('-', ' ').toUpperCase(Locale.ROOT),
         outline.headline(),

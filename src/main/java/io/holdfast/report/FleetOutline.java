@@ -6,7 +6,6 @@ import io.holdfast.fleet.Summary;
 import io.holdfast.fleet.Tally;
 import io.holdfast.judge.Verdict;
 import io.holdfast.rules.Durations;
-import io.holdfast.timeline.Kind;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -127,10 +126,7 @@ record FleetOutline(FleetReport report) {
                 run ->
                     List.of(
                         run.name(),
-                        Safe.line(
-                            String.join(", ", run.failing())
-                                .replace(Kind.CLUSTER_OPERATOR.prefix() + "/", ""),
-                            120))));
+                        Safe.line(Words.shortId(String.join(", ", run.failing())), 120))));
     String counts =
         Stream.of("fail", "error", "unknown", "warn", "pass")
             .filter(verdict -> summary.count(verdict) > 0)
@@ -209,9 +205,7 @@ record FleetOutline(FleetReport report) {
   }
 
   private static String subject(Rate rate) {
-    return rate.subject().equals(Rate.ANY)
-        ? "any"
-        : rate.subject().replace(Kind.CLUSTER_OPERATOR.prefix() + "/", "");
+    return rate.subject().equals(Rate.ANY) ? "any" : Words.shortId(rate.subject());
   }
 
   private static String share(Rate rate) {

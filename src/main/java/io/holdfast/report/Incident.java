@@ -7,6 +7,7 @@ import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,7 +69,11 @@ record Incident(Subject subject, List<Breaking> rules) {
   }
 
   Verdict verdict() {
-    return rules.stream().map(Breaking::verdict).min(Comparator.naturalOrder()).orElseThrow();
+    return worst().verdict();
+  }
+
+  Breaking worst() {
+    return Collections.min(rules, Comparator.comparing(Breaking::verdict));
   }
 
   Violation first() {

@@ -1,24 +1,36 @@
 package io.holdfast.report;
 
+import io.holdfast.timeline.Warning;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A report for people before it is given a look: a headline, and sections of labelled lines. */
 record Outline(String word, String headline, List<Section> sections) {
-  private static final Pattern ACTIVE =
-      Pattern.compile("[\\\\`*_\\[\\]|~#!$@]|(?<=:)/|(?<=www)\\.");
-
-  /** The first section has no title. A line with no label goes on from the one before. */
-  record Section(String title, List<Map.Entry<String, String>> lines, List<List<String>> table) {
+  /**
+   * The first section has no title. A line with no label goes on from the one before.
+   *
+   * @param closed whether a reader has to open it, where a format can fold
+   */
+  record Section(
+      String title,
+      List<Map.Entry<String, String>> lines,
+      List<List<String>> table,
+      boolean closed) {
     Section(String title, List<Map.Entry<String, String>> lines) {
-      this(title, lines, List.of());
+      this(title, lines, List.of(), false);
+    }
+
+    static Section list(String title, List<String> lines) {
+      return new Section(title, lines.stream().map(line -> Map.entry("", line)).toList());
+    }
+
+    Section folded() {
+      return new Section(title, lines, table, true);
     }
 
     /** A table under its headings. Rows beyond the most are counted and left out. */
@@ -26,8 +38,16 @@ record Outline(String word, String headline, List<Section> sections) {
       return new Section(
           title + (rows.size() > most ? " (" + most + " of " + rows.size() + ")" : ""),
           List.of(),
-          Stream.concat(Stream.of(headings), rows.stream().limit(most)).toList());
+          Stream.concat(Stream.of(headings), rows.stream().limit(most)).toList(),
+          false);
     }
+  }
+
+  /** The section for warnings, if there are any. */
+  static List<Section> mind(List<Warning> warnings) {
+    return warnings.isEmpty()
+        ? List.of()
+        : List.of(Section.list("Mind", warnings.stream().map(Warning::toString).toList()));
   }
 
   void writeText(Style style, Writer out) throws IOException {
@@ -35,24 +55,20 @@ record Outline(String word, String headline, List<Section> sections) {
     for (Section section : sections) {
       out.write(
           section.title().isEmpty() ? "" : "\n" + style.bold(Safe.line(section.title())) + "\n");
-      int width =
-          Math.max(
-              9, section.lines().stream().mapToInt(line -> line.getKey().length()).max().orElse(0));
+      int labels =
+          section.lines().stream().mapToInt(line -> line.getKey().length()).max().orElse(0);
       for (Map.Entry<String, String> line : section.lines()) {
         out.write(
-            String.format(
-                    Locale.ROOT,
-                    "%s%-" + width + "s %s",
-                    section.title().isEmpty() ? "" : "  ",
-                    Safe.line(line.getKey()),
-                    Safe.line(line.getValue()))
+            (section.title().isEmpty() ? "" : "  ")
+                + Words.padded(Safe.line(line.getKey()), labels == 0 ? 0 : Math.max(9, labels) + 1)
+                + Safe.line(line.getValue())
                 + "\n");
       }
-      writeColumns(section.table(), out);
+      writeColumns(section.table(), "  ", out);
     }
   }
 
-  private static void writeColumns(List<List<String>> table, Writer out) throws IOException {
+  static void writeColumns(List<List<String>> table, String indent, Writer out) throws IOException {
     List<List<String>> safe =
         table.stream().map(row -> row.stream().map(Safe::line).toList()).toList();
     int[] widths =
@@ -62,43 +78,10 @@ record Outline(String word, String headline, List<Section> sections) {
     for (List<String> row : safe) {
       out.write(
           IntStream.range(0, row.size())
-                  .mapToObj(i -> "  " + row.get(i) + " ".repeat(widths[i] - row.get(i).length()))
-                  .collect(Collectors.joining())
+                  .mapToObj(i -> Words.padded(row.get(i), widths[i]))
+                  .collect(Collectors.joining("  ", indent, ""))
                   .stripTrailing()
               + "\n");
     }
-  }
-
-  void writeMarkdown(Writer out) throws IOException {
-    out.write("## " + word + ": " + markdown(headline) + "\n");
-    for (Section section : sections) {
-      out.write(section.title().isEmpty() ? "\n" : "\n### " + markdown(section.title()) + "\n\n");
-      boolean labelled = false;
-      for (Map.Entry<String, String> line : section.lines()) {
-        labelled |= !line.getKey().isEmpty();
-        String opening =
-            !line.getKey().isEmpty()
-                ? "- **" + markdown(line.getKey()) + "** "
-                : labelled ? "  - " : "- ";
-        out.write(opening + markdown(line.getValue()) + "\n");
-      }
-      for (int i = 0; i < section.table().size(); i++) {
-        List<String> row = section.table().get(i);
-        out.write(
-            row.stream().map(Outline::markdown).collect(Collectors.joining(" | ", "| ", " |\n"))
-                + (i == 0 ? "|" + " --- |".repeat(row.size()) + "\n" : ""));
-      }
-    }
-  }
-
-  /** Text that stays text: no markup, HTML, link, mention or nested list. */
-  private static String markdown(String text) {
-    return ACTIVE
-        .matcher(Safe.line(text).strip())
-        .replaceAll("\\\\$0")
-        .replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
-        .replaceFirst("^(\\d*+)((?<!\\d)[-+]|(?<=\\d)[.)])(?=[ -])", "$1\\\\$2");
   }
 }

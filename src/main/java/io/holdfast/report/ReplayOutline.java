@@ -66,14 +66,7 @@ record ReplayOutline(ReplayReport report) {
                 ROWS));
       }
     }
-    if (!report.before().warnings().isEmpty()) {
-      sections.add(
-          new Outline.Section(
-              "Mind",
-              report.before().warnings().stream()
-                  .map(warning -> Map.entry("input", warning.toString()))
-                  .toList()));
-    }
+    sections.addAll(Outline.mind(report.before().warnings()));
     return new Outline(
         report.answer().name(),
         (sweep ? "at worst, of " + report.scenarios().size() + " what-ifs" : "after the what-if")

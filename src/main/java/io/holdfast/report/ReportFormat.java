@@ -4,55 +4,74 @@ import io.holdfast.explain.Explanation;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.BiFunction;
 
 /** A way to write a report of type {@code R}, with its name and its files' extension. */
 public record ReportFormat<R>(String name, String extension, Writes<R> writer) {
-  public static final List<ReportFormat<CheckReport>> OF_CHECK =
-      List.of(
-          new ReportFormat<>("text", "txt", CheckText::write),
-          new ReportFormat<>("json", "json", Json::writeCheck),
-          new ReportFormat<>("junit", "xml", Junit::write));
-
-  public static final List<ReportFormat<TimelineReport>> OF_TIMELINE =
-      List.of(
-          new ReportFormat<>("text", "txt", TimelineText::write),
-          new ReportFormat<>("json", "json", Json::writeTimeline));
-
-  public static final List<ReportFormat<Explanation>> OF_EXPLAIN =
-      outlined(ExplainOutline::of, List.of(new ReportFormat<>("json", "json", ExplainJson::write)));
-
-  public static final List<ReportFormat<ReplayReport>> OF_REPLAY =
-      outlined(
-          report -> new ReplayOutline(report).outline(),
-          List.of(new ReportFormat<>("json", "json", ReplayJson::write)));
-
-  public static final List<ReportFormat<FleetReport>> OF_FLEET =
-      outlined(
-          report -> new FleetOutline(report).outline(),
-          List.of(
-              new ReportFormat<>("json", "json", FleetJson::write),
-              new ReportFormat<>("csv", "csv", Csv::writeFleet)));
-
-  private static <R> List<ReportFormat<R>> outlined(
-      Function<R, Outline> outline, List<ReportFormat<R>> others) {
-    return Stream.concat(
-            Stream.of(
-                new ReportFormat<R>(
-                    "text",
-                    "txt",
-                    (report, style, out) -> outline.apply(report).writeText(style, out)),
-                new ReportFormat<R>(
-                    "markdown",
-                    "md",
-                    (report, style, out) -> outline.apply(report).writeMarkdown(out))),
-            others.stream())
-        .toList();
-  }
-
   /** Writes one report. */
   public interface Writes<R> {
     void write(R report, Style style, Writer out) throws IOException;
+  }
+
+  public static List<ReportFormat<CheckReport>> ofCheck() {
+    return List.of(
+        text(CheckText::write),
+        json(Json::writeCheck),
+        new ReportFormat<>("junit", "xml", Junit::write),
+        markdown((report, style) -> new CheckWords(report, style).outline()),
+        html(Pages::ofCheck));
+  }
+
+  public static List<ReportFormat<TimelineReport>> ofTimeline() {
+    return List.of(
+        text(TimelineText::write),
+        json(Json::writeTimeline),
+        new ReportFormat<>("csv", "csv", Csv::writeTimeline),
+        markdown((report, style) -> new TimelineText(report).outline(Integer.MAX_VALUE)),
+        html((report, style) -> Pages.ofTimeline(report)));
+  }
+
+  public static List<ReportFormat<Explanation>> ofExplain() {
+    return List.of(
+        text((story, style, out) -> ExplainOutline.of(story).writeText(style, out)),
+        json(ExplainJson::write),
+        markdown((story, style) -> ExplainOutline.of(story)));
+  }
+
+  public static List<ReportFormat<ReplayReport>> ofReplay() {
+    return List.of(
+        text((report, style, out) -> new ReplayOutline(report).outline().writeText(style, out)),
+        json(ReplayJson::write),
+        markdown((report, style) -> new ReplayOutline(report).outline()),
+        html(Pages::ofReplay));
+  }
+
+  public static List<ReportFormat<FleetReport>> ofFleet() {
+    return List.of(
+        text((report, style, out) -> new FleetOutline(report).outline().writeText(style, out)),
+        json(FleetJson::write),
+        new ReportFormat<>("csv", "csv", Csv::writeFleet),
+        markdown((report, style) -> new FleetOutline(report).outline()),
+        html((report, style) -> Pages.ofFleet(report)));
+  }
+
+  private static <R> ReportFormat<R> text(Writes<R> writer) {
+    return new ReportFormat<>("text", "txt", writer);
+  }
+
+  private static <R> ReportFormat<R> json(Writes<R> writer) {
+    return new ReportFormat<>("json", "json", writer);
+  }
+
+  private static <R> ReportFormat<R> markdown(BiFunction<R, Style, Outline> outline) {
+    return new ReportFormat<>(
+        "markdown",
+        "md",
+        (report, style, out) -> Markdown.write(outline.apply(report, style), out));
+  }
+
+  private static <R> ReportFormat<R> html(BiFunction<R, Style, Page> page) {
+    return new ReportFormat<>(
+        "html", "html", (report, style, out) -> Html.write(page.apply(report, style), out));
   }
 }

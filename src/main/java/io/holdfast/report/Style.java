@@ -10,11 +10,15 @@ import java.util.List;
  * @param maxViolations the most that one result lists
  * @param junitFlakes whether an excepted result is written as a flake
  */
-public record Style(boolean colour, int maxViolations, boolean junitFlakes) {
+public record Style(Screen screen, int maxViolations, boolean junitFlakes) {
   public static final int USUAL_VIOLATIONS = 20;
 
+  public Style(Screen screen) {
+    this(screen, USUAL_VIOLATIONS, false);
+  }
+
   public Style plain() {
-    return new Style(false, maxViolations, junitFlakes);
+    return new Style(Screen.PLAIN, maxViolations, junitFlakes);
   }
 
   List<Violation> listed(Result result) {
@@ -22,6 +26,6 @@ public record Style(boolean colour, int maxViolations, boolean junitFlakes) {
   }
 
   String bold(String text) {
-    return colour ? "\u001b[1m" + text + "\u001b[0m" : text;
+    return screen.painted("1", text);
   }
 }

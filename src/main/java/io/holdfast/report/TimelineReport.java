@@ -1,8 +1,10 @@
 package io.holdfast.report;
 
+import static java.util.Objects.requireNonNull;
+
 import io.holdfast.judge.Narrowing;
+import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
@@ -13,29 +15,81 @@ import io.holdfast.timeline.Ticks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** A recording's changes, with the dossier that lets it be saved. */
-public record TimelineReport(Recording recording, Dossier dossier, List<Change> changes) {
+/**
+ * A recording's changes, with the dossier that lets it be saved.
+ *
+ * @param subjects those that were asked about
+ * @param time the time that was asked about
+ * @param around the moment at the middle of that time, if one was asked about
+ */
+public record TimelineReport(
+    Recording recording,
+    Dossier dossier,
+    List<Subject> subjects,
+    Span time,
+    @Nullable Long around,
+    List<Change> changes) {
   /** A signal takes a value. The segment's span reaches as far as that value is known to hold. */
   public record Change(Subject subject, String signal, Segment segment) {}
 
   /** Lists the changes of the recorded signals, in time order. */
-  public static TimelineReport of(Recording recording, Dossier dossier, Narrowing narrowing) {
-    Span time = narrowing.time(recording);
+  public static TimelineReport of(
+      Recording recording, Dossier dossier, Narrowing narrowing, @Nullable Around around) {
+    Long moment = around == null ? null : around.in(recording);
+    Span time =
+        around == null || moment == null
+            ? narrowing.time(recording)
+            : new Span(
+                    moment - Ticks.of(around.reach()),
+                    moment + Ticks.of(around.reach().plusMillis(1)) - 1)
+                .intersect(narrowing.time(recording));
+    List<Subject> subjects =
+        recording.subjects().keySet().stream().filter(narrowing::keeps).toList();
     List<Change> changes = new ArrayList<>();
-    for (History history : recording.subjects().values()) {
-      for (Map.Entry<String, Signal> signal : history.signals().entrySet()) {
-        if (narrowing.keeps(history.subject()) && !Names.isDerived(signal.getKey())) {
-          changes(signal.getValue()).stream()
-              .filter(segment -> time.contains(segment.span().from()))
-              .forEach(
-                  segment -> changes.add(new Change(history.subject(), signal.getKey(), segment)));
-        }
-      }
+    for (Subject subject : subjects) {
+      recording
+          .history(subject)
+          .signals()
+          .forEach(
+              (name, signal) -> {
+                if (!Names.isDerived(name)) {
+                  changes(signal).stream()
+                      .filter(segment -> time.contains(segment.span().from()))
+                      .forEach(segment -> changes.add(new Change(subject, name, segment)));
+                }
+              });
     }
     changes.sort(Comparator.comparing(change -> Ticks.instant(change.segment().span().from())));
-    return new TimelineReport(recording, dossier, changes);
+    return new TimelineReport(recording, dossier, subjects, time, moment, changes);
+  }
+
+  /** Whether there is nothing to show. */
+  public boolean isEmpty() {
+    return changes.isEmpty() && inForce().isEmpty();
+  }
+
+  /** What was away from its normal value at the moment asked about, from when it began. */
+  List<Change> inForce() {
+    List<Change> found = new ArrayList<>();
+    for (Subject subject : around == null ? List.<Subject>of() : subjects) {
+      for (String name : Tone.DRAWN) {
+        changes(recording.signal(subject, name)).stream()
+            .filter(
+                one ->
+                    one.span()
+                        .overlaps(
+                            new Span(requireNonNull(around), Ticks.lastOf(Ticks.instant(around)))))
+            .filter(
+                one ->
+                    one.basis() != Basis.HINTED
+                        && Tone.of(name, one.state(), recording.normal(subject, name))
+                            != Tone.QUIET)
+            .forEach(one -> found.add(new Change(subject, name, one)));
+      }
+    }
+    return found;
   }
 
   private static List<Segment> changes(Signal signal) {

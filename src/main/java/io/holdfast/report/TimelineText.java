@@ -1,72 +1,124 @@
 package io.holdfast.report;
 
+import static java.util.Objects.requireNonNull;
+
 import io.holdfast.report.TimelineReport.Change;
+import io.holdfast.rules.Durations;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Warning;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** A timeline for people: one line a change. */
-final class TimelineText {
+/** A timeline for people: the chart, then one line a change. */
+record TimelineText(TimelineReport report, Words words) {
   private static final int EXPLANATION_WIDTH = 100;
 
-  private TimelineText() {}
+  TimelineText(TimelineReport report) {
+    this(report, new Words(report.recording().yearKnown()));
+  }
 
   static void write(TimelineReport report, Style style, Writer out) throws IOException {
+    TimelineText text = new TimelineText(report);
     Head.write(report.recording(), out);
-    Words words = new Words(report.recording().yearKnown());
-    List<Change> shown =
-        report.changes().stream()
-            .filter(change -> isNews(change, report.recording().knowledge()))
-            .toList();
-    int subjectWidth = shown.stream().mapToInt(change -> subject(change).length()).max().orElse(1);
-    out.write(shown.isEmpty() ? "" : "\n");
-    for (Change change : shown) {
-      Segment segment = change.segment();
-      String explanation =
-          Stream.of(segment.state().reason(), segment.state().message())
-              .filter(part -> part != null && !part.isEmpty())
-              .collect(Collectors.joining(": "));
-      String state =
-          Safe.line(change.signal() + "=" + segment.value())
-              + (segment.basis() == Basis.OBSERVED ? "" : " (" + segment.basis().label() + ")");
-      String line =
-          words.time(segment.span().from())
-              + "  "
-              + padded(subject(change), subjectWidth)
-              + "  "
-              + padded(state, 18)
-              + "  "
-              + Safe.line(explanation, EXPLANATION_WIDTH);
-      out.write(line.stripTrailing() + "\n");
+    if (!report.subjects().isEmpty()) {
+      out.write("\n");
+      new ChartText(style.screen(), text.words).write(Chart.of(report), out);
     }
-    out.write("\n" + Words.count(shown.size(), "change") + "\n");
+    List<Change> news = text.news();
+    if (report.around() != null) {
+      out.write("\n" + style.bold(text.moment()) + "\n");
+      Outline.writeColumns(report.inForce().stream().map(text::row).toList(), "", out);
+    }
+    out.write(news.isEmpty() ? "" : "\n" + style.bold("Changes") + "\n");
+    Outline.writeColumns(news.stream().map(text::row).toList(), "", out);
+    out.write("\n" + text.headline() + "\n");
     for (Warning warning : report.recording().warnings()) {
       out.write(Safe.line(warning.toString()) + "\n");
     }
   }
 
-  /** What was recorded, and what is inferred to have been wrong. The rest is only a start value. */
-  private static boolean isNews(Change change, Knowledge knowledge) {
+  /** The same without the chart, and with at most so many changes. */
+  Outline outline(int most) {
+    List<String> headings =
+        Stream.of(
+                "time",
+                report.around() == null ? "" : "offset",
+                "subject",
+                "state",
+                "reason and message")
+            .filter(one -> !one.isEmpty())
+            .toList();
+    List<Outline.Section> sections =
+        new ArrayList<>(List.of(new Outline.Section("", Head.lines(report.recording()))));
+    if (!report.inForce().isEmpty()) {
+      sections.add(
+          Outline.Section.table(
+              moment(), headings, report.inForce().stream().map(this::row).toList(), most));
+    }
+    sections.addAll(Outline.mind(report.recording().warnings()));
+    if (!news().isEmpty()) {
+      sections.add(
+          Outline.Section.table("Changes", headings, news().stream().map(this::row).toList(), most)
+              .folded());
+    }
+    return new Outline("TIMELINE", headline(), sections);
+  }
+
+  private String headline() {
+    return Words.count(news().size(), "change")
+        + (report.around() == null ? "" : " from " + words.span(report.time()));
+  }
+
+  private String moment() {
+    return "At "
+        + words.time(requireNonNull(report.around()))
+        + (report.inForce().isEmpty() ? " nothing on record was amiss" : "");
+  }
+
+  private List<String> row(Change change) {
     Segment segment = change.segment();
-    String normal = knowledge.normal(change.subject(), change.signal());
-    return !segment.is(Names.ABSENT)
-        && (segment.basis() == Basis.OBSERVED
-            || (segment.basis() == Basis.INFERRED && normal != null && !segment.is(normal)));
+    List<String> row = new ArrayList<>(List.of(words.time(segment.span().from())));
+    if (report.around() != null) {
+      Duration offset =
+          Duration.between(Ticks.instant(report.around()), Ticks.instant(segment.span().from()));
+      row.add((offset.isNegative() ? "-" : "+") + Durations.format(offset.abs()));
+    }
+    row.add(change.subject().isOperator() ? change.subject().name() : change.subject().id());
+    row.add(
+        change.signal()
+            + "="
+            + segment.value()
+            + (segment.basis() == Basis.OBSERVED ? "" : " (" + segment.basis().label() + ")"));
+    row.add(
+        Safe.line(
+            Stream.of(segment.state().reason(), segment.state().message())
+                .filter(part -> part != null && !part.isEmpty())
+                .collect(Collectors.joining(": ")),
+            EXPLANATION_WIDTH));
+    return row;
   }
 
-  private static String subject(Change change) {
-    return Safe.line(
-        change.subject().isOperator() ? change.subject().name() : change.subject().id());
-  }
-
-  private static String padded(String text, int width) {
-    return text + " ".repeat(Math.max(0, width - text.length()));
+  /** What was recorded, and what is inferred to have been wrong. The rest is only a start value. */
+  private List<Change> news() {
+    return report.changes().stream()
+        .filter(
+            change -> {
+              Segment segment = change.segment();
+              String normal = report.recording().normal(change.subject(), change.signal());
+              return !segment.is(Names.ABSENT)
+                  && (segment.basis() == Basis.OBSERVED
+                      || (segment.basis() == Basis.INFERRED
+                          && normal != null
+                          && !segment.is(normal)));
+            })
+        .toList();
   }
 }

@@ -5,9 +5,11 @@ import io.holdfast.judge.Result;
 import io.holdfast.judge.Violation;
 import io.holdfast.rules.Durations;
 import io.holdfast.rules.Exemption;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -27,6 +29,20 @@ record Words(boolean yearKnown) {
   String time(long tick) {
     Instant time = Ticks.instant(tick);
     return (yearKnown ? DATE : DAY).format(time) + " " + TIME.format(time);
+  }
+
+  /** As much of a time as tells it from others in a view. */
+  String brief(long tick, Span view) {
+    Instant time = Ticks.instant(tick);
+    return view.longerThan(Duration.ofDays(30)) && yearKnown
+        ? DATE.format(time)
+        : view.longerThan(Duration.ofDays(1))
+            ? DAY.format(time) + " " + TIME.format(time).substring(0, 5)
+            : TIME.format(time);
+  }
+
+  static String padded(String text, int width) {
+    return text + " ".repeat(Math.max(0, width - text.codePointCount(0, text.length())));
   }
 
   String span(Span span) {
@@ -52,6 +68,11 @@ record Words(boolean yearKnown) {
         + Durations.format(span.length())
         + ", "
         + (violation.openEnd() ? "since " + time(span.from()) : span(span));
+  }
+
+  /** An operator goes by its name alone. */
+  static String shortId(String id) {
+    return id.replace(Kind.CLUSTER_OPERATOR.prefix() + "/", "");
   }
 
   static String count(long number, String noun) {

@@ -2,10 +2,10 @@ package io.holdfast.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.report.Screen;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Story;
@@ -56,7 +56,7 @@ class CommandLineTest extends InScratch {
     "--subject dns --require co-available, 0",
     "--require co-availabel, 2",
     "--without-exception nope, 2",
-    "--format html, 2",
+    "--format pdf, 2",
     "--fail-on pass, 2",
     "--since noon, 2",
     "--year 26, 2",
@@ -244,9 +244,13 @@ exceptions:
 
   @Test
   void colourNeedsATerminalAndNoObjection() {
-    assertTrue(Console.wantsColour(true, Map.of()));
-    assertFalse(
-        Console.wantsColour(false, Map.of()) || Console.wantsColour(true, Map.of("NO_COLOR", "1")));
+    assertEquals(
+        new Screen(true, true, 132), Console.screen(true, 132, Map.of("LANG", "de_DE.UTF-8")));
+    assertEquals(Screen.PLAIN, Console.screen(false, 0, Map.of("LANG", "C.utf8")));
+    assertEquals(
+        new Screen(false, false, 60),
+        Console.screen(
+            true, 132, Map.of("NO_COLOR", "1", "LC_ALL", "C", "LANG", "C.utf8", "COLUMNS", "60")));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Main.run(console(out, true), "check", BLIP);
     assertTrue(out.toString(UTF_8).startsWith("\u001b[1;31mFAIL"));
@@ -306,7 +310,11 @@ exceptions:
 
   private static Console console(OutputStream out, boolean colour) {
     return new Console(
-        InputStream.nullInputStream(), out, new PrintWriter(new StringWriter()), colour, false);
+        InputStream.nullInputStream(),
+        out,
+        new PrintWriter(new StringWriter()),
+        new Screen(colour, false, 100),
+        false);
   }
 
   private static Document xml(Run run) throws Exception {

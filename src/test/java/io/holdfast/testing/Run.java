@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.holdfast.cli.Console;
 import io.holdfast.cli.Main;
+import io.holdfast.report.Screen;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -30,7 +31,8 @@ public record Run(int exit, String out, String err) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     StringWriter err = new StringWriter();
     Console console =
-        new Console(new ByteArrayInputStream(input), out, new PrintWriter(err), false, false);
+        new Console(
+            new ByteArrayInputStream(input), out, new PrintWriter(err), Screen.PLAIN, false);
     int exit = Main.run(console, flat(args).toArray(String[]::new));
     assertNotEquals(4, exit, err.toString());
     return new Run(exit, out.toString(UTF_8), err.toString());

@@ -1,0 +1,231 @@
+// Draws lanes and the axis on canvases. Every difference in colour is one of shape too.
+import { iso, model, within } from "./model.js";
+
+const TRACK = 10;
+const PADDING = 5;
+const THINNEST = 3;
+const BAR_HEIGHT = { band: 8, busy: 5, fault: 8, down: 8 };
+const LINE_DASH = { observed: [], inferred: [6, 3], assumed: [1, 3], hinted: [1, 3] };
+const MARK = { fail: ["down", 2, []], warn: ["fault", 1.5, [4, 2]], excepted: ["ink", 1, [1, 2]] };
+const MINUTES = [1, 2, 5, 10, 15, 30, 60, 120, 360, 720, 1440, 2880, 10080, 43200, 129600, 525600];
+const STEPS = [10, 100, 1000, 2000, 5000, 10000, 30000, ...MINUTES.map((count) => count * 60000)];
+
+let palette;
+
+/** Takes the colours from the style sheet, which has one set for light and one for dark. */
+export function readPalette() {
+  const style = getComputedStyle(document.documentElement);
+  const names = [
+    "paper",
+    "ink",
+    "faint",
+    "line",
+    "hatch",
+    "quiet",
+    "band",
+    "busy",
+    "fault",
+    "down",
+  ];
+  palette = Object.fromEntries(
+    names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]),
+  );
+  palette.tile = document.createElement("canvas");
+  palette.tile.width = palette.tile.height = 5;
+  const pen = palette.tile.getContext("2d");
+  pen.strokeStyle = palette.hatch;
+  stroke(pen, [0, 5], [5, 0]);
+}
+
+export function heightOf(lane) {
+  return lane.bars.length * TRACK + 2 * PADDING;
+}
+
+function stroke(pen, ...points) {
+  pen.beginPath();
+  for (const [x, y] of points) {
+    pen.lineTo(x, y);
+  }
+  pen.stroke();
+}
+
+/** A cleared canvas, and the x of a time on it. */
+function prepare(canvas, range) {
+  const { clientWidth: width, clientHeight: height } = canvas;
+  canvas.width = Math.round(width * devicePixelRatio);
+  canvas.height = Math.round(height * devicePixelRatio);
+  const pen = canvas.getContext("2d");
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  const x = (time) =>
+    Math.max(-9, Math.min(width + 9, ((time - range.from) / (range.to - range.from)) * width));
+  return { pen, x, width, height };
+}
+
+/** Calls `draw` for each item that adds a pixel to those of its kind, so that a dense lane costs little. */
+function thinned(items, x, kindOf, draw) {
+  const reached = {};
+  for (const item of items) {
+    const right = Math.ceil(x(item.to));
+    const kind = kindOf(item);
+    if (right !== reached[kind] || x(item.from) < right - 2) {
+      reached[kind] = right;
+      draw(item, x(item.from), x(item.to));
+    }
+  }
+}
+
+function paintBar(pen, piece, left, right, top) {
+  const width = Math.max(THINNEST, right - left);
+  const x = (left + right - width) / 2;
+  const height = BAR_HEIGHT[piece.tone];
+  const y = top + (TRACK - height) / 2;
+  pen.fillStyle = pen.strokeStyle = palette[piece.tone];
+  pen.globalAlpha = piece.basis === "observed" ? 1 : 0.3;
+  pen.fillRect(x, y, width, height);
+  pen.globalAlpha = 1;
+  if (piece.basis !== "observed") {
+    pen.setLineDash(width > 12 ? LINE_DASH[piece.basis] : []);
+    pen.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
+  }
+  if (piece.tone === "fault" && width > 8) {
+    pen.fillStyle = palette.paper;
+    pen.fillRect(x + 2, top + TRACK / 2 - 1, width - 4, 2);
+  }
+}
+
+function paintTrack({ pen, x }, lane, track, top, range) {
+  const pieces = within(track.pieces, range.from, range.to);
+  const known = (piece) => piece.basis !== "hinted";
+  const kindOf = (piece) => piece.tone + piece.basis;
+  pen.fillStyle = pen.createPattern(palette.tile, "repeat");
+  let reached = x(lane.alive[0]);
+  for (const piece of [...pieces.filter(known), { from: lane.alive[1], to: lane.alive[1] }]) {
+    if (x(piece.from) - reached > 0.5) {
+      pen.fillRect(reached, top + 1, x(piece.from) - reached, TRACK - 2);
+    }
+    reached = x(piece.to);
+  }
+  pen.strokeStyle = palette.quiet;
+  thinned(
+    pieces.filter((piece) => piece.tone === "quiet"),
+    x,
+    kindOf,
+    (piece, left, right) => {
+      pen.setLineDash(LINE_DASH[piece.basis]);
+      stroke(pen, [left, top + TRACK / 2 + 0.5], [right, top + TRACK / 2 + 0.5]);
+    },
+  );
+  thinned(
+    pieces.filter((piece) => piece.tone !== "quiet"),
+    x,
+    kindOf,
+    (piece, left, right) => paintBar(pen, piece, left, right, top),
+  );
+  pen.setLineDash([]);
+}
+
+function paintMarks({ pen, x, height }, lane, range) {
+  for (const [verdict, [colour, thickness, dash]] of Object.entries(MARK).reverse()) {
+    pen.strokeStyle = palette[colour];
+    pen.lineWidth = thickness;
+    pen.setLineDash(dash);
+    const marks = lane.marks.filter(
+      (mark) => mark.verdict === verdict && mark.to >= range.from && mark.from <= range.to,
+    );
+    thinned(
+      marks,
+      x,
+      () => verdict,
+      (_, left, right) => {
+        const width = Math.max(THINNEST, right - left) + 7;
+        pen.strokeRect((left + right - width) / 2, 2, width, height - 4);
+      },
+    );
+  }
+  pen.setLineDash([]);
+  pen.lineWidth = 1;
+}
+
+/** `bands` are shaded behind the lane, and `range.at` is the chosen moment. */
+export function paintLane(canvas, lane, range, bands) {
+  const sheet = prepare(canvas, range);
+  const { pen, x, height } = sheet;
+  pen.fillStyle = palette.band;
+  pen.globalAlpha = 0.07;
+  for (const band of bands) {
+    const open = within(band.bars[0].pieces, range.from, range.to).filter(
+      (piece) => piece.tone === "band",
+    );
+    thinned(
+      open,
+      x,
+      () => "band",
+      (_, left, right) => pen.fillRect(left, 0, right - left, height),
+    );
+  }
+  pen.globalAlpha = 1;
+  for (const [i, track] of lane.bars.entries()) {
+    paintTrack(sheet, lane, track, (height - lane.bars.length * TRACK) / 2 + i * TRACK, range);
+  }
+  paintMarks(sheet, lane, range);
+  pen.strokeStyle = pen.fillStyle = palette.ink;
+  for (const version of within(lane.versions, range.from, range.to)) {
+    const at = x(version.from);
+    stroke(pen, [at, height - 8], [at + 3, height - 4], [at, height], [at - 3, height - 4]);
+    pen.fill();
+  }
+  if (range.at !== null) {
+    pen.globalAlpha = 0.45;
+    stroke(pen, [x(range.at), 0], [x(range.at), height]);
+  }
+}
+
+export function paintAxis(canvas, range) {
+  const { pen, x, width, height } = prepare(canvas, range);
+  const step = STEPS.find((one) => (one / (range.to - range.from)) * width >= 95) ?? STEPS.at(-1);
+  const day = 86400000;
+  pen.font = "11px system-ui, sans-serif";
+  pen.fillStyle = pen.strokeStyle = palette.faint;
+  for (
+    let time = Math.ceil((model.origin + range.from) / step) * step - model.origin;
+    time <= range.to;
+    time += step
+  ) {
+    const text = iso(time);
+    const label =
+      (model.origin + time) % day === 0
+        ? text.slice(model.yearKnown ? 0 : 5, 10)
+        : text.slice(11, step < 1000 ? 22 : step < 60000 ? 19 : 16);
+    stroke(pen, [x(time), height - 14], [x(time), height]);
+    if (x(time) + 4 + pen.measureText(label).width <= width) {
+      pen.fillText(label, x(time) + 4, height - 5);
+    }
+  }
+}
+
+/** Each look with its meaning, as a tiny lane. */
+export function legend() {
+  const piece = (tone, basis) => ({ from: 0, to: 1, tone, basis });
+  const lane = (pieces, more) => ({
+    alive: [0, 1],
+    bars: pieces ? [{ pieces }] : [],
+    marks: [],
+    versions: [],
+    ...more,
+  });
+  const mark = (verdict) => lane(null, { marks: [{ from: 0.3, to: 0.7, verdict }] });
+  return [
+    ["failure", mark("fail")],
+    ["warning", mark("warn")],
+    ["excepted", mark("excepted")],
+    ["down", lane([piece("down", "observed")])],
+    ["degraded", lane([piece("fault", "observed")])],
+    ["progressing", lane([piece("busy", "observed")])],
+    ["the same, inferred", lane([piece("busy", "inferred")])],
+    ["normal", lane([piece("quiet", "observed")])],
+    ["inferred normal", lane([piece("quiet", "inferred")])],
+    ["assumed normal", lane([piece("quiet", "assumed")])],
+    ["unknown", lane([])],
+    ["new version", lane(null, { versions: [{ from: 0.5, to: 1 }] })],
+  ];
+}
