@@ -143,6 +143,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>com.code-intelligence</groupId>
+      <artifactId>jazzer</artifactId>
+      <version>0.30.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit5</artifactId>
       <version>1.5.0</version>
@@ -195,6 +201,8 @@
         <version>3.6.1</version>
         <configuration>
           <failIfNoTests>true</failIfNoTests>
+          <forkCount>2</forkCount>
+          <argLine>-XX:+UseSerialGC</argLine>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>
@@ -204,6 +212,10 @@
             <holdfast.requireBrowser>${holdfast.requireBrowser}</holdfast.requireBrowser>
           </systemPropertyVariables>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -68,8 +68,13 @@ class RealRecordingsTest extends InScratch {
         rows().stream(),
         row -> row.arguments().toString(),
         row -> {
-          Path saved =
-              write("saved.json", Run.of("timeline", "--format", "json", row.arguments()).out());
+          Path table = folder.resolve("saved.csv");
+          Path saved = write("saved.json", Run.timeline(row.arguments(), "--report", table).out());
+          Run ofTable = Run.check(table);
+          assertEquals(
+              List.of(row.exit(), row.failing()),
+              List.of(ofTable.exit(), ofTable.subjects("fail")),
+              row + ofTable.err());
           Path json = folder.resolve("check.json");
           Run page = Run.of("check", "--format", "html", "--report", json, row.arguments());
           assertEquals(Files.readString(json), Run.check(saved).out());

@@ -179,6 +179,7 @@ public final class Fleet {
                 checker.narrowing(),
                 checker.gate(),
                 inputs.given(),
+                inputs.hints(),
                 inputs.cluster(),
                 inputs.assume())
             .toString());

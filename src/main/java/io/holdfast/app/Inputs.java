@@ -1,6 +1,7 @@
 package io.holdfast.app;
 
 import io.holdfast.read.Clusters;
+import io.holdfast.read.Hints;
 import io.holdfast.read.Intake;
 import io.holdfast.rules.RuleLoader;
 import io.holdfast.source.Sources;
@@ -15,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param cluster which cluster of a dump that holds several
  * @param assume whether a condition with no record may be taken to keep its normal value
  */
-public record Inputs(Sources sources, @Nullable String cluster, Given given, boolean assume) {
+public record Inputs(
+    Sources sources, @Nullable String cluster, Given given, Hints hints, boolean assume) {
   Dossier read(Knowledge knowledge) {
     Given checked =
         new Given(
@@ -24,7 +26,7 @@ public record Inputs(Sources sources, @Nullable String cluster, Given given, boo
             given.year(),
             given.capturedAt());
     try {
-      return Clusters.choose(Intake.read(sources, checked), cluster);
+      return Clusters.choose(Intake.read(sources, checked, hints), cluster);
     } finally {
       sources.finished();
     }

@@ -44,8 +44,10 @@ public record Console(
    */
   static Screen screen(boolean terminal, int columns, Map<String, String> environment) {
     boolean able = terminal && !"dumb".equals(environment.get("TERM"));
+    // The launcher runs Java in a UTF-8 locale, for the sake of file names, and passes the user's
+    // own on.
     String locale =
-        Stream.of("LC_ALL", "LC_CTYPE", "LANG")
+        Stream.of("HOLDFAST_LOCALE", "LC_ALL", "LC_CTYPE", "LANG")
             .map(name -> environment.getOrDefault(name, ""))
             .filter(value -> !value.isEmpty())
             .findFirst()

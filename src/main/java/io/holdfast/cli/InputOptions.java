@@ -2,6 +2,8 @@ package io.holdfast.cli;
 
 import io.holdfast.app.Inputs;
 import io.holdfast.judge.Narrowing;
+import io.holdfast.read.Hints;
+import io.holdfast.read.ResourceNames;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.Spelling;
 import io.holdfast.source.Budget;
@@ -10,6 +12,7 @@ import io.holdfast.source.Progress;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Given;
+import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import java.io.InputStream;
 import java.time.DateTimeException;
@@ -86,6 +89,18 @@ final class InputOptions {
   boolean noAssume;
 
   @Option(
+      names = "--as",
+      paramLabel = "SUBJECT",
+      description = "What a pasted status with no name is of: dns, or clusterextension/argocd.")
+  @Nullable String as;
+
+  @Option(
+      names = "--date-order",
+      paramLabel = "dmy|mdy",
+      description = "How to read a date such as 01/02/2026 in a table.")
+  @Nullable String dateOrder;
+
+  @Option(
       names = "--cluster",
       paramLabel = "NAME",
       description =
@@ -95,7 +110,7 @@ final class InputOptions {
   @Option(
       names = "--limit",
       paramLabel = "NAME=N",
-      description = "Move a limit on unpacking, such as total-size=100G. Repeatable.")
+      description = "Move a limit, such as total-size=100G. Repeatable.")
   Map<String, String> limits = new LinkedHashMap<>();
 
   Inputs inputs(Console console) {
@@ -110,7 +125,23 @@ final class InputOptions {
         new Sources(paths, in, budget(), progress),
         cluster,
         new Given(facts, assumeUpgrade, year, time("--captured-at", capturedAt)),
+        hints(),
         !noAssume);
+  }
+
+  private Hints hints() {
+    if (dateOrder != null && !List.of("dmy", "mdy").contains(dateOrder)) {
+      throw new BadInputException("--date-order: '" + dateOrder + "' is neither dmy nor mdy");
+    }
+    Subject subject =
+        as == null
+            ? null
+            : ResourceNames.subject(as)
+                .orElseThrow(
+                    () ->
+                        new BadInputException(
+                            "--as: '" + as + "' is not a subject such as clusteroperator/dns"));
+    return new Hints(subject, dateOrder == null ? null : dateOrder.equals("dmy"));
   }
 
   private Budget budget() {

@@ -21,6 +21,7 @@ import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -235,6 +236,7 @@ final class CsvPhases {
       boolean again = i > 0 && told.get(i - 1).value().equals(one.value());
       long at = Ticks.of(one.at());
       long holds = at;
+      boolean gap = false;
       if (i + 1 < told.size()) {
         Span between = new Span(at, Ticks.of(told.get(i + 1).at()));
         boolean follows =
@@ -242,6 +244,7 @@ final class CsvPhases {
                 && !between.longerThan(setting.knowledge().eventsLiveFor());
         boolean hides =
             told.get(i + 1).last() && !one.last() && repeats(told.get(i + 1).notice()) > 2;
+        gap = !follows && between.isEmpty() && !told.get(i + 1).value().equals(one.value());
         holds = follows && !hides ? Ticks.lastOf(told.get(i + 1).at()) : at;
       }
       points.add(
@@ -254,6 +257,13 @@ final class CsvPhases {
               Basis.OBSERVED,
               null,
               one.notice().source()));
+      if (gap) {
+        // Steps are missing within this second. The next point may infer the tick before it, so two
+        // are left unknown.
+        points.addAll(
+            Collections.nCopies(
+                2, Point.of(at, State.of(""), Role.LOST, Basis.OBSERVED, one.notice().source())));
+      }
     }
   }
 

@@ -30,8 +30,8 @@ public final class Deriver {
    * @throws BadInputException if the evidence is of more than one cluster or CI job
    */
   public static Recording derive(Dossier undated, Knowledge knowledge, boolean assume) {
-    Years years = Years.resolve(undated);
-    Dossier dossier = Originals.resolve(years.dossier());
+    Clocks clocks = Clocks.resolve(undated);
+    Dossier dossier = Originals.resolve(clocks.dossier());
     OneCluster.require(dossier, knowledge);
     Phases phases = Phases.of(dossier, knowledge);
     Snapshots snapshots = new Snapshots(dossier, phases, knowledge);
@@ -74,7 +74,7 @@ public final class Deriver {
         upgrades.install(),
         setting.end(),
         snapshots.capturedAt(),
-        years.known(),
+        clocks.clock(),
         dossier.evidence().stream().map(Evidence::input).distinct().toList(),
         warnings.stream().distinct().toList(),
         monitor.addTo(History.blank(Subject.operator(""), false)),

@@ -83,7 +83,7 @@ final class Originals {
                 file ->
                     new Evidence(
                         file.input(),
-                        file.yearless(),
+                        file.clock(),
                         file.observations().stream()
                             .flatMap(o -> rename(o, renamed).stream())
                             .toList(),

@@ -36,7 +36,7 @@ final class SnapshotPoints {
   void add(Placed placed, String signal) {
     Snapshot snapshot = placed.snapshot();
     Optional<Reading> found = snapshot.reading(signal);
-    if (found.isEmpty() && !Names.isCondition(signal)) {
+    if (found.isEmpty() && (snapshot.partial() || !Names.isCondition(signal))) {
       return;
     }
     Reading reading =
@@ -58,11 +58,16 @@ final class SnapshotPoints {
       // The change came after the object was read.
       points.set(index, last.holding(until));
     } else if (reading.since() == null || Ticks.of(reading.since()) <= placed.read()) {
+      State state =
+          last != null
+                  && last.holds() >= placed.read()
+                  && last.value().equals(reading.state().value())
+              ? reading.state().filledFrom(last.state())
+              : reading.state();
       if (last != null && last.role() == Role.READ && last.at() == placed.read()) {
         points.remove(index--);
       }
-      points.add(
-          index + 1, Point.of(placed.read(), reading.state(), Role.READ, Basis.OBSERVED, source));
+      points.add(index + 1, Point.of(placed.read(), state, Role.READ, Basis.OBSERVED, source));
     }
   }
 

@@ -2,6 +2,7 @@ package io.holdfast.derive;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Knowledge;
@@ -13,8 +14,6 @@ import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Warning;
 import java.time.Instant;
-import java.time.Year;
-import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Places snapshots in time, which they do not state, and finds the capture and the end. */
 final class Snapshots {
-  private static final Instant NO_TIME =
-      Year.of(Evidence.NO_YEAR).atDay(1).atStartOfDay().toInstant(ZoneOffset.UTC);
 
   private final Map<Subject, List<Placed>> bySubject = new TreeMap<>();
   private final List<Warning> warnings = new ArrayList<>();
@@ -61,7 +58,7 @@ final class Snapshots {
         Stream.concat(dossier.evidence().stream().flatMap(Years::times), dumps.ends())
             .max(Comparator.naturalOrder());
     Instant given = dossier.given().capturedAt();
-    Instant capture = given != null ? given : newest.orElse(NO_TIME);
+    Instant capture = given != null ? given : newest.orElse(Clock.NOW);
     Map<Subject, List<Dated>> dated = dated(dossier, dumps);
     Set<String> stale = staleFiles(dossier, dated, phases);
     dated.forEach((subject, snapshots) -> bySubject.put(subject, place(snapshots, capture, stale)));
@@ -126,7 +123,7 @@ final class Snapshots {
           file.all(Snapshot.class)
               .flatMap(s -> Stream.ofNullable(s.newest()))
               .max(Comparator.naturalOrder())
-              .orElse(NO_TIME);
+              .orElse(Clock.NOW);
       Set<Subject> again = new HashSet<>();
       List<Snapshot> snapshots = new ArrayList<>(file.all(Snapshot.class).toList());
       Collections.reverse(snapshots);
@@ -153,6 +150,15 @@ final class Snapshots {
 
   /** The API server's revisions order the copies in one dump, which their times may not. */
   private static Comparator<Dated> order(List<Dated> snapshots) {
+    if (snapshots.stream().anyMatch(one -> one.snapshot().partial())) {
+      boolean severalFiles =
+          snapshots.stream().map(one -> one.snapshot().source().path()).distinct().count() > 1;
+      // The parts of one paste are in its order. Between files, a whole object knows better.
+      return Comparator.comparing((Dated one) -> !one.old())
+          .thenComparing(one -> severalFiles && !one.snapshot().partial())
+          .thenComparing(one -> one.snapshot().source().path())
+          .thenComparingInt(one -> one.snapshot().source().line());
+    }
     boolean numbered = snapshots.stream().allMatch(one -> one.snapshot().revision() != null);
     return Comparator.comparing((Dated one) -> !one.old())
         .thenComparingLong(one -> numbered ? requireNonNull(one.snapshot().revision()) : 0)
@@ -193,12 +199,14 @@ final class Snapshots {
 
   private static List<Placed> place(List<Dated> snapshots, Instant capture, Set<String> stale) {
     List<Placed> placed = new ArrayList<>();
+    // What the last one leaves out, those before it show.
+    int first = snapshots.size() - 1;
+    while (first > 0 && snapshots.get(first).snapshot().partial()) {
+      first--;
+    }
     for (int i = 0; i < snapshots.size(); i++) {
       Dated one = snapshots.get(i);
-      boolean current =
-          i == snapshots.size() - 1
-              && !one.old()
-              && !stale.contains(one.snapshot().source().path());
+      boolean current = i >= first && !one.old() && !stale.contains(one.snapshot().source().path());
       Instant earliest = one.file().isAfter(capture) ? capture : one.file();
       placed.add(
           new Placed(

@@ -92,7 +92,7 @@ final class Tracks {
               change.previous(),
               restated ? Role.RESTATED : Role.EDGE,
               holds,
-              Basis.OBSERVED,
+              Objects.requireNonNullElse(change.basis(), Basis.OBSERVED),
               null,
               change.source());
       List<Point> track = track(ofFile, change.subject(), change.signal());

@@ -1,5 +1,6 @@
 package io.holdfast.derive;
 
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Observation;
@@ -26,26 +27,25 @@ record Years(Dossier dossier, boolean known) {
   static Years resolve(Dossier dossier) {
     Optional<Instant> dated =
         dossier.evidence().stream()
-            .filter(file -> !file.yearless())
+            .filter(file -> file.clock() == Clock.DATED)
             .flatMap(Years::times)
             .max(Comparator.naturalOrder())
             .or(() -> Optional.ofNullable(dossier.given().capturedAt()));
     Optional<Instant> anchor =
         dossier.evidence().stream()
-            .filter(Evidence::yearless)
+            .filter(Years::isYearless)
             .flatMap(Years::times)
             .min(Comparator.naturalOrder());
     Integer year = dossier.given().year();
     if (anchor.isEmpty()) {
-      return new Years(
-          dossier, dated.isPresent() || dossier.all(Snapshot.class).findAny().isEmpty());
+      return new Years(dossier, dated.isPresent());
     }
     // Line up the files with each other first, since one may begin in December and one in January.
     List<Evidence> files =
         dossier.evidence().stream().map(file -> nearest(file, anchor.get())).toList();
     Instant first =
         files.stream()
-            .filter(Evidence::yearless)
+            .filter(Years::isYearless)
             .flatMap(Years::times)
             .min(Comparator.naturalOrder())
             .orElseThrow();
@@ -102,12 +102,11 @@ record Years(Dossier dossier, boolean known) {
   }
 
   private static Evidence shifted(Evidence file, int years) {
-    if (!file.yearless() || years == 0) {
-      return file;
-    }
-    List<Observation> moved =
-        file.observations().stream().map(o -> o.retimed(time -> plusYears(time, years))).toList();
-    return new Evidence(file.input(), true, moved, file.warnings());
+    return !isYearless(file) || years == 0 ? file : file.retimed(time -> plusYears(time, years));
+  }
+
+  private static boolean isYearless(Evidence file) {
+    return file.clock() == Clock.YEARLESS;
   }
 
   /** The end of a span can fall on a 29 February that its real year lacks. That is 1 March. */

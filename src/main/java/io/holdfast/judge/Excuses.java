@@ -5,6 +5,7 @@ import io.holdfast.judge.Evaluator.Cause;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
@@ -163,6 +164,9 @@ final class Excuses {
     if (exception.shorterThan() == null) {
       return true;
     }
+    if (benefit != Benefit.ALL && isOfAnyAge(episode)) {
+      return false;
+    }
     Duration length;
     if (exception.measure() == null) {
       length = (benefit == Benefit.NONE ? furthest(episode) : episode).length();
@@ -201,7 +205,17 @@ final class Excuses {
     return frame.truth().at(tick) >= Truth.UNKNOWN && frame.horizon().at(tick) >= Truth.SURE;
   }
 
+  /** Whether it was seen once, with nothing to say since when. */
+  private boolean isOfAnyAge(Span episode) {
+    return episode.length().isZero()
+        && (frame.recording().clock() == Clock.RELATIVE
+            || frame.truth().at(episode.from() - 1) == Truth.UNKNOWN);
+  }
+
   private String unproven(Exemption exception, Breach breach) {
+    if (exception.shorterThan() != null && isOfAnyAge(breach.span())) {
+      return "it is short enough";
+    }
     return holds(exception, breach.span(), Truth.SURE)
         ? "the reason or message matches"
         : "its 'while' holds";

@@ -59,6 +59,11 @@ final class BuildLog {
     return printed;
   }
 
+  /** Whether the text has shown itself to be a test run's log. */
+  boolean isRecognised() {
+    return !passes.isEmpty() || !phases.isEmpty();
+  }
+
   boolean covers(Instant time) {
     return phases.stream().anyMatch(phase -> phase.contains(Ticks.of(time)));
   }

@@ -17,6 +17,17 @@ record Candidate(Entry entry, Role role, String head) {
     return role != Role.OTHER || shouldHoldEvidence();
   }
 
+  /**
+   * Whether a person may have put it together. A copy that is cut short is damaged, and a paste
+   * never.
+   */
+  boolean mayBePasted() {
+    return !FileNames.isBuildLog(entry)
+        && !FileNames.isComplete(entry)
+        && role == Role.OTHER
+        && (entry.named() || PasteSigns.besideOthers(this));
+  }
+
   /** Whether its place in a dump says that it is YAML or JSON. */
   boolean mustHoldObjects() {
     return !entry.named()

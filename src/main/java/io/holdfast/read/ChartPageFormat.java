@@ -39,7 +39,7 @@ final class ChartPageFormat implements Format {
     // The parser gets the line breaks that were passed over, so that it counts the page's lines.
     PushbackReader json = new PushbackReader(text, lineBreaks + 1);
     json.unread("\n".repeat(lineBreaks).toCharArray());
-    try (JsonParser parser = JsonFormat.FACTORY.createParser(json)) {
+    try (JsonParser parser = Parsers.json(json, findings)) {
       new Documents(parser, findings, false).readFirst();
     }
   }

@@ -82,7 +82,7 @@ final class ClusterObjects {
   static boolean wanted(Tree soFar, String field) {
     return switch (field) {
       case "spec", "status", "data" ->
-          !soFar.has("kind") || Resources.KINDS.contains(soFar.text("kind"));
+          !soFar.has("kind") || Resources.KINDS.contains(Resources.spelled(soFar.text("kind")));
       case "oldObject" -> soFar.get("object").fields().isEmpty();
       default -> !isBulk(field);
     };
@@ -107,7 +107,7 @@ final class ClusterObjects {
     if (object.has("object") || !object.has("kind")) {
       return !object.has("type") || !object.has("object") || !endsInLineBreak;
     }
-    Findings trial = new Findings(findings.entry());
+    Findings trial = findings.trial();
     List<Observation> said = new Resources(trial, false).read(object.text("kind"), object);
     return trial.isDamaged() || !endsInLineBreak || stream.lacksVersion(said);
   }

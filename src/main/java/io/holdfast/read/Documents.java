@@ -3,19 +3,12 @@ package io.holdfast.read;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import io.holdfast.source.Content;
-import io.holdfast.source.Limits;
 import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Streams JSON or YAML documents, and hands each item to the reader of its kind. */
 final class Documents {
-  static final StreamReadConstraints LIMITS =
-      StreamReadConstraints.builder()
-          .maxStringLength(Limits.SCALAR)
-          .maxNestingDepth(Limits.NESTING)
-          .build();
 
   private final JsonParser parser;
   private final Findings findings;
@@ -37,7 +30,7 @@ final class Documents {
   }
 
   /** Reads every document of the text that the parser is on. */
-  void readAll(Tail text, Content content) throws IOException {
+  void readAll(Tail text, BooleanSupplier whole) throws IOException {
     try {
       int stray = 0;
       while (parser.nextToken() != null) {
@@ -50,7 +43,7 @@ final class Documents {
         release();
         cutShort(stray);
       } else if (held != null
-          && objects.looksCut(held, text.endsInLineBreak() && content.damage() == null)) {
+          && objects.looksCut(held, text.endsInLineBreak() && whole.getAsBoolean())) {
         cutShort(held.line());
       } else {
         release();
@@ -162,7 +155,7 @@ final class Documents {
     held = null;
   }
 
-  private static boolean wanted(Tree soFar, String field) {
+  static boolean wanted(Tree soFar, String field) {
     return IntervalItems.wanted(soFar, field) && ClusterObjects.wanted(soFar, field);
   }
 }

@@ -24,7 +24,7 @@ record Events(Findings findings) {
   /** An event's name holds its first time, in nanoseconds. */
   private static final Pattern ORDER = Pattern.compile("\\.([0-7][0-9a-f]{15})(?:\\.|$)");
 
-  private record Times(Instant first, Instant last, int count, long order) {}
+  record Times(Instant first, Instant last, int count, long order) {}
 
   static boolean is(Tree object) {
     return object.text("kind").equals("Event")
@@ -119,7 +119,7 @@ record Events(Findings findings) {
     }
   }
 
-  private void notices(StatusText text, Times times, Source source) {
+  void notices(StatusText text, Times times, Source source) {
     for (StatusText.Clause clause : text.clauses()) {
       if (clause.value() != null) {
         findings.add(

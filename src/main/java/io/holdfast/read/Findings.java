@@ -1,8 +1,10 @@
 package io.holdfast.read;
 
+import io.holdfast.source.Budget;
 import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
 import io.holdfast.source.Lines;
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Input;
@@ -10,33 +12,93 @@ import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Notice;
 import io.holdfast.timeline.Observation.PhaseEvent;
+import io.holdfast.timeline.Observation.Standing;
 import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what a reader finds in one file. */
 final class Findings {
+  private static final int MOST_SHARED = 1 << 14;
+
   private final Entry entry;
-  private final List<Observation> observations = new ArrayList<>();
+  private final Budget budget;
+  private final Hints hints;
+  private final Pile<Observation> observations;
   private final List<Warning> warnings = new ArrayList<>();
   private final List<Dossier> saved = new ArrayList<>();
+  private final List<Findings> parts = new ArrayList<>();
+  private final Map<Object, Object> shared = new HashMap<>();
   private String format = "unknown";
   private @Nullable PodSteps pods;
-  private boolean yearless;
+  private Clock clock = Clock.DATED;
   private boolean damaged;
   private boolean lines = true;
 
-  Findings(Entry entry) {
+  Findings(Entry entry, Budget budget, Hints hints) {
     this.entry = entry;
+    this.budget = budget;
+    this.hints = hints;
+    this.observations = new Pile<>(budget, entry.path());
+  }
+
+  /** For a try at the same file, which counts only if it is adopted. */
+  Findings trial() {
+    return new Findings(entry, budget, hints);
+  }
+
+  /** What would have damaged a file is only a warning in a paste. */
+  void adopt(Findings trial) {
+    if (!trial.isEmpty()) {
+      format = trial.format;
+      trial.observations.handOver().forEach(part(trial.clock)::add);
+      trial.parts.forEach(part -> part.observations.handOver().forEach(part(part.clock)::add));
+    }
+    trial.warnings.forEach(
+        one ->
+            warnings.add(
+                one.code().equals(Warning.DAMAGED)
+                    ? new Warning(
+                        "not-understood",
+                        "1 record was not understood: " + one.message(),
+                        one.source())
+                    : one));
+  }
+
+  /** For the file's records whose times are of one kind. */
+  Findings part(Clock kind) {
+    return kind == clock
+        ? this
+        : parts.stream()
+            .filter(part -> part.clock == kind)
+            .findFirst()
+            .orElseGet(
+                () -> {
+                  Findings part = trial();
+                  part.clock = kind;
+                  parts.add(part);
+                  return part;
+                });
   }
 
   Entry entry() {
     return entry;
+  }
+
+  Budget budget() {
+    return budget;
+  }
+
+  Hints hints() {
+    return hints;
   }
 
   Source source(int line) {
@@ -45,6 +107,16 @@ final class Findings {
 
   void add(Observation observation) {
     observations.add(observation);
+  }
+
+  /**
+   * An equal value that is in memory already, if there is one. Records repeat names and messages.
+   */
+  <T> T shared(T value, Class<T> type) {
+    if (shared.size() > MOST_SHARED) {
+      shared.clear();
+    }
+    return type.cast(shared.computeIfAbsent(value, same -> same));
   }
 
   /** The one reader of this file's pods, which drops what it has been told already. */
@@ -57,6 +129,7 @@ final class Findings {
 
   /** Adds evidence that another run has read from other files. */
   void addSaved(Dossier dossier) {
+    budget.changes(dossier.all(Observation.class).count(), entry.path());
     saved.add(dossier);
   }
 
@@ -66,10 +139,6 @@ final class Findings {
 
   void format(String name) {
     format = name;
-  }
-
-  void yearless() {
-    yearless = true;
   }
 
   void warn(String code, int line, String message) {
@@ -89,12 +158,17 @@ final class Findings {
   }
 
   boolean isEmpty() {
-    return observations.isEmpty();
+    return observations.isEmpty() && parts.stream().allMatch(Findings::isEmpty);
   }
 
-  Evidence evidence() {
+  private Stream<Findings> withParts() {
+    return Stream.concat(Stream.of(this), parts.stream());
+  }
+
+  List<Evidence> evidence() {
     boolean excerpt =
-        observations.stream()
+        withParts()
+            .flatMap(part -> part.observations.list().stream())
             .anyMatch(o -> o instanceof Watch watch && watch.extent() == Extent.EXCERPT);
     return evidence(
         damaged
@@ -102,10 +176,17 @@ final class Findings {
             : isEmpty() ? Input.Status.EMPTY : excerpt ? Input.Status.EXCERPT : Input.Status.OK);
   }
 
-  Evidence evidence(Input.Status status) {
-    List<Observation> kept = observations.stream().map(this::withoutClaimToBeWhole).toList();
-    return new Evidence(
-        new Input(entry.path(), format, status), yearless, kept, List.copyOf(warnings));
+  List<Evidence> evidence(Input.Status status) {
+    return withParts()
+        .filter(part -> part == this || !part.isEmpty())
+        .map(
+            part ->
+                new Evidence(
+                    new Input(entry.path(), format, status),
+                    part.clock,
+                    part.observations.list().stream().map(this::withoutClaimToBeWhole).toList(),
+                    List.copyOf(part.warnings)))
+        .toList();
   }
 
   private Observation withoutClaimToBeWhole(Observation observation) {
@@ -118,15 +199,21 @@ final class Findings {
    * Outside a dump, events and log lines are an excerpt that reaches from the first to the last.
    */
   void reachOfNotices() {
+    parts.forEach(Findings::reachOfNotices);
     List<Instant> times =
-        observations.stream()
+        observations.list().stream()
             .flatMap(
                 o ->
                     o instanceof Notice notice
                         ? Stream.of(notice.first(), notice.last())
                         : o instanceof PhaseEvent event
                             ? Stream.of(event.first(), event.last())
-                            : Stream.<Instant>empty())
+                            : o instanceof Standing standing
+                                ? Stream.of(
+                                    Collections.max(
+                                        List.of(standing.since(), standing.at().minusSeconds(1))),
+                                    standing.at())
+                                : Stream.<Instant>empty())
             .sorted()
             .toList();
     if (!times.isEmpty() && !Layout.isInDump(entry)) {

@@ -2,6 +2,7 @@ package io.holdfast.read;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.holdfast.read.Layout.Role;
+import io.holdfast.source.Budget;
 import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
 import io.holdfast.source.Sources;
@@ -26,10 +27,11 @@ public final class Intake implements Sources.Visitor {
           new GatherTimes(),
           new OriginJunit(),
           new SavedTimeline(),
+          new ChangeTable(),
           new JsonFormat(),
           new ChartPageFormat(),
           new YamlFormat(),
-          new MonitorTextFormat());
+          new TextFormat());
 
   private static final String REDACTED = "This file contained potentially sensitive information";
   private static final Pattern NOTHING = Pattern.compile("(?:\\s|---|#.*+|null)*+");
@@ -40,14 +42,24 @@ public final class Intake implements Sources.Visitor {
   private final DumpCopies dumpCopies = new DumpCopies();
   private final Map<String, GitStore> repositories = new TreeMap<>();
 
-  private Intake() {}
+  private final Budget budget;
+  private final Hints hints;
+
+  private Intake(Budget budget, Hints hints) {
+    this.budget = budget;
+    this.hints = hints;
+  }
+
+  private Findings findings(Entry entry) {
+    return new Findings(entry, budget, hints);
+  }
 
   /** Reads files, folders and standard input. Damage is recorded in the dossier, not thrown. */
-  public static Dossier read(Sources sources, Given given) {
+  public static Dossier read(Sources sources, Given given, Hints hints) {
     List<Evidence> evidence = new ArrayList<>();
     Given all = given;
     for (String argument : sources.arguments()) {
-      Intake intake = new Intake();
+      Intake intake = new Intake(sources.budget(), hints);
       sources.walk(argument, intake);
       intake.finish(Sources.shown(argument));
       evidence.addAll(intake.evidence);
@@ -59,7 +71,7 @@ public final class Intake implements Sources.Visitor {
   private void finish(String argument) {
     repositories.forEach(
         (path, store) -> {
-          Findings findings = new Findings(Entry.named(path));
+          Findings findings = findings(Entry.named(path));
           ResourceWatch.read(store, findings);
           keep(
               findings,
@@ -68,10 +80,10 @@ public final class Intake implements Sources.Visitor {
                       || gaveEvidence(path.replaceFirst("\\.git$", "cluster-scoped-resources/"))));
         });
     if (evidence.isEmpty()) {
-      Findings findings = new Findings(Entry.named(argument));
+      Findings findings = findings(Entry.named(argument));
       findings.format("folder");
       findings.warn("no-evidence", 0, "holds no interval file, build log or cluster object");
-      evidence.add(findings.evidence());
+      evidence.addAll(findings.evidence());
     }
   }
 
@@ -106,12 +118,12 @@ public final class Intake implements Sources.Visitor {
     if (role != Role.OTHER && dumpCopies.isNeedless(file)) {
       return;
     }
-    Findings findings = new Findings(entry);
+    Findings findings = findings(entry);
     boolean ofInterest = file.mayHoldEvidence() || FileNames.isBuildLog(entry);
     if (content.head().stripLeading().startsWith(REDACTED)) {
       if (ofInterest) {
         findings.warn("redacted", 0, "CI has removed this file's content");
-        evidence.add(findings.evidence(Input.Status.REDACTED));
+        evidence.addAll(findings.evidence(Input.Status.REDACTED));
       }
       return;
     }
@@ -133,6 +145,7 @@ public final class Intake implements Sources.Visitor {
       try {
         format.get().read(content, findings);
       } catch (JsonProcessingException e) {
+        Parsers.requireWithinLimits(e, findings);
         line = SyntaxErrors.line(e);
         cause = SyntaxErrors.cause(e);
       }
@@ -148,10 +161,10 @@ public final class Intake implements Sources.Visitor {
   }
 
   private void damaged(Entry entry, String format, String cause) {
-    Findings findings = new Findings(entry);
+    Findings findings = findings(entry);
     findings.format(format);
     findings.damaged(0, cause);
-    evidence.add(findings.evidence());
+    evidence.addAll(findings.evidence());
   }
 
   private boolean gaveEvidence(String prefix) {
@@ -168,10 +181,15 @@ public final class Intake implements Sources.Visitor {
       return;
     }
     if (findings.isEmpty() && !findings.isDamaged()) {
-      findings.warn("no-evidence", 0, "holds no record of an operator or of ClusterVersion");
+      findings.warn(
+          "no-evidence",
+          0,
+          "holds no record of an operator or of ClusterVersion; this gives some: oc get"
+              + " clusteroperator,clusterversion -o yaml");
     }
-    Evidence file = findings.evidence();
-    evidence.add(file);
-    copies.wasRead(findings.entry(), file);
+    for (Evidence file : findings.evidence()) {
+      evidence.add(file);
+      copies.wasRead(findings.entry(), file);
+    }
   }
 }

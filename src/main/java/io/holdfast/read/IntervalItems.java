@@ -48,8 +48,12 @@ final class IntervalItems {
     }
   }
 
-  /** Adds the watch that the file amounts to. */
+  /** Adds the watch that the items amount to, if they are all of a file. */
   void finish() {
+    finish(extent(findings.entry()));
+  }
+
+  void finish(Extent extent) {
     Entry entry = findings.entry();
     Instant firstRecord = records.firstRecord();
     if (first == null || last == null || (firstRecord == null && !FileNames.isComplete(entry))) {
@@ -66,10 +70,10 @@ final class IntervalItems {
         new Watch(
             from,
             last,
-            extent(entry),
-            nodes || FileNames.isComplete(entry),
+            extent,
+            (nodes && extent != Extent.EXCERPT) || FileNames.isComplete(entry),
             records.hasPods()
-                && (extent(entry) == Extent.COMPLETE || entry.name().contains("_everything_")),
+                && (extent == Extent.COMPLETE || entry.name().contains("_everything_")),
             findings.source(0)));
   }
 

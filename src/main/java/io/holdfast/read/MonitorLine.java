@@ -27,6 +27,7 @@ record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, Stri
           + " +)?[IWE] ";
   private static final Pattern LINE = Pattern.compile("\\s*+" + SHAPE + "(.*)", Pattern.DOTALL);
   private static final Pattern ANYWHERE = Pattern.compile("(?m)^" + SHAPE + "[a-z-]++/");
+  private static final Pattern QUOTED = Pattern.compile(SHAPE + "[a-z-]++/");
   private static final Duration LONGEST = Duration.ofDays(366);
 
   /** Nothing marks the end of a locator, so it ends at the first key that is not one of these. */
@@ -48,6 +49,12 @@ record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, Stri
           "deployment",
           "replicaset",
           "daemonset");
+
+  /** Where a monitor's line begins in a line that quotes it; -1 if none does. */
+  static int startIn(String text) {
+    Matcher found = QUOTED.matcher(text);
+    return text.contains("/") && found.find() ? found.start() : -1;
+  }
 
   static boolean isIn(String head) {
     return ANYWHERE.matcher(head).find();

@@ -14,7 +14,8 @@ import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,7 +43,18 @@ final class MonitorRecords {
           Mark.FAILED);
 
   private final Findings findings;
-  private final Set<List<Object>> unsourced = new HashSet<>();
+  private static final int NEIGHBOURS = 10_000;
+
+  private final Set<List<Object>> unsourced =
+      Collections.newSetFromMap(
+          new LinkedHashMap<>() {
+            private static final long serialVersionUID = 1;
+
+            @Override
+            protected boolean removeEldestEntry(Map.Entry<List<Object>, Boolean> eldest) {
+              return size() > NEIGHBOURS;
+            }
+          });
   private @Nullable Instant firstRecord;
   private boolean instants;
   private boolean operators;
@@ -185,9 +197,9 @@ final class MonitorRecords {
           entry,
           at ->
               new Change(
-                  subject,
-                  condition.type(),
-                  condition.state(),
+                  findings.shared(subject, Subject.class),
+                  findings.shared(condition.type(), String.class),
+                  findings.shared(condition.state(), State.class),
                   null,
                   at,
                   null,

@@ -1,13 +1,16 @@
 package io.holdfast.read;
 
 import com.fasterxml.jackson.core.JsonParser;
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Observation.Channel;
 import io.holdfast.timeline.Observation.Notice;
 import io.holdfast.timeline.Observation.Reading;
 import io.holdfast.timeline.Observation.Standing;
 import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
 import java.io.IOException;
+import java.io.StringReader;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -23,7 +26,9 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The status lines in an operator's log. It logs a diff before each write, which may fail, and an
@@ -48,7 +53,7 @@ final class OperatorLog {
   private final List<Write> writes = new ArrayList<>();
   private int untimed;
 
-  private record Diff(String operator, String patch, int line) {}
+  private record Diff(String operator, String patch, @Nullable LogTime time, int line) {}
 
   /** A write that took effect. {@code conditions} is empty if its diff is not in the log. */
   private record Write(
@@ -62,16 +67,55 @@ final class OperatorLog {
     return head.contains(EVENT) && EVENT_LINE.matcher(head).find();
   }
 
-  void line(String line, int number) {
+  /** Returns whether the line is one of the two kinds, with a time. */
+  boolean line(String line, int number) {
     Matcher found = line.contains(" diff {") ? DIFF_LINE.matcher(line) : null;
     if (found != null && found.find()) {
-      diffs.addFirst(new Diff(found.group(1), line.substring(found.end()), number));
+      diffs.addFirst(
+          new Diff(
+              found.group(1),
+              line.substring(found.end()),
+              LogTime.of(line.substring(0, found.start())),
+              number));
       if (diffs.size() > DIFFS_KEPT) {
         diffs.removeLast();
       }
-    } else if (line.contains(EVENT)) {
+      return true;
+    }
+    int before = writes.size();
+    if (line.contains(EVENT)) {
       event(line, number);
     }
+    return writes.size() > before;
+  }
+
+  /**
+   * For lines that someone picked. A diff with no event after it is then taken to have been
+   * written.
+   */
+  void trustDiffs() {
+    Set<String> told =
+        writes.stream().map(write -> write.text().subject().name()).collect(Collectors.toSet());
+    diffs
+        .descendingIterator()
+        .forEachRemaining(
+            diff -> {
+              if (diff.time() != null && !told.contains(diff.operator())) {
+                List<Reading> conditions = conditions(diff);
+                List<StatusText.Clause> named =
+                    conditions.stream()
+                        .map(one -> new StatusText.Clause(one.signal(), null, null, null, false))
+                        .toList();
+                writes.add(
+                    new Write(
+                        diff.time(),
+                        new StatusText(Subject.operator(diff.operator()), named),
+                        conditions,
+                        diff.line(),
+                        diff.line()));
+              }
+            });
+    untimed = 0;
   }
 
   private void event(String line, int number) {
@@ -100,11 +144,10 @@ final class OperatorLog {
   }
 
   private List<Reading> conditions(Diff diff) {
-    try (JsonParser parser = JsonFormat.FACTORY.createParser(diff.patch())) {
+    try (JsonParser parser = Parsers.json(new StringReader(diff.patch()), findings)) {
       parser.nextToken();
       // A diff that cannot be read loses a reason and no change, so it is no damage.
-      return new ObjectState(
-              Tree.read(parser, ClusterObjects::wanted), new Findings(findings.entry()))
+      return new ObjectState(Tree.read(parser, ClusterObjects::wanted), findings.trial())
           .withConditions()
           .readings();
     } catch (IOException e) {
@@ -143,15 +186,17 @@ final class OperatorLog {
             .flatMap(condition -> Stream.ofNullable(condition.since()))
             .max(Comparator.naturalOrder())
             .orElse(null);
-    if (dated == null && writes.stream().noneMatch(write -> write.time().hasYear())) {
-      findings.yearless();
-    }
+    Findings into =
+        findings.part(
+            dated == null && writes.stream().noneMatch(write -> write.time().hasYear())
+                ? Clock.YEARLESS
+                : Clock.DATED);
     Instant known = dated != null ? dated : writes.get(0).time().inYear(Evidence.NO_YEAR);
     Map<List<Object>, Standing> latest = new LinkedHashMap<>();
     Set<Standing> standings = new LinkedHashSet<>();
     for (Write write : writes) {
       Instant at = write.time().near(known);
-      notices(write, at);
+      notices(write, at, into);
       for (Standing now : standings(write, at)) {
         Standing before = latest.put(List.of(now.subject(), now.signal()), now);
         if (before == null
@@ -163,11 +208,10 @@ final class OperatorLog {
       }
     }
     standings.addAll(latest.values());
-    standings.forEach(findings::add);
-    findings.reachOfNotices();
+    standings.forEach(into::add);
   }
 
-  private void notices(Write write, Instant at) {
+  private void notices(Write write, Instant at, Findings into) {
     for (StatusText.Clause clause : write.text().clauses()) {
       if (clause.value() != null) {
         State state =
@@ -176,7 +220,7 @@ final class OperatorLog {
                 .map(Reading::state)
                 .findFirst()
                 .orElse(new State(clause.value(), null, clause.message()));
-        findings.add(
+        into.add(
             new Notice(
                 write.text().subject(),
                 clause.signal(),

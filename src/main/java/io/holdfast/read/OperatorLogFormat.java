@@ -2,7 +2,6 @@ package io.holdfast.read;
 
 import io.holdfast.read.Layout.Role;
 import io.holdfast.source.Content;
-import io.holdfast.source.Limits;
 import io.holdfast.source.Lines;
 import java.io.IOException;
 import java.util.regex.Matcher;
@@ -32,7 +31,7 @@ final class OperatorLogFormat implements Format {
         log.line(line, lines.number());
         continue;
       }
-      if (parts.length() < Limits.LINE) {
+      if (parts.length() < Lines.LONGEST) {
         parts.append(line, parts.isEmpty() ? 0 : mark.end(), line.length());
       }
       if (mark.group(1).equals("F")) {
@@ -41,6 +40,7 @@ final class OperatorLogFormat implements Format {
       }
     }
     log.finish();
+    findings.reachOfNotices();
     findings.endOfLines(lines, content);
   }
 }

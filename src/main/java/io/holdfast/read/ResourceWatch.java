@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.holdfast.read.Layout.Role;
 import io.holdfast.source.Causes;
 import io.holdfast.source.Entry;
-import io.holdfast.source.Limits;
+import io.holdfast.source.Limit;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Ticks;
 import java.io.IOException;
@@ -103,9 +103,11 @@ record ResourceWatch(ObjectReader reader, Findings findings) {
           byte[] text =
               reader
                   .open(walk.getObjectId(removed ? 0 : 1), Constants.OBJ_BLOB)
-                  .getCachedBytes(Limits.SCALAR);
+                  .getCachedBytes(findings.budget().asInt(Limit.SCALAR));
           objects.addSighting(
-              YamlFormat.tree(new StringReader(new String(text, UTF_8))), verb, commit.at());
+              YamlFormat.tree(new StringReader(new String(text, UTF_8)), findings),
+              verb,
+              commit.at());
         }
       }
     }

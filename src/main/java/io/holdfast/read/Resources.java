@@ -59,7 +59,15 @@ record Resources(Findings findings, boolean listed) {
 
   static final Set<String> KINDS = READERS.keySet();
 
-  List<Observation> read(String kind, Tree object) {
+  /** A kind as the API spells it, from any letter case. */
+  static String spelled(String kind) {
+    return KINDS.contains(kind)
+        ? kind
+        : KINDS.stream().filter(kind.strip()::equalsIgnoreCase).findFirst().orElse(kind);
+  }
+
+  List<Observation> read(String said, Tree object) {
+    String kind = spelled(said);
     BiFunction<Resources, Tree, List<Observation>> reader = READERS.get(kind);
     boolean manifest =
         !object.has("status")

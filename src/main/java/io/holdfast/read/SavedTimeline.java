@@ -63,7 +63,7 @@ public final class SavedTimeline implements Format {
     findings.format("timeline");
     Dossier dossier = null;
     String version = "missing";
-    try (JsonParser parser = JsonFormat.FACTORY.createParser(content.text())) {
+    try (JsonParser parser = Parsers.json(content.text(), findings)) {
       parser.nextToken();
       while (parser.nextToken() == JsonToken.FIELD_NAME) {
         String field = parser.currentName();

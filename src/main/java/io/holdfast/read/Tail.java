@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.function.LongConsumer;
 
 /** Text that knows how it ends. */
 final class Tail extends FilterReader {
@@ -11,8 +12,20 @@ final class Tail extends FilterReader {
   private int lines;
   private boolean ended;
 
+  private long sinceQuote;
+  private final LongConsumer string;
+
   Tail(Reader in) {
+    this(in, length -> {});
+  }
+
+  /**
+   * {@code string} is told how long the JSON string that is being read has become. A parser does
+   * not measure those that it skips.
+   */
+  Tail(Reader in, LongConsumer string) {
     super(in);
+    this.string = string;
   }
 
   @Override
@@ -20,9 +33,15 @@ final class Tail extends FilterReader {
     int count = in.read(buffer, offset, length);
     ended |= count < 0;
     for (int i = offset; i < offset + count; i++) {
+      if (buffer[i] == '"' && last != '\\') {
+        string.accept(sinceQuote);
+        sinceQuote = -1;
+      }
+      sinceQuote++;
       last = buffer[i];
       lines += last == '\n' ? 1 : 0;
     }
+    string.accept(sinceQuote);
     return count;
   }
 

@@ -21,6 +21,8 @@ final class Timestamps {
       Pattern.compile(
           "(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{1,9})?) ([+-]\\d\\d)(\\d\\d)");
 
+  private static final Pattern SHORT_OFFSET = Pattern.compile("([+-]\\d\\d)(\\d\\d)$");
+
   private Timestamps() {}
 
   /** Reads RFC 3339, with a short cut for the whole seconds in UTC that nearly all records have. */
@@ -39,7 +41,11 @@ final class Timestamps {
         throw new DateTimeException(text, e);
       }
     }
-    return OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
+    String iso =
+        GO.matcher(text).lookingAt()
+            ? GO.matcher(text.replaceFirst(" [A-Z]++( m=.*+)?$", "")).replaceFirst("$1T$2$3:$4")
+            : text.strip().replace(' ', 'T');
+    return OffsetDateTime.parse(SHORT_OFFSET.matcher(iso).replaceFirst("$1:$2")).toInstant();
   }
 
   /** The same, or null for text that is no usable time. */

@@ -42,6 +42,18 @@ final class Tree {
     return new Tree(lineOf(parser), null, new LinkedHashMap<>(), List.of());
   }
 
+  static Tree scalar(int line, String text) {
+    return new Tree(line, text, Map.of(), List.of());
+  }
+
+  static Tree object(int line, Map<String, Tree> fields) {
+    return new Tree(line, null, fields, List.of());
+  }
+
+  static Tree array(int line, List<Tree> elements) {
+    return new Tree(line, null, Map.of(), elements);
+  }
+
   /** Reads the value at the parser's current token. Of a repeated key, the last wins. */
   static Tree read(JsonParser parser, Wanted wanted) throws IOException {
     JsonToken token = parser.currentToken();

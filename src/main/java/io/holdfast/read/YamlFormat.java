@@ -2,16 +2,12 @@ package io.holdfast.read;
 
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import io.holdfast.read.Layout.Role;
 import io.holdfast.source.Content;
-import java.io.FilterReader;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
-import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** YAML: cluster objects, single, in Lists or in several documents. */
@@ -26,10 +22,14 @@ final class YamlFormat implements Format {
   @Override
   public boolean accepts(Candidate file) {
     String head = file.head();
-    return START.matcher(head).lookingAt()
-        && OBJECT_KEY.matcher(head).find()
-        && !MonitorTextFormat.isBuildLog(file.entry(), head)
-        && (file.mayHoldEvidence() || ClusterObjects.areIn(head));
+    return isIn(head)
+        && !TextFormat.isBuildLog(file.entry(), head)
+        && (file.mayHoldEvidence() || ClusterObjects.areIn(head))
+        && !(file.mayBePasted() && PasteSigns.inYaml(file));
+  }
+
+  static boolean isIn(String head) {
+    return START.matcher(head).lookingAt() && OBJECT_KEY.matcher(head).find();
   }
 
   @Override
@@ -38,11 +38,19 @@ final class YamlFormat implements Format {
     // oc writes no anchors, which the sieve could take away.
     boolean byOc =
         Layout.role(findings.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();
-    Reader plain = byOc ? new YamlSieve(content.text()) : content.text();
-    Tail text = new Tail(new Printable(plain));
-    try (JsonParser parser = Factory.INSTANCE.createParser(text)) {
+    Reader plain = new YamlText(content.text(), findings);
+    read(byOc ? new YamlSieve(plain) : plain, 0, () -> content.damage() == null, findings);
+  }
+
+  /**
+   * Reads text that has so many of its file's lines before it. {@code whole} is asked at its end.
+   */
+  static void read(Reader yaml, int linesBefore, BooleanSupplier whole, Findings findings)
+      throws IOException {
+    Tail text = new Tail(yaml);
+    try (JsonParser parser = Parsers.after(linesBefore, Parsers.yaml(text, findings))) {
       try {
-        new Documents(parser, findings, true).readAll(text, content);
+        new Documents(parser, findings, true).readAll(text, whole);
       } catch (YAMLException e) {
         throw new JsonParseException(parser, e.getMessage(), e);
       }
@@ -50,49 +58,12 @@ final class YamlFormat implements Format {
   }
 
   /** The first document of a small file. */
-  static Tree tree(Reader text) throws IOException {
-    try (JsonParser parser = Factory.INSTANCE.createParser(new Printable(text))) {
+  static Tree tree(Reader text, Findings findings) throws IOException {
+    try (JsonParser parser = Parsers.yaml(new YamlText(text, findings), findings)) {
       parser.nextToken();
       return Tree.read(parser, ClusterObjects::wanted);
     } catch (YAMLException e) {
       throw new IOException(e.getMessage(), e);
-    }
-  }
-
-  /** Loaded only when there is YAML to read. */
-  private static final class Factory {
-    static final YAMLFactory INSTANCE = create();
-
-    private static YAMLFactory create() {
-      LoaderOptions options = new LoaderOptions();
-      options.setCodePointLimit(Integer.MAX_VALUE);
-      YAMLFactory plain =
-          YAMLFactory.builder()
-              .loaderOptions(options)
-              .streamReadConstraints(Documents.LIMITS)
-              .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
-              .build();
-      return new YAMLAnchorReplayingFactory(plain, null);
-    }
-  }
-
-  /** Replaces the control characters for which a YAML parser would refuse the whole document. */
-  private static final class Printable extends FilterReader {
-
-    Printable(Reader in) {
-      super(in);
-    }
-
-    @Override
-    public int read(char[] buffer, int offset, int length) throws IOException {
-      int count = in.read(buffer, offset, length);
-      for (int i = offset; i < offset + count; i++) {
-        char c = buffer[i];
-        if ((Character.isISOControl(c) && c != '\n' && c != '\r' && c != '\t') || c > '\ufffd') {
-          buffer[i] = '\ufffd';
-        }
-      }
-      return count;
     }
   }
 }

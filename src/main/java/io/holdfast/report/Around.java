@@ -50,7 +50,7 @@ public record Around(@Nullable LocalDate day, LocalTime time, Duration reach) {
               + " comes "
               + (fitting.isEmpty() ? "on no day" : "on several days")
               + " of "
-              + new Words(recording.yearKnown()).span(span)
+              + new Words(recording.clock()).span(span)
               + " UTC; give the date too");
     }
     return fitting.isEmpty() ? Ticks.BEGINNING : fitting.get(0);

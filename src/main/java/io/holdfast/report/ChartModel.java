@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.holdfast.judge.Coincidence;
 import io.holdfast.judge.Violation;
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
@@ -48,7 +49,7 @@ final class ChartModel {
     }
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      new ChartModel(chart, new Words(recording.yearKnown()), json).write(after);
+      new ChartModel(chart, new Words(recording.clock()), json).write(after);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -59,7 +60,8 @@ final class ChartModel {
     json.writeStartObject();
     json.writeNumberField("origin", Ticks.instant(chart.extent().from()).toEpochMilli());
     json.writeNumberField("length", time(chart.extent().to()));
-    json.writeBooleanField("yearKnown", words.yearKnown());
+    json.writeStringField("clock", words.clock().name());
+    json.writeNumberField("now", Clock.NOW.toEpochMilli());
     json.writeArrayFieldStart("focus");
     numbers(time(chart.focus().from()), time(chart.focus().to()));
     json.writeEndArray();

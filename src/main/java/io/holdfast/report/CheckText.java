@@ -57,8 +57,9 @@ record CheckText(CheckReport report, CheckWords said, Screen screen, Writer out)
             incident, verdict == Verdict.EXCEPTED ? 0 : MESSAGE_LINES, MESSAGE_WIDTH)) {
       field(field.getKey(), Safe.line(field.getValue()));
     }
-    if (verdict == Verdict.FAIL) {
-      ChartText chart = new ChartText(screen, new Words(report.recording().yearKnown()));
+    if (verdict == Verdict.FAIL
+        && !(incident.first().openStart() && incident.first().span().length().isZero())) {
+      ChartText chart = new ChartText(screen, new Words(report.recording().clock()));
       for (Map.Entry<String, String> lane :
           chart.strip(
               report.recording(),

@@ -32,7 +32,7 @@ final class CheckWords {
   CheckWords(CheckReport report, Style style) {
     this.report = report;
     this.style = style;
-    this.words = new Words(report.recording().yearKnown());
+    this.words = new Words(report.recording().clock());
     this.wholesale =
         report.with(Verdict.EXCEPTED).stream()
             .collect(Collectors.groupingBy(CheckWords::excuse, TreeMap::new, Collectors.toList()));

@@ -4,14 +4,11 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import io.holdfast.judge.Verdict;
-import io.holdfast.timeline.Segment;
-import io.holdfast.timeline.Ticks;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -19,28 +16,6 @@ import java.util.stream.Stream;
 /** Tables for spreadsheets. */
 final class Csv {
   private Csv() {}
-
-  static void writeTimeline(TimelineReport report, Style style, Writer out) throws IOException {
-    write(
-        List.of(
-            "subject", "signal", "value", "at", "until", "reason", "message", "basis", "source"),
-        report.changes().stream()
-            .map(
-                change -> {
-                  Segment segment = change.segment();
-                  return List.of(
-                      change.subject().id(),
-                      change.signal(),
-                      segment.value(),
-                      Ticks.instant(segment.span().from()).toString(),
-                      Ticks.instant(segment.span().to()).toString(),
-                      Objects.toString(segment.state().reason(), ""),
-                      Objects.toString(segment.state().message(), ""),
-                      segment.basis().label(),
-                      segment.source().toString());
-                }),
-        out);
-  }
 
   static void writeFleet(FleetReport report, Style style, Writer out) throws IOException {
     Function<Optional<Duration>, String> seconds =
@@ -82,7 +57,7 @@ final class Csv {
         out);
   }
 
-  private static void write(List<String> headings, Stream<List<String>> rows, Writer out)
+  static void write(List<String> headings, Stream<List<String>> rows, Writer out)
       throws IOException {
     try (JsonGenerator csv =
         CsvFactory.builder()

@@ -39,7 +39,7 @@ final class ExplainOutline {
 
   private ExplainOutline(Explanation story) {
     this.story = story;
-    this.words = new Words(story.recording().yearKnown());
+    this.words = new Words(story.recording().clock());
   }
 
   static Outline of(Explanation story) {
@@ -109,7 +109,7 @@ final class ExplainOutline {
                   ? words.span(upgrade.span())
                   : "since " + words.time(upgrade.span().from())));
     }
-    line("As of", words.time(story.at()) + " UTC");
+    line("As of", words.zoned(words.time(story.at())));
     Operators operators = story.operators();
     if (operators.unknown().size() < operators.total()) {
       line(

@@ -2,6 +2,7 @@ package io.holdfast.report;
 
 import io.holdfast.rules.Durations;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
@@ -30,7 +31,7 @@ final class Head {
     if (recording.subjects().isEmpty()) {
       return List.of();
     }
-    Words words = new Words(recording.yearKnown());
+    Words words = new Words(recording.clock());
     Map<String, String> facts = recording.facts().overall();
     List<Map.Entry<String, String>> lines = new ArrayList<>();
     for (Upgrade upgrade : recording.upgrades()) {
@@ -60,11 +61,16 @@ final class Head {
     lines.add(Map.entry("Cluster", cluster));
     for (Window.Stretch phase : recording.window(Names.MONITORED).stretches()) {
       boolean whole = recording.watched().min(phase.span()) > 0;
-      lines.add(Map.entry(whole ? "Watched" : "Excerpt", words.span(phase.span()) + " UTC"));
+      lines.add(Map.entry(whole ? "Watched" : "Excerpt", words.zoned(words.span(phase.span()))));
     }
     Instant captured = recording.capturedAt();
     if (captured != null && recording.watched().at(Ticks.of(captured)) < 0) {
-      lines.add(Map.entry("Captured", words.time(Ticks.of(captured)) + " UTC"));
+      lines.add(
+          Map.entry(
+              "Captured",
+              recording.clock() == Clock.RELATIVE
+                  ? "at a time that is not known"
+                  : words.zoned(words.time(Ticks.of(captured)))));
     }
     return lines;
   }

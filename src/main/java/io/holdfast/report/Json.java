@@ -5,6 +5,7 @@ import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.judge.Violation;
 import io.holdfast.read.SavedTimeline;
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The JSON reports. Their fields are a contract: add to them, and change none. */
@@ -98,13 +100,18 @@ final class Json {
       boolean noUpgrade = key.startsWith("upgrade") && fact.getValue().equals(Names.NONE);
       if (key.equals(Facts.UPGRADE_COUNT) && fact.getValue().matches("\\d{1,9}")) {
         json.number(key, Long.parseLong(fact.getValue()));
-      } else if (!noUpgrade && !key.equals("capturedAt") && !key.equals("yearKnown")) {
+      } else if (!noUpgrade && !List.of("capturedAt", "yearKnown", "clock").contains(key)) {
         json.text(key, fact.getValue());
       }
     }
     json.text(
-        "capturedAt", recording.capturedAt() == null ? null : recording.capturedAt().toString());
+        "capturedAt",
+        recording.capturedAt() == null || recording.clock() == Clock.RELATIVE
+            ? null
+            : recording.capturedAt().toString());
     json.flag("yearKnown", recording.yearKnown());
+    json.text(
+        "clock", recording.yearKnown() ? null : recording.clock().name().toLowerCase(Locale.ROOT));
   }
 
   private static void comparison(OriginComparison comparison, JsonOut json) throws IOException {

@@ -89,7 +89,7 @@ final class Junit {
   private static List<TestCase> cases(Result result, CheckReport report, Style style) {
     String name = result.name(report.recording().knowledge());
     String id = result.rule().id();
-    Words words = new Words(report.recording().yearKnown());
+    Words words = new Words(report.recording().clock());
     List<String> body = new ArrayList<>();
     if (!result.violations().isEmpty()) {
       Stream.of(result.rule().title(), result.rule().why())

@@ -153,7 +153,7 @@ record ReplayOutline(ReplayReport report) {
         episode.answer().label(),
         episode.subject().isOperator() ? episode.subject().name() : episode.subject().id(),
         episode.signal(),
-        new Words(report.before().recording().yearKnown()).time(episode.span().from()),
+        new Words(report.before().recording().clock()).time(episode.span().from()),
         Durations.format(length) + (episode.open() ? "+" : ""),
         episode.answer() == Episode.Answer.SHORTENED
             ? Durations.format(length.minus(episode.gone())) + (episode.open() ? "+" : "")

@@ -26,7 +26,7 @@ public record ReportFormat<R>(String name, String extension, Writes<R> writer) {
     return List.of(
         text(TimelineText::write),
         json(Json::writeTimeline),
-        new ReportFormat<>("csv", "csv", Csv::writeTimeline),
+        new ReportFormat<>("csv", "csv", TimelineCsv::write),
         markdown((report, style) -> new TimelineText(report).outline(Integer.MAX_VALUE)),
         html((report, style) -> Pages.ofTimeline(report)));
   }

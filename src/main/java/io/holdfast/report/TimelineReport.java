@@ -15,6 +15,7 @@ import io.holdfast.timeline.Ticks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +56,7 @@ public record TimelineReport(
           .forEach(
               (name, signal) -> {
                 if (!Names.isDerived(name)) {
-                  changes(signal).stream()
+                  changes(signal, false).stream()
                       .filter(segment -> time.contains(segment.span().from()))
                       .forEach(segment -> changes.add(new Change(subject, name, segment)));
                 }
@@ -75,7 +76,7 @@ public record TimelineReport(
     List<Change> found = new ArrayList<>();
     for (Subject subject : around == null ? List.<Subject>of() : subjects) {
       for (String name : Tone.DRAWN) {
-        changes(recording.signal(subject, name)).stream()
+        changes(recording.signal(subject, name), false).stream()
             .filter(
                 one ->
                     one.span()
@@ -92,11 +93,17 @@ public record TimelineReport(
     return found;
   }
 
-  private static List<Segment> changes(Signal signal) {
+  /** With {@code finely}, a new reason, a new basis or a gap is a change too. */
+  static List<Segment> changes(Signal signal, boolean finely) {
     List<Segment> changes = new ArrayList<>();
     for (Segment next : signal.segments()) {
       Segment last = changes.isEmpty() ? null : changes.get(changes.size() - 1);
-      if (last == null || !last.is(next.value())) {
+      if (last == null
+          || !last.is(next.value())
+          || (finely
+              && (last.span().to() != next.span().from()
+                  || last.basis() != next.basis()
+                  || !Objects.equals(last.state().reason(), next.state().reason())))) {
         changes.add(next);
       } else if (last.span().to() == next.span().from()) {
         changes.set(changes.size() - 1, last.over(last.span().hull(next.span())));

@@ -22,7 +22,7 @@ record TimelineText(TimelineReport report, Words words) {
   private static final int EXPLANATION_WIDTH = 100;
 
   TimelineText(TimelineReport report) {
-    this(report, new Words(report.recording().yearKnown()));
+    this(report, new Words(report.recording().clock()));
   }
 
   static void write(TimelineReport report, Style style, Writer out) throws IOException {

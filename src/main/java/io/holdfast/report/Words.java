@@ -5,6 +5,7 @@ import io.holdfast.judge.Result;
 import io.holdfast.judge.Violation;
 import io.holdfast.rules.Durations;
 import io.holdfast.rules.Exemption;
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
@@ -13,13 +14,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Times, lengths and counts as the reports for people spell them. */
-record Words(boolean yearKnown) {
+record Words(Clock clock) {
   static final int SUBJECTS_NAMED = 3;
 
   private static final DateTimeFormatter DATE = utc("uuuu-MM-dd");
@@ -28,13 +30,33 @@ record Words(boolean yearKnown) {
 
   String time(long tick) {
     Instant time = Ticks.instant(tick);
-    return (yearKnown ? DATE : DAY).format(time) + " " + TIME.format(time);
+    return switch (clock) {
+      case DATED -> DATE.format(time) + " " + TIME.format(time);
+      case YEARLESS -> DAY.format(time) + " " + TIME.format(time);
+      case DATELESS -> TIME.format(time);
+      case RELATIVE ->
+          age(tick).toSeconds() == 0
+              ? "the capture"
+              : Durations.format(age(tick)) + " before the capture";
+    };
+  }
+
+  private static Duration age(long tick) {
+    return new Span(tick, Ticks.of(Clock.NOW)).length().truncatedTo(ChronoUnit.SECONDS);
+  }
+
+  /** The same with its zone, where it has one. */
+  String zoned(String times) {
+    return times + (clock == Clock.RELATIVE ? "" : " UTC");
   }
 
   /** As much of a time as tells it from others in a view. */
   String brief(long tick, Span view) {
     Instant time = Ticks.instant(tick);
-    return view.longerThan(Duration.ofDays(30)) && yearKnown
+    if (clock.compareTo(Clock.DATELESS) >= 0) {
+      return clock == Clock.DATELESS ? TIME.format(time) : "-" + Durations.format(age(tick));
+    }
+    return view.longerThan(Duration.ofDays(30)) && clock == Clock.DATED
         ? DATE.format(time)
         : view.longerThan(Duration.ofDays(1))
             ? DAY.format(time) + " " + TIME.format(time).substring(0, 5)
@@ -50,7 +72,9 @@ record Words(boolean yearKnown) {
         DATE.format(Ticks.instant(span.from())).equals(DATE.format(Ticks.instant(span.to())));
     return time(span.from())
         + " to "
-        + (oneDay ? TIME.format(Ticks.instant(span.to())) : time(span.to()));
+        + (oneDay && clock != Clock.RELATIVE
+            ? TIME.format(Ticks.instant(span.to()))
+            : time(span.to()));
   }
 
   /** When a violation was, and for how long. */
@@ -60,7 +84,9 @@ record Words(boolean yearKnown) {
       return "until " + time(span.to()) + ", for an unknown time";
     }
     if (violation.openEnd() && span.length().isZero()) {
-      return "at " + time(span.from()) + ", with no record after";
+      return "at "
+          + time(span.from())
+          + (violation.openStart() ? ", for an unknown time" : ", with no record after");
     }
     boolean open = violation.openStart() || violation.openEnd();
     return "for "

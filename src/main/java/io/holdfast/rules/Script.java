@@ -1,5 +1,6 @@
 package io.holdfast.rules;
 
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Given;
@@ -160,7 +161,7 @@ final class Script {
         new Given(given.facts(), false, null, end),
         List.of(
             new Evidence(
-                new Input(source.path(), "test", Input.Status.OK), false, all, List.of())));
+                new Input(source.path(), "test", Input.Status.OK), Clock.DATED, all, List.of())));
   }
 
   private void subject(

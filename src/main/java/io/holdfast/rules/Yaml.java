@@ -1,6 +1,6 @@
 package io.holdfast.rules;
 
-import io.holdfast.source.Limits;
+import io.holdfast.source.Limit;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,9 +38,9 @@ record Yaml(Node node, String name, Place file) {
   /** Parses a file's one document. */
   static Optional<Yaml> parse(Reader text, Place file) {
     LoaderOptions options = new LoaderOptions();
-    options.setMaxAliasesForCollections(Limits.ALIASES);
-    options.setNestingDepthLimit(Limits.NESTING);
-    options.setCodePointLimit(Limits.SCALAR);
+    options.setMaxAliasesForCollections((int) Limit.ALIASES.usual());
+    options.setNestingDepthLimit((int) Limit.NESTING.usual());
+    options.setCodePointLimit((int) Limit.SCALAR.usual());
     try {
       Node root =
           new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options)

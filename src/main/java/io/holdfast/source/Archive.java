@@ -38,10 +38,11 @@ sealed interface Archive {
   @Nullable Member next() throws IOException;
 
   /** An entry. Only a plain file has content. */
-  record Member(String name, @Nullable InputStream content) {
+  record Member(String name, long size, @Nullable InputStream content) {
     static Member of(ArchiveEntry entry, boolean plain, InputStream content) {
       String name = entry.getName().replace('\\', '/').replaceFirst("^(\\.?/)++", "");
-      return new Member(name, plain && !entry.isDirectory() ? content : null);
+      return new Member(
+          name, Math.max(0, entry.getSize()), plain && !entry.isDirectory() ? content : null);
     }
   }
 

@@ -1,30 +1,36 @@
 package io.holdfast.source;
 
+import static java.util.Objects.requireNonNull;
+
 import io.holdfast.timeline.BadInputException;
+import java.util.EnumMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Keeps one run's count against the limits. Crossing one throws {@link BadInputException}. */
 public final class Budget {
-  private final Map<Limit, Long> moved;
+  private final Map<Limit, Long> limits = new EnumMap<>(Limit.class);
   private long unpacked;
   private long entries;
+  private long changes;
 
   /** {@code moved} has the limits that differ from the usual ones. */
   public Budget(Map<Limit, Long> moved) {
-    this.moved = moved;
+    Stream.of(Limit.values())
+        .forEach(limit -> limits.put(limit, moved.getOrDefault(limit, limit.usual())));
   }
 
-  long of(Limit limit) {
-    return moved.getOrDefault(limit, limit.usual());
+  public long of(Limit limit) {
+    return requireNonNull(limits.get(limit));
   }
 
-  void require(Limit limit, long used, String path) {
+  public void require(Limit limit, long used, String path) {
     if (used > of(limit)) {
       throw crossed(limit, path);
     }
   }
 
-  BadInputException crossed(Limit limit, String path) {
+  public BadInputException crossed(Limit limit, String path) {
     return new BadInputException(
         path
             + ": over the limit "
@@ -39,6 +45,17 @@ public final class Budget {
   void unpacked(long bytes, String path) {
     unpacked += bytes;
     require(Limit.TOTAL_SIZE, unpacked, path);
+  }
+
+  /** The limit as the libraries take it. */
+  public int asInt(Limit limit) {
+    return (int) Math.min(Integer.MAX_VALUE, of(limit));
+  }
+
+  /** Counts records that are kept in memory, or that no longer are. */
+  public void changes(long more, String path) {
+    changes += more;
+    require(Limit.CHANGES, changes, path);
   }
 
   void entry(String path) {

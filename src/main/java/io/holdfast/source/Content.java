@@ -2,6 +2,7 @@ package io.holdfast.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -24,9 +25,16 @@ public final class Content {
   private final InputStream bytes;
   private final byte[] first;
   private @Nullable String head;
-  private long size;
 
-  Content(Unpacked unpacked, String path, Budget budget) throws IOException {
+  /** Whether its lines end in a carriage return alone. */
+  private boolean returns;
+
+  private long size;
+  private final Runnable checkSize;
+
+  /** {@code stored} is the file's size as it is kept, or 0 if that is not known. */
+  Content(Unpacked unpacked, String path, long stored, Budget budget) throws IOException {
+    this.checkSize = () -> budget.require(Limit.FILE_SIZE, stored, path);
     this.unpacked = unpacked;
     if (HexFormat.of().formatHex(unpacked.peek(3)).equals("efbbbf")) {
       unpacked.bytes().skipNBytes(3);
@@ -44,20 +52,35 @@ public final class Content {
   /** A file that is no archive, under the usual limits. */
   public static Content of(InputStream raw, String path) throws IOException {
     Budget budget = new Budget(Map.of());
-    return new Content(new Unpacked(raw, path, budget), path, budget);
+    return new Content(new Unpacked(raw, path, budget), path, 0, budget);
   }
 
   /** The start of the text, by which its format is chosen. */
   public String head() {
     if (head == null) {
-      head = new String(first, charset());
+      String text = new String(first, charset());
+      returns = text.indexOf('\n') < 0 && text.indexOf('\r') >= 0;
+      head = returns ? text.replace('\r', '\n') : text;
     }
     return head;
   }
 
   /** The text from its start. Bytes that are not valid become replacement characters. */
   public Reader text() {
-    return new InputStreamReader(bytes, charset());
+    checkSize.run();
+    Reader text = new InputStreamReader(bytes, charset());
+    return head().isEmpty() || !returns
+        ? text
+        : new FilterReader(text) {
+          @Override
+          public int read(char[] buffer, int offset, int length) throws IOException {
+            int count = in.read(buffer, offset, length);
+            for (int i = offset; i < offset + count; i++) {
+              buffer[i] = buffer[i] == '\r' ? '\n' : buffer[i];
+            }
+            return count;
+          }
+        };
   }
 
   /** The whole of a file that is not text. */

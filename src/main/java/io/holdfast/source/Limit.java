@@ -2,13 +2,17 @@ package io.holdfast.source;
 
 import java.util.Locale;
 
-/** The bounds on unpacking that a user can move. Each lies far above what real dumps need. */
+/** The bounds that a user can move. Each lies far above what real dumps need. */
 public enum Limit {
   FILE_SIZE(4L << 30),
   TOTAL_SIZE(64L << 30),
   ARCHIVE_DEPTH(5),
   ENTRIES(2_000_000),
-  DECOMPRESSOR_MEMORY(256L << 20);
+  DECOMPRESSOR_MEMORY(256L << 20),
+  CHANGES(2_000_000),
+  SCALAR(64L << 20),
+  NESTING(200),
+  ALIASES(50);
 
   private final long usual;
 
@@ -16,7 +20,7 @@ public enum Limit {
     this.usual = usual;
   }
 
-  long usual() {
+  public long usual() {
     return usual;
   }
 

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads lines in bounded memory. */
 public final class Lines {
+  /** The characters in one line. A longer one is skipped. */
+  public static final int LONGEST = 1 << 20;
+
   private final Reader in;
   private final char[] buffer = new char[1 << 15];
   private final StringBuilder line = new StringBuilder();
@@ -30,7 +33,7 @@ public final class Lines {
         position++;
       }
       length += position - start;
-      if (length <= Limits.LINE) {
+      if (length <= LONGEST) {
         line.append(buffer, start, position - start);
       }
       terminated = position < filled;
@@ -40,7 +43,7 @@ public final class Lines {
       return null;
     }
     number++;
-    if (length > Limits.LINE) {
+    if (length > LONGEST) {
       overlong++;
       return "";
     }

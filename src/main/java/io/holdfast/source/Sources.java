@@ -51,6 +51,10 @@ public final class Sources {
     return arguments;
   }
 
+  public Budget budget() {
+    return budget;
+  }
+
   /** Says that no more will be read. */
   public void finished() {
     progress.finished();
@@ -66,7 +70,7 @@ public final class Sources {
     Entry named = Entry.named(shown(argument));
     try {
       if (argument.equals(STANDARD_INPUT)) {
-        read(named, standardInput, visitor);
+        read(named, standardInput, 0, visitor);
         return;
       }
       Path path = Path.of(argument);
@@ -80,7 +84,7 @@ public final class Sources {
             Files.isRegularFile(path)
                 ? Files.newInputStream(path)
                 : new FileInputStream(path.toFile())) {
-          read(Entry.named(slashed(path)), in, visitor);
+          read(Entry.named(slashed(path)), in, Files.size(path), visitor);
         }
       }
     } catch (IOException e) {
@@ -130,14 +134,14 @@ public final class Sources {
         throw new IOException("a link that leads out of the folder is not followed");
       }
       try (InputStream in = Files.newInputStream(file)) {
-        read(entry, in, visitor);
+        read(entry, in, Files.size(file), visitor);
       }
     } catch (IOException e) {
       visitor.unreadable(entry, false, Causes.of(e));
     }
   }
 
-  private void read(Entry entry, InputStream in, Visitor visitor) throws IOException {
+  private void read(Entry entry, InputStream in, long size, Visitor visitor) throws IOException {
     InputStream counted =
         new Counted(
             in,
@@ -145,7 +149,7 @@ public final class Sources {
               done += count;
               progress.reached(done, this::total);
             });
-    new Unpacker(visitor, budget).open(entry, counted, 0);
+    new Unpacker(visitor, budget).open(entry, counted, size, 0);
   }
 
   private long total() {

@@ -9,11 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands a file to the visitor or, if it is an archive, each file in it. */
 record Unpacker(Sources.Visitor visitor, Budget budget) {
-  void open(Entry entry, InputStream raw, int depth) throws IOException {
+  /** {@code size} is 0 if it is not known. */
+  void open(Entry entry, InputStream raw, long size, int depth) throws IOException {
     Unpacked file = new Unpacked(raw, entry.path(), budget);
     Optional<Archive> archive = Archive.open(file, count -> budget.unpacked(count, entry.path()));
     if (archive.isEmpty()) {
-      visitor.file(entry, new Content(file, entry.path(), budget));
+      visitor.file(entry, new Content(file, entry.path(), size, budget));
       return;
     }
     budget.require(Limit.ARCHIVE_DEPTH, depth + 1L, entry.path());
@@ -51,7 +52,7 @@ record Unpacker(Sources.Visitor visitor, Budget budget) {
       last = member.name();
       Entry inner = entry.member(last);
       if (member.content() != null && visitor.wants(inner)) {
-        open(inner, member.content(), depth);
+        open(inner, member.content(), member.size(), depth);
       }
     }
   }

@@ -40,5 +40,10 @@ public final class Details {
   /** Of an OLM v1 revision: its progress deadline in minutes. */
   public static final String DEADLINE = "progressDeadlineMinutes";
 
+  /**
+   * Of any snapshot: present if it shows only some conditions, so that the others are not known.
+   */
+  public static final String PARTIAL = "partial";
+
   private Details() {}
 }

@@ -12,6 +12,7 @@ public record Dossier(Given given, List<Evidence> evidence) {
             .distinct()
             .sorted(
                 Comparator.comparing((Evidence file) -> file.input().path())
+                    .thenComparing(Evidence::clock)
                     .thenComparing(file -> file.observations().size())
                     .thenComparing(file -> file.observations().stream().findFirst().toString()))
             .toList();

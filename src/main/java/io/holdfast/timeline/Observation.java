@@ -19,9 +19,13 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Observation {
   Source source();
 
-  /** The same with its times moved, for the kinds that can come from lines with no year. */
+  /** The same with its times moved, for the kinds that can come from text with no full times. */
   default Observation retimed(UnaryOperator<Instant> move) {
     return this;
+  }
+
+  private static @Nullable Instant moved(@Nullable Instant time, UnaryOperator<Instant> move) {
+    return time == null ? null : move.apply(time);
   }
 
   /** What kind of record tells of a change, most direct first. */
@@ -39,6 +43,7 @@ public sealed interface Observation {
    *
    * @param previous the value before, if the record names it
    * @param until how long the record itself shows the value to hold
+   * @param basis null unless the record says that it was not observed
    */
   record Change(
       Subject subject,
@@ -48,8 +53,21 @@ public sealed interface Observation {
       Instant at,
       @Nullable Instant until,
       Via via,
+      @Nullable Basis basis,
       Source source)
       implements Observation {
+    public Change(
+        Subject subject,
+        String signal,
+        State state,
+        @Nullable String previous,
+        Instant at,
+        @Nullable Instant until,
+        Via via,
+        Source source) {
+      this(subject, signal, state, previous, at, until, via, null, source);
+    }
+
     /** False if a stream only shows a value that it may have had before. */
     public boolean isEdge() {
       return via != Via.STREAM || previous != null;
@@ -58,14 +76,7 @@ public sealed interface Observation {
     @Override
     public Change retimed(UnaryOperator<Instant> move) {
       return new Change(
-          subject,
-          signal,
-          state,
-          previous,
-          move.apply(at),
-          until == null ? null : move.apply(until),
-          via,
-          source);
+          subject, signal, state, previous, move.apply(at), moved(until, move), via, basis, source);
     }
   }
 
@@ -135,13 +146,7 @@ public sealed interface Observation {
       implements Observation {
     @Override
     public Spell retimed(UnaryOperator<Instant> move) {
-      return new Spell(
-          subject,
-          signal,
-          state,
-          from == null ? null : move.apply(from),
-          to == null ? null : move.apply(to),
-          source);
+      return new Spell(subject, signal, state, moved(from, move), moved(to, move), source);
     }
   }
 
@@ -187,7 +192,7 @@ public sealed interface Observation {
 
     @Override
     public NodeStep retimed(UnaryOperator<Instant> move) {
-      return new NodeStep(node, step, move.apply(from), to == null ? null : move.apply(to), source);
+      return new NodeStep(node, step, move.apply(from), moved(to, move), source);
     }
   }
 
@@ -229,15 +234,7 @@ public sealed interface Observation {
     @Override
     public PodStep retimed(UnaryOperator<Instant> time) {
       return new PodStep(
-          namespace,
-          name,
-          uid,
-          node,
-          move,
-          cause,
-          time.apply(at),
-          last == null ? null : time.apply(last),
-          source);
+          namespace, name, uid, node, move, cause, time.apply(at), moved(last, time), source);
     }
   }
 
@@ -355,6 +352,25 @@ public sealed interface Observation {
       details = details == null ? Map.of() : details;
     }
 
+    @Override
+    public Snapshot retimed(UnaryOperator<Instant> move) {
+      return new Snapshot(
+          subject,
+          readings.stream()
+              .map(one -> new Reading(one.signal, one.state, moved(one.since, move), one.line))
+              .toList(),
+          moved(created, move),
+          moved(newest, move),
+          moved(taken, move),
+          revision,
+          details,
+          source);
+    }
+
+    public boolean partial() {
+      return details.containsKey(Details.PARTIAL);
+    }
+
     public Snapshot takenAt(Instant time) {
       return new Snapshot(subject, readings, created, newest, time, revision, details, source);
     }
@@ -372,7 +388,12 @@ public sealed interface Observation {
   /** An entry of ClusterVersion's history. The oldest is the install. */
   record Update(
       String version, boolean completed, Instant started, @Nullable Instant ended, Source source)
-      implements Observation {}
+      implements Observation {
+    @Override
+    public Update retimed(UnaryOperator<Instant> move) {
+      return new Update(version, completed, move.apply(started), moved(ended, move), source);
+    }
+  }
 
   /**
    * What openshift/origin's own JUnit says of its operator tests in one phase.

@@ -26,7 +26,7 @@ public record Recording(
     Span install,
     long end,
     @Nullable Instant capturedAt,
-    boolean yearKnown,
+    Clock clock,
     List<Input> inputs,
     List<Warning> warnings,
     History stranger,
@@ -35,6 +35,10 @@ public record Recording(
   /** The value that a condition has in a healthy cluster at rest, if it has one. */
   public @Nullable String normal(Subject subject, String signal) {
     return knowledge.normal(subject, signal);
+  }
+
+  public boolean yearKnown() {
+    return clock == Clock.DATED;
   }
 
   public Window window(String name) {
@@ -79,7 +83,7 @@ public record Recording(
         install,
         end,
         capturedAt,
-        yearKnown,
+        clock,
         inputs,
         warnings,
         stranger,

@@ -75,8 +75,12 @@ export function iso(time) {
 }
 
 export function stamp(time) {
+  if (model.clock === "RELATIVE") {
+    const age = model.now - model.origin - time;
+    return age < 1000 ? "the capture" : `-${lasting(age)}`;
+  }
   return iso(time)
-    .slice(model.yearKnown ? 0 : 5, 19)
+    .slice({ DATED: 0, YEARLESS: 5, DATELESS: 11 }[model.clock], 19)
     .replace("T", " ");
 }
 

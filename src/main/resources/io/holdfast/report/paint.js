@@ -1,5 +1,5 @@
 // Draws lanes and the axis on canvases. Every difference in colour is one of shape too.
-import { iso, model, within } from "./model.js";
+import { iso, model, stamp, within } from "./model.js";
 
 const TRACK = 10;
 const PADDING = 5;
@@ -192,10 +192,13 @@ export function paintAxis(canvas, range) {
     time += step
   ) {
     const text = iso(time);
+    const dated = (model.origin + time) % day === 0 && model.clock !== "DATELESS";
     const label =
-      (model.origin + time) % day === 0
-        ? text.slice(model.yearKnown ? 0 : 5, 10)
-        : text.slice(11, step < 1000 ? 22 : step < 60000 ? 19 : 16);
+      model.clock === "RELATIVE"
+        ? stamp(time)
+        : dated
+          ? text.slice(model.clock === "DATED" ? 0 : 5, 10)
+          : text.slice(11, step < 1000 ? 22 : step < 60000 ? 19 : 16);
     stroke(pen, [x(time), height - 14], [x(time), height]);
     if (x(time) + 4 + pen.measureText(label).width <= width) {
       pen.fillText(label, x(time) + 4, height - 5);

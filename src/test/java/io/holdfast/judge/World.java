@@ -12,6 +12,7 @@ import io.holdfast.rules.Selector;
 import io.holdfast.rules.Severity;
 import io.holdfast.testing.Story;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
@@ -173,7 +174,7 @@ record World(
             new Span(0, 0),
             tick(SECONDS),
             null,
-            true,
+            Clock.DATED,
             List.of(),
             List.of(),
             History.blank(Subject.operator(""), false),

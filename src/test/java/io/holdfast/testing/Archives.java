@@ -61,7 +61,7 @@ public final class Archives {
     return bytes.toByteArray();
   }
 
-  private static byte[] compress(String how, byte[] plain) throws IOException {
+  public static byte[] compress(String how, byte[] plain) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream out =
         switch (how) {

@@ -33,11 +33,11 @@ public final class Shared {
         .toList();
   }
 
-  /** Runs a program to its end. */
+  /** Runs a program to its end. Its errors are in its output. */
   public static Run exec(Object... command) throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder(Stream.of(command).map(Object::toString).toList())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .redirectErrorStream(true)
             .start();
     String out = new String(process.getInputStream().readAllBytes(), UTF_8);
     return new Run(process.waitFor(), out, "");

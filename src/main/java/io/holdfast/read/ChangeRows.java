@@ -1,0 +1,428 @@
+package io.holdfast.read;
+
+import io.holdfast.read.ChangeTable.Column;
+import io.holdfast.read.ChangeTable.Row;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Clock;
+import io.holdfast.timeline.Details;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Fact;
+import io.holdfast.timeline.Observation.Lifecycle;
+import io.holdfast.timeline.Observation.Mark;
+import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.PhaseEntry;
+import io.holdfast.timeline.Observation.PhaseLog;
+import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.Snapshot;
+import io.holdfast.timeline.Observation.Update;
+import io.holdfast.timeline.Observation.Via;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Upgrade;
+import io.holdfast.timeline.Warning;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes observations of a table's rows. They are an excerpt: nothing shows that none was left out.
+ */
+final class ChangeRows {
+  /** The columns that are each one signal. */
+  static final Map<Column, String> WIDE =
+      new EnumMap<>(
+          Map.of(
+              Column.AVAILABLE,
+              Names.AVAILABLE,
+              Column.DEGRADED,
+              Names.DEGRADED,
+              Column.PROGRESSING,
+              Names.PROGRESSING,
+              Column.PHASE,
+              Names.PHASE));
+
+  private static final List<String> SIGNALS =
+      List.of(
+          Names.AVAILABLE,
+          Names.DEGRADED,
+          Names.PROGRESSING,
+          Names.FAILING,
+          "Upgradeable",
+          Names.PHASE,
+          Names.VERSION);
+
+  private final Findings findings;
+  private final List<Row> rows;
+  private final Map<Subject, List<PhaseEntry>> phases = new TreeMap<>();
+  private final Map<Subject, Map<String, Reading>> atCapture = new TreeMap<>();
+  private boolean dayFirst;
+  private TypedTimes.@Nullable Time previous;
+  private @Nullable Instant first;
+  private @Nullable Instant last;
+  private @Nullable Instant capture;
+
+  /** Whether it says itself what was monitored, as our export does. */
+  private boolean exported;
+
+  private boolean installed;
+  private boolean monitored;
+
+  /** Whether it has all the rows that it was written with. */
+  private boolean whole;
+
+  private final Set<Subject> withAllConditions = new HashSet<>();
+
+  /**
+   * Of each signal of an export, the row that began its latest value, with the end of the latest
+   * row.
+   */
+  private final Map<List<Object>, Change> runs = new HashMap<>();
+
+  ChangeRows(Findings findings, List<Row> rows) {
+    this.findings = findings;
+    this.rows = rows;
+  }
+
+  void read() {
+    if (!chooseOrder()) {
+      return;
+    }
+    List<Row> notes = new ArrayList<>();
+    for (Row row : rows) {
+      if (row.get(Column.SUBJECT).equals(ChangeTable.RECORDING)) {
+        context(row);
+      }
+    }
+    for (Row row : rows) {
+      if (row.cells().stream().filter(cell -> !cell.isEmpty()).count() == 1
+          || row.get(Column.SUBJECT).equalsIgnoreCase("total")) {
+        notes.add(row);
+      } else if (!row.get(Column.SUBJECT).equals(ChangeTable.RECORDING)) {
+        change(row);
+      }
+    }
+    if (!notes.isEmpty()) {
+      findings.warn(
+          "not-understood",
+          notes.get(0).line(),
+          "rows that tell of no change were passed over: " + notes.size());
+    }
+    phases.forEach(
+        (csv, entries) -> {
+          entries.sort(Comparator.comparing(PhaseEntry::at));
+          into().add(new PhaseLog(csv, entries, false, findings.source(entries.get(0).line())));
+        });
+    atCapture.forEach(
+        (subject, readings) ->
+            into()
+                .add(
+                    new Snapshot(
+                        subject,
+                        List.copyOf(readings.values()),
+                        null,
+                        capture,
+                        null,
+                        null,
+                        withAllConditions.contains(subject)
+                            ? Map.of()
+                            : Map.of(Details.PARTIAL, "true"),
+                        findings.source(readings.values().iterator().next().line()))));
+    if (!exported && first != null && last != null) {
+      into().add(new Watch(first, last, Extent.EXCERPT, false, false, findings.source(0)));
+    }
+  }
+
+  private Findings into() {
+    return findings.part(previous == null ? Clock.DATED : previous.clock());
+  }
+
+  /** One date that can be read only one way decides for all. Returns false if none does. */
+  private boolean chooseOrder() {
+    Boolean given = findings.hints().dayFirst();
+    Row open = null;
+    for (Row row : rows) {
+      for (String text :
+          given == null ? List.of(start(row), row.get(Column.UNTIL)) : List.<String>of()) {
+        if (TypedTimes.dependsOnOrder(text)) {
+          boolean asDayFirst = TypedTimes.read(text, true).isPresent();
+          if (asDayFirst != TypedTimes.read(text, false).isPresent()) {
+            dayFirst = asDayFirst;
+            return true;
+          }
+          open = open == null && asDayFirst ? row : open;
+        }
+      }
+    }
+    if (open != null) {
+      findings.damaged(
+          open.line(),
+          "the date in '"
+              + start(open)
+              + "' is ambiguous: its day and its month could be each other's. Give --date-order dmy"
+              + " or mdy, or write it as YYYY-MM-DD");
+    }
+    dayFirst = Boolean.TRUE.equals(given);
+    return open == null;
+  }
+
+  private static String start(Row row) {
+    return (row.get(Column.DATE) + " " + row.get(Column.AT)).strip();
+  }
+
+  private @Nullable Instant time(String text, Row row) {
+    TypedTimes.Time time = TypedTimes.read(text, dayFirst).orElse(null);
+    if (time == null || (previous != null && time.clock().compareTo(previous.clock()) < 0)) {
+      findings.damaged(
+          row.line(),
+          text.isEmpty()
+              ? "the row has no time"
+              : "'"
+                  + text
+                  + "' is not a time such as 2026-03-01 10:00:00"
+                  + (time == null ? "" : ", in the form of those before it"));
+      return null;
+    }
+    if (previous != null && time.clock() == Clock.DATELESS) {
+      time =
+          new TypedTimes.Time(
+              LocalDate.ofInstant(previous.at(), ZoneOffset.UTC)
+                  .atTime(LocalTime.ofInstant(time.at(), ZoneOffset.UTC))
+                  .toInstant(ZoneOffset.UTC),
+              time.clock());
+    }
+    previous =
+        previous == null ? time : new TypedTimes.Time(time.near(previous.at()), previous.clock());
+    return previous.at();
+  }
+
+  private void change(Row row) {
+    String name = row.get(Column.SUBJECT);
+    Instant at = time(start(row), row);
+    Instant until = row.get(Column.UNTIL).isEmpty() ? null : time(row.get(Column.UNTIL), row);
+    Map<String, String> values = new TreeMap<>();
+    WIDE.forEach(
+        (column, signal) ->
+            values.compute(
+                signal, (same, none) -> row.get(column).isEmpty() ? null : row.get(column)));
+    String[] state =
+        row.get(Column.SIGNAL).isEmpty()
+            ? row.get(Column.VALUE).split("=", 2)
+            : new String[] {row.get(Column.SIGNAL), row.get(Column.VALUE)};
+    if (state.length == 2) {
+      values.put(
+          SIGNALS.stream().filter(state[0].strip()::equalsIgnoreCase).findFirst().orElse(state[0]),
+          state[1].strip());
+    }
+    String kind =
+        !row.get(Column.KIND).isEmpty()
+            ? row.get(Column.KIND)
+            : values.containsKey(Names.PHASE) ? "csv" : "";
+    Optional<Subject> subject =
+        ResourceNames.subject(
+            name.contains("/") || kind.isEmpty()
+                ? (exported ? name : name.toLowerCase(Locale.ROOT))
+                : kind
+                    + "/"
+                    + (row.get(Column.NAMESPACE).isEmpty() ? "" : row.get(Column.NAMESPACE) + "/")
+                    + name);
+    if (subject.isEmpty() || values.isEmpty()) {
+      findings.damaged(
+          row.line(),
+          subject.isEmpty()
+              ? "'" + name + "' is not a subject such as dns or clusteroperator/dns"
+              : "the row names no condition and status");
+    } else if (at != null && until != null && until.isBefore(at)) {
+      findings.damaged(row.line(), "the row ends before it begins");
+    } else if (at != null) {
+      first = Timestamps.earlier(first, at);
+      last = Timestamps.later(last, Timestamps.later(at, until));
+      values.forEach(
+          (signal, value) ->
+              add(findings.shared(subject.get(), Subject.class), signal, value, at, until, row));
+    }
+  }
+
+  private void add(
+      Subject subject, String signal, String typed, Instant at, @Nullable Instant until, Row row) {
+    Source source = findings.source(row.line());
+    if (exported && signal.equals(ChangeTable.EXISTS)) {
+      into().add(new Lifecycle(subject, true, at, source));
+      if (until != null && capture != null && until.isBefore(capture)) {
+        into().add(new Lifecycle(subject, false, until, source));
+      }
+      return;
+    }
+    if (exported && signal.equals(ChangeTable.OTHERS)) {
+      if (whole && until != null && until.equals(capture)) {
+        withAllConditions.add(subject);
+      }
+      return;
+    }
+    String value =
+        signal.equals(Names.PHASE)
+            ? Fragment.PHASES.stream()
+                .filter(typed::equalsIgnoreCase)
+                .findFirst()
+                .orElse(typed.equals(Names.ABSENT) ? typed : null)
+            : Names.isCondition(signal) && !typed.equals(Names.ABSENT) ? status(typed) : typed;
+    if (value == null || value.isEmpty()) {
+      findings.damaged(
+          row.line(),
+          "'"
+              + typed
+              + "' is not a value of "
+              + signal
+              + (Names.isCondition(signal) ? ": True, False or Unknown" : ""));
+      return;
+    }
+    String message = row.get(Column.MESSAGE).replace("\\n", "\n");
+    boolean told = !message.isEmpty() || !row.get(Column.REASON).isEmpty();
+    State state =
+        findings.shared(
+            told ? new State(value, row.get(Column.REASON), message) : State.of(value),
+            State.class);
+    Change run = exported ? runs.get(List.of(subject, signal)) : null;
+    boolean follows = run != null && at.equals(run.until());
+    boolean stays = run != null && follows && run.state().value().equals(value);
+    Instant since = run != null && stays ? run.at() : at;
+    if (exported) {
+      runs.put(
+          List.of(subject, signal),
+          new Change(subject, signal, state, null, since, until, Via.STREAM, source));
+    }
+    if (signal.equals(Names.PHASE)) {
+      phases
+          .computeIfAbsent(subject, s -> new ArrayList<>())
+          .add(new PhaseEntry(state, at, row.line()));
+    } else {
+      Basis basis =
+          Stream.of(Basis.INFERRED, Basis.ASSUMED)
+              .filter(one -> one.label().equalsIgnoreCase(row.get(Column.BASIS)))
+              .findFirst()
+              .orElse(null);
+      into()
+          .add(
+              new Change(
+                  subject,
+                  signal,
+                  state,
+                  run != null && follows && !stays ? run.state().value() : null,
+                  at,
+                  until,
+                  exported ? Via.STREAM : Via.MONITOR,
+                  basis,
+                  source));
+    }
+    if (capture != null
+        && until != null
+        && !until.isBefore(capture)
+        && !row.get(Column.BASIS).equals(Basis.ASSUMED.label())) {
+      atCapture
+          .computeIfAbsent(subject, s -> new TreeMap<>())
+          .put(
+              signal,
+              new Reading(
+                  signal,
+                  state,
+                  signal.equals(Names.PHASE)
+                          || (Names.isCondition(signal)
+                              && !value.equals(Names.ABSENT)
+                              && !monitored)
+                      ? since
+                      : null,
+                  row.line()));
+    }
+  }
+
+  /** Spreadsheets spell TRUE and FALSE in their user's language. */
+  private static @Nullable String status(String typed) {
+    return switch (typed.toLowerCase(Locale.ROOT)) {
+      case "yes", "1", "wahr", "vrai", "verdadero" -> Names.TRUE;
+      case "no", "0", "falsch", "faux", "falso" -> Names.FALSE;
+      default -> ConditionText.status(typed);
+    };
+  }
+
+  private void context(Row row) {
+    exported = true;
+    String signal = row.get(Column.SIGNAL);
+    Source source = findings.source(row.line());
+    if (signal.equals(ChangeTable.ROWS)) {
+      whole = row.get(Column.VALUE).equals(String.valueOf(rows.size() - 1));
+      if (row.get(Column.VALUE).matches("\\d{1,9}")
+          && Integer.parseInt(row.get(Column.VALUE)) >= rows.size()) {
+        findings.warn(
+            Warning.CUT_LOG,
+            row.line(),
+            "the table was written with more rows than it has; if they were taken out on purpose,"
+                + " take this one out too");
+      }
+      return;
+    }
+    if (signal.startsWith(ChangeTable.FACT)) {
+      findings.add(
+          new Fact(
+              signal.substring(ChangeTable.FACT.length()),
+              row.get(Column.VALUE),
+              findings.source(0)));
+      return;
+    }
+    Instant at = time(start(row), row);
+    Instant until = time(row.get(Column.UNTIL), row);
+    if (at == null || until == null || until.isBefore(at)) {
+      findings.damaged(row.line(), "the row ends before it begins");
+      return;
+    }
+    String result = row.get(Column.VALUE);
+    switch (signal) {
+      case ChangeTable.INSTALL -> {
+        installed = true;
+        findings.add(new Update("", true, at.minusMillis(1), at, source));
+      }
+      case Names.MONITORED -> {
+        monitored = true;
+        findings.add(
+            new Watch(
+                at,
+                until,
+                whole && result.equals(Extent.COMPLETE.name()) ? Extent.COMPLETE : Extent.EXCERPT,
+                false,
+                false,
+                source));
+      }
+      case Names.CAPTURE -> capture = at;
+      case Names.UPGRADE -> {
+        boolean completed = result.equals(Upgrade.Result.COMPLETED.label());
+        findings.add(new Marker(Mark.STARTED, at, "", source));
+        if (!result.equals(Upgrade.Result.RUNNING.label())) {
+          findings.add(
+              new Marker(
+                  completed ? Mark.COMPLETE : Mark.FAILED, until, row.get(Column.MESSAGE), source));
+        }
+        if (installed) {
+          findings.add(
+              new Update(row.get(Column.REASON), completed, at, completed ? until : null, source));
+        }
+      }
+      default -> findings.warn("not-understood", row.line(), "1 row was not understood");
+    }
+  }
+}

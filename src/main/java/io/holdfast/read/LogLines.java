@@ -1,0 +1,116 @@
+package io.holdfast.read;
+
+import io.holdfast.timeline.Clock;
+import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Ticks;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lines that programs log: a monitor's, bare or in a build log, and an operator's status lines.
+ */
+final class LogLines {
+  private final Findings findings;
+  private final BuildLog job;
+  private final OperatorLog status;
+  private final Pile<MonitorLine> bare;
+  private @Nullable MonitorLine earliest;
+  private @Nullable MonitorLine latest;
+  private Span reach = new Span(Ticks.FOREVER, Ticks.BEGINNING);
+  private Instant anchor = Instant.EPOCH;
+
+  LogLines(Findings findings) {
+    this.findings = findings;
+    this.job = new BuildLog(findings);
+    this.status = new OperatorLog(findings);
+    this.bare = new Pile<>(findings.budget(), findings.entry().path());
+  }
+
+  boolean isOfJob() {
+    return job.isRecognised();
+  }
+
+  /** Returns whether the line is a monitor's, or an operator's on its status. */
+  boolean line(String text, int number, boolean terminated) {
+    MonitorLine line = MonitorLine.parse(text, number);
+    if (line != null) {
+      add(line, terminated);
+      return true;
+    }
+    job.line(text, number, terminated);
+    return status.line(text, number);
+  }
+
+  /**
+   * Returns whether a monitor told of an operator. {@code picked} says that a person chose the
+   * lines.
+   */
+  boolean finish(boolean withStatus, boolean picked) {
+    job.finish();
+    boolean operators = finishBare();
+    if (picked) {
+      status.trustDiffs();
+    }
+    if (withStatus && (picked || findings.isEmpty())) {
+      status.finish();
+    }
+    return operators;
+  }
+
+  private void add(MonitorLine line, boolean terminated) {
+    if (earliest == null) {
+      anchor = line.inYear(Evidence.NO_YEAR);
+    }
+    Instant start = line.near(anchor);
+    Span span = Span.closed(start, Objects.requireNonNullElse(line.end(start), start));
+    earliest = span.from() < reach.from() ? line : earliest;
+    latest = span.to() > reach.to() ? line : latest;
+    reach = reach.hull(span);
+    boolean cutInAnnotations =
+        !terminated
+            && line.rest().contains(" condition/")
+            && ConditionText.parse(line.interval(start).text(), false) == null;
+    if (Interval.isOfInterest(line.keys()::get) && !cutInAnnotations) {
+      bare.add(line);
+    }
+  }
+
+  /** Lines that stand by themselves are an excerpt: nothing shows that none is lost. */
+  private boolean finishBare() {
+    Instant dated = job.printed() != null ? job.printed() : FileNames.stamp(findings.entry());
+    Instant known = dated != null ? dated : anchor;
+    Set<MonitorLine> seen = new HashSet<>();
+    List<MonitorLine> lines =
+        bare.handOver().stream()
+            .filter(line -> seen.add(line.content()) && !job.covers(line.near(known)))
+            .toList();
+    if (lines.isEmpty() || earliest == null || latest == null) {
+      return false;
+    }
+    if (findings.isEmpty()) {
+      findings.format("monitor-text");
+    }
+    Findings into = findings.part(dated == null ? Clock.YEARLESS : Clock.DATED);
+    MonitorRecords records = new MonitorRecords(into);
+    lines.forEach(line -> records.add(line.interval(line.near(known))));
+    if (records.firstRecord() != null) {
+      Instant last = latest.near(known);
+      into.add(
+          new Watch(
+              earliest.near(known),
+              Objects.requireNonNullElse(latest.end(last), last),
+              Extent.EXCERPT,
+              false,
+              false,
+              findings.source(0)));
+    }
+    return records.hasOperators();
+  }
+}

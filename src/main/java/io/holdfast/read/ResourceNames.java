@@ -1,0 +1,58 @@
+package io.holdfast.read;
+
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Subject;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** The names that oc and its users have for kinds and objects. */
+public final class ResourceNames {
+  /** The shape of an object's name. */
+  static final String NAME = "[a-z0-9][a-z0-9.+_-]*+";
+
+  private static final Map<String, Kind> SHORT =
+      Map.of(
+          "co",
+          Kind.CLUSTER_OPERATOR,
+          "operator",
+          Kind.CLUSTER_OPERATOR,
+          "cv",
+          Kind.CLUSTER_VERSION,
+          "cvo",
+          Kind.CLUSTER_VERSION,
+          "csv",
+          Kind.CLUSTER_SERVICE_VERSION,
+          "mcp",
+          Kind.MACHINE_CONFIG_POOL,
+          "ce",
+          Kind.CLUSTER_EXTENSION);
+
+  private ResourceNames() {}
+
+  /** From a kind's name in any case: short, plural, or with its API group. */
+  static Optional<Kind> kind(String word) {
+    String name = word.toLowerCase(Locale.ROOT).replaceFirst("\\..*", "").replaceFirst("s$", "");
+    return Optional.ofNullable(SHORT.get(name)).or(() -> Kind.withPrefix(name));
+  }
+
+  /** From {@code kind/name}, {@code kind/namespace/name}, or an operator's name. */
+  public static Optional<Subject> subject(String text) {
+    int slash = text.indexOf('/');
+    if (slash < 0) {
+      return text.isBlank()
+          ? Optional.empty()
+          : Optional.of(
+              text.equals("version") || kind(text).equals(Optional.of(Kind.CLUSTER_VERSION))
+                  ? Subject.CLUSTER_VERSION
+                  : Subject.operator(text));
+    }
+    return kind(text.substring(0, slash))
+        .flatMap(kind -> Subject.parse(kind.prefix() + text.substring(slash)));
+  }
+
+  /** Stands for the Nth object of a paste that has no name. No real name has brackets. */
+  static String unnamed(int number) {
+    return number == 1 ? "(unnamed)" : "(unnamed " + number + ")";
+  }
+}

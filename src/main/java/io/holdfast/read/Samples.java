@@ -1,0 +1,258 @@
+package io.holdfast.read;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.timeline.Clock;
+import io.holdfast.timeline.Details;
+import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Fact;
+import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.Snapshot;
+import io.holdfast.timeline.Observation.Update;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the rows of tables into snapshots. A subject that comes again begins a new sample. Unless a
+ * date was printed before them, samples lie only as far apart as their ages prove.
+ */
+final class Samples {
+  /** The columns that hold a status, with their conditions. */
+  static final Map<String, String> CONDITIONS =
+      Map.of(
+          "AVAILABLE",
+          Names.AVAILABLE,
+          "PROGRESSING",
+          Names.PROGRESSING,
+          "DEGRADED",
+          Names.DEGRADED,
+          "UPDATED",
+          "Updated",
+          "UPDATING",
+          "Updating",
+          "INSTALLED",
+          "Installed");
+
+  private static final Pattern DATE =
+      Pattern.compile(
+          "\\s*+[A-Z][a-z]{2} ([A-Z][a-z]{2}) ++(\\d\\d?) (\\d\\d:\\d\\d:\\d\\d(?: [AP]M)?)"
+              + " (UTC|GMT) (\\d{4})\\s*+");
+  private static final Duration LONGEST = Duration.ofDays(5 * 365);
+
+  /** {@code offset} is from the first sample, and {@code clock} the last date that was printed. */
+  private record Row(
+      Subject subject,
+      Map<String, String> cells,
+      boolean failing,
+      int line,
+      Duration offset,
+      @Nullable Instant clock) {
+    String cell(String column) {
+      return cells.getOrDefault(column, "");
+    }
+
+    /** The condition that SINCE dates. */
+    String dated() {
+      return subject.isOperator() ? "AVAILABLE" : "PROGRESSING";
+    }
+  }
+
+  private final Findings findings;
+  private final Pile<Row> rows;
+  private final Map<Subject, Row> latest = new HashMap<>();
+  private final Set<Subject> sample = new HashSet<>();
+  private Duration offset = Duration.ZERO;
+  private @Nullable Instant clock;
+
+  Samples(Findings findings) {
+    this.findings = findings;
+    this.rows = new Pile<>(findings.budget(), findings.entry().path());
+  }
+
+  /** Returns whether the line is the output of {@code date} in UTC, or a time with its zone. */
+  boolean clock(String text) {
+    Matcher date = DATE.matcher(text);
+    Instant time =
+        date.matches()
+            ? TypedTimes.inUtc(
+                date.group(2) + " " + date.group(1) + " " + date.group(5) + " " + date.group(3))
+            : text.length() < 40 && text.stripLeading().startsWith("20")
+                ? Timestamps.tryParse(text.strip())
+                : null;
+    clock = time != null ? time : clock;
+    return time != null;
+  }
+
+  /** A date holds for the output of the next command, and no longer. */
+  void command() {
+    clock =
+        sample.stream().map(latest::get).anyMatch(row -> Objects.equals(row.clock(), clock))
+            ? null
+            : clock;
+  }
+
+  /** {@code failing} says that Degraded has its old name. */
+  void add(Subject subject, Map<String, String> cells, boolean failing, int line) {
+    Row row = new Row(subject, cells, failing, line, offset, clock);
+    Row before = latest.get(subject);
+    if (!sample.add(subject)) {
+      sample.clear();
+      sample.add(subject);
+      offset = offset.plusMillis(1);
+    }
+    Age age = Age.of(row.cell("SINCE"));
+    if (before != null && age != null) {
+      Age earlier = Age.of(before.cell("SINCE"));
+      Duration passed =
+          earlier != null && before.cell(row.dated()).equals(row.cell(row.dated()))
+              ? age.since(earlier)
+              : age.length();
+      offset =
+          Collections.min(
+              List.of(
+                  LONGEST,
+                  Collections.max(List.of(offset, before.offset().plus(passed).plusMillis(1)))));
+    }
+    row = new Row(subject, cells, failing, line, offset, clock);
+    latest.put(subject, row);
+    rows.add(row);
+  }
+
+  void finish() {
+    List<Row> all = rows.handOver();
+    Map<List<String>, Long> copies =
+        latest.values().stream()
+            .collect(
+                Collectors.groupingBy(
+                    row -> List.of(row.subject().name(), row.cell("PHASE")),
+                    Collectors.counting()));
+    for (Row row : all) {
+      Instant at = row.clock() != null ? row.clock() : Clock.NOW.minus(offset).plus(row.offset());
+      Findings into = findings.part(row.clock() != null ? Clock.DATED : Clock.RELATIVE);
+      boolean last = row.equals(latest.get(row.subject()));
+      Map<String, String> details = new TreeMap<>(Map.of(Details.PARTIAL, "true"));
+      Map.of(
+              "MACHINECOUNT",
+              Details.MACHINES,
+              "UPDATEDMACHINECOUNT",
+              Details.UPDATED_MACHINES,
+              "DEGRADEDMACHINECOUNT",
+              Details.DEGRADED_MACHINES)
+          .forEach(
+              (column, key) ->
+                  details.compute(
+                      key, (same, none) -> row.cell(column).isEmpty() ? null : row.cell(column)));
+      if (!row.subject().namespace().isEmpty()
+          && copies.getOrDefault(List.of(row.subject().name(), row.cell("PHASE")), 0L) > 1) {
+        details.put(Details.COPIED_FROM, row.subject().namespace());
+      }
+      into.add(
+          new Snapshot(
+              row.subject(),
+              readings(row, at),
+              null,
+              at,
+              last ? null : at,
+              null,
+              details,
+              findings.source(row.line())));
+      if (last && row.subject().kind() == Kind.CLUSTER_VERSION) {
+        versions(row, at, into);
+      }
+    }
+  }
+
+  private static List<Reading> readings(Row row, Instant at) {
+    List<Reading> readings = new ArrayList<>();
+    Age age = Age.of(row.cell("SINCE"));
+    new TreeMap<>(CONDITIONS)
+        .forEach(
+            (column, signal) -> {
+              if (row.cells().containsKey(column)) {
+                String value =
+                    row.cell(column).isEmpty()
+                        ? Names.ABSENT
+                        : requireNonNull(ConditionText.status(row.cell(column)));
+                Instant since =
+                    age != null && column.equals(row.dated()) && Ticks.fits(at.minus(age.length()))
+                        ? at.minus(age.length())
+                        : null;
+                String message =
+                    column.equals(explained(row)) ? row.cell("MESSAGE") + row.cell("STATUS") : "";
+                readings.add(
+                    new Reading(
+                        signal,
+                        new State(value, null, message.isEmpty() ? null : message),
+                        since,
+                        row.line()));
+                if (column.equals("DEGRADED") && row.failing()) {
+                  readings.add(new Reading(Names.FAILING, State.of(value), null, row.line()));
+                }
+              }
+            });
+    if (row.subject().kind() == Kind.CLUSTER_VERSION) {
+      // The CVO words Progressing's message by whether it is Failing.
+      String said = row.cell("STATUS");
+      if (said.matches("(Error while reconciling|Unable to apply|Cluster version is).*+")) {
+        readings.add(
+            new Reading(
+                Names.FAILING,
+                said.startsWith("Cluster")
+                    ? State.of(Names.FALSE)
+                    : new State(Names.TRUE, null, said),
+                null,
+                row.line()));
+      }
+    } else if (!row.cell("VERSION").matches("|<none>")) {
+      readings.add(new Reading(Names.VERSION, State.of(row.cell("VERSION")), null, row.line()));
+    }
+    if (!row.cell("PHASE").isEmpty()) {
+      readings.add(new Reading(Names.PHASE, State.of(row.cell("PHASE")), null, row.line()));
+    }
+    return readings;
+  }
+
+  /** The condition whose message is shown: the worst that is amiss. */
+  private static String explained(Row row) {
+    return !row.subject().isOperator()
+        ? "PROGRESSING"
+        : !row.cell("AVAILABLE").equals(Names.TRUE)
+            ? "AVAILABLE"
+            : row.cell("DEGRADED").equals(Names.TRUE) ? "DEGRADED" : "PROGRESSING";
+  }
+
+  /** VERSION is the last one that was reached, so the install has none. */
+  private static void versions(Row row, Instant at, Findings into) {
+    boolean moving = row.cell("PROGRESSING").equals(Names.TRUE);
+    Age age = Age.of(row.cell("SINCE"));
+    if (!row.cell("VERSION").isEmpty()) {
+      into.add(
+          new Fact(
+              moving ? Facts.FROM_VERSION : Facts.TO_VERSION,
+              row.cell("VERSION"),
+              into.source(row.line())));
+    } else if (moving) {
+      into.add(
+          new Update(
+              "", false, age == null ? at : at.minus(age.length()), null, into.source(row.line())));
+    }
+  }
+}

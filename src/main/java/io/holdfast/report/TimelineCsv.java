@@ -1,0 +1,175 @@
+package io.holdfast.report;
+
+import io.holdfast.read.ChangeTable;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.History;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Truth;
+import io.holdfast.timeline.Upgrade;
+import io.holdfast.timeline.Window;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/**
+ * A timeline as a table that {@link ChangeTable} reads back: some rows on the recording as a whole,
+ * then the changes.
+ */
+record TimelineCsv(TimelineReport report) {
+  static void write(TimelineReport report, Style style, Writer out) throws IOException {
+    TimelineCsv table = new TimelineCsv(report);
+    Csv.write(
+        List.of(
+            "subject", "signal", "value", "at", "until", "reason", "message", "basis", "source"),
+        table.rows(),
+        out);
+  }
+
+  /** The first row counts the others, so that a table that has lost some is known. */
+  private Stream<List<String>> rows() {
+    List<List<String>> rows =
+        Stream.of(context().stream(), report.subjects().stream().flatMap(this::life), changes())
+            .flatMap(some -> some)
+            .toList();
+    return Stream.concat(
+        Stream.of(note(ChangeTable.ROWS, String.valueOf(rows.size()))), rows.stream());
+  }
+
+  private static List<String> note(String name, String value) {
+    return List.of(ChangeTable.RECORDING, name, value, "", "", "", "", "", "");
+  }
+
+  private Stream<List<String>> life(Subject subject) {
+    History history = report.recording().history(subject);
+    return Stream.concat(
+        history.alive().stretches(Truth.SURE).stream()
+            .filter(span -> span.from() > Ticks.BEGINNING && report.time().contains(span.from()))
+            .map(
+                span ->
+                    row(
+                        subject.id(),
+                        ChangeTable.EXISTS,
+                        new Segment(span, State.of(Names.TRUE), Basis.OBSERVED, Source.of("")))),
+        history.otherConditions().last().stream()
+            .filter(last -> isWhole())
+            .map(last -> row(subject.id(), ChangeTable.OTHERS, last)));
+  }
+
+  private boolean isWhole() {
+    return report.time().equals(Span.ALWAYS)
+        && report.subjects().size() == report.recording().subjects().size();
+  }
+
+  private Stream<List<String>> changes() {
+    return report.subjects().stream()
+        .flatMap(
+            subject ->
+                report.recording().history(subject).signals().entrySet().stream()
+                    .filter(signal -> !Names.isDerived(signal.getKey()))
+                    .flatMap(
+                        signal ->
+                            TimelineReport.changes(signal.getValue(), true).stream()
+                                .map(
+                                    segment ->
+                                        new TimelineReport.Change(
+                                            subject, signal.getKey(), segment))))
+        .filter(
+            change ->
+                change.segment().basis() != Basis.HINTED
+                    && report.time().contains(change.segment().span().from()))
+        .sorted(Comparator.comparing(change -> Ticks.instant(change.segment().span().from())))
+        .map(change -> row(change.subject().id(), change.signal(), change.segment()));
+  }
+
+  private List<List<String>> context() {
+    Recording recording = report.recording();
+    List<List<String>> rows = new ArrayList<>();
+
+    recording
+        .facts()
+        .overall()
+        .forEach(
+            (key, value) -> {
+              if (!key.startsWith("upgrade") && !key.equals(Facts.DATE)) {
+                rows.add(note(ChangeTable.FACT + key, value));
+              }
+            });
+    BiConsumer<String, Span> window =
+        (name, span) ->
+            rows.add(
+                row(
+                    ChangeTable.RECORDING,
+                    name,
+                    new Segment(span, State.of(Names.TRUE), Basis.OBSERVED, Source.of(""))));
+    if (!recording.install().isEmpty()) {
+      window.accept(
+          ChangeTable.INSTALL, Span.tick(Math.min(recording.install().to(), recording.end())));
+    }
+    for (Window.Stretch phase : recording.window(Names.MONITORED).stretches()) {
+      History version = recording.history(Subject.CLUSTER_VERSION);
+      boolean complete =
+          isWhole()
+              && recording.watched().min(phase.span()) > 0
+              && version.signal(Names.PROGRESSING).known().min(phase.span()) > 0
+              && version.windows().getOrDefault(Names.STREAMED, Truth.constant(Truth.FALSE)).max()
+                  < 0;
+      rows.add(
+          row(
+              ChangeTable.RECORDING,
+              Names.MONITORED,
+              new Segment(
+                  phase.span(),
+                  State.of((complete ? Extent.COMPLETE : Extent.EXCERPT).name()),
+                  Basis.OBSERVED,
+                  phase.source())));
+    }
+    for (Upgrade upgrade : recording.upgrades()) {
+      if (upgrade.result() != null) {
+        rows.add(
+            row(
+                ChangeTable.RECORDING,
+                Names.UPGRADE,
+                new Segment(
+                    upgrade.span(),
+                    new State(upgrade.result().label(), upgrade.toVersion(), upgrade.note()),
+                    upgrade.basis(),
+                    upgrade.source())));
+      }
+    }
+    if (recording.capturedAt() != null) {
+      window.accept(Names.CAPTURE, Span.tick(Ticks.of(recording.capturedAt())));
+    }
+    return rows;
+  }
+
+  private List<String> row(String subject, String signal, Segment segment) {
+    return List.of(
+        subject,
+        signal,
+        segment.value(),
+        time(segment.span().from()),
+        time(segment.span().to()),
+        Objects.toString(segment.state().reason(), ""),
+        Objects.toString(segment.state().message(), ""),
+        segment.basis().label(),
+        segment.source().toString());
+  }
+
+  private String time(long tick) {
+    return Ticks.instant(Math.min(tick, report.recording().end())).toString();
+  }
+}

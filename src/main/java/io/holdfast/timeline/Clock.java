@@ -1,0 +1,19 @@
+package io.holdfast.timeline;
+
+import java.time.Instant;
+
+/**
+ * How much of their times some records state, most first. What they lack stands in the year 2000.
+ */
+public enum Clock {
+  DATED,
+  /** The day and the time. */
+  YEARLESS,
+  /** The time of day alone, which stands on or near the day of {@link #NOW}. */
+  DATELESS,
+  /** Ages, or nothing. They count back from {@link #NOW}. */
+  RELATIVE;
+
+  /** Stands for a capture whose time is not known. */
+  public static final Instant NOW = Instant.parse("2000-12-31T00:00:00Z");
+}

@@ -1,0 +1,143 @@
+package io.holdfast.fuzz;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import io.holdfast.app.Checker;
+import io.holdfast.app.Inputs;
+import io.holdfast.app.RuleJobs;
+import io.holdfast.judge.Gate;
+import io.holdfast.judge.Narrowing;
+import io.holdfast.judge.Outcome;
+import io.holdfast.read.Hints;
+import io.holdfast.report.CheckReport;
+import io.holdfast.report.ReportFormat;
+import io.holdfast.report.Screen;
+import io.holdfast.report.Style;
+import io.holdfast.rules.KnowledgeFile;
+import io.holdfast.rules.Linter;
+import io.holdfast.rules.RuleLoader;
+import io.holdfast.source.Budget;
+import io.holdfast.source.Limit;
+import io.holdfast.source.Progress;
+import io.holdfast.source.Sources;
+import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Given;
+import io.holdfast.timeline.Knowledge;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Jazzer's targets, one for each parser: see {@code .ci/fuzz}. Any input may be refused, but none
+ * may crash holdfast, and a recording that is damaged may not pass.
+ */
+public final class Fuzz {
+  private static final Knowledge KNOWLEDGE = KnowledgeFile.load();
+  private static final Checker CHECKER =
+      new Checker(RuleLoader.Choice.DEFAULT, Narrowing.NONE, Gate.DEFAULT);
+
+  /**
+   * What each target does with its bytes. A recording's reader is chosen by its content, so those
+   * targets differ in their seeds.
+   */
+  static final Map<String, Consumer<byte[]>> TARGETS =
+      Map.of(
+          "paste",
+          Fuzz::recording,
+          "log",
+          Fuzz::recording,
+          "table",
+          Fuzz::recording,
+          "json",
+          Fuzz::recording,
+          "yaml",
+          Fuzz::recording,
+          "archive",
+          Fuzz::recording,
+          "rules",
+          Fuzz::rules);
+
+  private static Consumer<byte[]> target = Fuzz::recording;
+
+  private Fuzz() {}
+
+  /** Writes the seeds of each target into a folder of its name. */
+  public static void main(String[] args) throws IOException {
+    for (String name : TARGETS.keySet()) {
+      Path folder = Files.createDirectories(Path.of(args[0], name));
+      List<byte[]> seeds = Seeds.of(name);
+      for (int i = 0; i < seeds.size(); i++) {
+        Files.write(folder.resolve("seed-" + i), seeds.get(i));
+      }
+    }
+  }
+
+  public static void fuzzerInitialize(String[] args) {
+    target = TARGETS.get(args[0]);
+  }
+
+  public static void fuzzerTestOneInput(byte[] data) {
+    run(target, data);
+  }
+
+  static void run(Consumer<byte[]> target, byte[] data) {
+    try {
+      target.accept(data);
+    } catch (BadInputException e) {
+      assertFalse(e.problems().isEmpty());
+    }
+  }
+
+  private static void recording(byte[] data) {
+    CheckReport report =
+        CHECKER.check(
+            new Inputs(
+                new Sources(
+                    List.of("-"),
+                    new ByteArrayInputStream(data),
+                    new Budget(Map.of(Limit.TOTAL_SIZE, 1L << 24)),
+                    Progress.SILENT),
+                null,
+                Given.NOTHING,
+                Hints.NONE,
+                true));
+    assertFalse(
+        report.recording().isDamaged()
+            && List.of(Outcome.Answer.PASS, Outcome.Answer.WARN)
+                .contains(report.outcome().answer()));
+    try {
+      ReportFormat.ofCheck()
+          .get(0)
+          .writer()
+          .write(report, new Style(Screen.PLAIN), Writer.nullWriter());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Rule files with their expressions, and rule tests with their timelines. */
+  private static void rules(byte[] data) {
+    try {
+      boolean tests = new String(data, UTF_8).contains("tests:");
+      Path file = Files.createTempFile("holdfast-fuzz", tests ? ".test.yaml" : ".yaml");
+      try {
+        Files.write(file, data);
+        Linter.lint(List.of(file.toString()), KNOWLEDGE);
+        if (tests) {
+          RuleJobs.test(List.of(file.toString()));
+        }
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
