@@ -25,6 +25,7 @@ record Candidate(Entry entry, Role role, String head) {
     return !FileNames.isBuildLog(entry)
         && !FileNames.isComplete(entry)
         && role == Role.OTHER
+        && !head.startsWith("\0")
         && (entry.named() || PasteSigns.besideOthers(this));
   }
 

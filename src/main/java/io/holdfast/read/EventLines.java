@@ -23,6 +23,11 @@ import org.jspecify.annotations.Nullable;
  * alone.
  */
 final class EventLines {
+  /**
+   * The component that signs the events on a CSV. {@code describe} prints it in place of a kind.
+   */
+  private static final String CSV_RECORDER = "operator-lifecycle-manager";
+
   private static final String AGE = "(?<last>" + Age.SHAPE + ")";
   private static final String REPEATS =
       "(?: \\(x(?<count>\\d{1,9}) over (?<first>" + Age.SHAPE + ")\\))?";
@@ -150,7 +155,7 @@ final class EventLines {
                     Kind.CLUSTER_SERVICE_VERSION,
                     Objects.toString(row.group("namespace"), command.namespace()),
                     row.group("name")))
-            : ofCsv || row.group("kind").equals("operator-lifecycle-manager")
+            : ofCsv || row.group("kind").equals(CSV_RECORDER)
                 ? fragments.describedCsv()
                 : Optional.empty();
     csv.ifPresent(

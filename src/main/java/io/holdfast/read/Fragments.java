@@ -165,7 +165,13 @@ final class Fragments {
             && !List.of("message", "reason", "namespace", "version", "completionTime")
                 .contains(key);
     endMessage();
-    if (opens || heading || run.containsKey(key) || indent < runIndent || describedName) {
+    // With no indentation left, an item's second key stands under its dash.
+    boolean flattened = delimited && run.size() == 1 && indent == 0;
+    if (opens
+        || heading
+        || run.containsKey(key)
+        || (indent < runIndent && !flattened)
+        || describedName) {
       endRun();
     }
     delimited |= opens;

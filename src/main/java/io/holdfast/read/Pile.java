@@ -27,8 +27,14 @@ final class Pile<T> {
   void add(T item) {
     budget.changes(1, path);
     List<T> list = small != null ? small : items.get();
-    if (list != null) {
-      list.add(item);
+    try {
+      if (list != null) {
+        list.add(item);
+      }
+    } catch (OutOfMemoryError e) {
+      // While it grows, the list is in use, and the collector cannot drop it.
+      items.clear();
+      small = null;
     }
     small = ++size > LARGE ? null : small;
   }
