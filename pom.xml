@@ -167,6 +167,11 @@
         <directory>invariants</directory>
         <targetPath>invariants</targetPath>
       </resource>
+      <!-- The launcher warms up on these. -->
+      <resource>
+        <directory>samples</directory>
+        <targetPath>samples</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>
@@ -195,6 +200,12 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
+        <configuration>
+          <compilerArgs>
+            <!-- The usual way to join strings makes code at run time, which slows the start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -295,7 +306,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <arg>-Xlint:all,-processing</arg>
                 <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>

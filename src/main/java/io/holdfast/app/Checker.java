@@ -7,8 +7,8 @@ import io.holdfast.judge.Narrowing;
 import io.holdfast.judge.OriginComparison;
 import io.holdfast.judge.Result;
 import io.holdfast.report.CheckReport;
+import io.holdfast.rules.BuiltIn;
 import io.holdfast.rules.Glob;
-import io.holdfast.rules.KnowledgeFile;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleLoader;
 import io.holdfast.rules.RuleSet;
@@ -22,20 +22,22 @@ import io.holdfast.timeline.Warning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rules and the gate of one command, loaded once, with which any number of recordings are
  * judged.
  */
 public final class Checker {
-  private final Knowledge knowledge = KnowledgeFile.load();
-  private final RuleSet rules;
+  /** Null for the default set, which has no mistakes to wait for. */
+  private final @Nullable RuleSet chosen;
+
   private final Narrowing narrowing;
   private final Gate gate;
 
-  /** The rules are loaded before any input is read, so that their mistakes come quickly. */
+  /** A user's rules are loaded before any input is read, so that their mistakes come quickly. */
   public Checker(RuleLoader.Choice choice, Narrowing narrowing, Gate gate) {
-    this.rules = RuleLoader.load(choice, knowledge);
+    this.chosen = choice.isDefault() ? null : RuleLoader.load(choice, knowledge());
     this.narrowing = narrowing;
     this.gate = gate;
     for (Glob required : gate.required()) {
@@ -50,11 +52,11 @@ public final class Checker {
   }
 
   Knowledge knowledge() {
-    return knowledge;
+    return BuiltIn.knowledge();
   }
 
   RuleSet rules() {
-    return rules;
+    return chosen != null ? chosen : BuiltIn.defaults();
   }
 
   Narrowing narrowing() {
@@ -67,12 +69,14 @@ public final class Checker {
 
   /** Judges one cluster's recording. */
   public CheckReport check(Inputs inputs) {
-    Dossier dossier = inputs.read(knowledge);
+    Dossier dossier = inputs.read();
     return check(
-        Deriver.derive(dossier, knowledge, inputs.assume()), dossier.all(SuiteRun.class).toList());
+        Deriver.derive(dossier, knowledge(), inputs.assume()),
+        dossier.all(SuiteRun.class).toList());
   }
 
   CheckReport check(Recording recording, List<SuiteRun> ofOrigin) {
+    RuleSet rules = rules();
     List<Result> results = Judge.judge(recording, rules, narrowing);
     List<Warning> warnings = new ArrayList<>(recording.warnings());
     warnings.addAll(rules.warnings());
@@ -96,7 +100,7 @@ public final class Checker {
   }
 
   private List<String> ids() {
-    return rules.rules().stream().map(Rule::id).toList();
+    return rules().rules().stream().map(Rule::id).toList();
   }
 
   private static List<Warning> unmatched(String option, List<Glob> globs, List<String> names) {

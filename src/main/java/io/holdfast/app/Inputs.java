@@ -3,11 +3,12 @@ package io.holdfast.app;
 import io.holdfast.read.Clusters;
 import io.holdfast.read.Hints;
 import io.holdfast.read.Intake;
+import io.holdfast.rules.BuiltIn;
 import io.holdfast.rules.RuleLoader;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Given;
-import io.holdfast.timeline.Knowledge;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,10 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Inputs(
     Sources sources, @Nullable String cluster, Given given, Hints hints, boolean assume) {
-  Dossier read(Knowledge knowledge) {
+  Dossier read() {
     Given checked =
         new Given(
-            RuleLoader.facts(given.facts(), knowledge),
+            given.facts().isEmpty()
+                ? Map.of()
+                : RuleLoader.facts(given.facts(), BuiltIn.knowledge()),
             given.assumeUpgrade(),
             given.year(),
             given.capturedAt());

@@ -6,10 +6,9 @@ import io.holdfast.explain.Explanation;
 import io.holdfast.judge.Narrowing;
 import io.holdfast.report.Around;
 import io.holdfast.report.TimelineReport;
-import io.holdfast.rules.KnowledgeFile;
+import io.holdfast.rules.BuiltIn;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Recording;
 import org.jspecify.annotations.Nullable;
 
@@ -20,16 +19,14 @@ public final class Jobs {
   /** Lists one cluster's changes. */
   public static TimelineReport timeline(
       Inputs inputs, Narrowing narrowing, @Nullable Around around) {
-    Knowledge knowledge = KnowledgeFile.load();
-    Dossier dossier = inputs.read(knowledge);
+    Dossier dossier = inputs.read();
     return TimelineReport.of(
-        Deriver.derive(dossier, knowledge, inputs.assume()), dossier, narrowing, around);
+        Deriver.derive(dossier, BuiltIn.knowledge(), inputs.assume()), dossier, narrowing, around);
   }
 
   /** Tells the story of one cluster's upgrade. */
   public static Explanation explain(Inputs inputs, Narrowing narrowing) {
-    Knowledge knowledge = KnowledgeFile.load();
-    Recording recording = Deriver.derive(inputs.read(knowledge), knowledge, inputs.assume());
+    Recording recording = Deriver.derive(inputs.read(), BuiltIn.knowledge(), inputs.assume());
     return Explainer.explain(recording, narrowing.time(recording));
   }
 }

@@ -10,9 +10,8 @@ import io.holdfast.replay.Replayed;
 import io.holdfast.replay.WhatIf;
 import io.holdfast.report.CheckReport;
 import io.holdfast.report.ReplayReport;
+import io.holdfast.rules.BuiltIn;
 import io.holdfast.rules.Glob;
-import io.holdfast.rules.RuleLoader;
-import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Spelling;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
@@ -29,17 +28,11 @@ public final class Replayer {
   private final Checker checker;
   private final List<WhatIf> whatIfs;
 
-  /**
-   * An inertia's price in alerts is told by the built-in rules on them, whatever rules the user
-   * chose.
-   */
-  private final RuleSet builtIn;
-
   /** Throws {@link BadInputException} for a what-if that cannot be computed. */
   public Replayer(Checker checker, List<WhatIf> whatIfs) {
     this.checker = checker;
     this.whatIfs = whatIfs;
-    this.builtIn = RuleLoader.load(RuleLoader.Choice.DEFAULT, checker.knowledge());
+
     whatIfs.forEach(whatIf -> whatIf.requireComputable(checker.knowledge()));
   }
 
@@ -140,11 +133,15 @@ public final class Replayer {
     return new ReplayReport.Scenario(whatIf, asked, after, delayed, lost);
   }
 
+  /**
+   * An inertia's price in alerts is told by the built-in rules on them, whatever rules the user
+   * chose.
+   */
   private List<Result> alerts(Recording recording) {
     Narrowing asked = checker.narrowing();
     return Judge.judge(
         recording,
-        builtIn,
+        BuiltIn.defaults(),
         new Narrowing(
             List.of(Glob.of("alert-*")),
             List.of(),

@@ -6,9 +6,9 @@ import io.holdfast.judge.Narrowing;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Suggester;
 import io.holdfast.judge.Verdict;
+import io.holdfast.rules.BuiltIn;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Glob;
-import io.holdfast.rules.KnowledgeFile;
 import io.holdfast.rules.Linter;
 import io.holdfast.rules.RuleLoader;
 import io.holdfast.rules.RuleSet;
@@ -33,15 +33,15 @@ public final class RuleJobs {
   public record Suggestion(Recording recording, List<Exemption> exceptions, List<Result> left) {}
 
   public static RuleSet load(RuleLoader.Choice choice) {
-    return RuleLoader.load(choice, KnowledgeFile.load());
+    return RuleLoader.load(choice, BuiltIn.knowledge());
   }
 
   public static Linter.Findings lint(List<String> names) {
-    return Linter.lint(names, KnowledgeFile.load());
+    return Linter.lint(names, BuiltIn.knowledge());
   }
 
   public static List<Tested> test(List<String> names) {
-    Knowledge knowledge = KnowledgeFile.load();
+    Knowledge knowledge = BuiltIn.knowledge();
     List<Tested> tested = new ArrayList<>();
     for (TestFile file : TestFile.load(names, knowledge)) {
       for (TestFile.Test test : file.tests()) {
@@ -95,9 +95,9 @@ public final class RuleJobs {
   }
 
   public static Suggestion suggest(Inputs inputs, RuleLoader.Choice choice, Narrowing narrowing) {
-    Knowledge knowledge = KnowledgeFile.load();
+    Knowledge knowledge = BuiltIn.knowledge();
     RuleSet rules = RuleLoader.load(choice, knowledge);
-    Recording recording = Deriver.derive(inputs.read(knowledge), knowledge, inputs.assume());
+    Recording recording = Deriver.derive(inputs.read(), knowledge, inputs.assume());
     List<Result> results = Judge.judge(recording, rules, narrowing);
     return new Suggestion(
         recording,

@@ -2,6 +2,7 @@ package io.holdfast.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.holdfast.rules.BuiltIn;
 import io.holdfast.rules.Spelling;
 import io.holdfast.timeline.BadInputException;
 import java.io.FileDescriptor;
@@ -29,6 +30,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     synopsisSubcommandLabel = "COMMAND",
     footer = {"", "Example:", "  holdfast check path/to/job-artifacts"})
 public final class Main {
+  private static final List<String> COMMANDS =
+      List.of("check", "timeline", "explain", "replay", "fleet", "rules");
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -50,7 +54,15 @@ public final class Main {
 
   private Main() {}
 
+  /** What a process does once, before its command. */
+  static void prepare() {
+    BuiltIn.loadAhead();
+    // picocli would load a dozen classes to convert types that no option has.
+    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+  }
+
   public static void main(String[] args) {
+    prepare();
     // The launcher knows which streams are terminals. Java can only ask of input and output at
     // once.
     boolean terminal = Boolean.getBoolean("holdfast.terminal");
@@ -91,15 +103,25 @@ public final class Main {
     }
   }
 
+  /** Building a command takes time, so if one is asked for by name, the others are left out. */
+  private CommandLine commands(Console console, String asked) {
+    CommandLine line = new CommandLine(this);
+    for (String name : COMMANDS.contains(asked) ? List.of(asked) : COMMANDS) {
+      line.addSubcommand(
+          switch (name) {
+            case "check" -> new CheckCommand(console);
+            case "timeline" -> new TimelineCommand(console);
+            case "explain" -> new ExplainCommand(console);
+            case "replay" -> new ReplayCommand(console);
+            case "fleet" -> new FleetCommand(console);
+            default -> RulesCommand.create(console);
+          });
+    }
+    return line;
+  }
+
   private int execute(Console console, String... args) {
-    CommandLine line =
-        new CommandLine(this)
-            .addSubcommand(new CheckCommand(console))
-            .addSubcommand(new TimelineCommand(console))
-            .addSubcommand(new ExplainCommand(console))
-            .addSubcommand(new ReplayCommand(console))
-            .addSubcommand(new FleetCommand(console))
-            .addSubcommand(RulesCommand.create(console));
+    CommandLine line = commands(console, args.length == 0 ? "" : args[0]);
     line.getCommandSpec()
         .version(
             "holdfast "

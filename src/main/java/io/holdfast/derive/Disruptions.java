@@ -8,6 +8,7 @@ import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.PodMove;
+import io.holdfast.timeline.Observation.PodTrack;
 import io.holdfast.timeline.PodSpell;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
@@ -18,6 +19,7 @@ import io.holdfast.timeline.Window;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -42,15 +44,16 @@ final class Disruptions {
   private final Setting setting;
   private final SortedMap<Subject, History> subjects;
   private final Truth nodeUpdate;
-  private final Map<String, List<PodSpell>> byNamespace;
+  private final Map<String, List<PodTrack>> tracks;
+  private final Map<String, List<PodSpell>> byNamespace = new HashMap<>();
   private final long slack;
 
   Disruptions(Setting setting, SortedMap<Subject, History> subjects, Window nodeUpdate) {
     this.setting = setting;
     this.subjects = subjects;
     this.nodeUpdate = nodeUpdate.truth();
-    this.byNamespace =
-        new PodLives(setting.knowledge().pods(), setting.end()).spells(setting.dossier());
+    this.tracks =
+        setting.dossier().all(PodTrack.class).collect(Collectors.groupingBy(PodTrack::namespace));
     this.slack = Ticks.of(setting.knowledge().pods().togetherWithin());
   }
 
@@ -99,7 +102,7 @@ final class Disruptions {
     Map<String, List<PodSpell>> workloads = new TreeMap<>();
     for (String place : places) {
       String[] parts = place.split("/", 2);
-      for (PodSpell spell : byNamespace.getOrDefault(parts[0], List.of())) {
+      for (PodSpell spell : byNamespace.computeIfAbsent(parts[0], this::spells)) {
         if (parts.length == 1) {
           workloads
               .computeIfAbsent(place + "/" + workload(spell), name -> new ArrayList<>())
@@ -110,6 +113,11 @@ final class Disruptions {
       }
     }
     return workloads.values();
+  }
+
+  private List<PodSpell> spells(String namespace) {
+    return new PodLives(setting.knowledge().pods(), setting.end())
+        .spells(tracks.getOrDefault(namespace, List.of()));
   }
 
   private static String workload(PodSpell spell) {

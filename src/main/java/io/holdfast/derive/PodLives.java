@@ -1,53 +1,50 @@
 package io.holdfast.derive;
 
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Observation.PodMove;
 import io.holdfast.timeline.Observation.PodStep;
+import io.holdfast.timeline.Observation.PodTrack;
 import io.holdfast.timeline.PodSpell;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
+import java.util.TreeMap;
 
 /**
  * Turns the steps of each pod, and of each workload, into the spells in which it was not running.
  */
 record PodLives(Knowledge.Pods knowledge, long end) {
-  /** By namespace, in time order. */
-  Map<String, List<PodSpell>> spells(Dossier dossier) {
-    Map<List<String>, List<PodStep>> byName =
-        dossier
-            .all(PodStep.class)
-            .filter(step -> knowledge.oneShot().stream().noneMatch(step.name()::startsWith))
-            .sorted(Comparator.comparing(PodStep::at).thenComparing(PodStep::move))
-            .collect(
-                Collectors.groupingBy(
-                    step -> List.of(step.namespace(), step.name()),
-                    LinkedHashMap::new,
-                    Collectors.toList()));
-    Map<String, List<PodSpell>> spells = new HashMap<>();
+  private static final Comparator<PodStep> IN_TIME =
+      (one, other) ->
+          one.at().equals(other.at())
+              ? one.move().compareTo(other.move())
+              : one.at().compareTo(other.at());
+
+  /** The spells of one namespace's pods, in time order. */
+  List<PodSpell> spells(List<PodTrack> tracks) {
+    Map<String, List<PodTrack>> byName = new TreeMap<>();
+    for (PodTrack track : tracks) {
+      if (knowledge.oneShot().stream().noneMatch(track.name()::startsWith)) {
+        byName.computeIfAbsent(track.name(), name -> new ArrayList<>()).add(track);
+      }
+    }
+    List<PodSpell> spells = new ArrayList<>();
     byName.forEach(
-        (name, steps) ->
-            lives(steps)
-                .forEach(
-                    life ->
-                        spells
-                            .computeIfAbsent(name.get(0), n -> new ArrayList<>())
-                            .addAll(of(life))));
-    spells
-        .values()
-        .forEach(list -> list.sort(Comparator.comparingLong(spell -> spell.span().from())));
+        (name, ofPod) -> {
+          List<PodStep> steps = new ArrayList<>();
+          ofPod.forEach(track -> steps.addAll(track.steps()));
+          steps.sort(IN_TIME);
+          lives(steps).forEach(life -> spells.addAll(of(name, life)));
+        });
+    spells.sort(Comparator.comparingLong(spell -> spell.span().from()));
     return spells;
   }
 
@@ -66,20 +63,19 @@ record PodLives(Knowledge.Pods knowledge, long end) {
     return lives;
   }
 
-  private List<PodSpell> of(List<PodStep> life) {
+  private List<PodSpell> of(String name, List<PodStep> life) {
     String node =
-        life.stream().map(PodStep::node).filter(name -> !name.isEmpty()).findFirst().orElse("");
+        life.stream().map(PodStep::node).filter(one -> !one.isEmpty()).findFirst().orElse("");
     long leaves =
         first(life, Ticks.BEGINNING, PodMove.LEAVING, PodMove.EVICTED, PodMove.GONE)
             .orElse(Ticks.FOREVER);
     List<PodSpell> spells = new ArrayList<>();
     Map<PodMove, Long> reached = new EnumMap<>(PodMove.class);
+    boolean wasEvicted = first(life, Ticks.BEGINNING, PodMove.EVICTED).isPresent();
     for (PodStep step : life) {
       long at = Ticks.of(step.at());
       boolean evicted =
-          step.move() == PodMove.EVICTED
-              || (step.move() == PodMove.LEAVING
-                  && first(life, Ticks.BEGINNING, PodMove.EVICTED).isPresent());
+          step.move() == PodMove.EVICTED || (step.move() == PodMove.LEAVING && wasEvicted);
       PodMove move = evicted ? PodMove.EVICTED : step.move();
       long until =
           at < reached.getOrDefault(move, Ticks.BEGINNING) ? at : until(life, step, leaves);
@@ -95,7 +91,7 @@ record PodLives(Knowledge.Pods knowledge, long end) {
             new PodSpell(
                 new Span(at, until),
                 move,
-                step.name(),
+                name,
                 node,
                 step.cause(),
                 guessed ? Basis.INFERRED : Basis.OBSERVED,
@@ -175,11 +171,14 @@ record PodLives(Knowledge.Pods knowledge, long end) {
   }
 
   private static Optional<Long> first(List<PodStep> life, long from, PodMove... moves) {
-    List<PodMove> wanted = List.of(moves);
-    return life.stream()
-        .filter(step -> wanted.contains(step.move()) && Ticks.of(step.at()) >= from)
-        .map(step -> Ticks.of(step.at()))
-        .findFirst();
+    for (PodStep step : life) {
+      for (PodMove move : moves) {
+        if (step.move() == move && Ticks.of(step.at()) >= from) {
+          return Optional.of(Ticks.of(step.at()));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static long after(long tick) {

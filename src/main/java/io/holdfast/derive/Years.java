@@ -8,7 +8,7 @@ import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.NodeStep;
 import io.holdfast.timeline.Observation.Notice;
 import io.holdfast.timeline.Observation.PhaseEvent;
-import io.holdfast.timeline.Observation.PodStep;
+import io.holdfast.timeline.Observation.PodTrack;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Observation.Standing;
 import io.holdfast.timeline.Observation.Watch;
@@ -25,12 +25,6 @@ import java.util.stream.Stream;
 /** Gives a year to the files whose times have none. {@code known} is false if none could be. */
 record Years(Dossier dossier, boolean known) {
   static Years resolve(Dossier dossier) {
-    Optional<Instant> dated =
-        dossier.evidence().stream()
-            .filter(file -> file.clock() == Clock.DATED)
-            .flatMap(Years::times)
-            .max(Comparator.naturalOrder())
-            .or(() -> Optional.ofNullable(dossier.given().capturedAt()));
     Optional<Instant> anchor =
         dossier.evidence().stream()
             .filter(Years::isYearless)
@@ -38,8 +32,13 @@ record Years(Dossier dossier, boolean known) {
             .min(Comparator.naturalOrder());
     Integer year = dossier.given().year();
     if (anchor.isEmpty()) {
-      return new Years(dossier, dated.isPresent());
+      return new Years(
+          dossier, dossier.given().capturedAt() != null || dated(dossier).findAny().isPresent());
     }
+    Optional<Instant> dated =
+        dated(dossier)
+            .max(Comparator.naturalOrder())
+            .or(() -> Optional.ofNullable(dossier.given().capturedAt()));
     // Line up the files with each other first, since one may begin in December and one in January.
     List<Evidence> files =
         dossier.evidence().stream().map(file -> nearest(file, anchor.get())).toList();
@@ -55,6 +54,13 @@ record Years(Dossier dossier, boolean known) {
             : shiftTowards(first, dated.get());
     List<Evidence> moved = files.stream().map(file -> shifted(file, shift)).toList();
     return new Years(new Dossier(dossier.given(), moved), year != null || dated.isPresent());
+  }
+
+  private static Stream<Instant> dated(Dossier dossier) {
+    return dossier.evidence().stream()
+        .filter(file -> file.clock() == Clock.DATED)
+        .flatMap(file -> file.observations().stream())
+        .flatMap(Years::times);
   }
 
   /** The times that show when a file's evidence was taken. */
@@ -75,8 +81,8 @@ record Years(Dossier dossier, boolean known) {
     if (observation instanceof PhaseEvent event) {
       return Stream.of(event.first(), event.last());
     }
-    if (observation instanceof PodStep step) {
-      return Stream.of(step.at());
+    if (observation instanceof PodTrack pod) {
+      return pod.times();
     }
     if (observation instanceof Standing standing) {
       return Stream.of(standing.at());

@@ -22,10 +22,15 @@ final class Documents {
   private boolean inList;
 
   Documents(JsonParser parser, Findings findings, boolean yaml) {
+    this(parser, findings, yaml, new IntervalItems(findings));
+  }
+
+  /** {@code intervals} has the items that came before the parser's text. */
+  Documents(JsonParser parser, Findings findings, boolean yaml, IntervalItems intervals) {
     this.parser = parser;
     this.findings = findings;
     this.yaml = yaml;
-    this.intervals = new IntervalItems(findings);
+    this.intervals = intervals;
     this.objects = new ClusterObjects(findings);
   }
 

@@ -89,7 +89,6 @@ record Events(Findings findings) {
         new PodSteps.Who(
             namespace,
             about.text("name"),
-            about.text("uid"),
             event.get(event.has("source") ? "source" : "deprecatedSource").text("host"));
     StatusText text = StatusText.parse(reason, message);
     findings.format("events");

@@ -42,6 +42,7 @@ final class Findings {
   private Clock clock = Clock.DATED;
   private boolean damaged;
   private boolean lines = true;
+  private int linesTaken;
 
   Findings(Entry entry, Budget budget, Hints hints) {
     this.entry = entry;
@@ -52,7 +53,9 @@ final class Findings {
 
   /** For a try at the same file, which counts only if it is adopted. */
   Findings trial() {
-    return new Findings(entry, budget, hints);
+    Findings trial = new Findings(entry, budget, hints);
+    trial.linesTaken = linesTaken;
+    return trial;
   }
 
   /** What would have damaged a file is only a warning in a paste. */
@@ -102,7 +105,12 @@ final class Findings {
   }
 
   Source source(int line) {
-    return new Source(entry.path(), lines ? line : 0);
+    return new Source(entry.path(), lines && line > 0 ? line + linesTaken : 0);
+  }
+
+  /** From now on, lines are counted in what is left of the file after so many. */
+  void linesWereTaken(int count) {
+    linesTaken = count;
   }
 
   void add(Observation observation) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,11 @@ record Interval(
 
   private static final List<String> WORKLOADS = List.of("deployment", "replicaset", "daemonset");
   private static final List<String> SUBJECTS =
-      List.of("clusteroperator", "clusterversion", "clusterserviceversion", "kind", "node");
+      List.of("clusteroperator", "clusterversion", "clusterserviceversion", "kind");
+
+  /** With {@code pod} and {@code node}, all the keys that can make a locator one of interest. */
+  static final List<String> TELLING_KEYS =
+      Stream.concat(WORKLOADS.stream(), SUBJECTS.stream()).toList();
 
   /** The value of a key, in the locator. */
   String key(String name) {
@@ -76,6 +81,6 @@ record Interval(
       return PodSteps.matters(
           Objects.toString(keys.apply("namespace"), Objects.toString(keys.apply("ns"), "")));
     }
-    return SUBJECTS.stream().anyMatch(key -> keys.apply(key) != null);
+    return keys.apply("node") != null || SUBJECTS.stream().anyMatch(key -> keys.apply(key) != null);
   }
 }

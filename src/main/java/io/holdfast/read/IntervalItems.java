@@ -18,7 +18,7 @@ final class IntervalItems {
   private final MonitorRecords records;
   private @Nullable Instant first;
   private @Nullable Instant last;
-  private @Nullable Instant lastStart;
+
   private boolean nodes;
 
   IntervalItems(Findings findings) {
@@ -35,17 +35,30 @@ final class IntervalItems {
   }
 
   void add(Tree item) {
-    findings.format("intervals");
     Instant from = item.get("from").time(findings);
     Instant to = item.get("to").time(findings);
-    first = Timestamps.earlier(first, Timestamps.earlier(from, to));
-    last = Timestamps.later(last, Timestamps.later(from, to));
-    lastStart = Timestamps.later(lastStart, from);
     Map<String, String> keys = locatorKeys(item);
-    nodes |= keys.containsKey("node");
+    cover(from, to, keys.containsKey("node"));
     if (Interval.isOfInterest(keys::get)) {
       records.add(interval(item, from, to));
     }
+  }
+
+  /** Takes note of what every item shows: that the monitor ran. */
+  void cover(@Nullable Instant from, @Nullable Instant to, boolean namesNode) {
+    findings.format("intervals");
+    first = Timestamps.earlier(first, Timestamps.earlier(from, to));
+    last = Timestamps.later(last, Timestamps.later(from, to));
+    nodes |= namesNode;
+  }
+
+  void addPod(PodSteps.Who pod, PodSteps.Entry entry) {
+    records.addPod(pod, entry);
+  }
+
+  static boolean isSpan(String origin, @Nullable Instant from, @Nullable Instant to) {
+    return origin.equals("OperatorState")
+        || (!Objects.equals(from, to) && !INSTANT_SOURCES.contains(origin));
   }
 
   /** Adds the watch that the items amount to, if they are all of a file. */
@@ -100,9 +113,7 @@ final class IntervalItems {
     }
     // Where a file has both forms of a message, the structured one may be empty or partial.
     boolean useText = !item.text("message").isEmpty() && !annotations.containsKey("condition");
-    boolean span =
-        origin.equals("OperatorState")
-            || (!INSTANT_SOURCES.contains(origin) && !Objects.equals(from, to));
+    boolean span = isSpan(origin, from, to);
     return useText
         ? new Interval(origin, keys, Map.of(), item.text("message"), from, to, span, item.line())
         : new Interval(

@@ -28,12 +28,14 @@ final class JsonFormat implements Format {
   @Override
   public void read(Content content, Findings findings) throws IOException {
     findings.format("json");
+    IntervalItems intervals = new IntervalItems(findings);
     Tail text =
         new Tail(
-            content.text(),
+            IntervalSieve.sift(content, intervals, findings),
             length -> findings.budget().require(Limit.SCALAR, length, findings.entry().path()));
     try (JsonParser parser = Parsers.json(text, findings)) {
-      new Documents(parser, findings, false).readAll(text, () -> content.damage() == null);
+      new Documents(parser, findings, false, intervals)
+          .readAll(text, () -> content.damage() == null);
     }
   }
 }

@@ -100,6 +100,10 @@ final class MonitorRecords {
     }
   }
 
+  void addPod(PodSteps.Who pod, PodSteps.Entry entry) {
+    pods |= findings.pods().ofMonitor(pod, entry);
+  }
+
   private void other(Interval entry, Instant from) {
     String reason = entry.annotation("reason");
     String kind = entry.key("kind");
@@ -125,19 +129,21 @@ final class MonitorRecords {
               0,
               source(entry)));
     } else if (!entry.key("pod").isEmpty()) {
-      pods |=
-          findings
-              .pods()
-              .ofMonitor(
-                  new PodSteps.Who(
-                      entry.namespace(), entry.key("pod"), entry.key("uid"), entry.key("node")),
-                  entry,
-                  from);
+      addPod(
+          new PodSteps.Who(entry.namespace(), entry.key("pod"), entry.key("node")),
+          new PodSteps.Entry(
+              reason,
+              entry.annotation("cause"),
+              entry.text(),
+              from,
+              entry.to(),
+              entry.span(),
+              entry.line()));
     } else if (!entry.workload().isEmpty()) {
       findings
           .pods()
           .ofWorkload(
-              new PodSteps.Who(entry.namespace(), entry.workload(), "", ""),
+              new PodSteps.Who(entry.namespace(), entry.workload(), ""),
               reason,
               entry.text(),
               from,

@@ -1,10 +1,11 @@
 package io.holdfast.read;
 
 import io.holdfast.timeline.Observation.PodMove;
-import io.holdfast.timeline.Observation.PodStep;
+import io.holdfast.timeline.Observation.PodTrack;
+import io.holdfast.timeline.PodLog;
+import io.holdfast.timeline.Source;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what happens to pods and their workloads: from objects, from events and from monitors. */
 final class PodSteps {
+  /** Every match of {@link #FAULT} has one of these, and they are quicker to look for. */
+  private static final List<String> FAULT_PARTS =
+      List.of("BackOff", "Err", "InvalidImageName", "Unschedulable", "OOMKilled");
+
   private static final Pattern FAULT =
       Pattern.compile(
           "ImagePullBackOff|ErrImage\\w++|CrashLoopBackOff|CreateContainer\\w*Error|RunContainerError|InvalidImageName|Unschedulable|OOMKilled");
@@ -77,11 +82,24 @@ final class PodSteps {
   private static final Pattern ASSIGNED = Pattern.compile("Successfully assigned \\S++ to (\\S++)");
 
   private final Findings findings;
-  private final Set<List<Object>> seen = new HashSet<>();
-  private final Map<String, String> names = new HashMap<>();
+
+  /** By namespace, and then by name. */
+  private final Map<String, Map<String, PodLog>> logs = new HashMap<>();
+
+  private final Map<String, String> words = new HashMap<>();
 
   /** Which pod or workload a record is about. Parts that are not known are empty. */
-  record Who(String namespace, String name, String uid, String node) {}
+  record Who(String namespace, String name, String node) {}
+
+  /** What a monitor says of a pod. The parts are those of an {@link Interval}. */
+  record Entry(
+      String reason,
+      String cause,
+      String text,
+      Instant from,
+      @Nullable Instant to,
+      boolean span,
+      int line) {}
 
   PodSteps(Findings findings) {
     this.findings = findings;
@@ -100,13 +118,18 @@ final class PodSteps {
 
   /** The fault that a text names, if any. */
   static Optional<String> fault(String text) {
-    Matcher found = FAULT.matcher(text);
-    return found.find()
-        ? Optional.of(found.group())
-        : FAULT_WORDS.entrySet().stream()
-            .filter(words -> text.contains(words.getKey()))
-            .map(Map.Entry::getValue)
-            .findFirst();
+    for (String part : FAULT_PARTS) {
+      Matcher found = text.contains(part) ? FAULT.matcher(text) : null;
+      if (found != null && found.find()) {
+        return Optional.of(found.group());
+      }
+    }
+    for (Map.Entry<String, String> words : FAULT_WORDS.entrySet()) {
+      if (text.contains(words.getKey())) {
+        return Optional.of(words.getValue());
+      }
+    }
+    return Optional.empty();
   }
 
   /** An event on a pod. */
@@ -114,13 +137,13 @@ final class PodSteps {
     Optional<String> fault =
         reason.equals("FailedScheduling") ? Optional.of("Unschedulable") : fault(text);
     PodMove move = BY_EVENT.get(reason);
-    Matcher assigned = ASSIGNED.matcher(text);
     if (fault.isPresent()) {
       add(pod, PodMove.FAULT, fault.get(), first, last, line);
     } else if (move != null && !text.startsWith("Cancelling")) {
+      Matcher assigned = text.contains("Successfully assigned ") ? ASSIGNED.matcher(text) : null;
       add(
-          assigned.find()
-              ? new Who(pod.namespace(), pod.name(), pod.uid(), assigned.group(1))
+          assigned != null && assigned.find()
+              ? new Who(pod.namespace(), pod.name(), assigned.group(1))
               : pod,
           move,
           "",
@@ -135,7 +158,7 @@ final class PodSteps {
     Matcher created = CREATED_POD.matcher(text);
     if (created.find()) {
       add(
-          new Who(workload.namespace(), created.group(1), "", ""),
+          new Who(workload.namespace(), created.group(1), ""),
           PodMove.CREATED,
           "",
           last,
@@ -146,7 +169,7 @@ final class PodSteps {
           .forEach(
               at ->
                   add(
-                      new Who(workload.namespace(), workload.name(), "", ""),
+                      new Who(workload.namespace(), workload.name(), ""),
                       PodMove.ROLLOUT,
                       "",
                       at,
@@ -158,9 +181,10 @@ final class PodSteps {
   /**
    * A monitor's entry on a pod or on one of its containers. Returns whether it is of a pod's life.
    */
-  boolean ofMonitor(Who pod, Interval entry, Instant from) {
-    String reason = entry.annotation("reason");
-    String said = entry.annotation("cause") + " " + entry.text();
+  boolean ofMonitor(Who pod, Entry entry) {
+    String reason = entry.reason();
+    String said = entry.cause().isEmpty() ? entry.text() : entry.cause() + " " + entry.text();
+    Instant from = entry.from();
     Instant to = Objects.requireNonNullElse(entry.to(), from);
     if (entry.text().contains("missed real") || said.contains("Created container")) {
       return false;
@@ -189,30 +213,28 @@ final class PodSteps {
   void add(
       Who who, PodMove move, String cause, @Nullable Instant at, @Nullable Instant last, int line) {
     if (at != null && matters(who.namespace()) && !who.name().isEmpty()) {
-      PodStep step =
-          new PodStep(
-              shared(who.namespace()),
-              shared(who.name()),
-              shared(who.uid()),
-              shared(who.node()),
-              move,
-              cause,
-              at,
-              last,
-              findings.source(line));
-      if (seen.add(
-          List.of(
-              step.namespace(),
-              step.name(),
-              move,
-              at,
-              Objects.requireNonNullElse(last, Instant.MAX)))) {
-        findings.add(step);
+      Source source = findings.source(line);
+      if (log(who, source)
+          .append(move, shared(cause), shared(who.node()), at, last, source.line())) {
+        findings.budget().changes(1, source.path());
       }
     }
   }
 
-  private String shared(String name) {
-    return names.computeIfAbsent(name, same -> same);
+  private PodLog log(Who who, Source first) {
+    Map<String, PodLog> byName =
+        logs.computeIfAbsent(who.namespace(), namespace -> new HashMap<>());
+    PodLog log = byName.get(who.name());
+    if (log == null) {
+      log = new PodLog(first.path());
+      byName.put(who.name(), log);
+      findings.add(new PodTrack(shared(who.namespace()), who.name(), log, first));
+    }
+    return log;
+  }
+
+  private String shared(String word) {
+    String known = word.isEmpty() ? "" : words.putIfAbsent(word, word);
+    return known == null ? word : known;
   }
 }

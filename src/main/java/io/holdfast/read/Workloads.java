@@ -97,10 +97,8 @@ record Workloads(Tree object, Findings findings) {
     Tree meta = object.get("metadata");
     PodSteps.Who who =
         new PodSteps.Who(
-            meta.text("namespace"),
-            meta.text("name"),
-            meta.text("uid"),
-            object.get("spec").text("nodeName"));
+            meta.text("namespace"), meta.text("name"), object.get("spec").text("nodeName"));
+
     findings.pods().add(who, move, cause, at, still ? null : at, object.line());
   }
 

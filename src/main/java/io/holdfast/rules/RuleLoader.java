@@ -50,6 +50,15 @@ public final class RuleLoader {
     public static final Choice DEFAULT = of(List.of());
     public static final Choice ALL_BUILT_IN = of(RuleFile.SETS);
 
+    /** Whether it is the set {@code default} as it comes. */
+    public boolean isDefault() {
+      return rules.isEmpty()
+          && assertions.isEmpty()
+          && exceptionFiles.isEmpty()
+          && withoutExceptions.isEmpty()
+          && !noExceptions;
+    }
+
     public static Choice of(List<String> rules) {
       return new Choice(rules, List.of(), List.of(), List.of(), false);
     }

@@ -19,6 +19,7 @@ import io.holdfast.timeline.Observation.PhaseEntry;
 import io.holdfast.timeline.Observation.PhaseLog;
 import io.holdfast.timeline.Observation.PodMove;
 import io.holdfast.timeline.Observation.PodStep;
+import io.holdfast.timeline.Observation.PodTrack;
 import io.holdfast.timeline.Observation.Reading;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Observation.Update;
@@ -128,23 +129,21 @@ final class Script {
     PodMove move =
         Map.of("Starting", PodMove.CREATED, "Leaving", PodMove.LEAVING, "Evicted", PodMove.EVICTED)
             .getOrDefault(what, PodMove.FAULT);
-    recorded.add(
+    List<PodStep> steps = new ArrayList<>();
+    steps.add(
         new PodStep(
-            namespace,
-            name,
-            "",
-            node,
             move,
             move == PodMove.FAULT ? what : "",
+            node,
             when.from(),
             when.to() == null ? null : when.from(),
             when.source()));
     if (when.to() != null) {
       PodMove back =
           move == PodMove.LEAVING || move == PodMove.EVICTED ? PodMove.GONE : PodMove.READY;
-      recorded.add(
-          new PodStep(namespace, name, "", node, back, "", when.to(), when.to(), when.source()));
+      steps.add(new PodStep(back, "", node, when.to(), when.to(), when.source()));
     }
+    recorded.add(new PodTrack(namespace, name, steps, when.source()));
   }
 
   Dossier dossier(Given given, boolean snapshotOnly, Source source) {

@@ -83,6 +83,17 @@ public final class Content {
         };
   }
 
+  /** Whether {@link #bytes} are the text in UTF-8, with nothing to convert. */
+  public boolean isPlainUtf8() {
+    return !head().isEmpty() && !returns && charset().equals(UTF_8);
+  }
+
+  /** The content from its start, not decoded. */
+  public InputStream bytes() {
+    checkSize.run();
+    return bytes;
+  }
+
   /** The whole of a file that is not text. */
   public byte[] allBytes() throws IOException {
     return bytes.readAllBytes();

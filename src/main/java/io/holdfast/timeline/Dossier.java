@@ -1,21 +1,31 @@
 package io.holdfast.timeline;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** All the evidence on one cluster, in an order that does not depend on how it was given. */
 public record Dossier(Given given, List<Evidence> evidence) {
   public Dossier {
+    // Only files of one path can be the same, and hashing all that a file says is slow.
+    Map<String, List<Evidence>> byPath = new HashMap<>();
     evidence =
         evidence.stream()
-            .distinct()
+            .filter(file -> isNew(file, byPath))
             .sorted(
                 Comparator.comparing((Evidence file) -> file.input().path())
                     .thenComparing(Evidence::clock)
                     .thenComparing(file -> file.observations().size())
                     .thenComparing(file -> file.observations().stream().findFirst().toString()))
             .toList();
+  }
+
+  private static boolean isNew(Evidence file, Map<String, List<Evidence>> byPath) {
+    List<Evidence> known = byPath.computeIfAbsent(file.input().path(), path -> new ArrayList<>());
+    return !known.contains(file) && known.add(file);
   }
 
   public <T extends Observation> Stream<T> all(Class<T> type) {

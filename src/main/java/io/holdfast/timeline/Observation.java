@@ -216,25 +216,38 @@ public sealed interface Observation {
   }
 
   /**
-   * A step in a pod's life. The uid, the node and the cause are empty if they are not known.
+   * A step in a pod's life. The cause and the node are empty if they are not known.
    *
    * @param last when it was last seen so; null if it still was when an object was read
    */
   record PodStep(
-      String namespace,
-      String name,
-      String uid,
-      String node,
-      PodMove move,
-      String cause,
-      Instant at,
-      @Nullable Instant last,
-      Source source)
+      PodMove move, String cause, String node, Instant at, @Nullable Instant last, Source source) {}
+
+  /** What one file says of a pod, or of a workload, in the file's order. */
+  record PodTrack(String namespace, String name, List<PodStep> steps, Source source)
       implements Observation {
+    /** Times of its steps, among them the earliest and the latest. */
+    public Stream<Instant> times() {
+      return steps instanceof PodLog log ? log.ends() : steps.stream().map(PodStep::at);
+    }
+
     @Override
-    public PodStep retimed(UnaryOperator<Instant> time) {
-      return new PodStep(
-          namespace, name, uid, node, move, cause, time.apply(at), moved(last, time), source);
+    public PodTrack retimed(UnaryOperator<Instant> time) {
+      return new PodTrack(
+          namespace,
+          name,
+          steps.stream()
+              .map(
+                  step ->
+                      new PodStep(
+                          step.move,
+                          step.cause,
+                          step.node,
+                          time.apply(step.at),
+                          moved(step.last, time),
+                          step.source))
+              .toList(),
+          source);
     }
   }
 

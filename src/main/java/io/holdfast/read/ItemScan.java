@@ -1,0 +1,197 @@
+package io.holdfast.read;
+
+import io.holdfast.source.Octets;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the parts of one interval item in its bytes, and says whether they are all that it tells.
+ */
+@SuppressWarnings("EnumOrdinal") // They index arrays that live no longer than one file is read.
+final class ItemScan {
+  private static final int TIME_LENGTH = "2026-03-01T10:00:00Z".length();
+  private static final int MINUTE_LENGTH = "2026-03-01T10:00".length();
+  private static final int MINUTES_KEPT = 1 << 10;
+
+  /** The objects of an item. */
+  private enum Part {
+    ITEM,
+    LOCATOR,
+    KEYS,
+    MESSAGE,
+    ANNOTATIONS
+  }
+
+  private static final int KEYS = ItemKey.values().length;
+
+  private final JsonBytes json;
+  private final JsonStrings strings;
+
+  /** Where each known key's string starts and ends, by part and key. */
+  private final int[] places = new int[2 * KEYS * Part.values().length];
+
+  /** A bit for each key that a part has. */
+  private final int[] present = new int[Part.values().length];
+
+  private final long[] minuteSpellings = new long[2 * MINUTES_KEPT];
+  private final long[] minutes = new long[MINUTES_KEPT];
+  private boolean usual;
+  private @Nullable Instant from;
+  private @Nullable Instant to;
+
+  ItemScan(JsonBytes json) {
+    this.json = json;
+    this.strings = new JsonStrings(json.bytes);
+  }
+
+  /** Moves over an object; false if it is not whole and valid, or has no locator. */
+  boolean scan() {
+    for (int i = 0; i < present.length; i++) {
+      present[i] = 0;
+    }
+    usual = true;
+    if (!object(Part.ITEM) || !has(Part.ITEM, ItemKey.LOCATOR)) {
+      return false;
+    }
+    from = time(ItemKey.FROM);
+    to = time(ItemKey.TO);
+    return true;
+  }
+
+  /**
+   * Gives the item to the reader, if it tells of a pod or of no more than a time, and is in the
+   * usual shape. Returns false if it must be parsed.
+   */
+  boolean addTo(IntervalItems items, int line) {
+    boolean pod = has(Part.KEYS, ItemKey.POD);
+    boolean node = has(Part.KEYS, ItemKey.NODE);
+    if (!usual
+        || present[Part.KEYS.ordinal()] == 0
+        || has(Part.KEYS, ItemKey.TELLING)
+        || (node && !pod)) {
+      return false;
+    }
+    String namespace =
+        pod
+            ? text(Part.KEYS, has(Part.KEYS, ItemKey.NAMESPACE) ? ItemKey.NAMESPACE : ItemKey.NS)
+            : "";
+    if (from != null && PodSteps.matters(namespace)) {
+      String name = text(Part.KEYS, ItemKey.POD);
+      String reason =
+          text(
+              has(Part.ANNOTATIONS, ItemKey.REASON) ? Part.ANNOTATIONS : Part.MESSAGE,
+              ItemKey.REASON);
+      if (name.isEmpty() || (reason.isEmpty() && present[Part.ANNOTATIONS.ordinal()] == 0)) {
+        return false;
+      }
+      items.addPod(
+          new PodSteps.Who(namespace, name, text(Part.KEYS, ItemKey.NODE)),
+          new PodSteps.Entry(
+              reason,
+              text(Part.ANNOTATIONS, ItemKey.CAUSE),
+              text(Part.MESSAGE, ItemKey.HUMAN_MESSAGE),
+              from,
+              to,
+              IntervalItems.isSpan(text(Part.ITEM, ItemKey.SOURCE), from, to),
+              line));
+    }
+    items.cover(from, to, node);
+    return true;
+  }
+
+  private boolean object(Part part) {
+    if (!json.take('{')) {
+      return false;
+    }
+    if (json.take('}')) {
+      return true;
+    }
+    int index = part.ordinal();
+    do {
+      if (!json.key()) {
+        return false;
+      }
+      ItemKey key = ItemKey.of(json.bytes, json.start, json.end);
+      int bit = 1 << key.ordinal();
+      usual &=
+          !json.escaped && (key == ItemKey.OTHER ? part != Part.ITEM : (present[index] & bit) == 0);
+      present[index] |= bit;
+      if (!field(part, key, 2 * (index * KEYS + key.ordinal()))) {
+        return false;
+      }
+    } while (json.take(','));
+    return json.take('}');
+  }
+
+  private boolean field(Part part, ItemKey key, int place) {
+    byte first = json.next();
+    Part inner = inner(part, key);
+    if (first == '"' && inner == null) {
+      boolean valid = json.string();
+      places[place] = json.start;
+      places[place + 1] = json.end;
+      return valid;
+    }
+    if (first == '{' && inner != null) {
+      return object(inner);
+    }
+    // Null reads as empty text.
+    places[place + 1] = places[place];
+    usual &= first == 'n' || key == ItemKey.DISPLAY;
+    usual &= part == Part.ITEM || part == Part.MESSAGE;
+    return json.value(0);
+  }
+
+  private static @Nullable Part inner(Part part, ItemKey key) {
+    if (part == Part.ITEM) {
+      return key == ItemKey.LOCATOR ? Part.LOCATOR : key == ItemKey.MESSAGE ? Part.MESSAGE : null;
+    }
+    return part == Part.LOCATOR && key == ItemKey.KEYS
+        ? Part.KEYS
+        : part == Part.MESSAGE && key == ItemKey.ANNOTATIONS ? Part.ANNOTATIONS : null;
+  }
+
+  private boolean has(Part part, ItemKey key) {
+    return (present[part.ordinal()] & (1 << key.ordinal())) != 0;
+  }
+
+  private String text(Part part, ItemKey key) {
+    int place = 2 * (part.ordinal() * KEYS + key.ordinal());
+    return has(part, key) ? strings.at(places[place], places[place + 1]) : "";
+  }
+
+  /** A time in whole seconds and UTC. Its minute goes through the usual parser, once. */
+  private @Nullable Instant time(ItemKey key) {
+    int start = places[2 * key.ordinal()];
+    int length = has(Part.ITEM, key) ? places[2 * key.ordinal() + 1] - start : 0;
+    if (length == 0) {
+      return null;
+    }
+    byte[] bytes = json.bytes;
+    int rest = start + MINUTE_LENGTH;
+    int tens = bytes[rest + 1] - '0';
+    int ones = bytes[rest + 2] - '0';
+    usual &=
+        length == TIME_LENGTH
+            && bytes[rest] == ':'
+            && tens >= 0
+            && tens < 6
+            && ones >= 0
+            && ones < 10
+            && bytes[rest + 3] == 'Z';
+    long day = Octets.at(bytes, start);
+    long minute = Octets.at(bytes, start + Long.BYTES);
+    int slot = (int) ((minute * 0x9e3779b97f4a7c15L) >>> 54);
+    if (usual && (minuteSpellings[2 * slot] != day || minuteSpellings[2 * slot + 1] != minute)) {
+      Instant parsed = Timestamps.tryParse(strings.at(start, rest) + ":00Z");
+      if (parsed == null) {
+        usual = false;
+        return null;
+      }
+      minuteSpellings[2 * slot] = day;
+      minuteSpellings[2 * slot + 1] = minute;
+      minutes[slot] = parsed.getEpochSecond();
+    }
+    return Instant.ofEpochSecond(minutes[slot] + 10L * tens + ones);
+  }
+}
