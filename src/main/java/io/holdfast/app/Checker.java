@@ -96,7 +96,7 @@ public final class Checker {
         gate.decide(recording, results),
         gate,
         List.copyOf(warnings),
-        OriginComparison.of(ofOrigin, recording, results, !narrowing.equals(Narrowing.NONE)));
+        OriginComparison.of(ofOrigin, recording, results, narrowing.narrows()));
   }
 
   private List<String> ids() {

@@ -90,7 +90,7 @@ final class RunFinder {
   }
 
   private void list(Content content, Path beside) throws IOException {
-    Lines lines = new Lines(content.text());
+    Lines lines = new Lines(content.utf8());
     for (String line = lines.next(); line != null; line = lines.next()) {
       if (namesRun(line)) {
         add(

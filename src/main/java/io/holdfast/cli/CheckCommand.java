@@ -3,10 +3,13 @@ package io.holdfast.cli;
 import io.holdfast.report.CheckReport;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.Style;
+import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,11 +39,10 @@ final class CheckCommand implements IntSupplier {
 
   private final Console console;
 
-  @Mixin RuleOptions rules;
-  @Mixin SubjectOption subjects;
-  @Mixin InputOptions input;
-
-  @Mixin GateOptions gate;
+  @Mixin RuleOptions rules = new RuleOptions();
+  @Mixin SubjectOption subjects = new SubjectOption();
+  @Mixin InputOptions input = new InputOptions();
+  @Mixin GateOptions gate = new GateOptions();
 
   @Option(
       names = "--format",
@@ -67,6 +69,30 @@ final class CheckCommand implements IntSupplier {
 
   CheckCommand(Console console) {
     this.console = console;
+  }
+
+  /**
+   * The usual command line, which is inputs and at most a format. picocli takes as long to start as
+   * a small input takes to read, so it is left for all others.
+   */
+  static Optional<CheckCommand> plain(Console console, String... args) {
+    if (args.length == 0 || !args[0].equals("check")) {
+      return Optional.empty();
+    }
+    CheckCommand command = new CheckCommand(console);
+    List<String> inputs = command.input.arguments;
+    inputs.addAll(Arrays.asList(args).subList(1, args.length));
+    int format = inputs.indexOf("--format");
+    if (format >= 0 && format + 1 < inputs.size() && !inputs.get(format + 1).startsWith("-")) {
+      command.format = inputs.remove(format + 1);
+      inputs.remove(format);
+    }
+    for (String input : inputs) {
+      if (input.startsWith("-") && !input.equals(Sources.STANDARD_INPUT)) {
+        return Optional.empty();
+      }
+    }
+    return inputs.isEmpty() ? Optional.empty() : Optional.of(command);
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntSupplier;
@@ -121,6 +122,10 @@ public final class Main {
   }
 
   private int execute(Console console, String... args) {
+    Optional<CheckCommand> plain = CheckCommand.plain(console, args);
+    if (plain.isPresent()) {
+      return plain.get().getAsInt();
+    }
     CommandLine line = commands(console, args.length == 0 ? "" : args[0]);
     line.getCommandSpec()
         .version(

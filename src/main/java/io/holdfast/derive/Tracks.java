@@ -39,13 +39,12 @@ final class Tracks {
     for (Via via : vias) {
       files.forEach(file -> addChanges(file, via));
     }
-    Map<List<Object>, Set<Phases.Phase>> withInstants = new HashMap<>();
+    // Each a subject, a signal and the start of a phase.
+    Set<List<Object>> withInstants = new HashSet<>();
     for (Change change : setting.dossier().all(Change.class).toList()) {
       Phases.Phase phase = setting.phases().at(Ticks.of(change.at()));
       if (phase != null && phase.extent() == Extent.COMPLETE && change.via() != Via.STREAM) {
-        withInstants
-            .computeIfAbsent(List.of(change.subject(), change.signal()), key -> new HashSet<>())
-            .add(phase);
+        withInstants.add(List.of(change.subject(), change.signal(), phase.span().from()));
       }
     }
     files.forEach(file -> addSpells(file, withInstants));
@@ -103,7 +102,7 @@ final class Tracks {
   }
 
   /** A monitor computes its spells from its instants, so they add nothing where those are whole. */
-  private void addSpells(Evidence file, Map<List<Object>, Set<Phases.Phase>> withInstants) {
+  private void addSpells(Evidence file, Set<List<Object>> withInstants) {
     Map<List<Object>, List<Point>> ofFile = new HashMap<>();
     for (Spell spell : file.all(Spell.class).toList()) {
       Instant known = spell.from() != null ? spell.from() : spell.to();
@@ -112,9 +111,8 @@ final class Tracks {
               ? setting.phases().last().orElse(null)
               : setting.phases().at(Ticks.of(known));
       if (phase != null
-          && !withInstants
-              .getOrDefault(List.of(spell.subject(), spell.signal()), Set.of())
-              .contains(phase)) {
+          && !withInstants.contains(
+              List.of(spell.subject(), spell.signal(), phase.span().from()))) {
         addSpell(spell, phase, track(ofFile, spell.subject(), spell.signal()));
       }
     }

@@ -47,7 +47,10 @@ record Frame(
     // Nodes also drain outside upgrades, and a rule that asks for those times has them on record.
     for (String window : List.of(Names.NODE_UPDATE, Names.POD_DISRUPTION)) {
       if (ruleCase.scope() != null
-          && ruleCase.scope().all().anyMatch(new Expr.InWindow(window)::equals)) {
+          && ruleCase
+              .scope()
+              .all()
+              .anyMatch(part -> part instanceof Expr.InWindow in && in.name().equals(window))) {
         horizon = horizon.or(evaluator.window(window).atLeast(Truth.SURE));
       }
     }

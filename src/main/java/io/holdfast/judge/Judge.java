@@ -146,9 +146,9 @@ public final class Judge {
             .map(one -> new CaseJudge(rule, Frame.of(evaluator, one, time), exceptions).judge())
             .toList();
     List<Violation> violations =
-        results.stream()
-            .flatMap(result -> result.violations().stream())
-            .distinct()
+        (results.size() == 1
+                ? results.get(0).violations().stream()
+                : results.stream().flatMap(result -> result.violations().stream()).distinct())
             .sorted(REPORT_ORDER)
             .toList();
     return results.stream()

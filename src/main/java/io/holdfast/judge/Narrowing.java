@@ -28,6 +28,15 @@ public record Narrowing(
   public static final Narrowing NONE =
       new Narrowing(List.of(), List.of(), List.of(), null, null, null);
 
+  public boolean narrows() {
+    return !only.isEmpty()
+        || !skip.isEmpty()
+        || !subjects.isEmpty()
+        || phase != null
+        || since != null
+        || until != null;
+  }
+
   public boolean keeps(Rule rule) {
     return (only.isEmpty() || Glob.anyMatches(only, rule.id()))
         && !Glob.anyMatches(skip, rule.id());

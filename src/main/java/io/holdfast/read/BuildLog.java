@@ -46,7 +46,7 @@ final class BuildLog {
 
   private record Event(Instant at, MonitorLine line) {
     boolean sameAs(Event other) {
-      return line.content().equals(other.line.content());
+      return line.rest().equals(other.line.rest()) && line.content().equals(other.line.content());
     }
   }
 
@@ -69,10 +69,12 @@ final class BuildLog {
   }
 
   void line(String text, int number, boolean terminated) {
-    String description = ClusterData.inLog(text);
     if (text.contains(EVENT)) {
       event(text, number, terminated);
-    } else if (description != null) {
+      return;
+    }
+    String description = ClusterData.inLog(text);
+    if (description != null) {
       if (descriptions.add(description)) {
         findings.format("build-log");
         ClusterData.readFromLog(description, number, findings);
@@ -108,7 +110,7 @@ final class BuildLog {
     }
     if (!passes.isEmpty()
         && printed != null
-        && Duration.between(printed, now).abs().compareTo(PRINTING_TIME) > 0
+        && Math.abs(now.getEpochSecond() - printed.getEpochSecond()) > PRINTING_TIME.toSeconds()
         && isAfterAll(line.near(now))) {
       endPhase(null, 0);
     }
@@ -176,7 +178,7 @@ final class BuildLog {
   private List<Event> distinctEvents() {
     List<Event> events =
         new ArrayList<>(Collections.max(passes, Comparator.comparingInt(List::size)));
-    Set<MonitorLine> have = new HashSet<>();
+    Set<List<Object>> have = new HashSet<>();
     events.forEach(event -> have.add(event.line().content()));
     passes.stream()
         .flatMap(List::stream)

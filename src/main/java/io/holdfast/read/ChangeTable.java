@@ -78,7 +78,9 @@ public final class ChangeTable implements Format {
 
   @Override
   public boolean accepts(Candidate file) {
-    return (file.entry().named() || file.entry().name().matches("(?i).*\\.[ct]sv"))
+    return !file.head().startsWith("{")
+        && !FileNames.isBuildLog(file.entry())
+        && (file.entry().named() || file.entry().name().matches("(?i).*\\.[ct]sv"))
         && header(file.head()).isPresent();
   }
 

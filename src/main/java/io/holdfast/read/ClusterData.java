@@ -43,8 +43,8 @@ final class ClusterData {
 
   /** The description of the cluster in a build log's line, or null if the line has none. */
   static @Nullable String inLog(String line) {
-    Matcher matcher = IN_LOG.matcher(line);
-    return line.contains("bestMatch for {") && matcher.find() ? matcher.group(1) : null;
+    Matcher matcher = line.contains("bestMatch for {") ? IN_LOG.matcher(line) : null;
+    return matcher != null && matcher.find() ? matcher.group(1) : null;
   }
 
   static void readFromLog(String description, int line, Findings findings) {

@@ -110,7 +110,8 @@ record Events(Findings findings) {
     } else {
       switch (about.text("kind")) {
         case "Node" -> node(event, who.name(), first, last);
-        case "Pod" -> findings.pods().ofPod(who, reason, message, first, last, event.line());
+        case "Pod" ->
+            findings.pods().add(who, PodNews.inEvent(reason, message), first, last, event.line());
         case "Deployment", "ReplicaSet", "DaemonSet" ->
             findings.pods().ofWorkload(who, reason, message, first, last, event.line());
         default -> {}

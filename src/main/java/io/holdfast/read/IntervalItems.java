@@ -52,8 +52,13 @@ final class IntervalItems {
     nodes |= namesNode;
   }
 
-  void addPod(PodSteps.Who pod, PodSteps.Entry entry) {
-    records.addPod(pod, entry);
+  PodNews news(String reason, String cause, String text) {
+    return findings.pods().news(reason, cause, text);
+  }
+
+  void addPod(
+      PodSteps.Who pod, PodNews news, Instant from, @Nullable Instant to, boolean span, int line) {
+    records.addPod(pod, news, from, to, span, line);
   }
 
   static boolean isSpan(String origin, @Nullable Instant from, @Nullable Instant to) {

@@ -34,13 +34,12 @@ final class IntervalSieve {
   /** The text that is left to parse: the file, less the items that were added. */
   static Reader sift(Content content, IntervalItems items, Findings findings) throws IOException {
     boolean fits =
-        content.isPlainUtf8()
-            && content.head().contains("\"locator\"")
+        content.head().contains("\"locator\"")
             && findings.budget().of(Limit.SCALAR) >= JsonBytes.SIZE
             && findings.budget().of(Limit.NESTING) >= 2 * JsonBytes.DEEPEST;
     return fits
         ? new InputStreamReader(
-            new IntervalSieve(content.bytes(), items, findings).sift(), StandardCharsets.UTF_8)
+            new IntervalSieve(content.utf8(), items, findings).sift(), StandardCharsets.UTF_8)
         : content.text();
   }
 

@@ -1,6 +1,7 @@
 package io.holdfast.read;
 
 import io.holdfast.source.Octets;
+import io.holdfast.timeline.Observation.PodMove;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -68,7 +69,7 @@ final class ItemScan {
     if (!usual
         || present[Part.KEYS.ordinal()] == 0
         || has(Part.KEYS, ItemKey.TELLING)
-        || (node && !pod)) {
+        || (pod ? isEmpty(Part.KEYS, ItemKey.POD) : node)) {
       return false;
     }
     String namespace =
@@ -76,24 +77,32 @@ final class ItemScan {
             ? text(Part.KEYS, has(Part.KEYS, ItemKey.NAMESPACE) ? ItemKey.NAMESPACE : ItemKey.NS)
             : "";
     if (from != null && PodSteps.matters(namespace)) {
-      String name = text(Part.KEYS, ItemKey.POD);
       String reason =
           text(
               has(Part.ANNOTATIONS, ItemKey.REASON) ? Part.ANNOTATIONS : Part.MESSAGE,
               ItemKey.REASON);
-      if (name.isEmpty() || (reason.isEmpty() && present[Part.ANNOTATIONS.ordinal()] == 0)) {
+      if (reason.isEmpty() && present[Part.ANNOTATIONS.ordinal()] == 0) {
         return false;
       }
-      items.addPod(
-          new PodSteps.Who(namespace, name, text(Part.KEYS, ItemKey.NODE)),
-          new PodSteps.Entry(
+      PodNews news =
+          items.news(
               reason,
               text(Part.ANNOTATIONS, ItemKey.CAUSE),
-              text(Part.MESSAGE, ItemKey.HUMAN_MESSAGE),
-              from,
-              to,
-              IntervalItems.isSpan(text(Part.ITEM, ItemKey.SOURCE), from, to),
-              line));
+              text(Part.MESSAGE, ItemKey.HUMAN_MESSAGE));
+      if (news.move() != null) {
+
+        boolean span =
+            news.move() == PodMove.LEAVING
+                && IntervalItems.isSpan(text(Part.ITEM, ItemKey.SOURCE), from, to);
+        items.addPod(
+            new PodSteps.Who(
+                namespace, text(Part.KEYS, ItemKey.POD), text(Part.KEYS, ItemKey.NODE)),
+            news,
+            from,
+            to,
+            span,
+            line);
+      }
     }
     items.cover(from, to, node);
     return true;
@@ -106,40 +115,62 @@ final class ItemScan {
     if (json.take('}')) {
       return true;
     }
+    byte[] bytes = json.bytes;
     int index = part.ordinal();
+    int keys = 0;
+    int at = json.position - 1;
     do {
-      if (!json.key()) {
+      int name = json.afterSpace(at + 1) + 1;
+      if (bytes[name - 1] != '"') {
         return false;
       }
-      ItemKey key = ItemKey.of(json.bytes, json.start, json.end);
+      at = json.plainEnd(name);
+      if (bytes[at] != '"') {
+        usual = false;
+        at = json.stringEnd(at);
+      }
+      if (at < 0 || at - name > JsonBytes.LONGEST_KEY) {
+        return false;
+      }
+      ItemKey key = ItemKey.of(bytes, name, at);
       int bit = 1 << key.ordinal();
-      usual &=
-          !json.escaped && (key == ItemKey.OTHER ? part != Part.ITEM : (present[index] & bit) == 0);
-      present[index] |= bit;
-      if (!field(part, key, 2 * (index * KEYS + key.ordinal()))) {
+      usual &= key == ItemKey.OTHER ? part != Part.ITEM : (keys & bit) == 0;
+      keys |= bit;
+      at = bytes[at + 1] == ':' ? at + 1 : json.afterSpace(at + 1);
+      if (bytes[at] != ':') {
         return false;
       }
-    } while (json.take(','));
-    return json.take('}');
+      at = bytes[at + 1] == ' ' && bytes[at + 2] > ' ' ? at + 2 : json.afterSpace(at + 1);
+      at = value(part, key, at, 2 * (index * KEYS + key.ordinal()));
+      if (at < 0) {
+        return false;
+      }
+      at = bytes[at] == ',' ? at : json.afterSpace(at);
+    } while (bytes[at] == ',');
+    present[index] = keys;
+    json.position = at + 1;
+    return bytes[at] == '}';
   }
 
-  private boolean field(Part part, ItemKey key, int place) {
-    byte first = json.next();
+  /** Notes the value at an index, and returns the index after it; -1 if it is not valid. */
+  private int value(Part part, ItemKey key, int at, int place) {
+    byte first = json.bytes[at];
     Part inner = inner(part, key);
     if (first == '"' && inner == null) {
-      boolean valid = json.string();
-      places[place] = json.start;
-      places[place + 1] = json.end;
-      return valid;
+      int end = json.stringEnd(at + 1);
+      places[place] = at + 1;
+      places[place + 1] = end;
+      return end < 0 ? -1 : end + 1;
     }
+    json.position = at;
     if (first == '{' && inner != null) {
-      return object(inner);
+      return object(inner) ? json.position : -1;
     }
     // Null reads as empty text.
     places[place + 1] = places[place];
-    usual &= first == 'n' || key == ItemKey.DISPLAY;
-    usual &= part == Part.ITEM || part == Part.MESSAGE;
-    return json.value(0);
+    usual &=
+        (first == 'n' || key == ItemKey.DISPLAY) && (part == Part.ITEM || part == Part.MESSAGE);
+    return json.value(0) ? json.position : -1;
   }
 
   private static @Nullable Part inner(Part part, ItemKey key) {
@@ -153,6 +184,11 @@ final class ItemScan {
 
   private boolean has(Part part, ItemKey key) {
     return (present[part.ordinal()] & (1 << key.ordinal())) != 0;
+  }
+
+  private boolean isEmpty(Part part, ItemKey key) {
+    int place = 2 * (part.ordinal() * KEYS + key.ordinal());
+    return places[place] == places[place + 1];
   }
 
   private String text(Part part, ItemKey key) {

@@ -13,7 +13,7 @@ final class JsonBytes {
   /** The deepest that a skipped value may nest. */
   static final int DEEPEST = 8;
 
-  private static final int LONGEST_KEY = 1000;
+  static final int LONGEST_KEY = 1000;
   private static final long SPACES = ' ' * Octets.EACH;
 
   /** A zero, which JSON allows nowhere, follows the last byte and ends every scan. */
@@ -22,33 +22,31 @@ final class JsonBytes {
   int position;
   int line = 1;
 
-  /** The content of the latest string. */
-  int start;
-
-  int end;
-  boolean escaped;
-
   /** Moves over white space, and returns the byte after it. */
   byte next() {
+    position = afterSpace(position);
+    return bytes[position];
+  }
+
+  int afterSpace(int from) {
     byte[] in = bytes;
-    int at = position;
-    byte found = in[at];
-    while (found <= ' ') {
+    int at = from;
+    for (byte found = in[at]; found <= ' '; found = in[at]) {
       if (found == '\n') {
         line++;
-        at++;
-        while (Octets.at(in, at) == SPACES) {
+        long others = Octets.at(in, ++at) ^ SPACES;
+        while (others == 0) {
           at += Long.BYTES;
+          others = Octets.at(in, at) ^ SPACES;
         }
+        at += Octets.first(Octets.marks(others));
       } else if (found == ' ' || found == '\t' || (found == '\r' && in[at + 1] == '\n')) {
         at++;
       } else {
         break;
       }
-      found = in[at];
     }
-    position = at;
-    return found;
+    return at;
   }
 
   /** Moves over a mark, if that comes next. */
@@ -60,15 +58,10 @@ final class JsonBytes {
     return true;
   }
 
-  boolean string() {
-    if (!take('"')) {
-      return false;
-    }
+  /** The first quote, backslash or control character from an index on. */
+  int plainEnd(int from) {
     byte[] in = bytes;
-    int at = position;
-    start = at;
-    escaped = false;
-    while (true) {
+    for (int at = from; ; at += Long.BYTES) {
       long word = Octets.at(in, at);
       long quotes = word ^ ('"' * Octets.EACH);
       long slashes = word ^ ('\\' * Octets.EACH);
@@ -76,23 +69,33 @@ final class JsonBytes {
           ((quotes - Octets.EACH) | (slashes - Octets.EACH) | (word - SPACES))
               & ~word
               & Octets.HIGH_BITS;
-      if (marks == 0) {
-        at += Long.BYTES;
-        continue;
+      if (marks != 0) {
+        return at + Octets.first(marks);
       }
-      at += Octets.first(marks);
-      if (in[at] == '"') {
-        end = at;
-        position = at + 1;
-        return true;
-      }
-      int length = in[at] == '\\' ? escape(at + 1) : 0;
-      if (length == 0) {
-        return false;
-      }
-      escaped = true;
-      at += length;
     }
+  }
+
+  /**
+   * The quote that closes a string whose content goes on at an index; -1 if the string is not
+   * valid.
+   */
+  int stringEnd(int from) {
+    int at = plainEnd(from);
+    while (bytes[at] != '"') {
+      int length = bytes[at] == '\\' ? escape(at + 1) : 0;
+      if (length == 0) {
+        return -1;
+      }
+      at = plainEnd(at + length);
+    }
+    return at;
+  }
+
+  private boolean string(int longest) {
+    int end = take('"') ? stringEnd(position) : -1;
+    boolean valid = end >= 0 && end - position <= longest;
+    position = valid ? end + 1 : position;
+    return valid;
   }
 
   /** The length of the escape whose letter is at an index; 0 if it is not valid. */
@@ -106,15 +109,6 @@ final class JsonBytes {
       }
     }
     return 6;
-  }
-
-  /** A field's name, which is then the latest string, and its colon. */
-  boolean key() {
-    if (!string() || end - start > LONGEST_KEY || !take(':')) {
-      return false;
-    }
-    position += bytes[position] == ' ' ? 1 : 0;
-    return true;
   }
 
   boolean literal(String word) {
@@ -133,7 +127,7 @@ final class JsonBytes {
     byte first = next();
     if (first != '{' && first != '[') {
       return first == '"'
-          ? string()
+          ? string(SIZE)
           : literal(first == 't' ? "true" : first == 'f' ? "false" : "null");
     }
     char closing = first == '{' ? '}' : ']';
@@ -142,7 +136,9 @@ final class JsonBytes {
       return true;
     }
     do {
-      if (depth == DEEPEST || (first == '{' && !key()) || !value(depth + 1)) {
+      if (depth == DEEPEST
+          || (first == '{' && !(string(LONGEST_KEY) && take(':')))
+          || !value(depth + 1)) {
         return false;
       }
     } while (take(','));

@@ -32,23 +32,11 @@ final class JsonStrings {
                 + 961 * Octets.at(bytes, end - Long.BYTES);
     int slot = (int) (((hash ^ (hash >>> 32)) * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - SLOT_BITS));
     byte[] known = raw[slot];
-    if (known == null || known.length != length || !isAt(known, start)) {
+    if (known == null || known.length != length || !Octets.startsWith(bytes, start, end, known)) {
       raw[slot] = Arrays.copyOfRange(bytes, start, end);
       decoded[slot] = decode(start, end);
     }
     return decoded[slot];
-  }
-
-  private boolean isAt(byte[] known, int start) {
-    int at = 0;
-    while (at + Long.BYTES <= known.length
-        && Octets.at(known, at) == Octets.at(bytes, start + at)) {
-      at += Long.BYTES;
-    }
-    while (at < known.length && known[at] == bytes[start + at]) {
-      at++;
-    }
-    return at == known.length;
   }
 
   private String decode(int start, int end) {

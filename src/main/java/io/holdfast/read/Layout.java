@@ -36,7 +36,7 @@ final class Layout {
   private static final String OPERATOR_POD = "openshift-[^/_]*operator";
 
   /** The first that ends a path gives its role. */
-  private static final List<Map.Entry<Pattern, Role>> PLACES =
+  private static final List<Ending> PLACES =
       List.of(
           place(
               "cluster-scoped-resources/config\\.openshift\\.io/(clusteroperators|clusterversions|infrastructures)"
@@ -101,19 +101,18 @@ final class Layout {
       return Role.GIT;
     }
     String path = entry.folder() + entry.name();
-    Role role =
-        PLACES.stream()
-            .filter(place -> place.getKey().matcher(path).find())
-            .map(Map.Entry::getValue)
-            .findFirst()
-            .orElse(null);
+    Role role = null;
+    for (int i = 0; role == null && i < PLACES.size(); i++) {
+      role = PLACES.get(i).ends(path) ? PLACES.get(i).role() : null;
+    }
     if (entry.named()) {
       return role == null || role == Role.SKIP ? Role.OTHER : role;
     }
     boolean bulk =
-        BULK.matcher(entry.inner()).find()
-            || NAMESPACED.matcher(entry.inner()).find()
-            || ("/" + entry.inner()).contains("/.git/");
+        role == null
+            && (NAMESPACED.matcher(entry.inner()).find()
+                || BULK.matcher(entry.inner()).find()
+                || ("/" + entry.inner()).contains("/.git/"));
     // macOS packs a file of attributes beside each real one.
     return entry.name().startsWith("._")
         ? Role.SKIP
@@ -122,7 +121,9 @@ final class Layout {
 
   /** Secrets and config maps, which are never opened. */
   static boolean isPrivate(Entry entry) {
-    return PRIVATE.matcher(entry.inner()).find();
+    String path = "/" + entry.inner();
+    return (path.contains("/secrets") || path.contains("/configmaps"))
+        && PRIVATE.matcher(path).find();
   }
 
   /** Whether events or log lines are those of a whole dump, and not ones that someone picked. */
@@ -142,7 +143,26 @@ final class Layout {
     return found.find() ? found.group(found.group(1) != null ? 1 : 2) : path;
   }
 
-  private static Map.Entry<Pattern, Role> place(String ending, Role role) {
-    return Map.entry(Pattern.compile("(?<![^/])" + ending + "$"), role);
+  private static Ending place(String ending, Role role) {
+    int plain = 0;
+    while (Character.isLetter(ending.charAt(plain)) || "-/".indexOf(ending.charAt(plain)) >= 0) {
+      plain++;
+    }
+    return new Ending(ending.substring(0, plain), Pattern.compile(ending), role);
+  }
+
+  /** The last parts of a path. Each match of the pattern begins with {@code start}. */
+  private record Ending(String start, Pattern pattern, Role role) {
+    boolean ends(String path) {
+      int at = 0;
+      do {
+        if (path.startsWith(start, at)
+            && pattern.matcher(path).region(at, path.length()).matches()) {
+          return true;
+        }
+        at = path.indexOf('/', at) + 1;
+      } while (at > 0);
+      return false;
+    }
   }
 }

@@ -86,7 +86,7 @@ final class LogLines {
   private boolean finishBare() {
     Instant dated = job.printed() != null ? job.printed() : FileNames.stamp(findings.entry());
     Instant known = dated != null ? dated : anchor;
-    Set<MonitorLine> seen = new HashSet<>();
+    Set<List<Object>> seen = new HashSet<>();
     List<MonitorLine> lines =
         bare.handOver().stream()
             .filter(line -> seen.add(line.content()) && !job.covers(line.near(known)))

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.time.LocalTime;
 import java.time.MonthDay;
 import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,6 +62,9 @@ record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, Stri
   }
 
   static @Nullable MonitorLine parse(String text, int line) {
+    if (text.startsWith("time=")) {
+      return null;
+    }
     Matcher found = LINE.matcher(text);
     if (!found.matches() || !MONTHS.contains(found.group(1))) {
       return null;
@@ -75,15 +79,15 @@ record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, Stri
                   Long.parseLong(found.group(4)),
                   found.group(5).equals("ms") ? ChronoUnit.MILLIS : ChronoUnit.SECONDS);
       return new MonitorLine(
-          day, LocalTime.parse(found.group(3)), length, found.group(6).stripTrailing(), line);
+          day, Timestamps.timeOfDay(found.group(3)), length, found.group(6).stripTrailing(), line);
     } catch (DateTimeException e) {
       return null;
     }
   }
 
   /** The line without its place in the file, so that repeats are equal. */
-  MonitorLine content() {
-    return new MonitorLine(day, time, length, rest, 0);
+  List<Object> content() {
+    return Arrays.asList(day, time, length, rest);
   }
 
   Instant inYear(int year) {

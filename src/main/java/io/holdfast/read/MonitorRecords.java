@@ -8,6 +8,7 @@ import io.holdfast.timeline.Observation.Lifecycle;
 import io.holdfast.timeline.Observation.Mark;
 import io.holdfast.timeline.Observation.Marker;
 import io.holdfast.timeline.Observation.PhaseEvent;
+import io.holdfast.timeline.Observation.PodMove;
 import io.holdfast.timeline.Observation.Spell;
 import io.holdfast.timeline.Observation.Via;
 import io.holdfast.timeline.Source;
@@ -100,8 +101,14 @@ final class MonitorRecords {
     }
   }
 
-  void addPod(PodSteps.Who pod, PodSteps.Entry entry) {
-    pods |= findings.pods().ofMonitor(pod, entry);
+  /** An entry on a pod or on one of its containers. The rest is as in an {@link Interval}. */
+  void addPod(
+      PodSteps.Who pod, PodNews news, Instant from, @Nullable Instant to, boolean span, int line) {
+    findings.pods().add(pod, news, from, Objects.requireNonNullElse(to, from), line);
+    if (news.ofMonitor() && news.move() == PodMove.LEAVING && span) {
+      findings.pods().add(pod, PodMove.GONE, "", to, to, line);
+    }
+    pods |= news.ofMonitor();
   }
 
   private void other(Interval entry, Instant from) {
@@ -131,14 +138,11 @@ final class MonitorRecords {
     } else if (!entry.key("pod").isEmpty()) {
       addPod(
           new PodSteps.Who(entry.namespace(), entry.key("pod"), entry.key("node")),
-          new PodSteps.Entry(
-              reason,
-              entry.annotation("cause"),
-              entry.text(),
-              from,
-              entry.to(),
-              entry.span(),
-              entry.line()));
+          findings.pods().news(reason, entry.annotation("cause"), entry.text()),
+          from,
+          entry.to(),
+          entry.span(),
+          entry.line());
     } else if (!entry.workload().isEmpty()) {
       findings
           .pods()

@@ -1,6 +1,9 @@
 package io.holdfast.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParser;
+import io.holdfast.source.Lines;
 import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Observation.Channel;
@@ -36,6 +39,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class OperatorLog {
   private static final String EVENT = "reason: 'Operator";
+  private static final String DIFF = " diff {";
+  private static final byte[] EVENT_BYTES = EVENT.getBytes(UTF_8);
+  private static final byte[] DIFF_BYTES = DIFF.getBytes(UTF_8);
   private static final Pattern EVENT_LINE =
       Pattern.compile(
           "reason: '(" + StatusText.STATUS_CHANGED + "|" + StatusText.VERSION_CHANGED + ")' ");
@@ -67,9 +73,14 @@ final class OperatorLog {
     return head.contains(EVENT) && EVENT_LINE.matcher(head).find();
   }
 
+  /** Whether the present line is worth decoding. */
+  static boolean mayTell(Lines lines) {
+    return lines.contains(DIFF_BYTES) || lines.contains(EVENT_BYTES);
+  }
+
   /** Returns whether the line is one of the two kinds, with a time. */
   boolean line(String line, int number) {
-    Matcher found = line.contains(" diff {") ? DIFF_LINE.matcher(line) : null;
+    Matcher found = line.contains(DIFF) ? DIFF_LINE.matcher(line) : null;
     if (found != null && found.find()) {
       diffs.addFirst(
           new Diff(

@@ -24,8 +24,12 @@ final class OperatorLogFormat implements Format {
     OperatorLog log = new OperatorLog(findings);
     boolean split = RUNTIME.matcher(content.head()).lookingAt();
     StringBuilder parts = new StringBuilder();
-    Lines lines = new Lines(content.text());
-    for (String line = lines.next(); line != null; line = lines.next()) {
+    Lines lines = new Lines(content.utf8());
+    while (lines.advance()) {
+      if (!split && !OperatorLog.mayTell(lines)) {
+        continue;
+      }
+      String line = lines.text();
       Matcher mark = split ? RUNTIME.matcher(line) : null;
       if (mark == null || !mark.lookingAt()) {
         log.line(line, lines.number());

@@ -2,6 +2,7 @@ package io.holdfast.read;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import io.holdfast.source.Content;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -94,15 +95,34 @@ final class PasteSigns {
     return !object && !file.head().stripLeading().startsWith("metadata:");
   }
 
+  private static boolean hasMark(String json) {
+    // Nearly every line begins as no mark does, and that is quicker to see.
+    for (String line : json.split("\n", -1)) {
+      String bare = line.stripLeading();
+      boolean plain = bare.startsWith("\"") || bare.startsWith("}") || bare.equals("{");
+      if (!plain && PasteLine.isMark(line.stripTrailing())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether text that begins as JSON has more in it, or is only a part of a document. */
   static boolean inJson(Candidate file) {
     String head = file.head();
-    if (isStyled(file) || head.lines().anyMatch(PasteLine::isMark)) {
+    if (isStyled(file) || hasMark(head)) {
       return true;
     }
     if (Stream.of("kind", "locator", "items", "csv_conditions", "involvedObject", "observationType")
         .noneMatch(key -> head.contains('"' + key + '"'))) {
       return head.contains("\"conditions\"") || head.contains("\"lastTransitionTime\"");
+    }
+    if (head.length() > Content.HEAD / 2
+        && head.startsWith("{")
+        && head.contains("\"items\"")
+        && head.contains("\"locator\"")
+        && isCalledData(file)) {
+      return false;
     }
     try (JsonParser parser = new JsonFactory().createParser(head)) {
       parser.nextToken();

@@ -2,17 +2,14 @@ package io.holdfast.read;
 
 import io.holdfast.timeline.Ticks;
 import java.time.DateTimeException;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.MonthDay;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.Comparator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the spellings of time that recordings use. */
@@ -80,6 +77,15 @@ final class Timestamps {
     return Integer.parseInt(text, from, to, 10);
   }
 
+  /** Reads digits in the shape of 10:00:00, with or without milliseconds. */
+  static LocalTime timeOfDay(String text) {
+    return LocalTime.of(
+        number(text, 0, 2),
+        number(text, 3, 5),
+        number(text, 6, 8),
+        text.length() > 8 ? number(text, 9, 12) * 1_000_000 : 0);
+  }
+
   static Instant inYear(MonthDay day, LocalTime time, int year) {
     return day.atYear(year).atTime(time).toInstant(ZoneOffset.UTC);
   }
@@ -87,9 +93,11 @@ final class Timestamps {
   /** A time that has no year, in the year that puts it nearest to a known time. */
   static Instant near(MonthDay day, LocalTime time, Instant known) {
     int year = known.atOffset(ZoneOffset.UTC).getYear();
-    return IntStream.of(year, year - 1, year + 1)
-        .mapToObj(candidate -> inYear(day, time, candidate))
-        .min(Comparator.comparing(candidate -> Duration.between(candidate, known).abs()))
-        .orElseThrow();
+    Instant same = inYear(day, time, year);
+    Instant other = inYear(day, time, same.isAfter(known) ? year - 1 : year + 1);
+    return Math.abs(other.toEpochMilli() - known.toEpochMilli())
+            < Math.abs(same.toEpochMilli() - known.toEpochMilli())
+        ? other
+        : same;
   }
 }

@@ -41,7 +41,7 @@ record Workloads(Tree object, Findings findings) {
             containers.stream()
                 .map(container -> container.get("state", "waiting", "reason").text()),
             Stream.of(condition("PodScheduled").text("reason")))
-        .flatMap(reason -> PodSteps.fault(reason).stream())
+        .flatMap(reason -> PodNews.fault(reason).stream())
         .findFirst()
         .ifPresent(fault -> add(PodMove.FAULT, fault, changed != null ? changed : created, true));
     // The deletion's time is when its grace period ends.

@@ -1,10 +1,13 @@
 package io.holdfast.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import io.holdfast.read.Layout.Role;
 import io.holdfast.source.Content;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -38,8 +41,11 @@ final class YamlFormat implements Format {
     // oc writes no anchors, which the sieve could take away.
     boolean byOc =
         Layout.role(findings.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();
-    Reader plain = new YamlText(content.text(), findings);
-    read(byOc ? new YamlSieve(plain) : plain, 0, () -> content.damage() == null, findings);
+    Reader text =
+        byOc
+            ? new InputStreamReader(new YamlSieve(content.utf8(), findings), UTF_8)
+            : content.text();
+    read(new YamlText(text, findings), 0, () -> content.damage() == null, findings);
   }
 
   /**

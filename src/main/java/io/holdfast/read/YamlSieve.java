@@ -1,9 +1,16 @@
 package io.holdfast.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.holdfast.source.Limit;
 import io.holdfast.source.Lines;
+import io.holdfast.source.Octets;
 import io.holdfast.timeline.Kind;
 import java.io.IOException;
-import java.io.Reader;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /**
  * Blanks what is not read out of YAML that oc wrote, before the parser sees it: the bulky fields of
@@ -11,13 +18,26 @@ import java.io.Reader;
  * many times slower than this. Line numbers stay, and so does a List's last item, by which one that
  * is cut short is known.
  */
-final class YamlSieve extends Reader {
-  private static final String REASON = "  reason: ";
+final class YamlSieve extends InputStream {
+  private static final byte[] EVENT = "kind: Event".getBytes(UTF_8);
+  private static final byte[] REASON = "reason: ".getBytes(UTF_8);
+  private static final byte[] DASH = "- ".getBytes(UTF_8);
+  private static final byte[] ANCHOR = ": &".getBytes(UTF_8);
+  private static final byte[] CSV = Kind.CLUSTER_SERVICE_VERSION.apiName().getBytes(UTF_8);
+
+  /** Where the keys of a List's item begin. */
+  private static final int ITEM_INDENT = 2;
 
   private final Lines lines;
-  private final StringBuilder ready = new StringBuilder();
-  private final StringBuilder item = new StringBuilder();
+  private final Findings findings;
+  private final Map<String, Boolean> telling = new HashMap<>();
+
+  /** What is ready to be read, up to {@link #itemStart}, and then the unfinished item. */
+  private byte[] out = new byte[1 << 14];
+
   private int position;
+  private int itemStart;
+  private int filled;
   private int itemLines;
   private boolean event;
   private boolean needed;
@@ -25,73 +45,112 @@ final class YamlSieve extends Reader {
   /** The indentation of the bulky field that is being passed over, or -1. */
   private int bulk = -1;
 
-  YamlSieve(Reader in) {
+  YamlSieve(InputStream in, Findings findings) {
     this.lines = new Lines(in);
+    this.findings = findings;
   }
 
   @Override
-  public int read(char[] buffer, int offset, int length) throws IOException {
-    if (position == ready.length()) {
-      ready.setLength(0);
-      position = 0;
-      fill();
+  public int read() throws IOException {
+    return position < itemStart || fill() ? out[position++] & 0xff : -1;
+  }
+
+  @Override
+  public int read(byte[] buffer, int offset, int length) throws IOException {
+    if (position == itemStart && !fill()) {
+      return -1;
     }
-    int count = Math.min(length, ready.length() - position);
-    ready.getChars(position, position + count, buffer, offset);
+    int count = Math.min(length, itemStart - position);
+    System.arraycopy(out, position, buffer, offset, count);
     position += count;
-    return ready.isEmpty() ? -1 : count;
+    return count;
   }
 
-  @Override
-  public void close() {}
+  private boolean fill() throws IOException {
+    filled -= itemStart;
+    System.arraycopy(out, itemStart, out, 0, filled);
+    position = 0;
+    itemStart = 0;
+    while (itemStart < 1 << 12 && lines.advance()) {
+      line(lines.bytes(), lines.start(), lines.end());
+    }
+    if (itemStart == 0) {
+      endItem(true);
+    }
+    return itemStart > 0;
+  }
 
-  private void fill() throws IOException {
-    while (ready.isEmpty()) {
-      String line = lines.next();
-      boolean opens = line != null && line.startsWith("- ");
-      if (line == null || !(line.isEmpty() || line.startsWith(" "))) {
-        flush(!opens || !event || needed);
-      }
-      if (line == null) {
-        return;
-      }
-      boolean skipped = isBulk(line);
-      item.append(skipped ? "" : line).append(lines.terminated() ? "\n" : "");
-      itemLines++;
-      if (skipped) {
-        continue;
-      }
-      String field = opens ? " " + line.substring(1) : line;
-      event |= field.equals("  kind: Event");
-      // Another item may refer to an anchor in this one.
-      needed |=
-          line.contains(": &")
-              || line.contains(Kind.CLUSTER_SERVICE_VERSION.apiName())
-              || (field.startsWith(REASON)
-                  && Events.tells(field.substring(REASON.length()).replaceAll("[\"' ]", "")));
+  private void line(byte[] bytes, int start, int end) {
+    if (lines.length() > 1 << 10) {
+      findings.budget().require(Limit.SCALAR, lines.length(), findings.entry().path());
+    }
+    int key = start;
+    while (key < end && bytes[key] == ' ') {
+      key++;
+    }
+    boolean opens = key == start && Octets.startsWith(bytes, start, end, DASH);
+    if (key == start && end > start) {
+      endItem(!opens || !event || needed || isReferredTo());
+    }
+    itemLines++;
+    boolean skipped = isBulk(bytes, key - start, key, end);
+    append(bytes, start, skipped ? start : end);
+    if (skipped || (key - start != ITEM_INDENT && !opens)) {
+      return;
+    }
+    key = start + ITEM_INDENT;
+    event |= end - key == EVENT.length && Octets.startsWith(bytes, key, end, EVENT);
+    if (Octets.startsWith(bytes, key, end, REASON)) {
+      needed |= tells(new String(bytes, key + REASON.length, end - key - REASON.length, UTF_8));
     }
   }
 
-  private boolean isBulk(String line) {
-    int indent = 0;
-    while (indent < line.length() && line.charAt(indent) == ' ') {
-      indent++;
+  private boolean tells(String reason) {
+    if (telling.size() > 1 << 10) {
+      telling.clear();
     }
+    return telling.computeIfAbsent(reason, text -> Events.tells(text.replaceAll("[\"' ]", "")));
+  }
+
+  /** Whether the item has an anchor, to which another may refer, or names a CSV. */
+  private boolean isReferredTo() {
+    return Octets.contains(out, itemStart, filled, ANCHOR)
+        || Octets.contains(out, itemStart, filled, CSV);
+  }
+
+  private boolean isBulk(byte[] bytes, int indent, int key, int end) {
     if (bulk >= 0
         && (indent > bulk
-            || indent == line.length()
-            || (indent == bulk && line.startsWith("- ", indent)))) {
+            || key == end
+            || (indent == bulk && Octets.startsWith(bytes, key, end, DASH)))) {
       return true;
     }
     boolean opens =
-        line.endsWith(":") && ClusterObjects.isBulk(line.substring(indent, line.length() - 1));
+        key < end
+            && bytes[end - 1] == ':'
+            && ClusterObjects.isBulk(new String(bytes, key, end - 1 - key, UTF_8));
     bulk = opens ? indent : -1;
     return false;
   }
 
-  private void flush(boolean keep) {
-    ready.append(keep ? item : "\n".repeat(itemLines));
-    item.setLength(0);
+  private void append(byte[] bytes, int start, int end) {
+    int room = end - start + 2 * Long.BYTES;
+    if (filled + room > out.length) {
+      out = Arrays.copyOf(out, 2 * filled + room);
+    }
+    System.arraycopy(bytes, start, out, filled, end - start);
+    filled += end - start;
+    if (lines.terminated()) {
+      out[filled++] = '\n';
+    }
+  }
+
+  private void endItem(boolean keep) {
+    if (!keep) {
+      filled = itemStart + itemLines;
+      Arrays.fill(out, itemStart, filled, (byte) '\n');
+    }
+    itemStart = filled;
     itemLines = 0;
     event = false;
     needed = false;

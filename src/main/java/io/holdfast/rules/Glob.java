@@ -22,14 +22,25 @@ public record Glob(String text, @Nullable Pattern pattern) {
 
   /** A subject matches by its short name or by its whole id. */
   public boolean matches(Subject subject) {
-    return matches(subject.name()) || matches(subject.id());
+    return matches(subject.name())
+        || ((pattern != null || text.endsWith(subject.name())) && matches(subject.id()));
   }
 
   public static boolean anyMatches(List<Glob> globs, String name) {
-    return globs.stream().anyMatch(glob -> glob.matches(name));
+    for (Glob glob : globs) {
+      if (glob.matches(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public static boolean anyMatches(List<Glob> globs, Subject subject) {
-    return globs.stream().anyMatch(glob -> glob.matches(subject));
+    for (Glob glob : globs) {
+      if (glob.matches(subject)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -13,11 +13,13 @@ public final class Budget {
   private long unpacked;
   private long entries;
   private long changes;
+  private final long mostChanges;
 
   /** {@code moved} has the limits that differ from the usual ones. */
   public Budget(Map<Limit, Long> moved) {
     Stream.of(Limit.values())
         .forEach(limit -> limits.put(limit, moved.getOrDefault(limit, limit.usual())));
+    mostChanges = of(Limit.CHANGES);
   }
 
   public long of(Limit limit) {
@@ -55,7 +57,9 @@ public final class Budget {
   /** Counts records that are kept in memory, or that no longer are. */
   public void changes(long more, String path) {
     changes += more;
-    require(Limit.CHANGES, changes, path);
+    if (changes > mostChanges) {
+      throw crossed(Limit.CHANGES, path);
+    }
   }
 
   void entry(String path) {

@@ -12,6 +12,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.Map;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * begins, and {@link #damage} then says what it was.
  */
 public final class Content {
-  private static final int HEAD = 1 << 16;
+  /** How many bytes {@link #head} is made of, at most. */
+  public static final int HEAD = 1 << 16;
 
   private final Unpacked unpacked;
   private final InputStream bytes;
@@ -83,15 +85,12 @@ public final class Content {
         };
   }
 
-  /** Whether {@link #bytes} are the text in UTF-8, with nothing to convert. */
-  public boolean isPlainUtf8() {
-    return !head().isEmpty() && !returns && charset().equals(UTF_8);
-  }
-
-  /** The content from its start, not decoded. */
-  public InputStream bytes() {
+  /** The same text in UTF-8. Bytes that are not valid may stay as they are. */
+  public InputStream utf8() throws IOException {
     checkSize.run();
-    return bytes;
+    return (head().isEmpty() || !returns) && charset().equals(UTF_8)
+        ? bytes
+        : ReaderInputStream.builder().setReader(text()).setCharset(UTF_8).get();
   }
 
   /** The whole of a file that is not text. */

@@ -1,6 +1,6 @@
 package io.holdfast.source;
 
-import java.util.regex.Pattern;
+import java.util.Set;
 
 /**
  * A file on disk or in an archive.
@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  * @param inner the part of the path below what the user named, which is empty for that itself
  */
 public record Entry(String path, String inner) {
-  private static final Pattern PACKED = Pattern.compile("\\.(gz|xz|zst|bz2)$");
+  private static final Set<String> PACKED = Set.of(".gz", ".xz", ".zst", ".bz2");
 
   public static Entry named(String path) {
     return new Entry(path, "");
@@ -22,7 +22,9 @@ public record Entry(String path, String inner) {
 
   /** The last part of the path, less the suffix of any compression. */
   public String name() {
-    return PACKED.matcher(path.substring(path.lastIndexOf('/') + 1)).replaceFirst("");
+    String name = path.substring(path.lastIndexOf('/') + 1);
+    int dot = name.lastIndexOf('.');
+    return dot >= 0 && PACKED.contains(name.substring(dot)) ? name.substring(0, dot) : name;
   }
 
   /** The path without its last part. */

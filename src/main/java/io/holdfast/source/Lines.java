@@ -1,62 +1,104 @@
 package io.holdfast.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.Reader;
+import java.io.InputStream;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Reads lines in bounded memory. */
+/** Reads lines of UTF-8 in bounded memory, and decodes only those that are asked for. */
 public final class Lines {
-  /** The characters in one line. A longer one is skipped. */
+  /** The bytes in one line. Of a longer one, only the start and the last few are kept. */
   public static final int LONGEST = 1 << 20;
 
-  private final Reader in;
-  private final char[] buffer = new char[1 << 15];
-  private final StringBuilder line = new StringBuilder();
+  private static final int KEPT_END = 16;
+  private static final int MARGIN = 2 * Long.BYTES;
+
+  private final InputStream in;
+  private byte[] buffer = new byte[(1 << 16) + MARGIN];
+  private int start;
+  private int end;
   private int position;
   private int filled;
+  private long length;
   private int number;
   private int overlong;
   private boolean terminated;
 
-  public Lines(Reader in) {
+  public Lines(InputStream in) {
     this.in = in;
+    buffer[0] = '\n';
+  }
+
+  /** Moves to the next line; false after the last. */
+  public boolean advance() throws IOException {
+    start = position;
+    long dropped = 0;
+    // A line break after the last byte ends the search.
+    end = Octets.find(buffer, start, '\n');
+    boolean more = true;
+    while (end == filled && more) {
+      dropped += makeRoom();
+      int searched = filled;
+      filled += Math.max(0, in.read(buffer, filled, buffer.length - MARGIN - filled));
+      buffer[filled] = '\n';
+      more = filled > searched;
+      end = Octets.find(buffer, searched, '\n');
+    }
+    terminated = end < filled;
+    position = terminated ? end + 1 : end;
+    length = end - start + dropped;
+    if (length == 0 && !terminated) {
+      return false;
+    }
+    number++;
+    overlong += length > LONGEST ? 1 : 0;
+    end -= end > start && buffer[end - 1] == '\r' ? 1 : 0;
+    return true;
   }
 
   /** The next line without its end, or null after the last. An overlong line comes back empty. */
   public @Nullable String next() throws IOException {
-    line.setLength(0);
-    long length = 0;
-    terminated = false;
-    while (!terminated && (position < filled || fill())) {
-      int start = position;
-      while (position < filled && buffer[position] != '\n') {
-        position++;
-      }
-      length += position - start;
-      if (length <= LONGEST) {
-        line.append(buffer, start, position - start);
-      }
-      terminated = position < filled;
-      position += terminated ? 1 : 0;
-    }
-    if (length == 0 && !terminated) {
-      return null;
-    }
-    number++;
-    if (length > LONGEST) {
-      overlong++;
-      return "";
-    }
-    int end = line.length();
-    return line.substring(0, end > 0 && line.charAt(end - 1) == '\r' ? end - 1 : end);
+    return advance() ? text() : null;
   }
 
-  /** The number of the line last returned, from 1. */
+  /** The present line; empty if it is overlong. */
+  public String text() {
+    return length > LONGEST ? "" : new String(buffer, start, end - start, UTF_8);
+  }
+
+  /** Whether the present line has these bytes in it, which are ASCII. */
+  public boolean contains(byte[] wanted) {
+    return Octets.contains(buffer, start, end, wanted);
+  }
+
+  /**
+   * The present line lies in these, from {@link #start} to {@link #end}, until the next is read.
+   */
+  public byte[] bytes() {
+    return buffer;
+  }
+
+  public int start() {
+    return start;
+  }
+
+  public int end() {
+    return end;
+  }
+
+  /** How many bytes the present line had. */
+  public long length() {
+    return length;
+  }
+
+  /** The number of the present line, from 1. */
   public int number() {
     return number;
   }
 
-  /** Whether the line last returned had a line end. */
+  /** Whether the present line had a line end. */
   public boolean terminated() {
     return terminated;
   }
@@ -66,9 +108,23 @@ public final class Lines {
     return overlong;
   }
 
-  private boolean fill() throws IOException {
-    position = 0;
-    filled = Math.max(0, in.read(buffer));
-    return filled > 0;
+  /** Moves the unfinished line to the front, and returns how many of its bytes were dropped. */
+  private int makeRoom() {
+    if (start > 0) {
+      filled -= start;
+      System.arraycopy(buffer, start, buffer, 0, filled);
+      start = 0;
+    }
+    if (filled < buffer.length - MARGIN) {
+      return 0;
+    }
+    if (filled <= LONGEST) {
+      buffer = Arrays.copyOf(buffer, 2 * filled + MARGIN);
+      return 0;
+    }
+    int dropped = filled - LONGEST;
+    System.arraycopy(buffer, filled - KEPT_END, buffer, LONGEST - KEPT_END, KEPT_END);
+    filled = LONGEST;
+    return dropped;
   }
 }

@@ -1,6 +1,8 @@
 package io.holdfast.timeline;
 
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 
 /**
  * How much of their times some records state, most first. What they lack stands in the year 2000.
@@ -15,5 +17,6 @@ public enum Clock {
   RELATIVE;
 
   /** Stands for a capture whose time is not known. */
-  public static final Instant NOW = Instant.parse("2000-12-31T00:00:00Z");
+  public static final Instant NOW =
+      LocalDate.of(2000, 12, 31).atStartOfDay().toInstant(ZoneOffset.UTC);
 }

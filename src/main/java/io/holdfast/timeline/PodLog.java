@@ -37,13 +37,15 @@ public final class PodLog extends AbstractList<PodStep> {
       PodMove move, String cause, String node, Instant at, @Nullable Instant last, int line) {
     long from = at.toEpochMilli();
     long to = last == null ? NO_TIME : last.toEpochMilli();
-    for (int i = NUMBERS * Math.max(0, size - RECENT); i < NUMBERS * size; i += NUMBERS) {
+    for (int i = NUMBERS * Math.max(0, size - RECENT);
+        from <= latest && i < NUMBERS * size;
+        i += NUMBERS) {
       if (numbers[i] == from && numbers[i + 1] == to && (int) numbers[i + 2] == move.ordinal()) {
         return false;
       }
     }
     if (NUMBERS * size == numbers.length) {
-      int more = size + size / 2 + 2;
+      int more = size + size / 2 + 6;
       numbers = Arrays.copyOf(numbers, NUMBERS * more);
       words = Arrays.copyOf(words, 2 * more);
     }
@@ -51,7 +53,7 @@ public final class PodLog extends AbstractList<PodStep> {
     numbers[NUMBERS * size + 1] = to;
     numbers[NUMBERS * size + 2] = ((long) line << Integer.SIZE) | move.ordinal();
     words[2 * size] = cause;
-    words[2 * size + 1] = node;
+    words[2 * size + 1] = size > 0 && node.equals(words[2 * size - 1]) ? words[2 * size - 1] : node;
     size++;
     earliest = Math.min(earliest, from);
     latest = Math.max(latest, from);

@@ -1,5 +1,6 @@
 package io.holdfast.timeline;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,5 +32,19 @@ public record State(String value, @Nullable String reason, @Nullable String mess
   public State filledFrom(State other) {
     return new State(
         value, reason != null ? reason : other.reason, message != null ? message : other.message);
+  }
+
+  // A record's own equals and hashCode are made at run time, which slows the start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof State that
+        && value.equals(that.value)
+        && Objects.equals(reason, that.reason)
+        && Objects.equals(message, that.message);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(value, reason, message);
   }
 }

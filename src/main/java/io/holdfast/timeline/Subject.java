@@ -1,17 +1,12 @@
 package io.holdfast.timeline;
 
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One object of a cluster. The namespace is empty for a cluster-scoped one. */
 public record Subject(Kind kind, String namespace, String name) implements Comparable<Subject> {
   public static final Subject CLUSTER_VERSION = of(Kind.CLUSTER_VERSION, "version");
-
-  private static final Comparator<Subject> ORDER =
-      Comparator.comparing(Subject::kind)
-          .thenComparing(Subject::namespace)
-          .thenComparing(Subject::name);
 
   public static Subject of(Kind kind, String name) {
     return new Subject(kind, "", name);
@@ -47,7 +42,25 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
 
   @Override
   public int compareTo(Subject other) {
-    return ORDER.compare(this, other);
+    return kind != other.kind
+        ? kind.compareTo(other.kind)
+        : namespace.equals(other.namespace)
+            ? name.compareTo(other.name)
+            : namespace.compareTo(other.namespace);
+  }
+
+  // A record's own equals and hashCode are made at run time, which slows the start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Subject that
+        && kind == that.kind
+        && name.equals(that.name)
+        && namespace.equals(that.namespace);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * namespace.hashCode() + name.hashCode();
   }
 
   @Override

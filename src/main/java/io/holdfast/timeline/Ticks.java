@@ -2,6 +2,8 @@ package io.holdfast.timeline;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 
 /**
  * The time axis. A tick is a millionth of a millisecond. Recordings are no finer than a
@@ -17,8 +19,10 @@ public final class Ticks {
 
   private static final long PER_MILLI = 1_000_000;
   private static final long LAST_IN_MILLI = 400_000;
-  private static final Instant EARLIEST = Instant.parse("1971-01-01T00:00:00Z");
-  private static final Instant LATEST = Instant.parse("2110-01-01T00:00:00Z");
+  private static final Instant EARLIEST =
+      LocalDate.of(1971, 1, 1).atStartOfDay().toInstant(ZoneOffset.UTC);
+  private static final Instant LATEST =
+      LocalDate.of(2110, 1, 1).atStartOfDay().toInstant(ZoneOffset.UTC);
 
   private Ticks() {}
 
