@@ -3,6 +3,7 @@ package io.holdfast;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -83,8 +84,12 @@ class ArchitectureTest {
         .that()
         .resideOutsideOfPackage("io.holdfast.cli..")
         .should()
-        .dependOnClassesThat()
-        .belongToAnyOf(System.class)
+        .accessTargetWhere(
+            DescribedPredicate.describe(
+                "is System, but for arraycopy",
+                access ->
+                    access.getTargetOwner().isEquivalentTo(System.class)
+                        && !access.getName().equals("arraycopy")))
         .check(CLASSES);
   }
 

@@ -24,28 +24,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Each subject's pods, and its window {@code pod-disruption}. */
+/**
+ * Each subject's pods, and its window {@code pod-disruption}. A move of pods is no disruption if it
+ * is a rollout: the workload's controller says so, the pods' template changes, or the operator's
+ * version does.
+ */
 final class Disruptions {
-  /**
-   * What a controller appends to a workload's name: a template's hash, then a random or counted
-   * part.
-   */
-  private static final Pattern SUFFIX =
-      Pattern.compile(
-          "(?:-((?=[a-z]*+\\d)[a-z0-9]{3,10}+|[b-df-hj-np-tv-z]{8,10}+))?-(?:[a-z]*+\\d[a-z0-9]*+|[a-z0-9]{5})$");
-
-  private static final int SHORTEST_HASH = 8;
 
   private final Setting setting;
   private final SortedMap<Subject, History> subjects;
   private final Truth nodeUpdate;
   private final Map<String, List<PodTrack>> tracks;
   private final Map<String, List<PodSpell>> byNamespace = new HashMap<>();
+  private final Map<String, PodName> names = new HashMap<>();
   private final long slack;
 
   Disruptions(Setting setting, SortedMap<Subject, History> subjects, Window nodeUpdate) {
@@ -65,20 +59,36 @@ final class Disruptions {
     Truth window = setting.phases().where(Phase::pods).not().atMost(Truth.UNKNOWN);
     Truth expected = Truth.constant(Truth.FALSE);
     List<PodSpell> all = new ArrayList<>();
+    Truth progress = subject.signal(Names.PROGRESSING).is(Names.TRUE);
     for (List<PodSpell> workload : workloads(places)) {
       all.addAll(workload);
-      Truth other = failing(workload);
+      Truth ordered =
+          Truth.during(
+              workload.stream()
+                  .filter(spell -> spell.move() == PodMove.ROLLOUT)
+                  .map(PodSpell::span)
+                  .toList());
+      List<Span> rollouts = new ArrayList<>();
+      Truth.Builder moved = new Truth.Builder(Truth.FALSE);
       for (List<PodSpell> move : moves(workload)) {
-        Span span = move.stream().map(PodSpell::span).reduce(Span::hull).orElseThrow();
-        if (isRollout(subject, workload, move, span)) {
-          other = other.or(Truth.during(span));
+        Span span = move.get(0).span();
+        Basis basis = move.get(0).basis();
+        for (PodSpell spell : move) {
+          span = span.hull(spell.span());
+          basis = spell.basis().compareTo(basis) > 0 ? spell.basis() : basis;
+        }
+        Span around = new Span(span.from() - slack, span.to() + slack);
+        if (ordered.max(around) > 0
+            || changesTemplate(move)
+            || changesVersion(subject, progress, around)) {
+          rollouts.add(span);
         } else if (!isBesideNodeUpdate(move)) {
-          Basis basis =
-              move.stream().map(PodSpell::basis).max(Comparator.naturalOrder()).orElseThrow();
-          expected = expected.or(Truth.during(span).and(other.not()).atMost(basis.grade()));
+          moved.set(span, basis.grade());
         }
       }
-      window = window.and(other.not());
+      Truth sound = failing(workload).not();
+      expected = expected.or(moved.build().and(sound));
+      window = window.and(sound.and(Truth.during(rollouts).not()));
     }
     all.sort(Comparator.comparingLong(spell -> spell.span().from()));
     return subject.withPods(List.copyOf(all)).withWindow(Names.POD_DISRUPTION, window.or(expected));
@@ -120,15 +130,22 @@ final class Disruptions {
         .spells(tracks.getOrDefault(namespace, List.of()));
   }
 
-  private static String workload(PodSpell spell) {
+  private PodName parts(String name) {
+    return names.computeIfAbsent(name, PodName::of);
+  }
+
+  private String workload(PodSpell spell) {
     boolean ofPod = spell.move() != PodMove.ROLLOUT && spell.move() != PodMove.SHORT;
     return ofPod
-        ? SUFFIX.matcher(spell.name()).replaceFirst("")
+        ? parts(spell.name()).workload()
         : spell.name().replaceFirst("-[b-df-hj-np-tv-z2-9]{8,10}$", "");
   }
 
   /** A new pod that fails before it has come up was no expected disruption from its start. */
   private Truth failing(List<PodSpell> workload) {
+    if (workload.stream().noneMatch(spell -> spell.move() == PodMove.FAULT)) {
+      return Truth.constant(Truth.FALSE);
+    }
     Map<String, List<PodSpell>> births =
         workload.stream()
             .filter(spell -> spell.move() == PodMove.CREATED)
@@ -170,49 +187,46 @@ final class Disruptions {
     return moves;
   }
 
-  /**
-   * The workload's controller says so, the pods' template changes, or the operator's version does.
-   */
-  private boolean isRollout(
-      History subject, List<PodSpell> workload, List<PodSpell> move, Span span) {
-    Span around = new Span(span.from() - slack, span.to() + slack);
-    long templates =
-        move.stream()
-            .map(spell -> SUFFIX.matcher(spell.name()))
-            .filter(Matcher::find)
-            .flatMap(found -> Stream.ofNullable(found.group(1)))
-            .filter(hash -> hash.length() >= SHORTEST_HASH)
-            .distinct()
-            .count();
-    Span progress =
-        subject.signal(Names.PROGRESSING).is(Names.TRUE).stretches(Truth.SURE).stream()
-            .filter(around::overlaps)
-            .reduce(around, Span::hull);
-    return templates > 1
-        || workload.stream()
-            .anyMatch(spell -> spell.move() == PodMove.ROLLOUT && spell.span().overlaps(around))
-        || changesVersion(
-            subject.signal(Names.VERSION).within(new Span(progress.from(), progress.to() + slack)));
+  private boolean changesTemplate(List<PodSpell> move) {
+    String first = "";
+    for (PodSpell spell : move) {
+      String template = parts(spell.name()).template();
+      if (!template.isEmpty() && !first.isEmpty() && !template.equals(first)) {
+        return true;
+      }
+      first = first.isEmpty() ? template : first;
+    }
+    return false;
   }
 
-  private static boolean changesVersion(List<Segment> versions) {
-    return versions.stream().map(Segment::value).distinct().count() > 1;
+  /** Whether the subject's version changes in a span, or in the progress that touches it. */
+  private boolean changesVersion(History subject, Truth progressing, Span around) {
+    Span progress = around;
+    for (Span stretch : progressing.stretches(Truth.SURE)) {
+      progress = stretch.overlaps(around) ? progress.hull(stretch) : progress;
+    }
+    List<Segment> versions =
+        subject.signal(Names.VERSION).within(new Span(progress.from(), progress.to() + slack));
+    return versions.stream().anyMatch(version -> !version.is(versions.get(0).value()));
   }
 
   /**
    * Whether pods were deleted on quiet nodes alone, so that the update of others only coincides.
    */
   private boolean isBesideNodeUpdate(List<PodSpell> move) {
-    List<PodSpell> leaving =
-        move.stream().filter(spell -> spell.move() != PodMove.CREATED).toList();
-    return !leaving.isEmpty()
-        && leaving.stream()
-            .allMatch(
-                spell ->
-                    spell.move() == PodMove.LEAVING
-                        && !spell.node().isEmpty()
-                        && !isNodeBusy(spell)
-                        && nodeUpdate.at(spell.span().from()) >= Truth.SURE);
+    boolean left = false;
+    for (PodSpell spell : move) {
+      if (spell.move() != PodMove.CREATED) {
+        left = true;
+        if (spell.move() != PodMove.LEAVING
+            || spell.node().isEmpty()
+            || nodeUpdate.at(spell.span().from()) < Truth.SURE
+            || isNodeBusy(spell)) {
+          return false;
+        }
+      }
+    }
+    return left;
   }
 
   private boolean isNodeBusy(PodSpell spell) {

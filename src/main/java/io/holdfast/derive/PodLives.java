@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.TreeMap;
 
 /**
@@ -64,8 +63,10 @@ record PodLives(Knowledge.Pods knowledge, long end) {
   }
 
   private List<PodSpell> of(String name, List<PodStep> life) {
-    String node =
-        life.stream().map(PodStep::node).filter(one -> !one.isEmpty()).findFirst().orElse("");
+    String node = "";
+    for (int i = 0; i < life.size() && node.isEmpty(); i++) {
+      node = life.get(i).node();
+    }
     long leaves =
         first(life, Ticks.BEGINNING, PodMove.LEAVING, PodMove.EVICTED, PodMove.GONE)
             .orElse(Ticks.FOREVER);
@@ -111,10 +112,12 @@ record PodLives(Knowledge.Pods knowledge, long end) {
       case LEAVING, EVICTED ->
           first(life, at, PodMove.GONE)
               .map(PodLives::after)
-              .orElse(
-                  life.stream().anyMatch(one -> one.move() == PodMove.LEAVING && one.last() == null)
-                      ? Math.max(end, at + 1)
-                      : at + Ticks.of(knowledge.leavingFor()));
+              .orElseGet(
+                  () ->
+                      life.stream()
+                              .anyMatch(one -> one.move() == PodMove.LEAVING && one.last() == null)
+                          ? Math.max(end, at + 1)
+                          : at + Ticks.of(knowledge.leavingFor()));
       // A new pod is unready too, and so is one that leaves.
       case UNREADY ->
           isStarting(life, at)
@@ -143,21 +146,15 @@ record PodLives(Knowledge.Pods knowledge, long end) {
   /** When a new pod came up. A much later start may be a restart, and does not say. */
   private static long started(List<PodStep> life, long created, long cap) {
     for (PodMove move : List.of(PodMove.READY, PodMove.STARTED)) {
-      OptionalLong up =
-          life.stream()
-              .filter(step -> step.move() == move)
-              .mapToLong(step -> Ticks.of(step.at()))
-              .filter(at -> at >= created && at <= cap)
-              .max();
-      boolean stillUnready =
-          life.stream()
-              .anyMatch(
-                  step ->
-                      step.move() == PodMove.UNREADY
-                          && step.last() == null
-                          && Ticks.of(step.at()) <= cap);
-      if (up.isPresent() && (move == PodMove.READY || !stillUnready)) {
-        return after(up.getAsLong());
+      long up = -1;
+      boolean stillUnready = false;
+      for (PodStep step : life) {
+        long at = Ticks.of(step.at());
+        up = step.move() == move && at >= created && at <= cap ? at : up;
+        stillUnready |= step.move() == PodMove.UNREADY && step.last() == null && at <= cap;
+      }
+      if (up >= 0 && (move == PodMove.READY || !stillUnready)) {
+        return after(up);
       }
     }
     return first(life, cap, PodMove.READY, PodMove.STARTED).isPresent() ? created : cap;

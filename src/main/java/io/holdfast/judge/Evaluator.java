@@ -118,7 +118,9 @@ final class Evaluator {
             .filter(causes -> !causes.isEmpty())
             .toList();
     if (all || (expr instanceof Expr.Or) == (grade > 0)) {
-      return parts.stream().flatMap(List::stream).distinct().toList();
+      return parts.size() == 1
+          ? parts.get(0)
+          : parts.stream().flatMap(List::stream).distinct().toList();
     }
     // All parts are needed. The one that tells most stands for them.
     return parts.stream()

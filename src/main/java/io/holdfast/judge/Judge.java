@@ -16,6 +16,7 @@ import io.holdfast.timeline.Window;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -145,12 +146,14 @@ public final class Judge {
         cases.stream()
             .map(one -> new CaseJudge(rule, Frame.of(evaluator, one, time), exceptions).judge())
             .toList();
-    List<Violation> violations =
-        (results.size() == 1
-                ? results.get(0).violations().stream()
-                : results.stream().flatMap(result -> result.violations().stream()).distinct())
-            .sorted(REPORT_ORDER)
-            .toList();
+    List<Violation> violations = new ArrayList<>();
+    for (Result result : results) {
+      Set<Violation> earlier = new HashSet<>(violations);
+      result.violations().stream()
+          .filter(one -> earlier.isEmpty() || !earlier.contains(one))
+          .forEach(violations::add);
+    }
+    violations.sort(REPORT_ORDER);
     return results.stream()
         .min(
             Comparator.comparing(Result::verdict)
@@ -165,7 +168,7 @@ public final class Judge {
                     worst.verdict(),
                     worst.basis(),
                     worst.detail(),
-                    violations));
+                    List.copyOf(violations)));
   }
 
   private Result withoutSubject(Rule rule, List<Rule.Case> cases, Evaluator nobody) {

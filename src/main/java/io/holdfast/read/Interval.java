@@ -77,10 +77,19 @@ record Interval(
 
   /** Whether a locator, given as its value for each key, can be of a subject or of one's pods. */
   static boolean isOfInterest(Function<String, @Nullable String> keys) {
-    if (keys.apply("pod") != null || WORKLOADS.stream().anyMatch(key -> keys.apply(key) != null)) {
+    if (keys.apply("pod") != null || hasAny(keys, WORKLOADS)) {
       return PodSteps.matters(
           Objects.toString(keys.apply("namespace"), Objects.toString(keys.apply("ns"), "")));
     }
-    return keys.apply("node") != null || SUBJECTS.stream().anyMatch(key -> keys.apply(key) != null);
+    return keys.apply("node") != null || hasAny(keys, SUBJECTS);
+  }
+
+  private static boolean hasAny(Function<String, @Nullable String> keys, List<String> names) {
+    for (String name : names) {
+      if (keys.apply(name) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 }

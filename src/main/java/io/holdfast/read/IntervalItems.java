@@ -28,10 +28,12 @@ final class IntervalItems {
 
   /** Nearly all items are about something else. Once the locator says so, only times are read. */
   static boolean wanted(Tree soFar, String field) {
-    return !(field.equals("message") || field.equals("tempStructuredMessage"))
-        || !soFar.has("locator")
-        || locatorKeys(soFar).isEmpty()
-        || Interval.isOfInterest(locatorKeys(soFar)::get);
+    if (!(field.equals("message") || field.equals("tempStructuredMessage"))
+        || !soFar.has("locator")) {
+      return true;
+    }
+    Map<String, String> keys = locatorKeys(soFar);
+    return keys.isEmpty() || Interval.isOfInterest(keys::get);
   }
 
   void add(Tree item) {
@@ -40,7 +42,7 @@ final class IntervalItems {
     Map<String, String> keys = locatorKeys(item);
     cover(from, to, keys.containsKey("node"));
     if (Interval.isOfInterest(keys::get)) {
-      records.add(interval(item, from, to));
+      records.add(interval(item, keys, from, to));
     }
   }
 
@@ -105,9 +107,9 @@ final class IntervalItems {
     return records.hasInstants() && !FileNames.isChart(entry) ? Extent.COMPLETE : Extent.SPELLS;
   }
 
-  private static Interval interval(Tree item, @Nullable Instant from, @Nullable Instant to) {
+  private static Interval interval(
+      Tree item, Map<String, String> keys, @Nullable Instant from, @Nullable Instant to) {
     String origin = item.text("source").isEmpty() ? item.text("tempSource") : item.text("source");
-    Map<String, String> keys = locatorKeys(item);
     Tree message =
         item.get("message").fields().isEmpty()
             ? item.get("tempStructuredMessage")

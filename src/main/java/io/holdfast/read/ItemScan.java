@@ -28,6 +28,9 @@ final class ItemScan {
   private final JsonBytes json;
   private final JsonStrings strings;
 
+  /** Many messages come only once, and would push the names out. */
+  private final JsonStrings messages;
+
   /** Where each known key's string starts and ends, by part and key. */
   private final int[] places = new int[2 * KEYS * Part.values().length];
 
@@ -43,6 +46,7 @@ final class ItemScan {
   ItemScan(JsonBytes json) {
     this.json = json;
     this.strings = new JsonStrings(json.bytes);
+    this.messages = new JsonStrings(json.bytes);
   }
 
   /** Moves over an object; false if it is not whole and valid, or has no locator. */
@@ -193,7 +197,9 @@ final class ItemScan {
 
   private String text(Part part, ItemKey key) {
     int place = 2 * (part.ordinal() * KEYS + key.ordinal());
-    return has(part, key) ? strings.at(places[place], places[place + 1]) : "";
+    return has(part, key)
+        ? (key == ItemKey.HUMAN_MESSAGE ? messages : strings).at(places[place], places[place + 1])
+        : "";
   }
 
   /** A time in whole seconds and UTC. Its minute goes through the usual parser, once. */

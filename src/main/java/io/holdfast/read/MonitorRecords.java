@@ -160,13 +160,20 @@ final class MonitorRecords {
 
   private void operator(Subject subject, Interval entry) {
     String text = entry.text().strip();
-    Matcher version = OWN_VERSION.matcher(text);
+
     if (text.equals("created") || text.equals("deleted")) {
       operators = true;
       instant(entry, at -> new Lifecycle(subject, text.equals("created"), at, source(entry)));
     } else if (!text.startsWith("versions: ")) {
       condition(subject, entry);
-    } else if (version.find()) {
+    } else {
+      version(subject, text, entry);
+    }
+  }
+
+  private void version(Subject subject, String text, Interval entry) {
+    Matcher version = OWN_VERSION.matcher(text);
+    if (version.find()) {
       operators = true;
       String previous = version.group(1).isEmpty() ? Names.ABSENT : version.group(1);
       instant(

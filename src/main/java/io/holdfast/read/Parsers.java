@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.Event;
@@ -43,12 +44,25 @@ final class Parsers {
 
   /** The same parser for a part of a file, which has so many lines before it. */
   static JsonParser after(int lines, JsonParser parser) {
+    return renumbered(line -> line + lines, parser);
+  }
+
+  /** The same parser for text whose lines have other numbers in their file. */
+  static JsonParser renumbered(IntUnaryOperator inFile, JsonParser parser) {
     return new JsonParserDelegate(parser) {
       @Override
       public JsonLocation currentTokenLocation() {
-        JsonLocation own = delegate.currentTokenLocation();
+        return moved(delegate.currentTokenLocation());
+      }
+
+      @Override
+      public JsonLocation currentLocation() {
+        return moved(delegate.currentLocation());
+      }
+
+      private JsonLocation moved(JsonLocation own) {
         return new JsonLocation(
-            own.contentReference(), -1, own.getLineNr() + lines, own.getColumnNr());
+            own.contentReference(), -1, inFile.applyAsInt(own.getLineNr()), own.getColumnNr());
       }
     };
   }

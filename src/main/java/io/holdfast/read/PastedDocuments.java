@@ -43,7 +43,7 @@ final class PastedDocuments {
     try {
       YamlFormat.read(
           new YamlText(new StringReader(text), trial),
-          block.get(0).number() - 1,
+          line -> line + block.get(0).number() - 1,
           () -> true,
           trial);
     } catch (JsonProcessingException e) {

@@ -4,12 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import io.holdfast.read.Layout.Role;
 import io.holdfast.source.Content;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntUnaryOperator;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.YAMLException;
 
@@ -41,20 +43,28 @@ final class YamlFormat implements Format {
     // oc writes no anchors, which the sieve could take away.
     boolean byOc =
         Layout.role(findings.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();
-    Reader text =
-        byOc
-            ? new InputStreamReader(new YamlSieve(content.utf8(), findings), UTF_8)
-            : content.text();
-    read(new YamlText(text, findings), 0, () -> content.damage() == null, findings);
+    YamlSieve sieve = byOc ? new YamlSieve(content.utf8(), findings) : null;
+    IntUnaryOperator inFile = sieve == null ? line -> line : sieve::lineInFile;
+    try {
+      read(
+          new YamlText(
+              sieve == null ? content.text() : new InputStreamReader(sieve, UTF_8), findings),
+          inFile,
+          () -> content.damage() == null,
+          findings);
+    } catch (JsonProcessingException e) {
+      findings.linesWereTaken(inFile.applyAsInt(SyntaxErrors.line(e)) - SyntaxErrors.line(e));
+      throw e;
+    }
   }
 
   /**
-   * Reads text that has so many of its file's lines before it. {@code whole} is asked at its end.
+   * Reads text whose lines {@code inFile} gives their numbers. {@code whole} is asked at its end.
    */
-  static void read(Reader yaml, int linesBefore, BooleanSupplier whole, Findings findings)
+  static void read(Reader yaml, IntUnaryOperator inFile, BooleanSupplier whole, Findings findings)
       throws IOException {
     Tail text = new Tail(yaml);
-    try (JsonParser parser = Parsers.after(linesBefore, Parsers.yaml(text, findings))) {
+    try (JsonParser parser = Parsers.renumbered(inFile, Parsers.yaml(text, findings))) {
       try {
         new Documents(parser, findings, true).readAll(text, whole);
       } catch (YAMLException e) {

@@ -1,6 +1,7 @@
 package io.holdfast.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.holdfast.source.Limit;
 import io.holdfast.source.Lines;
@@ -11,12 +12,13 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /**
- * Blanks what is not read out of YAML that oc wrote, before the parser sees it: the bulky fields of
+ * Takes what is not read out of YAML that oc wrote, before the parser sees it: the bulky fields of
  * objects, and the events that tell nothing. They are nearly all of a dump's YAML, and parsing is
- * many times slower than this. Line numbers stay, and so does a List's last item, by which one that
- * is cut short is known.
+ * many times slower than this. A List's last item stays, by which one that is cut short is known.
  */
 final class YamlSieve extends InputStream {
   private static final byte[] EVENT = "kind: Event".getBytes(UTF_8);
@@ -39,6 +41,13 @@ final class YamlSieve extends InputStream {
   private int itemStart;
   private int filled;
   private int itemLines;
+  private int linesKept;
+  private int linesDropped;
+
+  /** From each line of what is kept on, how many lines were dropped before it. */
+  private final NavigableMap<Integer, Integer> dropped =
+      new TreeMap<>(Map.of(Integer.MIN_VALUE, 0));
+
   private boolean event;
   private boolean needed;
 
@@ -64,6 +73,11 @@ final class YamlSieve extends InputStream {
     System.arraycopy(out, position, buffer, offset, count);
     position += count;
     return count;
+  }
+
+  /** Where a line of what is kept stands in the file. */
+  int lineInFile(int line) {
+    return line + requireNonNull(dropped.floorEntry(line)).getValue();
   }
 
   private boolean fill() throws IOException {
@@ -146,9 +160,12 @@ final class YamlSieve extends InputStream {
   }
 
   private void endItem(boolean keep) {
-    if (!keep) {
-      filled = itemStart + itemLines;
-      Arrays.fill(out, itemStart, filled, (byte) '\n');
+    if (keep) {
+      linesKept += itemLines;
+    } else {
+      filled = itemStart;
+      linesDropped += itemLines;
+      dropped.put(linesKept + 1, linesDropped);
     }
     itemStart = filled;
     itemLines = 0;

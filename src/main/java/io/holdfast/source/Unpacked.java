@@ -12,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One file's bytes with all compression taken off. They end where damage begins. */
-final class Unpacked {
+final class Unpacked implements AutoCloseable {
   private static final int BUFFER = 1 << 16;
   private static final int LONGEST_MAGIC = 12;
 
@@ -21,7 +21,12 @@ final class Unpacked {
   private final Budget budget;
   private BufferedInputStream bytes;
 
-  Unpacked(InputStream raw, String path, Budget budget) throws IOException {
+  private final boolean large;
+  private @Nullable ReadAhead ahead;
+
+  /** A file that is {@code large} is decompressed on a second thread. It must be one on disk. */
+  Unpacked(InputStream raw, boolean large, String path, Budget budget) throws IOException {
+    this.large = large;
     this.path = path;
     this.budget = budget;
     this.bytes = layer(() -> raw, "cannot be read");
@@ -32,6 +37,13 @@ final class Unpacked {
       InputStream packed = bytes;
       bytes = layer(() -> decoder(compression, packed), "damaged " + compression.label());
       found = Compression.of(peek(LONGEST_MAGIC));
+    }
+  }
+
+  @Override
+  public void close() {
+    if (ahead != null) {
+      ahead.close();
     }
   }
 
@@ -68,6 +80,10 @@ final class Unpacked {
               + ": the "
               + compression.label()
               + " decoder cannot be loaded from the temporary folder; unpack the file first");
+    }
+    if (large && ahead == null) {
+      ahead = new ReadAhead(decoded);
+      decoded = ahead;
     }
     return new FilterInputStream(new Counted(decoded, count -> budget.unpacked(count, path))) {
       @Override

@@ -9,9 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands a file to the visitor or, if it is an archive, each file in it. */
 record Unpacker(Sources.Visitor visitor, Budget budget) {
+  private static final long LARGE = 1 << 20;
+
   /** {@code size} is 0 if it is not known. */
   void open(Entry entry, InputStream raw, long size, int depth) throws IOException {
-    Unpacked file = new Unpacked(raw, entry.path(), budget);
+    try (Unpacked file = new Unpacked(raw, depth == 0 && size > LARGE, entry.path(), budget)) {
+      read(entry, file, size, depth);
+    }
+  }
+
+  private void read(Entry entry, Unpacked file, long size, int depth) throws IOException {
     Optional<Archive> archive = Archive.open(file, count -> budget.unpacked(count, entry.path()));
     if (archive.isEmpty()) {
       visitor.file(entry, new Content(file, entry.path(), size, budget));

@@ -1,6 +1,7 @@
 package io.holdfast.timeline;
 
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** A file that was read, and how whole it was. */
 public record Input(String path, String format, Status status) {
@@ -15,5 +16,19 @@ public record Input(String path, String format, Status status) {
     public String label() {
       return name().toLowerCase(Locale.ROOT);
     }
+  }
+
+  // A record's own equals and hashCode are made at run time, which slows the start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Input that
+        && path.equals(that.path)
+        && format.equals(that.format)
+        && status == that.status;
+  }
+
+  @Override
+  public int hashCode() {
+    return path.hashCode();
   }
 }

@@ -1,6 +1,7 @@
 package io.holdfast.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import io.holdfast.app.Checker;
@@ -23,7 +24,9 @@ import io.holdfast.source.Progress;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Given;
+import io.holdfast.timeline.History;
 import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Recording;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -61,6 +64,8 @@ public final class Fuzz {
           Fuzz::recording,
           "archive",
           Fuzz::recording,
+          "intervals",
+          Fuzz::intervals,
           "rules",
           Fuzz::rules);
 
@@ -95,19 +100,33 @@ public final class Fuzz {
     }
   }
 
+  private static CheckReport check(byte[] data, long longestScalar) {
+    return CHECKER.check(
+        new Inputs(
+            new Sources(
+                List.of("-"),
+                new ByteArrayInputStream(data),
+                new Budget(Map.of(Limit.TOTAL_SIZE, 1L << 24, Limit.SCALAR, longestScalar)),
+                Progress.SILENT),
+            null,
+            Given.NOTHING,
+            Hints.NONE,
+            true));
+  }
+
+  /** The sieve against the parser alone, which a low limit leaves to itself. */
+  private static void intervals(byte[] data) {
+    Recording sifted = check(data, Limit.SCALAR.usual()).recording();
+    Recording plain = check(data, 100_000).recording();
+    assertEquals(plain.warnings(), sifted.warnings());
+    assertEquals(plain.end(), sifted.end());
+    assertEquals(
+        plain.subjects().values().stream().map(History::pods).toList(),
+        sifted.subjects().values().stream().map(History::pods).toList());
+  }
+
   private static void recording(byte[] data) {
-    CheckReport report =
-        CHECKER.check(
-            new Inputs(
-                new Sources(
-                    List.of("-"),
-                    new ByteArrayInputStream(data),
-                    new Budget(Map.of(Limit.TOTAL_SIZE, 1L << 24)),
-                    Progress.SILENT),
-                null,
-                Given.NOTHING,
-                Hints.NONE,
-                true));
+    CheckReport report = check(data, Limit.SCALAR.usual());
     assertFalse(
         report.recording().isDamaged()
             && List.of(Outcome.Answer.PASS, Outcome.Answer.WARN)

@@ -65,6 +65,17 @@ Time;Operator;Type;Status
                   story.itemPerLine(),
                   new YAMLMapper().readTree(list).toString(),
                   saved));
+      case "intervals" ->
+          bytes(
+              Stream.of(
+                  story.intervals('C'),
+                  new YAMLMapper().readTree(story.intervals('C')).toPrettyString(),
+"""
+[{"locator":{"keys":{"namespace":"openshift-dns","pod":"a","node":"n"}},"source":"PodState","message":{"reason":"Killing",
+"humanMessage":"\\u0041\\n","annotations":{"reason":"GracefulDelete","cause":"ErrImagePull"}},"from":"2026-03-01T10:00:00Z","to":"2026-03-01T10:00:09Z"},
+{"locator":{"keys":{"a":"b"}},"display":true,"from":"2026-03-01T10:00:00Z","to":null},
+{"locator":"clusteroperator/dns","message":"condition/Degraded status/True changed: x","from":"2026-03-01T10:00:05Z"}]
+"""));
       case "yaml" ->
           bytes(
               Stream.concat(

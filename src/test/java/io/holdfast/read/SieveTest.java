@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -219,5 +220,70 @@ class SieveTest {
       }
       assertFalse(lines.advance());
     }
+  }
+
+  private static String event(Random random) {
+    String reason =
+        List.of("Pulled", "Pulled", "'Pulled'", "Killing", "\"Started\"", "Reboot")
+            .get(random.nextInt(6));
+    List<String> fields =
+        new ArrayList<>(
+            List.of(
+                "apiVersion: v1",
+                "kind: Event",
+                "reason: " + reason,
+                "involvedObject:\n    kind: "
+                    + (reason.equals("Reboot")
+                        ? "Node"
+                        : random.nextInt(9) == 0 ? "ClusterServiceVersion" : "Pod")
+                    + "\n    name: p"
+                    + random.nextInt(9)
+                    + "\n    namespace: openshift-dns",
+                "lastTimestamp: \"2026-03-01T10:" + (10 + random.nextInt(50)) + ":00Z\"",
+                "message: "
+                    + List.of(
+                            "größe",
+                            "|-\n    reason: Killing\n\n    - kind: Event",
+                            "'one\n    two'")
+                        .get(random.nextInt(3)),
+                "metadata:\n    name: e"
+                    + random.nextInt()
+                    + "\n"
+                    + "    managedFields:\n"
+                    + "    - fieldsV1:\n"
+                    + "        f:reason: {}\n"
+                    + "      manager: kubelet"));
+    Collections.shuffle(fields, random);
+    return "- " + String.join("\n  ", fields) + "\n";
+  }
+
+  /** Only a file at its place in a dump is sifted. */
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3, 4, 5, 6})
+  void aDumpsEventsReadTheSameAsAnyOtherFile(long seed) throws IOException {
+    Random random = new Random(seed);
+    String events = Stream.generate(() -> event(random)).limit(400).collect(Collectors.joining());
+    String text =
+        "apiVersion: v1\nitems:\n"
+            + events
+            + (seed % 3 == 0 ? "- kind: [\n" : "")
+            + event(random)
+            + "kind: EventList\n";
+    List<List<String>> read = new ArrayList<>();
+    for (String name : List.of("namespaces/a/core/events.yaml", "events.yaml")) {
+      Path file = folder.resolve(name);
+      Files.createDirectories(file.getParent());
+      Run run =
+          Run.timeline(Files.writeString(file, seed % 2 == 0 ? text : text.replace("\n", "\r\n")));
+      read.add(
+          (run.err() + run.out())
+              .replace(name, "")
+              .lines()
+              .filter(line -> line.startsWith("holdfast:") || line.contains("{\"type\":\""))
+              .toList());
+    }
+    assertEquals(read.get(1), read.get(0));
+    assertTrue(
+        seed % 3 == 0 ? read.get(0).get(0).contains("not valid YAML") : read.get(0).size() > 20);
   }
 }
