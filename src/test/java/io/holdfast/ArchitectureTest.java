@@ -27,6 +27,7 @@ class ArchitectureTest {
       List.of(
           "timeline",
           "source",
+          "link",
           "read",
           "derive",
           "rules",
@@ -90,6 +91,17 @@ class ArchitectureTest {
                 access ->
                     access.getTargetOwner().isEquivalentTo(System.class)
                         && !access.getName().equals("arraycopy")))
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyLinksUseTheNetwork() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.holdfast.link..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("java\\.net\\.(http\\..*|.*Socket|URLConnection)")
         .check(CLASSES);
   }
 

@@ -10,7 +10,9 @@ import io.holdfast.rules.Expr;
 import io.holdfast.rules.RuleLoader;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.RuleText;
+import io.holdfast.source.Links;
 import io.holdfast.source.Progress;
+import io.holdfast.source.Remote;
 import io.holdfast.timeline.BadInputException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -41,10 +43,13 @@ public final class Fleet {
   /**
    * This process takes the runs whose place in the sorted list is {@code shard}, modulo {@code
    * shards}.
+   *
+   * @param last how many runs of a job each link stands for; null if each is one run
    */
   public record Plan(
       List<String> runs,
       List<String> baseline,
+      @Nullable Integer last,
       double alpha,
       List<String> groupBy,
       @Nullable Path save,
@@ -63,13 +68,13 @@ public final class Fleet {
 
   /** Throws {@link BadInputException} for a mistake that is not one run's own. */
   public FleetReport run(InputStream standardInput) {
-    List<String> all = RunFinder.find(plan.runs(), standardInput, plan.save());
+    List<String> all = find(plan.runs(), standardInput);
     List<String> own =
         IntStream.range(0, all.size())
             .filter(i -> i % plan.shards() == plan.shard() % plan.shards())
             .mapToObj(all::get)
             .toList();
-    List<String> baseline = RunFinder.find(plan.baseline(), standardInput, plan.save());
+    List<String> baseline = find(plan.baseline(), standardInput);
     try {
       Summary summary = sum(own, saved, own.size() + baseline.size());
       return new FleetReport(
@@ -81,6 +86,19 @@ public final class Fleet {
     } finally {
       progress.finished();
     }
+  }
+
+  private List<String> find(List<String> arguments, InputStream standardInput) {
+    Integer last = plan.last();
+    Links links = inputs.apply("").sources().links();
+    return RunFinder.find(
+        arguments,
+        standardInput,
+        plan.save(),
+        link ->
+            last == null
+                ? List.of(RunFinder.oneRun(link))
+                : links.remote().get().lastRuns(link, last));
   }
 
   private Summary sum(List<String> runs, @Nullable SavedRuns into, long total) {
@@ -124,7 +142,8 @@ public final class Fleet {
     if (into == null) {
       return judge(run, "");
     }
-    String stamp = SavedRuns.stamp(run);
+    String stamp =
+        Remote.isLink(run) ? inputs.apply(run).sources().links().stamp(run) : SavedRuns.stamp(run);
     return into.earlier(run, settings, stamp)
         .orElseGet(
             () -> {

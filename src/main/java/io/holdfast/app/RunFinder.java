@@ -1,8 +1,10 @@
 package io.holdfast.app;
 
+import io.holdfast.link.Link;
 import io.holdfast.source.Causes;
 import io.holdfast.source.Content;
 import io.holdfast.source.Lines;
+import io.holdfast.source.Remote;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import java.io.File;
@@ -35,16 +37,38 @@ final class RunFinder {
   private final Set<String> runs = new TreeSet<>();
   private final @Nullable Path skipped;
 
-  private RunFinder(@Nullable Path skipped) {
+  private final Expander jobs;
+
+  /** Gives the runs that a link stands for. */
+  interface Expander {
+    List<String> runs(String link) throws IOException;
+  }
+
+  private RunFinder(@Nullable Path skipped, Expander jobs) {
+    this.jobs = jobs;
     this.skipped = skipped == null ? null : skipped.toAbsolutePath().normalize();
   }
 
-  /** The runs' paths, sorted. {@code skipped} is where results are being saved. */
+  /** The one spelling of a run's link. */
+  static String oneRun(String text) {
+    Link link = Link.parse(text);
+    if (link.id() == null) {
+      throw new BadInputException(
+          text + ": this is a job; say how many of its runs to judge, as in --last 20");
+    }
+    return link.toString();
+  }
+
+  /** The runs' paths and links, sorted. {@code skipped} is where results are being saved. */
   static List<String> find(
-      List<String> arguments, InputStream standardInput, @Nullable Path skipped) {
-    RunFinder finder = new RunFinder(skipped);
+      List<String> arguments, InputStream standardInput, @Nullable Path skipped, Expander jobs) {
+    RunFinder finder = new RunFinder(skipped, jobs);
     for (String argument : arguments) {
       try {
+        if (Remote.isLink(argument)) {
+          finder.runs.addAll(jobs.runs(argument));
+          continue;
+        }
         Path path = Path.of(argument.replaceFirst("^@", ""));
         if (argument.equals(Sources.STANDARD_INPUT)) {
           finder.list(Content.of(standardInput, argument), Path.of(""));
@@ -64,7 +88,7 @@ final class RunFinder {
     return List.copyOf(finder.runs);
   }
 
-  /** A file whose first line is the path of something. */
+  /** A file whose first line is a link, or the path of something. */
   private static boolean isList(Path file) throws IOException {
     if (!Files.isRegularFile(file) || !file.toString().matches("(?s).*\\.(txt|list|lst)")) {
       return false;
@@ -78,7 +102,8 @@ final class RunFinder {
           .filter(
               line ->
                   line.length() < LONGEST_PATH
-                      && (new File(line.strip()).exists()
+                      && (Remote.isLink(line.strip())
+                          || new File(line.strip()).exists()
                           || new File(file.toAbsolutePath().toFile().getParent(), line.strip())
                               .exists()))
           .isPresent();
@@ -92,7 +117,9 @@ final class RunFinder {
   private void list(Content content, Path beside) throws IOException {
     Lines lines = new Lines(content.utf8());
     for (String line = lines.next(); line != null; line = lines.next()) {
-      if (namesRun(line)) {
+      if (Remote.isLink(line.strip())) {
+        runs.addAll(jobs.runs(line.strip()));
+      } else if (namesRun(line)) {
         add(
             Files.exists(beside.resolve(line.strip()))
                 ? beside.resolve(line.strip())

@@ -32,6 +32,7 @@ import picocli.CommandLine.Option;
       "",
       "Examples:",
       "  holdfast check job-artifacts/ --report junit.xml",
+      "  holdfast check https://prow.ci.openshift.org/view/gs/BUCKET/logs/JOB/ID",
       "  oc get clusteroperator,clusterversion -o yaml | holdfast check -",
       "  holdfast check build-log.txt --assert 'Progressing=False while MCO Progressing=True'"
     })

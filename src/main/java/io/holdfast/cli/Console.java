@@ -26,7 +26,23 @@ import java.util.stream.Stream;
  * @param watched whether standard error is a terminal
  */
 public record Console(
-    InputStream in, OutputStream out, PrintWriter err, Screen screen, boolean watched) {
+    InputStream in,
+    OutputStream out,
+    PrintWriter err,
+    Screen screen,
+    boolean watched,
+    Map<String, String> environment) {
+  /** One with nothing to read, and nobody to write to. */
+  static Console silent() {
+    return new Console(
+        InputStream.nullInputStream(),
+        OutputStream.nullOutputStream(),
+        new PrintWriter(Writer.nullWriter()),
+        Screen.PLAIN,
+        false,
+        Map.of());
+  }
+
   Progress progress(ProgressBar.Unit unit) {
     return watched ? new ProgressBar(err, System::nanoTime, unit) : Progress.SILENT;
   }

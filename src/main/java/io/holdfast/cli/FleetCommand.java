@@ -7,10 +7,9 @@ import io.holdfast.report.FleetReport;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.Style;
 import io.holdfast.rules.Spelling;
-import io.holdfast.source.Progress;
+import io.holdfast.source.Remote;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Facts;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,8 @@ import picocli.CommandLine.Option;
       "",
       "Examples:",
       "  holdfast fleet runs/ --group-by platform --available-inertia 30s",
-      "  holdfast fleet this-week/ --baseline last-week/"
+      "  holdfast fleet this-week/ --baseline last-week/",
+      "  holdfast fleet gs://BUCKET/logs/JOB --last 20"
     })
 final class FleetCommand implements IntSupplier {
   private static final Pattern SHARD = Pattern.compile("(\\d{1,6})/([1-9]\\d{0,5})");
@@ -50,6 +50,12 @@ final class FleetCommand implements IntSupplier {
       split = ",",
       description = "Sum up apart for each value of this fact. Repeatable.")
   List<String> groupBy = new ArrayList<>();
+
+  @Option(
+      names = "--last",
+      paramLabel = "N",
+      description = "Take each link for a job, and judge its newest N finished runs.")
+  @Nullable Integer last;
 
   @Option(
       names = "--baseline",
@@ -103,6 +109,13 @@ final class FleetCommand implements IntSupplier {
     if (!part.matches() || Integer.parseInt(part.group(1)) > Integer.parseInt(part.group(2))) {
       throw new BadInputException("--shard: '" + shard + "' is not a part such as 0/3");
     }
+    if (last != null && last < 1) {
+      throw new BadInputException("--last: " + last + " is below 1");
+    }
+    if (last != null
+        && Stream.concat(input.arguments.stream(), baseline.stream()).noneMatch(Remote::isLink)) {
+      throw new BadInputException("--last needs a job's link");
+    }
     if (!(alpha > 0 && alpha < 1)) {
       throw new BadInputException("--alpha: " + alpha + " is not between 0 and 1");
     }
@@ -120,6 +133,7 @@ final class FleetCommand implements IntSupplier {
         new Fleet.Plan(
             input.arguments,
             baseline,
+            last,
             alpha,
             groupBy,
             save,
@@ -128,7 +142,7 @@ final class FleetCommand implements IntSupplier {
     FleetReport report =
         new Fleet(
                 new Replayer(gate.checker(rules, subjects, input), whatIfs.whatIfs()),
-                run -> input.inputs(List.of(run), InputStream.nullInputStream(), Progress.SILENT),
+                run -> input.inputs(run, console),
                 plan,
                 console.progress(ProgressBar.Unit.RUNS))
             .run(console.in());

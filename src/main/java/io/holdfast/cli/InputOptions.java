@@ -8,6 +8,7 @@ import io.holdfast.rules.Glob;
 import io.holdfast.rules.Spelling;
 import io.holdfast.source.Budget;
 import io.holdfast.source.Limit;
+import io.holdfast.source.Links;
 import io.holdfast.source.Progress;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
@@ -27,6 +28,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -39,7 +41,8 @@ final class InputOptions {
   @Parameters(
       paramLabel = "INPUT",
       arity = "1..*",
-      description = "Files, folders or archives, all of one cluster. '-' is standard input.")
+      description =
+          "Files, folders, archives or Prow links, all of one cluster. '-' is standard input.")
   List<String> arguments = new ArrayList<>();
 
   @Option(
@@ -113,16 +116,31 @@ final class InputOptions {
       description = "Move a limit, such as total-size=100G. Repeatable.")
   Map<String, String> limits = new LinkedHashMap<>();
 
+  @Mixin LinkOptions link = new LinkOptions();
+
   Inputs inputs(Console console) {
-    return inputs(arguments, console.in(), console.progress(ProgressBar.Unit.BYTES));
+    return inputs(
+        arguments,
+        console.in(),
+        console.progress(ProgressBar.Unit.BYTES),
+        link.links(console, budget(), true));
   }
 
-  Inputs inputs(List<String> paths, InputStream in, Progress progress) {
+  /** For one run of many, which shows no progress of its own. */
+  Inputs inputs(String run, Console console) {
+    return inputs(
+        List.of(run),
+        InputStream.nullInputStream(),
+        Progress.SILENT,
+        link.links(console, budget(), false));
+  }
+
+  private Inputs inputs(List<String> paths, InputStream in, Progress progress, Links links) {
     if (year != null && (year < FIRST_YEAR || year > LAST_YEAR)) {
       throw new BadInputException("--year: " + year + " is not a year such as 2026");
     }
     return new Inputs(
-        new Sources(paths, in, budget(), progress),
+        new Sources(paths, in, budget(), progress, links),
         cluster,
         new Given(facts, assumeUpgrade, year, time("--captured-at", capturedAt)),
         hints(),

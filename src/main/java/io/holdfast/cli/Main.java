@@ -29,7 +29,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
     name = "holdfast",
     description = "Tells whether an OpenShift cluster upgrade behaved, from its recordings.",
     synopsisSubcommandLabel = "COMMAND",
-    footer = {"", "Example:", "  holdfast check path/to/job-artifacts"})
+    footer = {
+      "",
+      "Examples:",
+      "  holdfast check path/to/job-artifacts",
+      "  holdfast explain must-gather.tar.gz",
+      "  holdfast check --help"
+    })
 public final class Main {
   private static final List<String> COMMANDS =
       List.of("check", "timeline", "explain", "replay", "fleet", "rules");
@@ -60,6 +66,8 @@ public final class Main {
     BuiltIn.loadAhead();
     // picocli would load a dozen classes to convert types that no option has.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    // Java would keep a password that the user has put in HTTPS_PROXY from that proxy.
+    System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
   }
 
   public static void main(String[] args) {
@@ -77,7 +85,8 @@ public final class Main {
                 err,
                 Console.screen(
                     terminal, Integer.getInteger("holdfast.columns", 0), System.getenv()),
-                Boolean.getBoolean("holdfast.errorTerminal")),
+                Boolean.getBoolean("holdfast.errorTerminal"),
+                System.getenv()),
             args));
   }
 
@@ -102,6 +111,11 @@ public final class Main {
       }
       return Exit.OUR_FAULT;
     }
+  }
+
+  /** All commands, for describing them. */
+  static CommandLine described() {
+    return new Main().commands(Console.silent(), "");
   }
 
   /** Building a command takes time, so if one is asked for by name, the others are left out. */

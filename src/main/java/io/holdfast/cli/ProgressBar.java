@@ -22,6 +22,7 @@ final class ProgressBar implements Progress {
   /** What is counted. */
   enum Unit {
     BYTES("reading", 1_000_000, "MB"),
+    DOWNLOAD("downloading", 1_000_000, "MB"),
     RUNS("judging", 1, "runs");
 
     private final String verb;

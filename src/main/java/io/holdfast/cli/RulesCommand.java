@@ -25,7 +25,13 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "rules",
     description = "List, show, lint and test rules, and suggest exceptions.",
-    synopsisSubcommandLabel = "COMMAND")
+    synopsisSubcommandLabel = "COMMAND",
+    footer = {
+      "",
+      "Examples:",
+      "  holdfast rules list",
+      "  holdfast rules show co-quiet-during-mco"
+    })
 final class RulesCommand {
   private RulesCommand() {}
 
@@ -63,7 +69,15 @@ final class RulesCommand {
     }
   }
 
-  @Command(name = "list", description = "List the rules.")
+  @Command(
+      name = "list",
+      description = "List the rules.",
+      footer = {
+        "",
+        "Examples:",
+        "  holdfast rules list",
+        "  holdfast rules list --rules rules.yaml"
+      })
   static final class ListRules implements IntSupplier {
     private final Console console;
 
@@ -83,7 +97,8 @@ final class RulesCommand {
   @Command(
       name = "show",
       description =
-          "Show what a rule means, the evidence that it needs, its source and its exceptions.")
+          "Show what a rule means, the evidence that it needs, its source and its exceptions.",
+      footer = {"", "Examples:", "  holdfast rules show co-quiet-during-mco"})
   static final class Show implements IntSupplier {
     private final Console console;
 
@@ -126,7 +141,13 @@ final class RulesCommand {
       name = "lint",
       description =
           "Report every mistake in rule, exception and test files, and what is likely to be one.",
-      footer = {"", "Exits 2 on a mistake, 1 on a warning with --strict, and else 0."})
+      footer = {
+        "",
+        "Exits 2 on a mistake, 1 on a warning with --strict, and else 0.",
+        "",
+        "Examples:",
+        "  holdfast rules lint rules.yaml --strict"
+      })
   static final class Lint implements IntSupplier {
     private final Console console;
 
@@ -173,7 +194,13 @@ final class RulesCommand {
   @Command(
       name = "test",
       description = "Run tests of rules: short timelines with the verdicts expected.",
-      footer = {"", "Exits 1 if a test fails, 2 on a mistake in a file, and else 0."})
+      footer = {
+        "",
+        "Exits 1 if a test fails, 2 on a mistake in a file, and else 0.",
+        "",
+        "Examples:",
+        "  holdfast rules test rules.test.yaml"
+      })
   static final class Test implements IntSupplier {
     private final Console console;
 
@@ -220,7 +247,10 @@ final class RulesCommand {
       footer = {
         "",
         "Exits 2 on bad usage or damaged input, 3 with no evidence, 1 if an assertion fails, and"
-            + " else 0."
+            + " else 0.",
+        "",
+        "Examples:",
+        "  holdfast rules suggest job-artifacts/ > exceptions.yaml"
       })
   static final class Suggest implements IntSupplier {
     private final Console console;

@@ -1,12 +1,6 @@
 package io.holdfast.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -72,13 +66,6 @@ public final class Warmup {
   }
 
   private static void run(String... args) {
-    Main.run(
-        new Console(
-            InputStream.nullInputStream(),
-            OutputStream.nullOutputStream(),
-            new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true),
-            Console.screen(false, 0, System.getenv()),
-            false),
-        args);
+    Main.run(Console.silent(), args);
   }
 }

@@ -30,7 +30,7 @@ record SuiteWindow(Setting setting, Upgrades upgrades) {
    * With no markers, an upgrade that outlasts its phase is one that the suite would have marked.
    */
   boolean failed(Phase phase) {
-    List<Marker> markers = upgrades.markers(phase.span());
+    List<Marker> markers = new Markers(setting).in(phase.span());
     return markers.isEmpty()
         ? within(phase).anyMatch(upgrade -> upgrade.result() == Upgrade.Result.FAILED)
         : markers.stream().anyMatch(marker -> marker.mark() == Mark.FAILED);
@@ -41,7 +41,7 @@ record SuiteWindow(Setting setting, Upgrades upgrades) {
    * pools and operators have settled, just before its monitor stops: that stands in for the marker.
    */
   private List<Span> spans(Phase phase) {
-    List<Marker> markers = upgrades.markers(phase.span());
+    List<Marker> markers = new Markers(setting).in(phase.span());
     List<Long> starts =
         markers.stream().filter(SuiteWindow::opens).map(marker -> Ticks.of(marker.at())).toList();
     long end = phase.span().to();

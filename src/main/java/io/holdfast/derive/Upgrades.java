@@ -9,8 +9,6 @@ import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Mark;
-import io.holdfast.timeline.Observation.Marker;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Source;
@@ -23,7 +21,6 @@ import io.holdfast.timeline.Upgrade.Result;
 import io.holdfast.timeline.Versions;
 import io.holdfast.timeline.Window;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -100,7 +97,7 @@ final class Upgrades {
       boolean resumed =
           phase != null
               && phase.span().contains(next.span().from())
-              && markers(phase.span()).isEmpty()
+              && new Markers(setting).in(phase.span()).isEmpty()
               && !history.isKnown()
               && first.toVersion() != null
               && first.toVersion().equals(next.toVersion())
@@ -123,7 +120,7 @@ final class Upgrades {
   }
 
   private void findIn(Phase phase) {
-    List<Upgrade> inPhase = marked(phase);
+    List<Upgrade> inPhase = new Markers(setting).upgrades(phase);
     boolean watchedProgress =
         changes(phase.span())
             .anyMatch(
@@ -196,59 +193,6 @@ final class Upgrades {
     } else if (last.open()) {
       found.set(found.size() - 1, last.until(setting.end()));
     }
-  }
-
-  private List<Upgrade> marked(Phase phase) {
-    List<Upgrade> upgrades = new ArrayList<>();
-    Marker start = null;
-    for (Marker marker : markers(phase.span())) {
-      if (start != null) {
-        long from = Ticks.of(start.at());
-        Span span = new Span(from, Math.max(from + 1, Ticks.of(marker.at())));
-        Result result =
-            marker.mark() == Mark.COMPLETE
-                ? Result.COMPLETED
-                : marker.mark() == Mark.FAILED ? Result.FAILED : null;
-        String note = result == Result.FAILED ? marker.text() : "";
-        upgrades.add(
-            new Upgrade(
-                span,
-                false,
-                null,
-                null,
-                result,
-                note,
-                Basis.OBSERVED,
-                result == Result.FAILED ? marker.source() : start.source()));
-      }
-      start = marker.mark() == Mark.STARTED || marker.mark() == Mark.ROLLBACK ? marker : null;
-    }
-    if (start != null) {
-      upgrades.add(open(new Span(Ticks.of(start.at()), phase.span().to()), start.source()));
-    }
-    for (int i = upgrades.size() - 2; i >= 0; i--) {
-      if (upgrades.get(i).result() == null) {
-        upgrades.set(
-            i, upgrades.get(i).ended(upgrades.get(i + 1).result(), upgrades.get(i + 1).note()));
-      }
-    }
-    return upgrades;
-  }
-
-  /** The markers in a span, each once, in order. */
-  List<Marker> markers(Span span) {
-    List<Marker> distinct = new ArrayList<>();
-    for (Marker marker :
-        setting.dossier().all(Marker.class).sorted(Comparator.comparing(Marker::at)).toList()) {
-      long at = Ticks.of(marker.at());
-      if (span.contains(at)
-          && distinct.stream()
-              .noneMatch(
-                  m -> m.mark() == marker.mark() && at - Ticks.of(m.at()) <= setting.tolerance())) {
-        distinct.add(marker);
-      }
-    }
-    return distinct;
   }
 
   /** Each stretch in which ClusterVersion is Progressing, the install apart. */
@@ -368,7 +312,7 @@ final class Upgrades {
     return of == null ? Signal.UNKNOWN : of.signal(name);
   }
 
-  private static Upgrade open(Span span, Source source) {
+  static Upgrade open(Span span, Source source) {
     return new Upgrade(span, true, null, null, Result.RUNNING, "", Basis.OBSERVED, source);
   }
 }

@@ -23,6 +23,9 @@ record Finding(List<Breach> breaches, Truth doubt, Basis passBasis) {
     if (form instanceof Form.Transitions transitions) {
       return new TransitionsCheck(frame, transitions).find();
     }
-    return new EventuallyCheck(frame).find();
+    if (form instanceof Form.Eventually) {
+      return new EventuallyCheck(frame).find();
+    }
+    throw new IllegalStateException("no check for " + form);
   }
 }

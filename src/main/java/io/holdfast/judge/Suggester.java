@@ -111,11 +111,7 @@ public record Suggester(Recording recording, RuleSet rules, Narrowing narrowing)
             narrowing.since(),
             narrowing.until());
     Set<Span> excepted =
-        Judge.judge(
-                recording,
-                new RuleSet(rules.rules(), List.of(exception), List.of(), List.of()),
-                one)
-            .stream()
+        Judge.judge(recording, new RuleSet(rules.rules(), List.of(exception)), one).stream()
             .flatMap(result -> result.violations().stream())
             .filter(Violation::isExcepted)
             .map(Violation::span)

@@ -3,7 +3,6 @@ package io.holdfast.read;
 import io.holdfast.read.ChangeTable.Column;
 import io.holdfast.read.ChangeTable.Row;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Details;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
@@ -25,9 +24,6 @@ import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Upgrade;
 import io.holdfast.timeline.Warning;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -73,8 +69,7 @@ final class ChangeRows {
   private final List<Row> rows;
   private final Map<Subject, List<PhaseEntry>> phases = new TreeMap<>();
   private final Map<Subject, Map<String, Reading>> atCapture = new TreeMap<>();
-  private boolean dayFirst;
-  private TypedTimes.@Nullable Time previous;
+  private final RowTimes times;
   private @Nullable Instant first;
   private @Nullable Instant last;
   private @Nullable Instant capture;
@@ -99,10 +94,11 @@ final class ChangeRows {
   ChangeRows(Findings findings, List<Row> rows) {
     this.findings = findings;
     this.rows = rows;
+    this.times = new RowTimes(findings);
   }
 
   void read() {
-    if (!chooseOrder()) {
+    if (!times.chooseOrder(rows)) {
       return;
     }
     List<Row> notes = new ArrayList<>();
@@ -151,72 +147,13 @@ final class ChangeRows {
   }
 
   private Findings into() {
-    return findings.part(previous == null ? Clock.DATED : previous.clock());
-  }
-
-  /** One date that can be read only one way decides for all. Returns false if none does. */
-  private boolean chooseOrder() {
-    Boolean given = findings.hints().dayFirst();
-    Row open = null;
-    for (Row row : rows) {
-      for (String text :
-          given == null ? List.of(start(row), row.get(Column.UNTIL)) : List.<String>of()) {
-        if (TypedTimes.dependsOnOrder(text)) {
-          boolean asDayFirst = TypedTimes.read(text, true).isPresent();
-          if (asDayFirst != TypedTimes.read(text, false).isPresent()) {
-            dayFirst = asDayFirst;
-            return true;
-          }
-          open = open == null && asDayFirst ? row : open;
-        }
-      }
-    }
-    if (open != null) {
-      findings.damaged(
-          open.line(),
-          "the date in '"
-              + start(open)
-              + "' is ambiguous: its day and its month could be each other's. Give --date-order dmy"
-              + " or mdy, or write it as YYYY-MM-DD");
-    }
-    dayFirst = Boolean.TRUE.equals(given);
-    return open == null;
-  }
-
-  private static String start(Row row) {
-    return (row.get(Column.DATE) + " " + row.get(Column.AT)).strip();
-  }
-
-  private @Nullable Instant time(String text, Row row) {
-    TypedTimes.Time time = TypedTimes.read(text, dayFirst).orElse(null);
-    if (time == null || (previous != null && time.clock().compareTo(previous.clock()) < 0)) {
-      findings.damaged(
-          row.line(),
-          text.isEmpty()
-              ? "the row has no time"
-              : "'"
-                  + text
-                  + "' is not a time such as 2026-03-01 10:00:00"
-                  + (time == null ? "" : ", in the form of those before it"));
-      return null;
-    }
-    if (previous != null && time.clock() == Clock.DATELESS) {
-      time =
-          new TypedTimes.Time(
-              LocalDate.ofInstant(previous.at(), ZoneOffset.UTC)
-                  .atTime(LocalTime.ofInstant(time.at(), ZoneOffset.UTC))
-                  .toInstant(ZoneOffset.UTC),
-              time.clock());
-    }
-    previous =
-        previous == null ? time : new TypedTimes.Time(time.near(previous.at()), previous.clock());
-    return previous.at();
+    return findings.part(times.clock());
   }
 
   private void change(Row row) {
     String name = row.get(Column.SUBJECT);
-    Instant at = time(start(row), row);
-    Instant until = row.get(Column.UNTIL).isEmpty() ? null : time(row.get(Column.UNTIL), row);
+    Instant at = times.time(RowTimes.start(row), row);
+    Instant until = row.get(Column.UNTIL).isEmpty() ? null : times.time(row.get(Column.UNTIL), row);
     Map<String, String> values = new TreeMap<>();
     WIDE.forEach(
         (column, signal) ->
@@ -385,8 +322,8 @@ final class ChangeRows {
               findings.source(0)));
       return;
     }
-    Instant at = time(start(row), row);
-    Instant until = time(row.get(Column.UNTIL), row);
+    Instant at = times.time(RowTimes.start(row), row);
+    Instant until = times.time(row.get(Column.UNTIL), row);
     if (at == null || until == null || until.isBefore(at)) {
       findings.damaged(row.line(), "the row ends before it begins");
       return;

@@ -10,6 +10,8 @@ import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Given;
 import io.holdfast.timeline.Input;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Watch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,6 +100,27 @@ public final class Intake implements Sources.Visitor {
     if (folder ? !Layout.isPrivate(entry) : file.mayHoldEvidence() || FileNames.isBuildLog(entry)) {
       damaged(entry, "unknown", cause);
     }
+  }
+
+  @Override
+  public void lost(Entry entry, String cause) {
+    damaged(entry, "unknown", cause);
+  }
+
+  @Override
+  public void remark(Entry entry, String text) {
+    Findings findings = findings(entry);
+    findings.format("link");
+    findings.warn("link", 0, text);
+    evidence.addAll(findings.evidence());
+  }
+
+  @Override
+  public boolean isWholeRecord(Entry entry) {
+    return evidence.stream()
+        .filter(file -> file.input().path().equals(entry.path()))
+        .flatMap(file -> file.all(Watch.class))
+        .anyMatch(watch -> watch.extent() != Extent.EXCERPT);
   }
 
   @Override

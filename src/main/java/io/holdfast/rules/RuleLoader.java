@@ -149,7 +149,8 @@ public final class RuleLoader {
         List.copyOf(rules),
         List.copyOf(exceptions),
         List.copyOf(remarks),
-        problems.warnings().stream().distinct().toList());
+        problems.warnings().stream().distinct().toList(),
+        vocabulary.aliases());
   }
 
   private void include(String name, Path base, Place from) {

@@ -1,11 +1,21 @@
 package io.holdfast.rules;
 
+import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Warning;
 import java.util.List;
+import java.util.Map;
 
 /** The rules and exceptions in force, with what is doubtful in them but not wrong. */
 public record RuleSet(
-    List<Rule> rules, List<Exemption> exceptions, List<Remark> remarks, List<Warning> warnings) {
+    List<Rule> rules,
+    List<Exemption> exceptions,
+    List<Remark> remarks,
+    List<Warning> warnings,
+    Map<String, Subject> aliases) {
+  public RuleSet(List<Rule> rules, List<Exemption> exceptions) {
+    this(rules, exceptions, List.of(), List.of(), Map.of());
+  }
+
   /** Something that a rule file wants said of each recording in which {@code when} may be true. */
   public record Remark(Expr when, String text) {}
 }

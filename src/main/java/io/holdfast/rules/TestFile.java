@@ -127,6 +127,9 @@ public record TestFile(RuleSet rules, List<Test> tests) {
     Function<String, Stream<Yaml>> both =
         key -> Stream.concat(shared.get(key).stream(), own.get(key).stream());
     Vocabulary vocabulary = new Vocabulary(knowledge);
+    rules
+        .aliases()
+        .forEach((name, subject) -> vocabulary.defineAlias(name, subject.id(), yaml.place()));
     Map<String, String> facts = new TreeMap<>();
     both.apply("facts")
         .forEach(

@@ -43,6 +43,10 @@ final class Vocabulary {
     Names.WINDOWS.forEach(name -> windows.put(name, new Expr.InWindow(name)));
   }
 
+  Map<String, Subject> aliases() {
+    return Map.copyOf(aliases);
+  }
+
   void defineAlias(String name, String target, Place place) {
     Subject subject = subject(target, place);
     if (!aliases.computeIfAbsent(name, n -> subject).equals(subject)) {

@@ -12,7 +12,9 @@ public enum Limit {
   CHANGES(2_000_000),
   SCALAR(64L << 20),
   NESTING(200),
-  ALIASES(50);
+  ALIASES(50),
+  /** Not refused: older downloads make room. */
+  CACHE_SIZE(2L << 30);
 
   private final long usual;
 

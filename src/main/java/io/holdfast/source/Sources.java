@@ -22,6 +22,7 @@ public final class Sources {
   private final InputStream standardInput;
   private final Budget budget;
   private final Progress progress;
+  private final Links links;
   private long done;
 
   /** Is told of each file, and of each place that cannot be looked into. */
@@ -36,10 +37,24 @@ public final class Sources {
 
     /** Comes after the files that could be taken out of the archive. */
     void damagedArchive(Entry entry, String cause);
+
+    /** Evidence that exists, and could not be fetched. */
+    void lost(Entry entry, String cause);
+
+    /** Something to know of a link. */
+    void remark(Entry entry, String text);
+
+    /** Whether a file that was visited has every change of some monitored window. */
+    boolean isWholeRecord(Entry entry);
   }
 
   public Sources(
-      List<String> arguments, InputStream standardInput, Budget budget, Progress progress) {
+      List<String> arguments,
+      InputStream standardInput,
+      Budget budget,
+      Progress progress,
+      Links links) {
+    this.links = links;
     this.arguments = List.copyOf(new TreeSet<>(arguments));
     this.standardInput = standardInput;
     this.budget = budget;
@@ -49,6 +64,10 @@ public final class Sources {
   /** Each argument once, in an order that does not depend on the user's. */
   public List<String> arguments() {
     return arguments;
+  }
+
+  public Links links() {
+    return links;
   }
 
   public Budget budget() {
@@ -65,12 +84,19 @@ public final class Sources {
     return argument.equals(STANDARD_INPUT) ? "<stdin>" : argument;
   }
 
-  /** Visits a file, standard input, or every file under a folder in the order of their names. */
+  /**
+   * Visits a file, standard input, a link's evidence, or every file under a folder in the order of
+   * their names.
+   */
   public void walk(String argument, Visitor visitor) {
     Entry named = Entry.named(shown(argument));
     try {
       if (argument.equals(STANDARD_INPUT)) {
         read(named, standardInput, 0, visitor);
+        return;
+      }
+      if (Remote.isLink(argument)) {
+        links.walk(argument, visitor, budget);
         return;
       }
       Path path = Path.of(argument);

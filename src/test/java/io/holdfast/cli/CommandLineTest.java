@@ -27,6 +27,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
@@ -284,11 +285,20 @@ exceptions:
     assertEquals(Run.check(saved), Run.check(saved, BLIP));
   }
 
-  @Test
-  void aTimelineOfFormatVersionOneStillOpens() {
-    Run run = Run.check("src/test/resources/stored/timeline-1.json");
-    assertEquals("clusteroperator/console clusteroperator/dns", run.subjects("fail"));
-    assertEquals(List.of("gcp", "4.21.0"), List.of(run.fact("platform"), run.fact("toVersion")));
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "check " + BLIP,
+        "check --format json " + BLIP,
+        "check " + BLIP + " - --format junit",
+        "check a --format nothing",
+        "check a --format",
+        "check --format json",
+        "check a --format json --format text"
+      })
+  void theShortCutPastTheOptionParserChangesNothing(String line) {
+    List<String> words = List.of(line.split(" ", -1));
+    assertEquals(Run.of(words.get(0), "--debug", words.subList(1, words.size())), Run.of(words));
   }
 
   @Test
@@ -314,7 +324,8 @@ exceptions:
         out,
         new PrintWriter(new StringWriter()),
         new Screen(colour, false, 100),
-        false);
+        false,
+        Run.OFFLINE);
   }
 
   private static Document xml(Run run) throws Exception {

@@ -10,6 +10,7 @@ import io.holdfast.app.RuleJobs;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.Narrowing;
 import io.holdfast.judge.Outcome;
+import io.holdfast.link.Link;
 import io.holdfast.read.Hints;
 import io.holdfast.report.CheckReport;
 import io.holdfast.report.ReportFormat;
@@ -20,6 +21,7 @@ import io.holdfast.rules.Linter;
 import io.holdfast.rules.RuleLoader;
 import io.holdfast.source.Budget;
 import io.holdfast.source.Limit;
+import io.holdfast.source.Links;
 import io.holdfast.source.Progress;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
@@ -66,6 +68,8 @@ public final class Fuzz {
           Fuzz::recording,
           "intervals",
           Fuzz::intervals,
+          "link",
+          data -> assertFalse(Link.parse(new String(data, UTF_8)).toString().contains("/../")),
           "rules",
           Fuzz::rules);
 
@@ -107,7 +111,8 @@ public final class Fuzz {
                 List.of("-"),
                 new ByteArrayInputStream(data),
                 new Budget(Map.of(Limit.TOTAL_SIZE, 1L << 24, Limit.SCALAR, longestScalar)),
-                Progress.SILENT),
+                Progress.SILENT,
+                Links.NONE),
             null,
             Given.NOTHING,
             Hints.NONE,

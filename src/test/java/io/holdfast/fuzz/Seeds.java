@@ -76,6 +76,11 @@ Time;Operator;Type;Status
 {"locator":{"keys":{"a":"b"}},"display":true,"from":"2026-03-01T10:00:00Z","to":null},
 {"locator":"clusteroperator/dns","message":"condition/Degraded status/True changed: x","from":"2026-03-01T10:00:05Z"}]
 """));
+      case "link" ->
+          bytes(
+              Stream.of(
+                  "https://prow.example.test/view/gs/b1/logs/job/12/a?b",
+                  "gs://b1/pr-logs/pull/org_repo/3/job/12"));
       case "yaml" ->
           bytes(
               Stream.concat(

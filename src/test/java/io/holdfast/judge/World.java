@@ -181,10 +181,7 @@ record World(
             KNOWLEDGE);
     RuleSet rules =
         new RuleSet(
-            List.of(new Rule("r", "", "", "", null, List.of(rule), true, SOURCE)),
-            exceptions,
-            List.of(),
-            List.of());
+            List.of(new Rule("r", "", "", "", null, List.of(rule), true, SOURCE)), exceptions);
     return Judge.judge(recording, rules, Narrowing.NONE).get(0);
   }
 

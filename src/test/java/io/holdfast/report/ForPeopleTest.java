@@ -30,7 +30,12 @@ class ForPeopleTest extends InScratch {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Main.run(
         new Console(
-            InputStream.nullInputStream(), out, new PrintWriter(new StringWriter()), screen, false),
+            InputStream.nullInputStream(),
+            out,
+            new PrintWriter(new StringWriter()),
+            screen,
+            false,
+            Run.OFFLINE),
         args);
     return out.toString(UTF_8);
   }

@@ -16,11 +16,15 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One run of the command line, as a user sees it. */
 public record Run(int exit, String out, String err) {
+  /** An address that is refused before any request, so that no test reaches the real storage. */
+  public static final Map<String, String> OFFLINE = Map.of("STORAGE_EMULATOR_HOST", "no address");
+
   private static final ObjectMapper JSON = new ObjectMapper();
 
   public static Run of(Object... args) {
@@ -28,11 +32,20 @@ public record Run(int exit, String out, String err) {
   }
 
   public static Run withInput(byte[] input, Object... args) {
+    return in(OFFLINE, input, args);
+  }
+
+  public static Run in(Map<String, String> environment, byte[] input, Object... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     StringWriter err = new StringWriter();
     Console console =
         new Console(
-            new ByteArrayInputStream(input), out, new PrintWriter(err), Screen.PLAIN, false);
+            new ByteArrayInputStream(input),
+            out,
+            new PrintWriter(err),
+            Screen.PLAIN,
+            false,
+            environment);
     int exit = Main.run(console, flat(args).toArray(String[]::new));
     assertNotEquals(4, exit, err.toString());
     return new Run(exit, out.toString(UTF_8), err.toString());

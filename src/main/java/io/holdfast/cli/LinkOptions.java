@@ -1,0 +1,57 @@
+package io.holdfast.cli;
+
+import io.holdfast.link.Settings;
+import io.holdfast.link.Storage;
+import io.holdfast.rules.Durations;
+import io.holdfast.source.Budget;
+import io.holdfast.source.Links;
+import io.holdfast.source.Progress;
+import io.holdfast.source.Remote;
+import io.holdfast.timeline.BadInputException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** How links are read. */
+final class LinkOptions {
+  @Option(names = "--with-must-gather", description = "Of a link, also download the must-gather.")
+  boolean withMustGather;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "D",
+      description = "How long a server may stay silent before another try (default: 20s).")
+  String timeout = "20s";
+
+  private @Nullable Remote remote;
+
+  /** Nothing is set up, and no setting is read, until a link is met. */
+  Links links(Console console, Budget budget, boolean showProgress) {
+    Duration patience = patience();
+    return new Links(() -> remote(console, budget, patience, showProgress), withMustGather);
+  }
+
+  private synchronized Remote remote(
+      Console console, Budget budget, Duration patience, boolean showProgress) {
+    if (remote == null) {
+      remote =
+          new Storage(
+              Settings.of(console.environment(), patience),
+              budget,
+              () -> showProgress ? console.progress(ProgressBar.Unit.DOWNLOAD) : Progress.SILENT);
+    }
+    return remote;
+  }
+
+  private Duration patience() {
+    try {
+      Duration patience = Durations.parse(timeout);
+      if (patience.toMillis() > 0) {
+        return patience;
+      }
+    } catch (IllegalArgumentException e) {
+      // Told below.
+    }
+    throw new BadInputException("--timeout: '" + timeout + "' is not a duration such as 30s");
+  }
+}

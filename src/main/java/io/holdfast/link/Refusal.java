@@ -1,0 +1,35 @@
+package io.holdfast.link;
+
+import java.io.IOException;
+import java.time.Duration;
+
+/** A request's failure, in words for the user. */
+final class Refusal extends IOException {
+  private static final long serialVersionUID = 1;
+
+  /** What to make of it. */
+  enum Sort {
+    /** The bucket is private, or has no such thing. */
+    ABSENT,
+    /** Another try may succeed. */
+    PASSING,
+    /** The same, but it took a whole time-out. */
+    SILENT,
+    FINAL
+  }
+
+  final Sort sort;
+
+  /** How long the server asks to be left alone. */
+  final Duration pause;
+
+  Refusal(Sort sort, String message) {
+    this(sort, message, Duration.ZERO);
+  }
+
+  Refusal(Sort sort, String message, Duration pause) {
+    super(message);
+    this.sort = sort;
+    this.pause = pause;
+  }
+}
