@@ -46,7 +46,8 @@ public final class Manuals {
     page.append(".SH OPTIONS\n");
     spec.positionalParameters()
         .forEach(one -> page.append(entry(one.paramLabel(), one.description())));
-    spec.options()
+    spec.options().stream()
+        .filter(one -> !one.hidden())
         .forEach(
             one ->
                 page.append(
