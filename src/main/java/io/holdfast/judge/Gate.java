@@ -40,6 +40,10 @@ public record Gate(Verdict failOn, List<Glob> required) {
     if (recording.warnings().stream().anyMatch(warning -> warning.code().equals(Warning.CUT_LOG))) {
       return new Outcome(Answer.UNKNOWN, "a log is cut, and what is left of it shows no failure");
     }
+    if (recording.warnings().stream()
+        .anyMatch(warning -> warning.code().equals(Warning.LOST_ROW))) {
+      return new Outcome(Answer.UNKNOWN, "a row that was not understood may show a failure");
+    }
     for (Glob rule : required) {
       if (judged.stream().noneMatch(result -> rule.matches(result.rule().id()))) {
         return new Outcome(

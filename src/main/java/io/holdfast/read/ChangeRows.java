@@ -23,6 +23,7 @@ import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Upgrade;
 import io.holdfast.timeline.Warning;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -164,8 +165,10 @@ final class ChangeRows {
             ? row.get(Column.VALUE).split("=", 2)
             : new String[] {row.get(Column.SIGNAL), row.get(Column.VALUE)};
     if (state.length == 2) {
+      String bare =
+          Normalizer.normalize(state[0], Normalizer.Form.NFKC).strip().replaceFirst("[.:]$", "");
       values.put(
-          SIGNALS.stream().filter(state[0].strip()::equalsIgnoreCase).findFirst().orElse(state[0]),
+          SIGNALS.stream().filter(bare::equalsIgnoreCase).findFirst().orElse(state[0]),
           state[1].strip());
     }
     String kind =

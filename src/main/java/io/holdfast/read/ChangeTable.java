@@ -105,7 +105,7 @@ public final class ChangeTable implements Format {
             && (columns.containsKey(Column.AT) || columns.containsKey(Column.DATE))
             && (columns.containsKey(Column.VALUE)
                 || !Collections.disjoint(columns.keySet(), ChangeRows.WIDE.keySet()))
-            && !lines.get(i).matches("NAME\\s.*SINCE.*")) {
+            && !lines.get(i).matches("\\W*+NAME\\W.*VERSION.*SINCE.*|NAME\\s.*SINCE.*")) {
           return Optional.of(new Header(i + 1, separator, columns));
         }
       }

@@ -45,7 +45,7 @@ record OlmObjects(Tree object, Findings findings) {
             .collect(Collectors.joining(",")));
     // A copy has the original's phase and history, under a reason and a message of its own.
     State now =
-        status.text("reason").equals("Copied") ? State.of(status.text("phase")) : stateOf(status);
+        status.text("reason").equals("Copied") ? State.of(phaseOf(status)) : stateOf(status);
     return history(
         new Subject(Kind.CLUSTER_SERVICE_VERSION, namespace, meta.text("name")),
         state,
@@ -148,6 +148,11 @@ record OlmObjects(Tree object, Findings findings) {
   }
 
   private static State stateOf(Tree entry) {
-    return new State(entry.text("phase"), entry.text("reason"), entry.text("message"));
+    return new State(phaseOf(entry), entry.text("reason"), entry.text("message"));
+  }
+
+  private static String phaseOf(Tree entry) {
+    String typed = entry.text("phase");
+    return Fragment.PHASES.stream().filter(typed::equalsIgnoreCase).findFirst().orElse(typed);
   }
 }

@@ -1,6 +1,7 @@
 package io.holdfast.read;
 
 import io.holdfast.source.Lines;
+import io.holdfast.timeline.Warning;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +41,7 @@ final class Paste {
   private int size;
   private int unread;
   private int firstUnread;
+  private int lostRow;
 
   Paste(Findings findings, LogLines log) {
     this.findings = findings;
@@ -95,6 +97,7 @@ final class Paste {
       }
       if (!read(line)) {
         firstUnread = unread++ == 0 ? line.number() : firstUnread;
+        lostRow = lostRow == 0 && StatusTables.showsTrouble(line.text()) ? line.number() : lostRow;
       }
     }
     block.clear();
@@ -166,6 +169,12 @@ final class Paste {
     events.finish(monitored);
     own.format("paste");
     findings.adopt(own);
+    if (lostRow > 0) {
+      findings.warn(
+          Warning.LOST_ROW,
+          lostRow,
+          "this row is not that of a healthy object, and its name or its columns cannot be read");
+    }
     if (unread > 0) {
       findings.warn(
           "not-understood",

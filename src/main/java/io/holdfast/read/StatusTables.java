@@ -21,8 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class StatusTables {
   private static final Pattern WORD = Pattern.compile("INSTALLED BUNDLE|\\S++");
   private static final Pattern ROW_NAME =
-      Pattern.compile("(?:([\\w.]++)/)?(" + ResourceNames.NAME + ")");
+      Pattern.compile("(?:([\\w.]++)/)?(?!v?\\d++\\.\\d)(" + ResourceNames.NAME + ")");
   private static final String STATUS = "(True|False|Unknown)";
+  private static final Pattern STATUSES =
+      Pattern.compile("\\b" + STATUS + "\\W++" + STATUS + "\\W++" + STATUS + "\\b");
   private static final String AGE = "(" + Age.SHAPE + "|<unknown>|<invalid>)";
   private static final String VERSION = "(?:(v?\\d\\S*+|<none>) )?";
 
@@ -92,6 +94,12 @@ final class StatusTables {
 
   StatusTables(Samples samples) {
     this.samples = samples;
+  }
+
+  /** Whether a line has a row's three statuses, and not those of an operator or a pool at rest. */
+  static boolean showsTrouble(String text) {
+    Matcher found = STATUSES.matcher(text);
+    return found.find() && !found.group().matches("True\\W++False\\W++False");
   }
 
   void endOfTable() {

@@ -10,6 +10,9 @@ public record Warning(String code, String message, @Nullable Source source) {
   /** The code of a log that lacks part of a phase. No gate may open on it. */
   public static final String CUT_LOG = "cut-log";
 
+  /** A row of a pasted table that could not be read shows something amiss. */
+  public static final String LOST_ROW = "lost-row";
+
   @Override
   public String toString() {
     return source == null ? message : source + ": " + message;

@@ -54,6 +54,7 @@ class ChangeTableTest extends InScratch {
             + "\t\"two|lines\"|2026-03-01 10:01\tdns\ttrue\tfalse\t",
         "time,operator,type,status|Mar 01 10:00:00,dns,Available,False|Mar 01"
             + " 10:01:00,dns,Available,True",
+        "time,operator,type,status|10:00,dns,Available.,False|10:01,dns,Ａｖａｉｌａｂｌｅ,True",
         "time,operator,type,status|23:59:30,dns,Available,False|00:00:30,dns,Available,True",
         "time,operator,type,status|Dec 31 23:59:30,dns,Available,False|Jan 01"
             + " 00:00:30,dns,Available,True"

@@ -189,4 +189,14 @@ class PastesTest extends InScratch {
       assertEquals(whole.subjects("pass"), check(paste).subjects("pass"));
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Etcd! 4.21.0 True True True 9d", "4.21.0 False False False 9d"})
+  void aTroubledRowThatCannotBeReadIsNoPass(String row) {
+    String table =
+        "NAME VERSION AVAILABLE PROGRESSING DEGRADED SINCE\ndns 4.21.0 True False False 9d\n";
+    Run run = check(table + row + "\n");
+    assertEquals(List.of(3, "clusteroperator/dns"), List.of(run.exit(), run.subjects("pass")));
+    assertEquals(0, check(table + "Etcd! 4.21.0 True False False 9d\n").exit());
+  }
 }
