@@ -7,22 +7,16 @@ import io.holdfast.timeline.Details;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Fact;
 import io.holdfast.timeline.Observation.Lifecycle;
-import io.holdfast.timeline.Observation.Mark;
-import io.holdfast.timeline.Observation.Marker;
 import io.holdfast.timeline.Observation.PhaseEntry;
 import io.holdfast.timeline.Observation.PhaseLog;
 import io.holdfast.timeline.Observation.Reading;
 import io.holdfast.timeline.Observation.Snapshot;
-import io.holdfast.timeline.Observation.Update;
 import io.holdfast.timeline.Observation.Via;
 import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
-import io.holdfast.timeline.Upgrade;
-import io.holdfast.timeline.Warning;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -71,19 +65,9 @@ final class ChangeRows {
   private final Map<Subject, List<PhaseEntry>> phases = new TreeMap<>();
   private final Map<Subject, Map<String, Reading>> atCapture = new TreeMap<>();
   private final RowTimes times;
+  private final ExportContext context;
   private @Nullable Instant first;
   private @Nullable Instant last;
-  private @Nullable Instant capture;
-
-  /** Whether it says itself what was monitored, as our export does. */
-  private boolean exported;
-
-  private boolean installed;
-  private boolean monitored;
-
-  /** Whether it has all the rows that it was written with. */
-  private boolean whole;
-
   private final Set<Subject> withAllConditions = new HashSet<>();
 
   /**
@@ -96,6 +80,7 @@ final class ChangeRows {
     this.findings = findings;
     this.rows = rows;
     this.times = new RowTimes(findings);
+    this.context = new ExportContext(findings, times, rows.size());
   }
 
   void read() {
@@ -105,7 +90,7 @@ final class ChangeRows {
     List<Row> notes = new ArrayList<>();
     for (Row row : rows) {
       if (row.get(Column.SUBJECT).equals(ChangeTable.RECORDING)) {
-        context(row);
+        context.add(row);
       }
     }
     for (Row row : rows) {
@@ -135,14 +120,14 @@ final class ChangeRows {
                         subject,
                         List.copyOf(readings.values()),
                         null,
-                        capture,
+                        context.capture(),
                         null,
                         null,
                         withAllConditions.contains(subject)
                             ? Map.of()
                             : Map.of(Details.PARTIAL, "true"),
                         findings.source(readings.values().iterator().next().line()))));
-    if (!exported && first != null && last != null) {
+    if (!context.exported() && first != null && last != null) {
       into().add(new Watch(first, last, Extent.EXCERPT, false, false, findings.source(0)));
     }
   }
@@ -178,7 +163,7 @@ final class ChangeRows {
     Optional<Subject> subject =
         ResourceNames.subject(
             name.contains("/") || kind.isEmpty()
-                ? (exported ? name : name.toLowerCase(Locale.ROOT))
+                ? (context.exported() ? name : name.toLowerCase(Locale.ROOT))
                 : kind
                     + "/"
                     + (row.get(Column.NAMESPACE).isEmpty() ? "" : row.get(Column.NAMESPACE) + "/")
@@ -203,22 +188,23 @@ final class ChangeRows {
   private void add(
       Subject subject, String signal, String typed, Instant at, @Nullable Instant until, Row row) {
     Source source = findings.source(row.line());
-    if (exported && signal.equals(ChangeTable.EXISTS)) {
+    Instant capture = context.capture();
+    if (context.exported() && signal.equals(ChangeTable.EXISTS)) {
       into().add(new Lifecycle(subject, true, at, source));
       if (until != null && capture != null && until.isBefore(capture)) {
         into().add(new Lifecycle(subject, false, until, source));
       }
       return;
     }
-    if (exported && signal.equals(ChangeTable.OTHERS)) {
-      if (whole && until != null && until.equals(capture)) {
+    if (context.exported() && signal.equals(ChangeTable.OTHERS)) {
+      if (context.whole() && until != null && until.equals(capture)) {
         withAllConditions.add(subject);
       }
       return;
     }
     String value =
         signal.equals(Names.PHASE)
-            ? Fragment.PHASES.stream()
+            ? Names.PHASES.stream()
                 .filter(typed::equalsIgnoreCase)
                 .findFirst()
                 .orElse(typed.equals(Names.ABSENT) ? typed : null)
@@ -239,11 +225,11 @@ final class ChangeRows {
         findings.shared(
             told ? new State(value, row.get(Column.REASON), message) : State.of(value),
             State.class);
-    Change run = exported ? runs.get(List.of(subject, signal)) : null;
+    Change run = context.exported() ? runs.get(List.of(subject, signal)) : null;
     boolean follows = run != null && at.equals(run.until());
     boolean stays = run != null && follows && run.state().value().equals(value);
     Instant since = run != null && stays ? run.at() : at;
-    if (exported) {
+    if (context.exported()) {
       runs.put(
           List.of(subject, signal),
           new Change(subject, signal, state, null, since, until, Via.STREAM, source));
@@ -267,7 +253,7 @@ final class ChangeRows {
                   run != null && follows && !stays ? run.state().value() : null,
                   at,
                   until,
-                  exported ? Via.STREAM : Via.MONITOR,
+                  context.exported() ? Via.STREAM : Via.MONITOR,
                   basis,
                   source));
     }
@@ -285,7 +271,7 @@ final class ChangeRows {
                   signal.equals(Names.PHASE)
                           || (Names.isCondition(signal)
                               && !value.equals(Names.ABSENT)
-                              && !monitored)
+                              && !context.monitored())
                       ? since
                       : null,
                   row.line()));
@@ -299,70 +285,5 @@ final class ChangeRows {
       case "no", "0", "falsch", "faux", "falso" -> Names.FALSE;
       default -> ConditionText.status(typed);
     };
-  }
-
-  private void context(Row row) {
-    exported = true;
-    String signal = row.get(Column.SIGNAL);
-    Source source = findings.source(row.line());
-    if (signal.equals(ChangeTable.ROWS)) {
-      whole = row.get(Column.VALUE).equals(String.valueOf(rows.size() - 1));
-      if (row.get(Column.VALUE).matches("\\d{1,9}")
-          && Integer.parseInt(row.get(Column.VALUE)) >= rows.size()) {
-        findings.warn(
-            Warning.CUT_LOG,
-            row.line(),
-            "the table was written with more rows than it has; if they were taken out on purpose,"
-                + " take this one out too");
-      }
-      return;
-    }
-    if (signal.startsWith(ChangeTable.FACT)) {
-      findings.add(
-          new Fact(
-              signal.substring(ChangeTable.FACT.length()),
-              row.get(Column.VALUE),
-              findings.source(0)));
-      return;
-    }
-    Instant at = times.time(RowTimes.start(row), row);
-    Instant until = times.time(row.get(Column.UNTIL), row);
-    if (at == null || until == null || until.isBefore(at)) {
-      findings.damaged(row.line(), "the row ends before it begins");
-      return;
-    }
-    String result = row.get(Column.VALUE);
-    switch (signal) {
-      case ChangeTable.INSTALL -> {
-        installed = true;
-        findings.add(new Update("", true, at.minusMillis(1), at, source));
-      }
-      case Names.MONITORED -> {
-        monitored = true;
-        findings.add(
-            new Watch(
-                at,
-                until,
-                whole && result.equals(Extent.COMPLETE.name()) ? Extent.COMPLETE : Extent.EXCERPT,
-                false,
-                false,
-                source));
-      }
-      case Names.CAPTURE -> capture = at;
-      case Names.UPGRADE -> {
-        boolean completed = result.equals(Upgrade.Result.COMPLETED.label());
-        findings.add(new Marker(Mark.STARTED, at, "", source));
-        if (!result.equals(Upgrade.Result.RUNNING.label())) {
-          findings.add(
-              new Marker(
-                  completed ? Mark.COMPLETE : Mark.FAILED, until, row.get(Column.MESSAGE), source));
-        }
-        if (installed) {
-          findings.add(
-              new Update(row.get(Column.REASON), completed, at, completed ? until : null, source));
-        }
-      }
-      default -> findings.warn("not-understood", row.line(), "1 row was not understood");
-    }
   }
 }

@@ -39,17 +39,6 @@ final class Fragment {
           "versions",
           "history");
 
-  static final Set<String> PHASES =
-      Set.of(
-          "Pending",
-          "InstallReady",
-          "Installing",
-          Names.SUCCEEDED,
-          Names.FAILED,
-          "Replacing",
-          "Deleting",
-          Names.UNKNOWN);
-
   /** The keys that only one kind has. */
   private static final Map<String, Kind> SIGNS =
       Map.of(
@@ -145,7 +134,7 @@ final class Fragment {
     }
     if (run.has("type") && ConditionText.status(run.text("status")) != null) {
       conditions.add(run);
-    } else if (PHASES.contains(run.text("phase"))
+    } else if (Names.PHASES.contains(run.text("phase"))
         && (under.equals("status") || top || under.equals("conditions"))) {
       phases.add(run);
     } else if (run.text("name").equals("operator") && run.has("version")) {

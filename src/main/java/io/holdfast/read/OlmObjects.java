@@ -153,6 +153,6 @@ record OlmObjects(Tree object, Findings findings) {
 
   private static String phaseOf(Tree entry) {
     String typed = entry.text("phase");
-    return Fragment.PHASES.stream().filter(typed::equalsIgnoreCase).findFirst().orElse(typed);
+    return Names.PHASES.stream().filter(typed::equalsIgnoreCase).findFirst().orElse(typed);
   }
 }

@@ -1,6 +1,7 @@
 package io.holdfast.read;
 
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
 import java.util.HashMap;
 import java.util.List;
@@ -63,7 +64,7 @@ final class StatusTables {
           new Shape(
               Kind.CLUSTER_SERVICE_VERSION,
               "PHASE",
-              "(?:.* )?(" + String.join("|", Fragment.PHASES) + ")"));
+              "(?:.* )?(" + String.join("|", Names.PHASES) + ")"));
 
   private static final Map<String, Kind> BY_HEADING =
       Map.of(

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The signals that are no conditions: their values, their subjects, and the evidence that gives
@@ -58,16 +59,7 @@ public final class Signals {
     table.put(
         Names.PHASE,
         new Plain(
-            List.of(
-                "Pending",
-                "InstallReady",
-                "Installing",
-                Names.SUCCEEDED,
-                Names.FAILED,
-                "Replacing",
-                "Deleting",
-                Names.UNKNOWN,
-                Names.ABSENT),
+            Stream.concat(Names.PHASES.stream(), Stream.of(Names.ABSENT)).toList(),
             csv,
             "CSV objects, which hold their last 20 steps"));
     table.put(Names.FAILS_EVERY, new Plain(List.of(), csv, "the events on CSVs"));

@@ -57,6 +57,18 @@ public final class Names {
   private static final List<String> DERIVED =
       List.of(CVO, UPDATED, OVERDUE, IDLE, FINISHES, FAILS_EVERY);
 
+  /** The phases of a CSV. */
+  public static final List<String> PHASES =
+      List.of(
+          "Pending",
+          "InstallReady",
+          "Installing",
+          SUCCEEDED,
+          FAILED,
+          "Replacing",
+          "Deleting",
+          UNKNOWN);
+
   private Names() {}
 
   /** Condition types start with a capital or hold a domain; all other signals are plain words. */

@@ -1,0 +1,117 @@
+package io.holdfast.read;
+
+import io.holdfast.read.ChangeTable.Column;
+import io.holdfast.read.ChangeTable.Row;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Fact;
+import io.holdfast.timeline.Observation.Mark;
+import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.Update;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Upgrade;
+import io.holdfast.timeline.Warning;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The rows in which our own export says what was monitored, upgraded and captured. */
+final class ExportContext {
+  private final Findings findings;
+  private final RowTimes times;
+  private final int rows;
+  private @Nullable Instant capture;
+  private boolean exported;
+  private boolean installed;
+  private boolean monitored;
+  private boolean whole;
+
+  ExportContext(Findings findings, RowTimes times, int rows) {
+    this.findings = findings;
+    this.times = times;
+    this.rows = rows;
+  }
+
+  /** False for a table that has no such row, as one that a person made. */
+  boolean exported() {
+    return exported;
+  }
+
+  boolean monitored() {
+    return monitored;
+  }
+
+  /** Whether the table has all the rows that it was written with. */
+  boolean whole() {
+    return whole;
+  }
+
+  @Nullable Instant capture() {
+    return capture;
+  }
+
+  void add(Row row) {
+    exported = true;
+    String signal = row.get(Column.SIGNAL);
+    Source source = findings.source(row.line());
+    if (signal.equals(ChangeTable.ROWS)) {
+      whole = row.get(Column.VALUE).equals(String.valueOf(rows - 1));
+      if (row.get(Column.VALUE).matches("\\d{1,9}")
+          && Integer.parseInt(row.get(Column.VALUE)) >= rows) {
+        findings.warn(
+            Warning.CUT_LOG,
+            row.line(),
+            "the table was written with more rows than it has; if they were taken out on purpose,"
+                + " take this one out too");
+      }
+      return;
+    }
+    if (signal.startsWith(ChangeTable.FACT)) {
+      findings.add(
+          new Fact(
+              signal.substring(ChangeTable.FACT.length()),
+              row.get(Column.VALUE),
+              findings.source(0)));
+      return;
+    }
+    Instant at = times.time(RowTimes.start(row), row);
+    Instant until = times.time(row.get(Column.UNTIL), row);
+    if (at == null || until == null || until.isBefore(at)) {
+      findings.damaged(row.line(), "the row ends before it begins");
+      return;
+    }
+    String result = row.get(Column.VALUE);
+    switch (signal) {
+      case ChangeTable.INSTALL -> {
+        installed = true;
+        findings.add(new Update("", true, at.minusMillis(1), at, source));
+      }
+      case Names.MONITORED -> {
+        monitored = true;
+        findings.add(
+            new Watch(
+                at,
+                until,
+                whole && result.equals(Extent.COMPLETE.name()) ? Extent.COMPLETE : Extent.EXCERPT,
+                false,
+                false,
+                source));
+      }
+      case Names.CAPTURE -> capture = at;
+      case Names.UPGRADE -> {
+        boolean completed = result.equals(Upgrade.Result.COMPLETED.label());
+        findings.add(new Marker(Mark.STARTED, at, "", source));
+        if (!result.equals(Upgrade.Result.RUNNING.label())) {
+          findings.add(
+              new Marker(
+                  completed ? Mark.COMPLETE : Mark.FAILED, until, row.get(Column.MESSAGE), source));
+        }
+        if (installed) {
+          findings.add(
+              new Update(row.get(Column.REASON), completed, at, completed ? until : null, source));
+        }
+      }
+      default -> findings.warn("not-understood", row.line(), "1 row was not understood");
+    }
+  }
+}
