@@ -11,6 +11,7 @@ import io.holdfast.rules.RuleLoader;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.RuleText;
 import io.holdfast.source.Links;
+import io.holdfast.source.PathNames;
 import io.holdfast.source.Progress;
 import io.holdfast.source.Remote;
 import io.holdfast.timeline.BadInputException;
@@ -137,7 +138,7 @@ public final class Fleet {
 
   private RunResult result(String run, @Nullable SavedRuns into) {
     if (SavedRuns.isOne(run)) {
-      return SavedRuns.read(Path.of(run));
+      return SavedRuns.read(PathNames.of(run));
     }
     if (into == null) {
       return judge(run, "");

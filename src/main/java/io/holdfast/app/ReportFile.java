@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.Style;
 import io.holdfast.source.Causes;
+import io.holdfast.source.PathNames;
 import io.holdfast.timeline.BadInputException;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -93,7 +94,7 @@ public record ReportFile<R>(Path path, ReportFormat<R> format) {
 
   private boolean isSameFile(String input) {
     try {
-      return Files.isSameFile(path, Path.of(input));
+      return Files.isSameFile(path, PathNames.of(input));
     } catch (IOException | InvalidPathException e) {
       return false;
     }

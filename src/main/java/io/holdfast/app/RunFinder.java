@@ -4,6 +4,7 @@ import io.holdfast.link.Link;
 import io.holdfast.source.Causes;
 import io.holdfast.source.Content;
 import io.holdfast.source.Lines;
+import io.holdfast.source.PathNames;
 import io.holdfast.source.Remote;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
@@ -69,7 +70,7 @@ final class RunFinder {
           finder.runs.addAll(jobs.runs(argument));
           continue;
         }
-        Path path = Path.of(argument.replaceFirst("^@", ""));
+        Path path = PathNames.of(argument.replaceFirst("^@", ""));
         if (argument.equals(Sources.STANDARD_INPUT)) {
           finder.list(Content.of(standardInput, argument), Path.of(""));
         } else if (argument.startsWith("@") || isList(path)) {
@@ -115,7 +116,7 @@ final class RunFinder {
   }
 
   private void list(Content content, Path beside) throws IOException {
-    Lines lines = new Lines(content.utf8());
+    Lines lines = content.lines();
     for (String line = lines.next(); line != null; line = lines.next()) {
       if (Remote.isLink(line.strip())) {
         runs.addAll(jobs.runs(line.strip()));

@@ -12,6 +12,7 @@ import io.holdfast.report.ReportFormat;
 import io.holdfast.report.Screen;
 import io.holdfast.report.Style;
 import io.holdfast.source.Causes;
+import io.holdfast.source.PathNames;
 import io.holdfast.timeline.BadInputException;
 import java.io.File;
 import java.io.IOException;
@@ -87,7 +88,7 @@ record SavedRuns(Path folder) {
 
   /** The number, size and newest time of a run's files. */
   static String stamp(String run) {
-    try (Stream<Path> files = Files.walk(Path.of(run).toRealPath())) {
+    try (Stream<Path> files = Files.walk(PathNames.of(run).toRealPath())) {
       List<File> all = files.filter(Files::isRegularFile).map(Path::toFile).toList();
       return all.size()
           + " "

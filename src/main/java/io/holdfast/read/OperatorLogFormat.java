@@ -24,7 +24,7 @@ final class OperatorLogFormat implements Format {
     OperatorLog log = new OperatorLog(findings);
     boolean split = RUNTIME.matcher(content.head()).lookingAt();
     StringBuilder parts = new StringBuilder();
-    Lines lines = new Lines(content.utf8());
+    Lines lines = content.lines();
     while (lines.advance()) {
       if (!split && !OperatorLog.mayTell(lines)) {
         continue;

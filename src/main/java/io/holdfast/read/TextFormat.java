@@ -38,7 +38,7 @@ final class TextFormat implements Format {
                     .mayBePasted()
             ? new Paste(findings, log)
             : null;
-    Lines lines = new Lines(content.utf8());
+    Lines lines = content.lines();
     for (String raw = lines.next(); raw != null; raw = lines.next()) {
       if (lines.terminated() || content.damage() == null) {
         String text = raw.indexOf('\u001b') < 0 ? raw : ESCAPE.matcher(raw).replaceAll("");

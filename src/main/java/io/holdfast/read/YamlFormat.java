@@ -43,7 +43,7 @@ final class YamlFormat implements Format {
     // oc writes no anchors, which the sieve could take away.
     boolean byOc =
         Layout.role(findings.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();
-    YamlSieve sieve = byOc ? new YamlSieve(content.utf8(), findings) : null;
+    YamlSieve sieve = byOc ? new YamlSieve(content.lines(), findings) : null;
     IntUnaryOperator inFile = sieve == null ? line -> line : sieve::lineInFile;
     try {
       read(

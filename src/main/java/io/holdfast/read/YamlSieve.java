@@ -54,8 +54,8 @@ final class YamlSieve extends InputStream {
   /** The indentation of the bulky field that is being passed over, or -1. */
   private int bulk = -1;
 
-  YamlSieve(InputStream in, Findings findings) {
-    this.lines = new Lines(in);
+  YamlSieve(Lines lines, Findings findings) {
+    this.lines = lines;
     this.findings = findings;
   }
 

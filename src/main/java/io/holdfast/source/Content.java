@@ -32,11 +32,15 @@ public final class Content {
   private boolean returns;
 
   private long size;
-  private final Runnable checkSize;
+  private final long stored;
+  private final String path;
+  private final Budget budget;
 
   /** {@code stored} is the file's size as it is kept, or 0 if that is not known. */
   Content(Unpacked unpacked, String path, long stored, Budget budget) throws IOException {
-    this.checkSize = () -> budget.require(Limit.FILE_SIZE, stored, path);
+    this.stored = stored;
+    this.path = path;
+    this.budget = budget;
     this.unpacked = unpacked;
     if (HexFormat.of().formatHex(unpacked.peek(3)).equals("efbbbf")) {
       unpacked.bytes().skipNBytes(3);
@@ -69,7 +73,7 @@ public final class Content {
 
   /** The text from its start. Bytes that are not valid become replacement characters. */
   public Reader text() {
-    checkSize.run();
+    budget.require(Limit.FILE_SIZE, stored, path);
     Reader text = new InputStreamReader(bytes, charset());
     return head().isEmpty() || !returns
         ? text
@@ -87,10 +91,15 @@ public final class Content {
 
   /** The same text in UTF-8. Bytes that are not valid may stay as they are. */
   public InputStream utf8() throws IOException {
-    checkSize.run();
+    budget.require(Limit.FILE_SIZE, stored, path);
     return (head().isEmpty() || !returns) && charset().equals(UTF_8)
         ? bytes
         : ReaderInputStream.builder().setReader(text()).setCharset(UTF_8).get();
+  }
+
+  /** The same text, line by line. */
+  public Lines lines() throws IOException {
+    return new Lines(utf8(), count -> budget.require(Limit.LINES, count, path));
   }
 
   /** The whole of a file that is not text. */

@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum Limit {
   FILE_SIZE(4L << 30),
   TOTAL_SIZE(64L << 30),
+  LINES(50_000_000),
   ARCHIVE_DEPTH(5),
   ENTRIES(2_000_000),
   DECOMPRESSOR_MEMORY(256L << 20),

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lines of UTF-8 in bounded memory, and decodes only those that are asked for. */
@@ -16,6 +17,7 @@ public final class Lines {
   private static final int MARGIN = 2 * Long.BYTES;
 
   private final InputStream in;
+  private final LongConsumer counted;
   private byte[] buffer = new byte[(1 << 16) + MARGIN];
   private int start;
   private int end;
@@ -26,7 +28,9 @@ public final class Lines {
   private int overlong;
   private boolean terminated;
 
-  public Lines(InputStream in) {
+  /** {@code counted} is told the number of lines so far, each time that more bytes are read. */
+  Lines(InputStream in, LongConsumer counted) {
+    this.counted = counted;
     this.in = in;
     buffer[0] = '\n';
   }
@@ -39,6 +43,7 @@ public final class Lines {
     end = Octets.find(buffer, start, '\n');
     boolean more = true;
     while (end == filled && more) {
+      counted.accept(number);
       dropped += makeRoom();
       int searched = filled;
       filled += Math.max(0, in.read(buffer, filled, buffer.length - MARGIN - filled));

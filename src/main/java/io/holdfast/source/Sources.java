@@ -99,7 +99,7 @@ public final class Sources {
         links.walk(argument, visitor, budget);
         return;
       }
-      Path path = Path.of(argument);
+      Path path = PathNames.of(argument);
       if (argument.isEmpty() || !Files.exists(path)) {
         visitor.unreadable(named, false, "no such file or folder");
       } else if (Files.isDirectory(path)) {
@@ -181,7 +181,7 @@ public final class Sources {
   private long total() {
     long total = 0;
     for (String argument : arguments) {
-      try (Stream<Path> files = Files.walk(Path.of(argument).toRealPath())) {
+      try (Stream<Path> files = Files.walk(PathNames.of(argument).toRealPath())) {
         total += files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
       } catch (IOException | UncheckedIOException | InvalidPathException e) {
         return 0;

@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The inputs with which Jazzer once broke a parser, each named for its target. */
+/** Inputs that the fuzz targets must survive, each named for its target. */
 class FuzzFindingsTest {
   static Stream<Path> findings() throws IOException {
     try (Stream<Path> files = Files.list(Path.of("src/test/resources/fuzz"))) {

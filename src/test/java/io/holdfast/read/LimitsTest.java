@@ -100,6 +100,15 @@ status:
   }
 
   @Test
+  void endlessLinesAreRefusedByName() {
+    Path log = write("build-log.txt", Story.upgrade().buildLog() + "\n".repeat(5000));
+    Run run = Run.check(log, "--limit", "lines=4K");
+    assertEquals(2, run.exit());
+    assertTrue(run.err().contains("build-log.txt: over the limit lines of 4096"), run.err());
+    assertEquals("", Run.check(log, "--limit", "lines=8K").err());
+  }
+
+  @Test
   void tooManyChangesAreRefusedByNameInASmallHeap() throws IOException, InterruptedException {
     Run run = Shared.checkInHeap("96m", changes(2_000_001));
     assertEquals(2, run.exit());

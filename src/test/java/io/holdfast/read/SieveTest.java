@@ -213,7 +213,8 @@ class SieveTest {
             .append(random.nextBoolean() ? "\r\n" : "\n");
       }
       text.append(random.nextBoolean() ? "" : "last");
-      Lines lines = new Lines(new ByteArrayInputStream(text.toString().getBytes(UTF_8)));
+      Lines lines =
+          Content.of(new ByteArrayInputStream(text.toString().getBytes(UTF_8)), "text").lines();
       for (String expected : text.toString().lines().toList()) {
         assertEquals(expected, lines.next());
         assertEquals(expected.contains(" diff {"), OperatorLog.mayTell(lines));
