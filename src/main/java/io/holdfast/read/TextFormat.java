@@ -10,6 +10,9 @@ import java.util.regex.Pattern;
 final class TextFormat implements Format {
   private static final Pattern ESCAPE = Pattern.compile("\u001b(?:\\[[0-9;?]*+[A-Za-z]|\\([A-Z])");
 
+  /** More empty lines in a row say nothing new, and only take time. */
+  private static final int MOST_EMPTY = 1000;
+
   static boolean isBuildLog(Entry entry, String head) {
     return head.contains("msg=\"" + BuildLog.EVENT)
         || (FileNames.isBuildLog(entry) && entry.name().endsWith(".txt"));
@@ -39,8 +42,10 @@ final class TextFormat implements Format {
             ? new Paste(findings, log)
             : null;
     Lines lines = content.lines();
+    int empty = 0;
     for (String raw = lines.next(); raw != null; raw = lines.next()) {
-      if (lines.terminated() || content.damage() == null) {
+      empty = raw.isEmpty() ? empty + 1 : 0;
+      if (empty < MOST_EMPTY && (lines.terminated() || content.damage() == null)) {
         String text = raw.indexOf('\u001b') < 0 ? raw : ESCAPE.matcher(raw).replaceAll("");
         if (paste != null && !log.isOfJob() && !text.contains(BuildLog.EVENT)) {
           paste.line(text, lines.number(), lines.terminated());
