@@ -150,7 +150,9 @@ public final class Intake implements Sources.Visitor {
       }
       return;
     }
-    ofInterest |= read(file, content, findings);
+    if (ofInterest || !file.head().isEmpty() || content.damage() != null) {
+      ofInterest |= read(file, content, findings);
+    }
     GatherTimes.addFromPath(findings);
     keep(findings, file.shouldHoldEvidence() || (ofInterest && findings.isDamaged()));
     if (!findings.isEmpty() && !findings.isDamaged()) {

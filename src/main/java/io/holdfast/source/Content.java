@@ -58,7 +58,7 @@ public final class Content {
   /** A file that is no archive, under the usual limits. */
   public static Content of(InputStream raw, String path) throws IOException {
     Budget budget = new Budget(Map.of());
-    return new Content(new Unpacked(raw, false, path, budget), path, 0, budget);
+    return new Content(new Unpacked(raw, 0, false, path, budget), path, 0, budget);
   }
 
   /** The start of the text, by which its format is chosen. */

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Unpacked implements AutoCloseable {
   private static final int BUFFER = 1 << 16;
   private static final int LONGEST_MAGIC = 12;
+  private static final long LARGE = 1 << 20;
 
   private final List<Salvaged> layers = new ArrayList<>();
   private final String path;
@@ -24,18 +25,26 @@ final class Unpacked implements AutoCloseable {
   private final boolean large;
   private @Nullable ReadAhead ahead;
 
-  /** A file that is {@code large} is decompressed on a second thread. It must be one on disk. */
-  Unpacked(InputStream raw, boolean large, String path, Budget budget) throws IOException {
-    this.large = large;
+  /**
+   * {@code size} is 0 if it is not known. A large file outside an archive is decompressed on a
+   * second thread.
+   */
+  Unpacked(InputStream raw, long size, boolean outermost, String path, Budget budget)
+      throws IOException {
+    this.large = outermost && size > LARGE;
     this.path = path;
     this.budget = budget;
-    this.bytes = layer(() -> raw, "cannot be read");
+    this.bytes =
+        layer(
+            () -> raw,
+            "cannot be read",
+            outermost || size > Archive.MAGIC ? BUFFER : Archive.MAGIC);
     Optional<Compression> found = Compression.of(peek(LONGEST_MAGIC));
     while (found.isPresent()) {
       budget.require(Limit.ARCHIVE_DEPTH, layers.size(), path);
       Compression compression = found.get();
       InputStream packed = bytes;
-      bytes = layer(() -> decoder(compression, packed), "damaged " + compression.label());
+      bytes = layer(() -> decoder(compression, packed), "damaged " + compression.label(), BUFFER);
       found = Compression.of(peek(LONGEST_MAGIC));
     }
   }
@@ -64,10 +73,10 @@ final class Unpacked implements AutoCloseable {
     return layers.stream().map(Salvaged::damage).filter(Objects::nonNull).findFirst().orElse(null);
   }
 
-  private BufferedInputStream layer(Salvaged.Opener opener, String what) {
+  private BufferedInputStream layer(Salvaged.Opener opener, String what, int buffer) {
     Salvaged salvaged = new Salvaged(opener, what);
     layers.add(salvaged);
-    return new BufferedInputStream(salvaged, BUFFER);
+    return new BufferedInputStream(salvaged, buffer);
   }
 
   private InputStream decoder(Compression compression, InputStream packed) throws IOException {

@@ -9,11 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands a file to the visitor or, if it is an archive, each file in it. */
 record Unpacker(Sources.Visitor visitor, Budget budget) {
-  private static final long LARGE = 1 << 20;
-
   /** {@code size} is 0 if it is not known. */
   void open(Entry entry, InputStream raw, long size, int depth) throws IOException {
-    try (Unpacked file = new Unpacked(raw, depth == 0 && size > LARGE, entry.path(), budget)) {
+    try (Unpacked file = new Unpacked(raw, size, depth == 0, entry.path(), budget)) {
       read(entry, file, size, depth);
     }
   }
