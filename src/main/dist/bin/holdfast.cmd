@@ -12,7 +12,15 @@ for /f "tokens=3" %%v in ('""%JAVA%" -version 2>&1 | findstr /c:" version ""') d
 )
 if %MAJOR% lss 17 goto oldJava
 
-"%JAVA%" -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn16m -Xlog:disable %JAVA_OPTS% -jar "%~dp0..\lib\holdfast.jar" %*
+rem Java refuses two collectors, so the serial one is chosen only where the user gives no options.
+set "OPTIONS=-XX:TieredStopAtLevel=1 -Xlog:disable"
+if not defined JAVA_OPTS if not defined JAVA_TOOL_OPTIONS if not defined JDK_JAVA_OPTIONS if not defined _JAVA_OPTIONS set "OPTIONS=%OPTIONS% -XX:+UseSerialGC -Xmn16m"
+
+rem A Java that cannot start exits 1, which would read as a failed rule.
+"%JAVA%" --dry-run %OPTIONS% %JAVA_OPTS% -jar "%~dp0..\lib\holdfast.jar" 1>&2
+if errorlevel 1 exit /b 4
+
+"%JAVA%" %OPTIONS% %JAVA_OPTS% -jar "%~dp0..\lib\holdfast.jar" %*
 exit /b %errorlevel%
 
 :oldJava
