@@ -49,7 +49,8 @@ public final class KnowledgeFile {
             nodes(get(root, "nodes").entries()),
             pods(get(root, "pods").entries()),
             olm(get(root, "csvs").entries()),
-            whatIfs(get(root, "whatIfs").entries()));
+            whatIfs(get(root, "whatIfs").entries()),
+            EvidenceKnowledgeFile.load(problems));
     problems.requireNone();
     return knowledge;
   }

@@ -29,7 +29,8 @@ public record Knowledge(
     Nodes nodes,
     Pods pods,
     Olm olm,
-    WhatIfs whatIfs) {
+    WhatIfs whatIfs,
+    EvidenceKnowledge evidence) {
   /** What replays need. */
   public record WhatIfs(
       Duration degradedInertia,

@@ -1,0 +1,72 @@
+package io.holdfast.rules;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.timeline.EvidenceKnowledge;
+import io.holdfast.timeline.EvidenceKnowledge.AlertMeaning;
+import io.holdfast.timeline.EvidenceKnowledge.ConditionStatus;
+import io.holdfast.timeline.Kind;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Loads {@link EvidenceKnowledge} from the file that is packed into the jar. */
+final class EvidenceKnowledgeFile {
+  private EvidenceKnowledgeFile() {}
+
+  static EvidenceKnowledge load(Place.Problems problems) {
+    Yaml root = RuleFile.packed("knowledge/evidence.yaml").parse(problems).orElseThrow();
+    Yaml origin = field(root, "origin");
+    Yaml failures = field(root, "failures");
+    Map<String, AlertMeaning> alerts = new TreeMap<>();
+    field(root, "alerts")
+        .entries()
+        .forEach(
+            (name, alert) ->
+                alerts.put(
+                    name,
+                    new AlertMeaning(
+                        Durations.parse(text(alert, "for")),
+                        byKind(alert, EvidenceKnowledgeFile::conditionStatus))));
+    Map<String, List<String>> tests = new TreeMap<>();
+    field(origin, "tests").entries().forEach((name, rules) -> tests.put(name, rules.texts()));
+    return new EvidenceKnowledge(
+        alerts,
+        Durations.parse(text(root, "alertsLagUpTo")),
+        byKind(field(root, "notMonitored"), Yaml::texts),
+        Integer.parseInt(text(root, "itemsOfWholeRun")),
+        new EvidenceKnowledge.Origin(
+            text(origin, "upgradeSuite"),
+            Durations.parse(text(origin, "suiteStartsUpTo")),
+            text(origin, "singleNodeExcuse"),
+            tests),
+        new EvidenceKnowledge.Failures(
+            field(failures, "whenFalse").texts(),
+            field(failures, "whenTrue").texts(),
+            field(failures, "words").texts(),
+            field(failures, "donePhases").texts()));
+  }
+
+  private static ConditionStatus conditionStatus(Yaml yaml) {
+    String[] parts = yaml.text().orElseThrow().split("=", 2);
+    return new ConditionStatus(parts[0], parts[1]);
+  }
+
+  /** The values of the keys that name a kind. */
+  private static <T> Map<Kind, T> byKind(Yaml map, Function<Yaml, T> read) {
+    Map<Kind, T> values = new EnumMap<>(Kind.class);
+    map.entries()
+        .forEach((key, value) -> Kind.named(key).ifPresent(k -> values.put(k, read.apply(value))));
+    return values;
+  }
+
+  private static Yaml field(Yaml map, String key) {
+    return requireNonNull(map.entries().get(key), key);
+  }
+
+  private static String text(Yaml map, String key) {
+    return field(map, key).text().orElseThrow();
+  }
+}
