@@ -14,7 +14,6 @@ import io.holdfast.rules.RuleLoader;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Spelling;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Observation.SuiteRun;
 import io.holdfast.timeline.Recording;
@@ -69,10 +68,8 @@ public final class Checker {
 
   /** Judges one cluster's recording. */
   public CheckReport check(Inputs inputs) {
-    Dossier dossier = inputs.read();
-    return check(
-        Deriver.derive(dossier, knowledge(), inputs.assume()),
-        dossier.all(SuiteRun.class).toList());
+    Recording recording = Deriver.derive(inputs.read(), knowledge(), inputs.assume());
+    return check(recording, recording.origin().runs());
   }
 
   CheckReport check(Recording recording, List<SuiteRun> ofOrigin) {
@@ -93,7 +90,7 @@ public final class Checker {
     return new CheckReport(
         recording,
         results,
-        gate.decide(recording, results),
+        gate.decide(recording, results, narrowing.time(recording)),
         gate,
         List.copyOf(warnings),
         OriginComparison.of(ofOrigin, recording, results, narrowing.narrows()));

@@ -4,21 +4,17 @@ import io.holdfast.fleet.Baseline;
 import io.holdfast.fleet.RunResult;
 import io.holdfast.fleet.Summary;
 import io.holdfast.fleet.Tally;
-import io.holdfast.replay.WhatIf;
 import io.holdfast.report.FleetReport;
-import io.holdfast.rules.Expr;
-import io.holdfast.rules.RuleLoader;
-import io.holdfast.rules.RuleSet;
-import io.holdfast.rules.RuleText;
+import io.holdfast.source.Limit;
 import io.holdfast.source.Links;
 import io.holdfast.source.PathNames;
 import io.holdfast.source.Progress;
 import io.holdfast.source.Remote;
+import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -26,6 +22,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +61,7 @@ public final class Fleet {
     this.plan = plan;
     this.progress = progress;
     this.saved = plan.save() == null ? null : SavedRuns.in(plan.save());
-    this.settings = settings(replayer, inputs.apply(""));
+    this.settings = FleetSettings.of(replayer, inputs.apply(""));
   }
 
   /** Throws {@link BadInputException} for a mistake that is not one run's own. */
@@ -96,6 +93,7 @@ public final class Fleet {
         arguments,
         standardInput,
         plan.save(),
+        path -> inputs.apply(path).mayHoldEvidence(),
         link ->
             last == null
                 ? List.of(RunFinder.oneRun(link))
@@ -143,8 +141,14 @@ public final class Fleet {
     if (into == null) {
       return judge(run, "");
     }
+    Sources sources = inputs.apply(run).sources();
+    String files = Remote.isLink(run) ? sources.links().stamp(run) : SavedRuns.stamp(run);
+    // A lower limit can turn a pass into an error, and does not keep results from being summed up.
     String stamp =
-        Remote.isLink(run) ? inputs.apply(run).sources().links().stamp(run) : SavedRuns.stamp(run);
+        files.isEmpty()
+            ? ""
+            : SavedRuns.digest(
+                files + Stream.of(Limit.values()).map(sources.budget()::of).toList());
     return into.earlier(run, settings, stamp)
         .orElseGet(
             () -> {
@@ -163,45 +167,5 @@ public final class Fleet {
     } catch (RuntimeException e) {
       return RunResult.failed(run, settings, "internal error: " + e);
     }
-  }
-
-  /** Everything but the run itself that its result depends on. */
-  private static String settings(Replayer replayer, Inputs inputs) {
-    Checker checker = replayer.checker();
-    RuleLoader.facts(inputs.given().facts(), checker.knowledge());
-    RuleSet rules = checker.rules();
-    return SavedRuns.digest(
-        Arrays.asList(
-                rules.rules().stream()
-                    .map(
-                        rule ->
-                            rule.id()
-                                + rule.suite()
-                                + rule.cases().stream()
-                                    .map(
-                                        one ->
-                                            RuleText.keys(one).toString()
-                                                + one.expressions()
-                                                    .flatMap(Expr::all)
-                                                    .map(RuleText::of)
-                                                    .toList())
-                                    .toList())
-                    .toList(),
-                rules.exceptions().stream()
-                    .map(
-                        one ->
-                            one.id()
-                                + RuleText.globs("", one.rules())
-                                + RuleText.globs("", one.subjects())
-                                + RuleText.keys(one))
-                    .toList(),
-                replayer.whatIfs().stream().map(WhatIf::name).toList(),
-                checker.narrowing(),
-                checker.gate(),
-                inputs.given(),
-                inputs.hints(),
-                inputs.cluster(),
-                inputs.assume())
-            .toString());
   }
 }

@@ -3,11 +3,14 @@ package io.holdfast.app;
 import io.holdfast.read.Clusters;
 import io.holdfast.read.Hints;
 import io.holdfast.read.Intake;
+import io.holdfast.read.ReadOptions;
 import io.holdfast.rules.BuiltIn;
 import io.holdfast.rules.RuleLoader;
 import io.holdfast.source.Sources;
+import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Given;
+import io.holdfast.timeline.Unused;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +19,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cluster which cluster of a dump that holds several
  * @param assume whether a condition with no record may be taken to keep its normal value
+ * @param listFiles whether each file that is set aside is named, and not only counted
  */
 public record Inputs(
-    Sources sources, @Nullable String cluster, Given given, Hints hints, boolean assume) {
+    Sources sources,
+    @Nullable String cluster,
+    Given given,
+    Hints hints,
+    boolean assume,
+    boolean listFiles) {
   Dossier read() {
     Given checked =
         new Given(
@@ -29,9 +38,33 @@ public record Inputs(
             given.year(),
             given.capturedAt());
     try {
-      return Clusters.choose(Intake.read(sources, checked, hints), cluster);
+      return Clusters.choose(
+          Intake.read(
+              sources,
+              checked,
+              new ReadOptions(
+                  sources.budget(), hints, () -> BuiltIn.knowledge().evidence(), listFiles)),
+          cluster);
     } finally {
       sources.finished();
+    }
+  }
+
+  /** False if all of it is set aside once read, as prose is. */
+  boolean mayHoldEvidence() {
+    try {
+      return read().evidence().stream()
+          .anyMatch(
+              file ->
+                  !file.observations().isEmpty()
+                      || file.unused().stream()
+                          .anyMatch(
+                              part ->
+                                  !part.isSetAside()
+                                      && part.reason() != Unused.Reason.EMPTY
+                                      && part.reason() != Unused.Reason.NOT_JUDGED));
+    } catch (BadInputException e) {
+      return true;
     }
   }
 }

@@ -9,17 +9,20 @@ import io.holdfast.replay.Episode;
 import io.holdfast.replay.WhatIf;
 import io.holdfast.report.CheckReport;
 import io.holdfast.report.ReplayReport;
+import io.holdfast.rules.Exemption;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
-import io.holdfast.timeline.Warning;
+import io.holdfast.timeline.Unused;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** Boils one run's reports down to what a fleet keeps. */
 final class RunDigest {
@@ -68,6 +71,11 @@ final class RunDigest {
                         .computeIfAbsent(rule, r -> new TreeMap<>())
                         .computeIfAbsent(verdict.label(), v -> new ArrayList<>())
                         .addAll(subject.isEmpty() ? List.of() : List.of(subject))));
+    Set<String> mayHaveApplied =
+        check.results().stream()
+            .flatMap(result -> result.doubts().exceptions().stream())
+            .map(Exemption::id)
+            .collect(Collectors.toSet());
     List<RunResult.Use> uses =
         rules.exceptions().stream()
             .map(
@@ -78,13 +86,13 @@ final class RunDigest {
                       Objects.toString(exception.expires(), ""),
                       Eligibility.of(exception, recording, check.results()),
                       own.size(),
-                      own.stream().max(Long::compare).orElse(0L));
+                      own.stream().max(Long::compare).orElse(0L),
+                      mayHaveApplied.contains(exception.id()));
                 })
             .toList();
     Optional<String> damage =
-        recording.warnings().stream()
-            .filter(warning -> warning.code().equals(Warning.DAMAGED))
-            .map(Warning::toString)
+        recording.accounting().with(Unused.Reason.DAMAGED).stream()
+            .map(part -> part.warning().toString())
             .findFirst();
     return new RunResult(
         RunResult.VERSION,

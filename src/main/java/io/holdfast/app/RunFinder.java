@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,11 @@ final class RunFinder {
 
   private static final Pattern OF_A_PHASE =
       Pattern.compile("(e2e-events|events_used_for_junits|e2e-timelines_\\w+)_\\d{8}-\\d{6}\\..*");
-  private static final Pattern NO_RUN = Pattern.compile("\\..*|LICENSE.*|.*\\.(md|tsv|part)");
+
+  /** What has such a name is seldom a run, and counts as one only if it holds evidence. */
+  private static final Pattern SELDOM_RUN =
+      Pattern.compile("\\..*|LICENSE.*|README.*|.*\\.(md|tsv)");
+
   private static final int MOST_PHASES = 4;
   private static final int LONGEST_PATH = 4096;
 
@@ -39,13 +44,15 @@ final class RunFinder {
   private final @Nullable Path skipped;
 
   private final Expander jobs;
+  private final Predicate<String> holdsEvidence;
 
   /** Gives the runs that a link stands for. */
   interface Expander {
     List<String> runs(String link) throws IOException;
   }
 
-  private RunFinder(@Nullable Path skipped, Expander jobs) {
+  private RunFinder(@Nullable Path skipped, Predicate<String> holdsEvidence, Expander jobs) {
+    this.holdsEvidence = holdsEvidence;
     this.jobs = jobs;
     this.skipped = skipped == null ? null : skipped.toAbsolutePath().normalize();
   }
@@ -62,8 +69,12 @@ final class RunFinder {
 
   /** The runs' paths and links, sorted. {@code skipped} is where results are being saved. */
   static List<String> find(
-      List<String> arguments, InputStream standardInput, @Nullable Path skipped, Expander jobs) {
-    RunFinder finder = new RunFinder(skipped, jobs);
+      List<String> arguments,
+      InputStream standardInput,
+      @Nullable Path skipped,
+      Predicate<String> holdsEvidence,
+      Expander jobs) {
+    RunFinder finder = new RunFinder(skipped, holdsEvidence, jobs);
     for (String argument : arguments) {
       try {
         if (Remote.isLink(argument)) {
@@ -159,10 +170,13 @@ final class RunFinder {
   }
 
   /** None for a file. A folder that cannot be listed is a run, which then says what is wrong. */
-  private static List<Path> children(Path path) {
+  private List<Path> children(Path path) {
     try (Stream<Path> listing = Files.isDirectory(path) ? Files.list(path) : Stream.empty()) {
       return listing
-          .filter(child -> !NO_RUN.matcher(child.getFileName().toString()).matches())
+          .filter(
+              child ->
+                  !SELDOM_RUN.matcher(child.getFileName().toString()).matches()
+                      || holdsEvidence.test(child.toString()))
           .toList();
     } catch (IOException e) {
       return List.of();

@@ -14,13 +14,13 @@ import io.holdfast.report.Style;
 import io.holdfast.source.Causes;
 import io.holdfast.source.PathNames;
 import io.holdfast.timeline.BadInputException;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 
@@ -78,6 +78,7 @@ record SavedRuns(Path folder) {
             result ->
                 result.name().equals(name)
                     && result.settings().equals(settings)
+                    && !stamp.isEmpty()
                     && result.stamp().equals(stamp)
                     && !result.verdict().equals("error"));
   }
@@ -86,15 +87,24 @@ record SavedRuns(Path folder) {
     new ReportFile<>(file(result.name()), FORMAT).write(result, new Style(Screen.PLAIN));
   }
 
-  /** The number, size and newest time of a run's files. */
+  /** The names, sizes and times of a run's files; empty if they cannot be listed. */
   static String stamp(String run) {
-    try (Stream<Path> files = Files.walk(PathNames.of(run).toRealPath())) {
-      List<File> all = files.filter(Files::isRegularFile).map(Path::toFile).toList();
-      return all.size()
-          + " "
-          + all.stream().mapToLong(File::length).sum()
-          + " "
-          + all.stream().mapToLong(File::lastModified).max().orElse(0);
+    try {
+      Path root = PathNames.of(run).toRealPath();
+      try (Stream<Path> files = Files.walk(root)) {
+        return digest(
+            files
+                .filter(file -> !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS))
+                .sorted()
+                .map(
+                    file ->
+                        root.relativize(file)
+                            + " "
+                            + file.toFile().length()
+                            + " "
+                            + file.toFile().lastModified())
+                .collect(Collectors.joining("\n")));
+      }
     } catch (IOException | UncheckedIOException e) {
       return "";
     }

@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
       "  4  a fault of holdfast's own",
       "  1  a rule failed, or a result is what --fail-on names",
       "  2  bad usage, bad rules, damaged input, or a report that could not be written",
-      "  3  cannot tell: nothing could be judged, a log is cut, or a required rule is undecided",
+      "  3  cannot tell: evidence is missing or not understood, or a required rule is undecided",
       "  0  all else",
       "",
       "Examples:",
@@ -107,6 +107,7 @@ final class CheckCommand implements IntSupplier {
     return output.write(
         report,
         report.recording(),
+        input.showInputs,
         new Style(console.screen(), maxViolations, junitFlakes),
         Exit.of(report.outcome().answer()));
   }

@@ -2,18 +2,21 @@ package io.holdfast.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.holdfast.report.AccountingText;
 import io.holdfast.report.Safe;
 import io.holdfast.report.Screen;
 import io.holdfast.source.Causes;
 import io.holdfast.source.Progress;
 import io.holdfast.timeline.Recording;
-import io.holdfast.timeline.Warning;
+import io.holdfast.timeline.Unused;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Locale;
 import java.util.Map;
@@ -101,8 +104,25 @@ public record Console(
 
   /** Tells of each damaged input. */
   void damage(Recording recording) {
-    recording.warnings().stream()
-        .filter(warning -> warning.code().equals(Warning.DAMAGED))
-        .forEach(warning -> error(warning.toString()));
+    recording
+        .accounting()
+        .with(Unused.Reason.DAMAGED)
+        .forEach(part -> error(part.warning().toString()));
+  }
+
+  /** Lists what became of each input: under a text report, and else on standard error. */
+  void inputs(Recording recording, boolean underText) {
+    StringWriter text = new StringWriter();
+    try {
+      AccountingText.write(recording.accounting(), text);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    if (underText) {
+      print(writer -> writer.write(text.toString()));
+    } else {
+      err.print(text);
+      err.flush();
+    }
   }
 }

@@ -57,6 +57,7 @@ final class ExplainCommand implements IntSupplier {
         story.recording().isDamaged()
             ? Exit.BAD_INPUT
             : story.recording().subjects().isEmpty() ? Exit.CANNOT_TELL : Exit.OK;
-    return output.write(story, story.recording(), new Style(console.screen()), code);
+    return output.write(
+        story, story.recording(), input.showInputs, new Style(console.screen()), code);
   }
 }

@@ -22,7 +22,7 @@ final class GateOptions {
   @Option(
       names = "--require",
       paramLabel = "ID",
-      description = "Exit 3 unless this rule could judge some subject. Repeatable.")
+      description = "Exit 3 unless the evidence covers all of this rule's scope. Repeatable.")
   List<String> required = new ArrayList<>();
 
   Checker checker(RuleOptions rules, SubjectOption subjects, InputOptions input) {

@@ -116,6 +116,9 @@ final class InputOptions {
       description = "Move a limit, such as total-size=100G. Repeatable.")
   Map<String, String> limits = new LinkedHashMap<>();
 
+  @Option(names = "--show-inputs", description = "List what became of each file. Not for fleet.")
+  boolean showInputs;
+
   @Mixin LinkOptions link = new LinkOptions();
 
   Inputs inputs(Console console) {
@@ -128,6 +131,10 @@ final class InputOptions {
 
   /** For one run of many, which shows no progress of its own. */
   Inputs inputs(String run, Console console) {
+    if (showInputs) {
+      throw new BadInputException(
+          "--show-inputs is for one run; give that run to 'holdfast check'");
+    }
     return inputs(
         List.of(run),
         InputStream.nullInputStream(),
@@ -144,7 +151,8 @@ final class InputOptions {
         cluster,
         new Given(facts, assumeUpgrade, year, time("--captured-at", capturedAt)),
         hints(),
-        !noAssume);
+        !noAssume,
+        showInputs);
   }
 
   private Hints hints() {

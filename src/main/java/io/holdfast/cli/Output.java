@@ -40,13 +40,18 @@ final class Output<R> {
   }
 
   /** Writes the report everywhere, and returns the exit code: 2 if that failed, unless it is 1. */
-  int write(R report, Recording recording, Style style, int code) {
+  int write(R report, Recording recording, boolean showInputs, Style style, int code) {
     console.damage(recording);
     // With nothing read, the error above says all that a report for people could.
     boolean onlyError =
         recording.isDamaged() && recording.subjects().isEmpty() && format.name().equals("text");
-    return write(
-        report, recording.inputs().stream().map(Input::path).toList(), !onlyError, style, code);
+    int written =
+        write(
+            report, recording.inputs().stream().map(Input::path).toList(), !onlyError, style, code);
+    if (showInputs) {
+      console.inputs(recording, format.name().equals("text"));
+    }
+    return written;
   }
 
   /** The same, for a report on these inputs. {@code print} says whether standard output gets it. */

@@ -65,6 +65,10 @@ final class ReplayCommand implements IntSupplier {
         new Replayer(gate.checker(rules, subjects, input), whatIfs.whatIfs())
             .replay(input.inputs(console));
     return output.write(
-        report, report.before().recording(), new Style(console.screen()), Exit.of(report.answer()));
+        report,
+        report.before().recording(),
+        input.showInputs,
+        new Style(console.screen()),
+        Exit.of(report.answer()));
   }
 }

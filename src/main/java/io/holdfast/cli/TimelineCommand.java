@@ -80,7 +80,8 @@ final class TimelineCommand implements IntSupplier {
         report.recording().isDamaged()
             ? Exit.BAD_INPUT
             : report.isEmpty() ? Exit.CANNOT_TELL : Exit.OK;
-    return output.write(report, report.recording(), new Style(console.screen()), code);
+    return output.write(
+        report, report.recording(), input.showInputs, new Style(console.screen()), code);
   }
 
   private @Nullable Around around() {

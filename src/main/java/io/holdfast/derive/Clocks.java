@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Puts the evidence whose times lack a year, a date or a clock on one axis with the rest. */
 record Clocks(Dossier dossier, Clock clock) {
@@ -80,13 +79,6 @@ record Clocks(Dossier dossier, Clock clock) {
   }
 
   private static Evidence told(Evidence file, String guess) {
-    return new Evidence(
-        file.input(),
-        file.clock(),
-        file.observations(),
-        Stream.concat(
-                file.warnings().stream(),
-                Stream.of(new Warning("no-clock", guess, Source.of(file.input().path()))))
-            .toList());
+    return file.plus(new Warning("no-clock", guess, Source.of(file.input().path())));
   }
 }

@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +78,9 @@ final class CsvPhases {
   }
 
   Set<Subject> subjects() {
-    return events.keySet();
+    Set<Subject> all = new TreeSet<>(events.keySet());
+    all.addAll(logs.keySet());
+    return all;
   }
 
   /** In time order. */

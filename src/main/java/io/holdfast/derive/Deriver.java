@@ -1,8 +1,8 @@
 package io.holdfast.derive;
 
+import io.holdfast.timeline.Accounting;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Knowledge;
@@ -31,17 +31,21 @@ public final class Deriver {
    */
   public static Recording derive(Dossier undated, Knowledge knowledge, boolean assume) {
     Clocks clocks = Clocks.resolve(undated);
-    Dossier dossier = Originals.resolve(clocks.dossier());
-    OneCluster.require(dossier, knowledge);
+    Dossier read = Originals.resolve(clocks.dossier());
+    OneCluster.require(read, knowledge);
+    SuiteRuns suites = new SuiteRuns(read, knowledge);
+    Dossier dossier = new AlertTimes(suites.withExcerpts(), suites, knowledge.evidence()).resolve();
     Phases phases = Phases.of(dossier, knowledge);
     Snapshots snapshots = new Snapshots(dossier, phases, knowledge);
-    Setting setting = new Setting(dossier, knowledge, phases, snapshots);
+    Setting setting = new Setting(dossier, knowledge, phases, snapshots, suites);
 
     Histories histories = new Histories(setting);
     SortedMap<Subject, History> subjects = histories.recorded();
     Upgrades upgrades = new Upgrades(setting, subjects);
     Facts facts = new FactFinder(setting, subjects, upgrades).facts();
     histories.addExpected(subjects, facts);
+    AlertStates alerts = new AlertStates(setting);
+    alerts.addTo(subjects);
     new DerivedSignals(setting, upgrades.list(), facts).addTo(subjects);
     Window nodeUpdate = new NodeUpdates(setting).addTo(subjects);
     Disruptions disruptions = new Disruptions(setting, subjects, nodeUpdate);
@@ -62,20 +66,25 @@ public final class Deriver {
                 nodeUpdate,
                 Names.SUITE_UPGRADE,
                 monitor.window()));
+    Accounting accounting = Accounting.of(dossier, alerts.contradictions());
     List<Warning> warnings = new ArrayList<>();
+    accounting.notUnderstood().forEach(part -> warnings.add(part.warning()));
     dossier.evidence().forEach(file -> warnings.addAll(file.warnings()));
     warnings.addAll(snapshots.warnings());
     return new Recording(
         subjects,
         windows,
         phases.watched(),
+        phases.where(Phases.Phase::watchesAll),
         upgrades.list(),
+        new UnrecordedUpgrades(setting, upgrades).find(),
+        suites.reports(),
         facts,
         upgrades.install(),
         setting.end(),
         snapshots.capturedAt(),
         clocks.clock(),
-        dossier.evidence().stream().map(Evidence::input).distinct().toList(),
+        accounting,
         warnings.stream().distinct().toList(),
         monitor.addTo(History.blank(Subject.operator(""), false)),
         knowledge);

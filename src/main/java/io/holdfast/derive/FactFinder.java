@@ -8,6 +8,8 @@ import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Fact;
+import io.holdfast.timeline.Observation.Identity;
+import io.holdfast.timeline.Observation.SuiteRun;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
@@ -20,8 +22,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,10 +45,15 @@ final class FactFinder {
     this.subjects = subjects;
     this.upgrades = upgrades;
     // The cluster's own objects know better than CI. Of a job's phases, the last has the target.
+    Set<Fact> own =
+        setting.dossier().evidence().stream()
+            .flatMap(FactFinder::ofClusterItself)
+            .collect(Collectors.toSet());
     for (boolean objects : List.of(false, true)) {
-      setting.dossier().evidence().stream()
-          .filter(file -> file.input().format().equals("objects") == objects)
-          .flatMap(file -> file.all(Fact.class))
+      setting
+          .dossier()
+          .all(Fact.class)
+          .filter(fact -> own.contains(fact) == objects)
           .forEach(
               fact ->
                   stated.merge(
@@ -68,6 +77,21 @@ final class FactFinder {
     if (showsSingleNode() || isOnlyNode(nodes)) {
       stated.putIfAbsent(Facts.TOPOLOGY, "SingleReplica");
     }
+  }
+
+  /** The facts that come from the cluster's own objects. CI's come with an identity or a suite. */
+  static Stream<Fact> ofClusterItself(Evidence file) {
+    boolean ofCi =
+        file.observations().stream()
+            .anyMatch(
+                one ->
+                    one instanceof SuiteRun
+                        || (one instanceof Identity id
+                            && (id.of().equals(Facts.TOPOLOGY) || id.of().equals(Facts.PLATFORM))));
+    return ofCi
+        ? Stream.empty()
+        : file.all(Fact.class)
+            .filter(fact -> fact.key().equals(Facts.TOPOLOGY) || fact.key().equals(Facts.PLATFORM));
   }
 
   Facts facts() {

@@ -11,11 +11,13 @@ import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Alert;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Channel;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Lifecycle;
 import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.TestFailure;
 import io.holdfast.timeline.Observation.Via;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
@@ -81,7 +83,13 @@ final class Histories {
             notices.subjects(),
             csvs.subjects(),
             lifecycles.keySet(),
-            setting.snapshots().subjects())
+            setting.snapshots().subjects(),
+            setting.dossier().all(Alert.class).map(Alert::subject).collect(Collectors.toSet()),
+            setting
+                .dossier()
+                .all(TestFailure.class)
+                .map(TestFailure::subject)
+                .collect(Collectors.toSet()))
         .flatMap(Set::stream)
         .forEach(subject -> histories.computeIfAbsent(subject, s -> history(s, true)));
     if (setting.phases().list().stream().anyMatch(phase -> phase.extent() == Extent.COMPLETE)

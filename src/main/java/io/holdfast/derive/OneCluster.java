@@ -47,6 +47,7 @@ final class OneCluster {
       }
     }
     requireLinkedReleases(dossier);
+    requireOneTopology(dossier, knowledge);
     List<Run> runs =
         dossier.evidence().stream()
             .flatMap(
@@ -77,6 +78,24 @@ final class OneCluster {
       }
       reaching =
           reaching == null || run.watch().to().isAfter(reaching.watch().to()) ? run : reaching;
+    }
+  }
+
+  /** CI's word on the topology may differ from the cluster's own. Two Infrastructures may not. */
+  private static void requireOneTopology(Dossier dossier, Knowledge knowledge) {
+    List<Fact> own =
+        dossier.evidence().stream()
+            .flatMap(FactFinder::ofClusterItself)
+            .filter(fact -> fact.key().equals(Facts.TOPOLOGY))
+            .toList();
+    for (Fact other : own) {
+      Fact first = own.get(0);
+      if (!knowledge
+          .spelled(Facts.TOPOLOGY, first.value())
+          .equals(knowledge.spelled(Facts.TOPOLOGY, other.value()))) {
+        throw refusal(
+            first.source(), other.source(), "topology " + first.value() + " and " + other.value());
+      }
     }
   }
 

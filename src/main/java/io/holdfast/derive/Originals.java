@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.holdfast.timeline.Details;
 import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Lifecycle;
@@ -81,13 +80,10 @@ final class Originals {
         dossier.evidence().stream()
             .map(
                 file ->
-                    new Evidence(
-                        file.input(),
-                        file.clock(),
+                    file.withObservations(
                         file.observations().stream()
                             .flatMap(o -> rename(o, renamed).stream())
-                            .toList(),
-                        file.warnings()))
+                            .toList()))
             .toList());
   }
 

@@ -63,7 +63,7 @@ final class Painter {
     Signal known = new Signal(held);
     List<Segment> openings = new ArrayList<>();
     for (Phase phase : setting.phases().list()) {
-      if (phase.covers(subject, signal) && known.at(phase.span().from()) == null) {
+      if (covers(phase) && known.at(phase.span().from()) == null) {
         opening(phase, known).ifPresent(openings::add);
       }
     }
@@ -83,7 +83,7 @@ final class Painter {
       return;
     }
     Phase phase = setting.phases().at(vouched - 1);
-    boolean covered = phase != null && phase.covers(subject, signal);
+    boolean covered = phase != null && covers(phase);
     Basis linked = next == null ? null : chain.link(point, next, isAbnormal(point.value()));
     if (linked != null) {
       held.add(new Segment(new Span(vouched, limit), point.state(), linked, point.source()));
@@ -166,6 +166,11 @@ final class Painter {
     return hinted && opposite != null
         ? Optional.of(new Segment(tick, State.of(opposite), Basis.HINTED, point.source()))
         : Optional.empty();
+  }
+
+  private boolean covers(Phase phase) {
+    return phase.covers(subject, signal)
+        && setting.knowledge().evidence().isMonitored(subject, signal);
   }
 
   private boolean isAbnormal(String value) {

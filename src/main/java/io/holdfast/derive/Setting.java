@@ -11,7 +11,8 @@ import io.holdfast.timeline.Ticks;
 import java.util.stream.Stream;
 
 /** What every step of the derivation starts from. */
-record Setting(Dossier dossier, Knowledge knowledge, Phases phases, Snapshots snapshots) {
+record Setting(
+    Dossier dossier, Knowledge knowledge, Phases phases, Snapshots snapshots, SuiteRuns suites) {
   /** The first tick after the evidence. */
   long end() {
     return snapshots.end();

@@ -118,6 +118,7 @@ final class Snapshots {
 
   private static Map<Subject, List<Dated>> dated(Dossier dossier, Gatherings dumps) {
     Map<Subject, List<Dated>> dated = new TreeMap<>();
+    Set<Subject> deleted = DeletedCsvs.in(dossier);
     for (Evidence file : dossier.evidence()) {
       Instant ofFile =
           file.all(Snapshot.class)
@@ -139,7 +140,7 @@ final class Snapshots {
                     snapshot,
                     own,
                     dump.map(Gathering::from).filter(soonest::isBefore).orElse(soonest),
-                    dump.filter(dumps::isOld).isPresent()));
+                    dump.filter(dumps::isOld).isPresent() || deleted.contains(snapshot.subject())));
       }
       inOrder.forEach(
           one -> dated.computeIfAbsent(one.snapshot().subject(), s -> new ArrayList<>()).add(one));

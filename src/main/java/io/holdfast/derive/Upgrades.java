@@ -20,7 +20,9 @@ import io.holdfast.timeline.Upgrade;
 import io.holdfast.timeline.Upgrade.Result;
 import io.holdfast.timeline.Versions;
 import io.holdfast.timeline.Window;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +53,18 @@ final class Upgrades {
       findUnmonitored();
     } else {
       addStillRunning();
+    }
+    if (!monitors.isEmpty() && monitors.stream().noneMatch(Phase::watchesAll)) {
+      addLatestOfHistory();
+    }
+    for (SuiteRuns.Run run : setting.suites().unrecorded()) {
+      Span known = run.known();
+      if (run.suite().upgrade()
+          && known != null
+          && !history.isKnown()
+          && found.stream().noneMatch(upgrade -> upgrade.span().overlaps(known))) {
+        unsure.add(known);
+      }
     }
     if (setting.dossier().given().assumeUpgrade()
         && found.stream().allMatch(u -> u.basis() != Basis.OBSERVED)) {
@@ -134,6 +148,9 @@ final class Upgrades {
       inPhase =
           ofHistory.stream().filter(upgrade -> upgrade.span().overlaps(phase.span())).toList();
     }
+    if (inPhase.isEmpty()) {
+      inPhase = quotedByJunit(phase);
+    }
     if (inPhase.isEmpty() && !history.isKnown()) {
       inPhase = inferred(phase.span(), phase.extent() != Extent.COMPLETE);
       if (!inPhase.isEmpty() || !phase.isWhole()) {
@@ -147,6 +164,38 @@ final class Upgrades {
               && (upgrade.open() || upgrade.span().to() > phase.span().to());
       if (found.stream().noneMatch(known -> known.span().overlaps(upgrade.span()))) {
         found.add(outlasts ? upgrade.ended(Result.FAILED, OUTLASTS) : upgrade);
+      }
+    }
+  }
+
+  /** origin's failures quote the upgrade's window, and not how the upgrade ended. */
+  private List<Upgrade> quotedByJunit(Phase phase) {
+    for (SuiteRuns.Run run : setting.suites().unrecorded()) {
+      Instant from = run.suite().upgradeFrom();
+      Instant to = run.suite().upgradeTo();
+      if (from != null && to != null && Span.closed(from, to).overlaps(phase.span())) {
+        return List.of(
+            new Upgrade(
+                Span.closed(from, to),
+                false,
+                null,
+                null,
+                null,
+                "",
+                Basis.OBSERVED,
+                run.suite().source()));
+      }
+    }
+    return List.of();
+  }
+
+  /** An excerpt beside a snapshot must not hide the upgrade that the snapshot alone would show. */
+  private void addLatestOfHistory() {
+    if (!ofHistory.isEmpty()) {
+      Upgrade latest = ofHistory.get(ofHistory.size() - 1);
+      if (found.stream().noneMatch(known -> known.span().overlaps(latest.span()))) {
+        found.add(latest);
+        found.sort(Comparator.comparingLong(upgrade -> upgrade.span().from()));
       }
     }
   }

@@ -4,12 +4,14 @@ import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.Alert;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.NodeStep;
 import io.holdfast.timeline.Observation.Notice;
 import io.holdfast.timeline.Observation.PhaseEvent;
 import io.holdfast.timeline.Observation.PodTrack;
 import io.holdfast.timeline.Observation.Snapshot;
+import io.holdfast.timeline.Observation.Spell;
 import io.holdfast.timeline.Observation.Standing;
 import io.holdfast.timeline.Observation.Watch;
 import java.time.Duration;
@@ -63,6 +65,10 @@ record Years(Dossier dossier, boolean known) {
         .flatMap(Years::times);
   }
 
+  static Optional<Instant> newest(Dossier dossier) {
+    return dossier.evidence().stream().flatMap(Years::times).max(Comparator.naturalOrder());
+  }
+
   /** The times that show when a file's evidence was taken. */
   static Stream<Instant> times(Evidence file) {
     return file.observations().stream().flatMap(Years::times);
@@ -86,6 +92,12 @@ record Years(Dossier dossier, boolean known) {
     }
     if (observation instanceof Standing standing) {
       return Stream.of(standing.at());
+    }
+    if (observation instanceof Alert alert) {
+      return Stream.ofNullable(alert.to() != null ? alert.to() : alert.from());
+    }
+    if (observation instanceof Spell spell) {
+      return Stream.of(spell.from(), spell.to()).filter(Objects::nonNull);
     }
     if (observation instanceof NodeStep step) {
       return Stream.of(step.from());

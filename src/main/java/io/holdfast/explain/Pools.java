@@ -33,9 +33,12 @@ record Pools(Moment now) {
     Map<String, Pool> pools = new TreeMap<>();
     now.details(operator)
         .forEach(
-            (key, text) ->
+            (key, text) -> {
+              if (key.startsWith(Details.EXTENSION)) {
                 ofExtension(key.substring(Details.EXTENSION.length()), text, source)
-                    .ifPresent(pool -> pools.put(pool.name(), pool)));
+                    .ifPresent(pool -> pools.put(pool.name(), pool));
+              }
+            });
     now.symptom(operator, Names.DEGRADED, Names.TRUE)
         .ifPresent(
             fault ->

@@ -7,8 +7,10 @@ import java.util.Map;
  * All that a fleet keeps of one run. It is saved as JSON under the names of its components: add to
  * them, and rename nothing.
  *
- * @param settings a digest of the rules and options; only results with the same one are summed up
- * @param stamp the size and age of the run's files, by which a resumed fleet knows them unchanged
+ * @param settings the build of holdfast, a slash, and a digest of the rules and options. The first
+ *     release wrote the digest alone
+ * @param stamp a digest of the names, sizes and times of the run's files, by which a resumed fleet
+ *     knows them unchanged
  * @param verdicts for each rule and each verdict, the subjects that got it
  */
 public record RunResult(
@@ -30,8 +32,17 @@ public record RunResult(
   /** One violation's length. */
   public record Length(String rule, String subject, long millis) {}
 
-  /** How one exception fared. {@code expires} is empty if it never does. */
-  public record Use(String id, String expires, boolean eligible, int hits, long longestMillis) {}
+  /**
+   * How one exception fared. {@code expires} is empty if it never does. {@code undecided} says that
+   * it may have applied.
+   */
+  public record Use(
+      String id,
+      String expires,
+      boolean eligible,
+      int hits,
+      long longestMillis,
+      boolean undecided) {}
 
   /** The run after one what-if. */
   public record Outcome(
@@ -42,6 +53,11 @@ public record RunResult(
       long upgradeSavedMillis,
       int alertsLost,
       long undecided) {}
+
+  /** The build that made it; empty for the first release. */
+  public String build() {
+    return settings.substring(0, Math.max(0, settings.indexOf('/')));
+  }
 
   /** A run that could not be judged at all. */
   public static RunResult failed(String name, String settings, String why) {

@@ -13,7 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -24,7 +26,11 @@ public final class Tally {
   private final Map<List<String>, Cell> cells = new HashMap<>();
   private final SortedMap<String, ExceptionUse> exceptions = new TreeMap<>();
   private final Map<String, Scenario> scenarios = new LinkedHashMap<>();
-  private final SortedMap<String, String> settings = new TreeMap<>();
+
+  /** By the build and then by the settings, the first run that has them. */
+  private final SortedMap<String, SortedMap<String, String>> settings = new TreeMap<>();
+
+  private final SortedSet<String> conflicting = new TreeSet<>();
   private String newest = "";
 
   /** One run. {@code subjects} has each subject's worst verdict of those that were decided. */
@@ -50,7 +56,8 @@ public final class Tally {
       int hits,
       int hitRuns,
       String lastSeen,
-      long longestMillis) {
+      long longestMillis,
+      int undecidedRuns) {
     ExceptionUse plus(ExceptionUse other) {
       return new ExceptionUse(
           id,
@@ -59,7 +66,8 @@ public final class Tally {
           hits + other.hits,
           hitRuns + other.hitRuns,
           lastSeen.compareTo(other.lastSeen) > 0 ? lastSeen : other.lastSeen,
-          Math.max(longestMillis, other.longestMillis));
+          Math.max(longestMillis, other.longestMillis),
+          undecidedRuns + other.undecidedRuns);
     }
   }
 
@@ -110,13 +118,18 @@ public final class Tally {
           .flatMap(verdicts -> verdicts.getOrDefault(verdict.label(), List.of()).stream())
           .forEach(subject -> subjects.putIfAbsent(subject.intern(), verdict));
     }
-    if (runs.putIfAbsent(
-            run.name(), new Row(run.name(), run.verdict(), run.detail(), group, subjects))
-        != null) {
+    Row row = new Row(run.name(), run.verdict(), run.detail(), group, subjects);
+    Row known = runs.putIfAbsent(run.name(), row);
+    if (known != null) {
+      if (!known.verdict().equals(row.verdict()) || !known.failing().equals(row.failing())) {
+        conflicting.add(run.name());
+      }
       return;
     }
     if (!run.settings().isEmpty()) {
-      settings.merge(run.settings(), run.name(), (a, b) -> a.compareTo(b) < 0 ? a : b);
+      settings
+          .computeIfAbsent(run.build(), build -> new TreeMap<>())
+          .merge(run.settings(), run.name(), (a, b) -> a.compareTo(b) < 0 ? a : b);
     }
     // What is left of a damaged run would bend every rate.
     if (!run.verdict().equals("error")) {
@@ -164,7 +177,8 @@ public final class Tally {
               use.hits(),
               one(use.hits() > 0),
               use.hits() > 0 ? date : "",
-              use.longestMillis()),
+              use.longestMillis(),
+              one(use.undecided())),
           ExceptionUse::plus);
     }
     boolean failed = run.verdict().equals("fail");
@@ -192,10 +206,19 @@ public final class Tally {
    * rest.
    */
   public synchronized Summary summary() {
-    if (settings.size() > 1) {
+    // Two builds word their settings differently, so only those of one build can be compared.
+    for (SortedMap<String, String> ofBuild : settings.values()) {
+      if (ofBuild.size() > 1) {
+        throw new BadInputException(
+            String.join(" and ", ofBuild.values().stream().limit(2).toList())
+                + " were judged with different rules or options, and cannot be summed up");
+      }
+    }
+    if (!conflicting.isEmpty()) {
       throw new BadInputException(
-          String.join(" and ", settings.values().stream().limit(2).toList())
-              + " were judged with different rules or options, and cannot be summed up");
+          "two results of the run "
+              + conflicting.first()
+              + " differ; give only the one that is current, or rename one of the runs");
     }
     List<Rate> rates =
         cells.entrySet().stream()
@@ -217,7 +240,8 @@ public final class Tally {
         rates,
         List.copyOf(exceptions.values()),
         List.copyOf(scenarios.values()),
-        newest);
+        newest,
+        settings.size());
   }
 
   private Cell cell(String group, String rule, String subject) {

@@ -8,37 +8,77 @@ import io.holdfast.rules.Form;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Observation.TestFailure;
+import io.holdfast.timeline.OriginReports;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Truth;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one case of a rule its verdict on one subject. */
-record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
+record CaseJudge(
+    Rule rule, Frame frame, List<Exemption> exceptions, List<OriginReports.Failure> reported) {
   Result judge() {
     Expr skipWhen = frame.ruleCase().skipWhen();
     if (skipWhen != null && isSurely(skipWhen)) {
-      return result(Verdict.SKIPPED, null, "its skipWhen holds", List.of());
+      return result(Verdict.SKIPPED, null, "its skipWhen holds", List.of(), Doubts.NONE);
     }
     Finding finding = Finding.of(frame);
     Excuses excuses = new Excuses(frame, exceptions);
     List<Violation> violations = new ArrayList<>();
     List<String> undecided = new ArrayList<>();
-    for (Breach breach : finding.breaches()) {
+    List<Violation> doubtful = new ArrayList<>();
+    List<Exemption> mayApply = new ArrayList<>();
+    for (Breach breach : new ReportedBreaches(frame, reported).addTo(finding.breaches())) {
       Excuses.Cover cover = excuses.cover(breach);
       Violation violation = violation(breach, cover);
-      if (cover.answer() == Excuses.Answer.UNDECIDED) {
+      mayApply.addAll(cover.answer() == Excuses.Answer.COVERED ? List.of() : cover.by());
+      if (cover.answer() != Excuses.Answer.UNDECIDED) {
+        violations.add(violation);
+      } else if (cover.note().isEmpty()) {
         undecided.add(undecided(violation, breach, cover.by().get(0)));
       } else {
-        violations.add(violation);
+        undecided.add(
+            "no full record of the phase, for which origin's JUnit stands in (needs"
+                + " e2e-events_*.json)");
+        doubtful.add(violation);
       }
     }
+    for (Breach breach : finding.ifInScope()) {
+      Excuses.Cover cover = excuses.cover(breach);
+      mayApply.addAll(cover.by());
+      if (cover.answer() != Excuses.Answer.COVERED
+          && frame.ruleCase().severity() == Severity.ERROR
+          && violations.stream().noneMatch(known -> known.span().overlaps(breach.span()))) {
+        doubtful.add(violation(breach, cover));
+      }
+    }
+    return decide(
+        finding, violations, undecided, new Doubts(isPartlyUnseen(finding), doubtful, mayApply));
+  }
+
+  /** A complete watch covers its time, even if it does not show all that a rule asks. */
+  private boolean isPartlyUnseen(Finding finding) {
+    Truth doubt =
+        frame.scope().max() < Truth.HINT
+            ? frame.scope().uncertain()
+            : frame.ruleCase().form() instanceof Form.Never
+                ? finding.doubt().and(frame.truth().uncertain().or(frame.scope().uncertain()))
+                : finding.doubt();
+    return (frame.evaluator().history().subject().isMonitored()
+                ? doubt.and(frame.recording().watchedAll().not())
+                : doubt)
+            .max()
+        > 0;
+  }
+
+  private Result decide(
+      Finding finding, List<Violation> violations, List<String> undecided, Doubts doubts) {
     List<Violation> open =
         violations.stream().filter(violation -> !violation.isExcepted()).toList();
     List<Violation> firm = open.stream().filter(violation -> !violation.weak()).toList();
@@ -47,28 +87,34 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
           frame.ruleCase().severity() == Severity.ERROR ? Verdict.FAIL : Verdict.WARN,
           strongest(firm),
           summary(firm),
-          violations);
+          violations,
+          doubts);
     }
     if (!open.isEmpty()) {
       return result(
-          Verdict.WARN, strongest(open), summary(open) + ": " + open.get(0).note(), violations);
+          Verdict.WARN,
+          strongest(open),
+          summary(open) + ": " + open.get(0).note(),
+          violations,
+          doubts);
     }
     if (!undecided.isEmpty()) {
-      return result(Verdict.UNKNOWN, null, undecided.get(0), violations);
+      return result(Verdict.UNKNOWN, null, undecided.get(0), violations, doubts);
     }
     if (!violations.isEmpty()) {
-      return result(Verdict.EXCEPTED, strongest(violations), summary(violations), violations);
+      return result(
+          Verdict.EXCEPTED, strongest(violations), summary(violations), violations, doubts);
     }
     int scope = frame.scope().max();
     if (scope < Truth.POSSIBLE) {
-      return result(Verdict.SKIPPED, null, "its scope is empty", List.of());
+      return result(Verdict.SKIPPED, null, "its scope is empty", List.of(), Doubts.NONE);
     }
     if (finding.doubt().max() > 0 || scope < Truth.HINT) {
       Truth doubt =
           scope < Truth.HINT ? finding.doubt().or(frame.scope().uncertain()) : finding.doubt();
-      return result(Verdict.UNKNOWN, null, new Gaps(frame).describe(doubt), List.of());
+      return result(Verdict.UNKNOWN, null, new Gaps(frame).describe(doubt), List.of(), doubts);
     }
-    return result(Verdict.PASS, finding.passBasis(), "", List.of());
+    return result(Verdict.PASS, finding.passBasis(), "", List.of(), Doubts.NONE);
   }
 
   /** Whether an expression is surely true throughout the horizon. */
@@ -80,6 +126,39 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
 
   private Violation violation(Breach breach, Excuses.Cover cover) {
     Span span = breach.span();
+    TestFailure test = breach.reported();
+    String note =
+        Stream.of(
+                test == null
+                    ? null
+                    : "origin's report: its test '"
+                        + test.test()
+                        + "' failed, and the inputs lack the recording of that phase",
+                breach.weakness(),
+                breach.weakness() == null ? cover.note() : null)
+            .filter(part -> part != null && !part.isEmpty())
+            .collect(Collectors.joining("; "));
+    List<Exemption> by = cover.answer() == Excuses.Answer.COVERED ? cover.by() : List.of();
+    if (test != null && breach.what() != null) {
+      return new Violation(
+          span,
+          true,
+          true,
+          breach.what(),
+          null,
+          test.text(),
+          Basis.OBSERVED,
+          test.source(),
+          false,
+          note,
+          List.of(),
+          null,
+          breach.episodes(),
+          List.of(),
+          by,
+          frame.ruleCase().severity(),
+          true);
+    }
     Form form = frame.ruleCase().form();
     List<Cause> causes = frame.evaluator().causes(frame.expr(), span.from());
     Cause cause = explained(breach.episodes().get(0), causes);
@@ -104,12 +183,14 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
         Basis.of(breach.grade()),
         causes.isEmpty() ? null : causes.get(0).segment().source(),
         breach.weakness() != null,
-        Objects.requireNonNullElse(breach.weakness(), cover.note()),
+        note,
         context,
         Loop.of(breach.episodes(), frame),
         breach.episodes(),
         reasons(breach),
-        cover.answer() == Excuses.Answer.COVERED ? cover.by() : List.of());
+        by,
+        frame.ruleCase().severity(),
+        test != null);
   }
 
   private String what(Breach breach) {
@@ -191,7 +272,11 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
   }
 
   private Result result(
-      Verdict verdict, @Nullable Basis basis, String detail, List<Violation> violations) {
+      Verdict verdict,
+      @Nullable Basis basis,
+      String detail,
+      List<Violation> violations,
+      Doubts doubts) {
     return new Result(
         rule,
         frame.ruleCase(),
@@ -200,6 +285,7 @@ record CaseJudge(Rule rule, Frame frame, List<Exemption> exceptions) {
         verdict,
         basis,
         detail,
-        violations);
+        violations,
+        doubts);
   }
 }

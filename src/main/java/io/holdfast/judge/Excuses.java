@@ -5,6 +5,7 @@ import io.holdfast.judge.Evaluator.Cause;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
+import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Signal;
@@ -37,7 +38,10 @@ final class Excuses {
     OPEN
   }
 
-  /** {@code note} tells of an exception that nearly applies. */
+  /**
+   * {@code by} has the exceptions that apply, or else may. {@code note} tells of one that nearly
+   * does.
+   */
   record Cover(Answer answer, List<Exemption> by, String note) {}
 
   /** How much of the doubt an exception is given the benefit of. */
@@ -63,25 +67,33 @@ final class Excuses {
   Cover cover(Breach breach) {
     if (breach.grade() == Truth.HINT) {
       // The reason and the length are lost, so an exception can be neither applied nor ruled out.
-      List<Exemption> possible =
+      List<Exemption> open =
           live.stream().filter(e -> holds(e, breach.span(), Truth.POSSIBLE)).toList();
-      return new Cover(possible.isEmpty() ? Answer.OPEN : Answer.UNDECIDED, possible, "");
+      return new Cover(open.isEmpty() ? Answer.OPEN : Answer.UNDECIDED, open, "");
     }
-    List<Exemption> sure = covering(breach, live, Benefit.NONE);
+    // Ours only restate origin's, so they cannot overrule it. What it does not quote has no length.
+    List<Exemption> usable =
+        breach.reported() == null
+            ? live
+            : live.stream()
+                .filter(e -> !isBuiltIn(e) && (breach.what() == null || e.shorterThan() == null))
+                .toList();
+    List<Exemption> sure = covering(breach, usable, Benefit.NONE);
     if (!sure.isEmpty()) {
       return new Cover(Answer.COVERED, sure, "");
     }
-    List<Exemption> soFar = covering(breach, live, Benefit.LENGTH);
-    if (!soFar.isEmpty()) {
+    List<Exemption> soFar = covering(breach, usable, Benefit.LENGTH);
+    if (!soFar.isEmpty() && breach.reported() == null) {
       return new Cover(Answer.UNDECIDED, soFar, "");
     }
+    List<Exemption> possible = covering(breach, usable, Benefit.ALL);
     String note =
         covering(breach, expired, Benefit.LENGTH).stream()
             .map(e -> "the exception " + e.id() + " expired on " + e.expires())
             .findFirst()
             .or(
                 () ->
-                    covering(breach, live, Benefit.ALL).stream()
+                    possible.stream()
                         .map(
                             e ->
                                 "the exception "
@@ -90,7 +102,24 @@ final class Excuses {
                                     + unproven(e, breach))
                         .findFirst())
             .orElse("");
-    return new Cover(Answer.OPEN, List.of(), note);
+    return new Cover(
+        !possible.isEmpty() && isExcusedQuote(breach) ? Answer.UNDECIDED : Answer.OPEN,
+        possible,
+        note);
+  }
+
+  /**
+   * Whether only a JUnit file shows it, in a line that origin excused. Its context is then lost.
+   */
+  private boolean isExcusedQuote(Breach breach) {
+    long at = breach.span().from();
+    return breach.reported() == null
+        && frame.recording().watchedAll().at(at) < 0
+        && frame.evaluator().causes(frame.expr(), at).stream()
+            .anyMatch(
+                cause ->
+                    frame.recording().origin().quotes(cause.segment().source())
+                        && cause.segment().basis() == Basis.OBSERVED);
   }
 
   /** The exceptions that together cover every cause at every tick; empty if some part is left. */
@@ -207,9 +236,9 @@ final class Excuses {
 
   /** Whether it was seen once, with nothing to say since when. */
   private boolean isOfAnyAge(Span episode) {
-    return episode.length().isZero()
-        && (frame.recording().clock() == Clock.RELATIVE
-            || frame.truth().at(episode.from() - 1) == Truth.UNKNOWN);
+    return frame.recording().clock() == Clock.RELATIVE
+        ? episode.length().toSeconds() == 0
+        : episode.length().isZero() && frame.truth().at(episode.from() - 1) == Truth.UNKNOWN;
   }
 
   private String unproven(Exemption exception, Breach breach) {
@@ -219,5 +248,9 @@ final class Excuses {
     return holds(exception, breach.span(), Truth.SURE)
         ? "the reason or message matches"
         : "its 'while' holds";
+  }
+
+  private static boolean isBuiltIn(Exemption exception) {
+    return exception.source().path().matches("invariants/exceptions/(default|origin)\\.yaml");
   }
 }

@@ -10,8 +10,13 @@ import java.util.List;
  *
  * @param doubt true where a further violation may hide
  * @param passBasis the weakest evidence that a pass would need
+ * @param ifInScope what surely happened, at a time when the rule may or may not apply
  */
-record Finding(List<Breach> breaches, Truth doubt, Basis passBasis) {
+record Finding(List<Breach> breaches, Truth doubt, Basis passBasis, List<Breach> ifInScope) {
+  Finding(List<Breach> breaches, Truth doubt, Basis passBasis) {
+    this(breaches, doubt, passBasis, List.of());
+  }
+
   static Finding of(Frame frame) {
     Form form = frame.ruleCase().form();
     if (form instanceof Form.Never never) {

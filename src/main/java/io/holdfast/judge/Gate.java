@@ -2,24 +2,30 @@ package io.holdfast.judge;
 
 import io.holdfast.judge.Outcome.Answer;
 import io.holdfast.rules.Glob;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Recording;
-import io.holdfast.timeline.Warning;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Unused;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What it takes for a check to succeed.
  *
  * @param failOn the mildest verdict that fails it: fail, warn or unknown
- * @param required the rules that must have judged some subject
+ * @param required the rules whose whole scope the evidence must cover
  */
 public record Gate(Verdict failOn, List<Glob> required) {
+  private static final String NO_EVIDENCE = "the inputs hold no evidence";
+
   public static final Gate DEFAULT = new Gate(Verdict.FAIL, List.of());
 
   public boolean fails(Verdict verdict) {
     return verdict != Verdict.EXCEPTED && verdict.compareTo(failOn) <= 0;
   }
 
-  public Outcome decide(Recording recording, List<Result> results) {
+  /** {@code time} is the time that the user asks about. */
+  public Outcome decide(Recording recording, List<Result> results, Span time) {
     if (results.stream().anyMatch(result -> fails(result.verdict()))) {
       return new Outcome(Answer.FAIL, "");
     }
@@ -27,33 +33,89 @@ public record Gate(Verdict failOn, List<Glob> required) {
       return new Outcome(
           Answer.ERROR, "an input is damaged, and only what could be read was judged");
     }
-    List<Result> judged = results.stream().filter(result -> result.verdict().opensGate()).toList();
-    if (judged.isEmpty()) {
-      String cause =
-          recording.subjects().isEmpty()
-              ? "the inputs hold no evidence"
-              : results.isEmpty()
-                  ? "no rule and subject match the selection"
-                  : "no rule could be decided";
-      return new Outcome(Answer.UNKNOWN, cause);
-    }
-    if (recording.warnings().stream().anyMatch(warning -> warning.code().equals(Warning.CUT_LOG))) {
-      return new Outcome(Answer.UNKNOWN, "a log is cut, and what is left of it shows no failure");
-    }
-    if (recording.warnings().stream()
-        .anyMatch(warning -> warning.code().equals(Warning.LOST_ROW))) {
-      return new Outcome(Answer.UNKNOWN, "a row that was not understood may show a failure");
-    }
-    for (Glob rule : required) {
-      if (judged.stream().noneMatch(result -> rule.matches(result.rule().id()))) {
-        return new Outcome(
-            Answer.UNKNOWN, "the required rule " + rule.text() + " could not be decided");
-      }
-    }
-    return new Outcome(
-        judged.stream().anyMatch(result -> result.verdict() == Verdict.WARN)
-            ? Answer.WARN
-            : Answer.PASS,
-        "");
+    return unrecordedUpgrade(recording, results, time)
+        .or(() -> notUnderstood(recording))
+        .or(() -> nothingJudged(recording, results))
+        .or(() -> required.stream().flatMap(rule -> unmet(rule, results).stream()).findFirst())
+        .map(cause -> new Outcome(Answer.UNKNOWN, cause))
+        .orElseGet(
+            () ->
+                new Outcome(
+                    results.stream().anyMatch(result -> result.verdict() == Verdict.WARN)
+                        ? Answer.WARN
+                        : Answer.PASS,
+                    ""));
+  }
+
+  private static Optional<String> unrecordedUpgrade(
+      Recording recording, List<Result> results, Span time) {
+    boolean asked =
+        results.stream()
+            .anyMatch(
+                result ->
+                    result.subject() != null
+                        ? result.subject().isOperator()
+                        : result.decisive().selector().kinds().contains(Kind.CLUSTER_OPERATOR));
+    return Optional.of("an upgrade took place, and nothing records the operators during it")
+        .filter(
+            cause ->
+                asked
+                    && recording.unrecordedUpgrades().stream()
+                        .anyMatch(upgrade -> upgrade.span().overlaps(time)));
+  }
+
+  private static Optional<String> notUnderstood(Recording recording) {
+    List<Unused> parts = recording.accounting().notUnderstood();
+    return parts.stream()
+        .findFirst()
+        .map(
+            first ->
+                switch (first.reason()) {
+                      case CUT_LOG -> "a log is cut, and what is left of it shows no failure";
+                      case LOST_ROW -> "a row that was not understood may show a failure";
+                      case CONTRADICTED -> "two inputs disagree";
+                      case EMPTY, REDACTED ->
+                          recording.subjects().isEmpty()
+                              ? NO_EVIDENCE
+                              : first.source() + " should hold evidence, and holds none";
+                      case CLIENT_ERROR ->
+                          first.source() + " holds an error of oc where evidence should be";
+                      default -> first.source() + " was not understood, and may show a failure";
+                    }
+                    + (parts.size() > 1 && !recording.subjects().isEmpty()
+                        ? " (and " + (parts.size() - 1) + " more below)"
+                        : ""));
+  }
+
+  private static Optional<String> nothingJudged(Recording recording, List<Result> results) {
+    return results.stream().anyMatch(result -> result.verdict().opensGate())
+        ? Optional.empty()
+        : Optional.of(
+            recording.subjects().isEmpty()
+                ? NO_EVIDENCE
+                : results.isEmpty()
+                    ? "no rule and subject match the selection"
+                    : "no rule could be decided");
+  }
+
+  /** A required rule must judge some subject, and have evidence for all its scope on each. */
+  private static Optional<String> unmet(Glob rule, List<Result> all) {
+    List<Result> results = all.stream().filter(result -> rule.matches(result.rule().id())).toList();
+    String cause = "the required rule " + rule.text() + " could not be decided";
+    return results.stream()
+        .filter(result -> result.doubts().partlyUnseen())
+        .findFirst()
+        .map(
+            result ->
+                cause
+                    + ": the evidence on "
+                    + result.subject()
+                    + " covers only a part of its scope")
+        .or(
+            () ->
+                Optional.of(cause)
+                    .filter(
+                        same ->
+                            results.stream().noneMatch(result -> result.verdict().opensGate())));
   }
 }

@@ -7,6 +7,7 @@ import io.holdfast.rules.Selector;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.OriginReports;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
@@ -31,6 +32,7 @@ public final class Judge {
   private static final Comparator<Violation> REPORT_ORDER =
       Comparator.comparing(Violation::isExcepted)
           .thenComparing(Violation::weak)
+          .thenComparing(Violation::severity)
           .thenComparingLong(v -> v.span().from());
 
   private final Recording recording;
@@ -142,10 +144,24 @@ public final class Judge {
     Evaluator evaluator =
         evaluators.computeIfAbsent(
             subject, s -> new Evaluator(recording, recording.history(s), time));
-    List<Result> results =
-        cases.stream()
-            .map(one -> new CaseJudge(rule, Frame.of(evaluator, one, time), exceptions).judge())
+    List<OriginReports.Failure> reported =
+        recording.origin().failures().stream()
+            .filter(
+                failure ->
+                    failure.test().subject().equals(subject)
+                        && failure.rules().contains(rule.id())
+                        && failure.phase().overlaps(time))
             .toList();
+    List<Result> results = new ArrayList<>();
+    for (Rule.Case one : cases) {
+      results.add(
+          new CaseJudge(
+                  rule,
+                  Frame.of(evaluator, one, time),
+                  exceptions,
+                  results.isEmpty() ? reported : List.of())
+              .judge());
+    }
     List<Violation> violations = new ArrayList<>();
     for (Result result : results) {
       Set<Violation> earlier = new HashSet<>(violations);
@@ -168,7 +184,8 @@ public final class Judge {
                     worst.verdict(),
                     worst.basis(),
                     worst.detail(),
-                    List.copyOf(violations)));
+                    List.copyOf(violations),
+                    results.stream().map(Result::doubts).reduce(Doubts::and).orElseThrow()));
   }
 
   private Result withoutSubject(Rule rule, List<Rule.Case> cases, Evaluator nobody) {
@@ -176,7 +193,15 @@ public final class Judge {
         .allMatch(
             c -> c.skipWhen() != null && nobody.truth(c.skipWhen()).min(time) >= Truth.SURE)) {
       return new Result(
-          rule, cases.get(0), null, phase, Verdict.SKIPPED, null, "its skipWhen holds", List.of());
+          rule,
+          cases.get(0),
+          null,
+          phase,
+          Verdict.SKIPPED,
+          null,
+          "its skipWhen holds",
+          List.of(),
+          Doubts.NONE);
     }
     List<Kind> kinds =
         cases.stream().flatMap(one -> one.selector().kinds().stream()).distinct().toList();
@@ -190,6 +215,7 @@ public final class Judge {
             + " (needs "
             + Gaps.snapshotOf(kinds.get(0))
             + ")";
-    return new Result(rule, cases.get(0), null, phase, Verdict.UNKNOWN, null, detail, List.of());
+    return new Result(
+        rule, cases.get(0), null, phase, Verdict.UNKNOWN, null, detail, List.of(), Doubts.NONE);
   }
 }

@@ -16,6 +16,7 @@ record NeverCheck(Frame frame, Form.Never form) {
     Truth truth = frame.counted();
     Truth scope = frame.scope();
     List<Breach> breaches = new ArrayList<>();
+    List<Breach> ifInScope = new ArrayList<>();
     for (Span episode : frame.episodes(truth)) {
       for (Span run : runs(episode, true)) {
         int touch = scope.max(run);
@@ -28,6 +29,8 @@ record NeverCheck(Frame frame, Form.Never form) {
                   Math.max(Truth.SURE, Math.min(touch, truth.max(run))),
                   null,
                   weakness));
+        } else if (touch >= Truth.UNKNOWN && isLongEnough(run)) {
+          ifInScope.add(new Breach(List.of(run), truth.max(run), null, null));
         }
       }
     }
@@ -56,7 +59,8 @@ record NeverCheck(Frame frame, Form.Never form) {
                 form.longerThan() == null
                     ? safety.atLeast(Truth.POSSIBLE)
                     : Truth.constant(Truth.TRUE)),
-        basis);
+        basis,
+        ifInScope);
   }
 
   private boolean isLongEnough(Span run) {

@@ -79,7 +79,9 @@ public record OriginComparison(
           run.started() != null
               ? new Span(span.from() - Ticks.of(LEAD), span.to()).contains(Ticks.of(run.started()))
               : run.upgrade() == recording.upgradesIn(span);
-      if (fits) {
+      if (fits
+          && (recording.watchedAll().max(span) > 0
+              || !run.source().path().equals(phases.get(i).source().path()))) {
         return i + 1;
       }
     }

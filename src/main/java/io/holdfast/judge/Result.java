@@ -27,7 +27,8 @@ public record Result(
     Verdict verdict,
     @Nullable Basis basis,
     String detail,
-    List<Violation> violations) {
+    List<Violation> violations,
+    Doubts doubts) {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w++)\\}");
 
   public Severity severity() {

@@ -8,6 +8,7 @@ import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Recording;
@@ -40,7 +41,8 @@ public record Suggester(Recording recording, RuleSet rules, Narrowing narrowing)
         if (result.verdict() == Verdict.FAIL
             && result.rule().exceptable()
             && !violation.isExcepted()
-            && !violation.weak()) {
+            && !violation.weak()
+            && violation.severity() == Severity.ERROR) {
           List<Object> key =
               List.of(result.rule().id(), requireNonNull(result.subject()), violation.reasons());
           groups.computeIfAbsent(key, k -> new ArrayList<>()).add(violation);

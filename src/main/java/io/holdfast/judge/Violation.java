@@ -1,6 +1,7 @@
 package io.holdfast.judge;
 
 import io.holdfast.rules.Exemption;
+import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param episodes its parts; one, but for a loop
  * @param reasons every reason on record in them
  * @param exceptions those that together cover it; empty if it is not covered
+ * @param severity that of the rule's case that it breaks
+ * @param reported whether it is origin's report, of a phase that the inputs have no recording of
  */
 public record Violation(
     Span span,
@@ -37,7 +40,9 @@ public record Violation(
     @Nullable Loop loop,
     List<Span> episodes,
     List<String> reasons,
-    List<Exemption> exceptions) {
+    List<Exemption> exceptions,
+    Severity severity,
+    boolean reported) {
 
   /** The instant before a snapshot's transition time has no length. */
   public Optional<Duration> length() {

@@ -6,7 +6,7 @@ import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
-import io.holdfast.timeline.Warning;
+import io.holdfast.timeline.Unused;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -163,8 +163,10 @@ final class BuildLog {
               bounded
                   ? "begins in the middle of the operator events"
                   : "ends before the monitor's stop time";
-          findings.warn(
-              Warning.CUT_LOG, firstEventLine, "the log " + lack + ", so changes may be missing");
+          findings.notUnderstood(
+              Unused.Reason.CUT_LOG,
+              firstEventLine,
+              "the log " + lack + ", so changes may be missing");
         }
       }
     }

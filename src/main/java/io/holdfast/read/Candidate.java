@@ -1,10 +1,18 @@
 package io.holdfast.read;
 
 import io.holdfast.read.Layout.Role;
+import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
 
-/** A file whose format is to be chosen, with its role in a dump and the start of its text. */
+/**
+ * A file whose format is to be chosen, with its role in a dump and the start of its text. Messages
+ * of oc before that are left out.
+ */
 record Candidate(Entry entry, Role role, String head) {
+  static Candidate of(Entry entry, Role role, Content content) {
+    return new Candidate(entry, role, ClientMessages.withoutLeading(content.head()));
+  }
+
   /** Whether it is worth a word when it gives nothing. */
   boolean shouldHoldEvidence() {
     return role == Role.OBJECTS
@@ -12,7 +20,7 @@ record Candidate(Entry entry, Role role, String head) {
         || FileNames.shouldHoldEvidence(entry);
   }
 
-  /** Whether it is to be parsed even if its start shows no evidence. */
+  /** Whether its name or its place makes any fault in it damage, whatever it shows. */
   boolean mayHoldEvidence() {
     return role != Role.OTHER || shouldHoldEvidence();
   }
@@ -24,14 +32,17 @@ record Candidate(Entry entry, Role role, String head) {
   boolean mayBePasted() {
     return !FileNames.isBuildLog(entry)
         && !FileNames.isComplete(entry)
-        && role == Role.OTHER
-        && !head.startsWith("\0")
-        && (entry.named() || PasteSigns.besideOthers(this));
+        && (role == Role.OTHER || role == Role.MAYBE)
+        && (!Layout.isOutputOfJobStep(entry) || PasteSigns.beginsAsOcText(head));
   }
 
   /** Whether its place in a dump says that it is YAML or JSON. */
   boolean mustHoldObjects() {
     return !entry.named()
         && (role == Role.OBJECTS || role == Role.SUBJECTS || role == Role.CONTEXT);
+  }
+
+  boolean isBinary() {
+    return head.indexOf('\0') >= 0;
   }
 }

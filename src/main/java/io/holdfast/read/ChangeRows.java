@@ -17,6 +17,7 @@ import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Unused;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -97,6 +98,15 @@ final class ChangeRows {
       if (row.cells().stream().filter(cell -> !cell.isEmpty()).count() == 1
           || row.get(Column.SUBJECT).equalsIgnoreCase("total")) {
         notes.add(row);
+        String text = String.join(" ", row.cells()).strip();
+        if (Signs.ofJudgedKind(text) || Signs.ofTrouble(text) || ResourceNames.isId(text)) {
+          findings.notUnderstood(
+              Unused.Reason.LOST_ROW,
+              row.line(),
+              "this row has only one cell, and cannot be read as a change");
+        } else {
+          findings.setAside(Unused.Reason.PROSE, "", row.line());
+        }
       } else if (!row.get(Column.SUBJECT).equals(ChangeTable.RECORDING)) {
         change(row);
       }

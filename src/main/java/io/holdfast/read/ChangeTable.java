@@ -16,6 +16,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * A table of changes with a header, separated by commas, semicolons or tabs: our own export, or a
@@ -28,6 +29,7 @@ public final class ChangeTable implements Format {
   public static final String FACT = "fact.";
   public static final String INSTALL = "install";
   public static final String ROWS = "rows";
+  public static final String MISSING = "missing";
 
   /**
    * Signals of any subject: when it existed, and what holds for the conditions that have no row.
@@ -37,6 +39,13 @@ public final class ChangeTable implements Format {
   public static final String OTHERS = "otherConditions";
 
   private static final int MOST_TITLE_ROWS = 20;
+
+  /**
+   * Any table may have a name, a date and a status. In a folder, ours must show one of these too.
+   */
+  private static final Pattern OF_CONDITIONS =
+      Pattern.compile(
+          "(?i)\\b(available|degraded|progressing|failing|upgradeable|condition|signal|phase)\\b");
 
   /** The columns, with the headings that people give them. */
   enum Column {
@@ -80,8 +89,11 @@ public final class ChangeTable implements Format {
   public boolean accepts(Candidate file) {
     return !file.head().startsWith("{")
         && !FileNames.isBuildLog(file.entry())
-        && (file.entry().named() || file.entry().name().matches("(?i).*\\.[ct]sv"))
-        && header(file.head()).isPresent();
+        && !file.mustHoldObjects()
+        && header(file.head()).isPresent()
+        && (file.entry().named()
+            || OF_CONDITIONS.matcher(file.head()).find()
+            || file.head().contains(RECORDING));
   }
 
   private static Optional<Header> header(String head) {

@@ -17,9 +17,7 @@ final class ChartPageFormat implements Format {
   public boolean accepts(Candidate file) {
     String head = file.head();
     return (head.contains(OPENING) && head.stripLeading().startsWith("<"))
-        || (FileNames.shouldHoldEvidence(file.entry())
-            && !file.mustHoldObjects()
-            && HTML.matcher(head).lookingAt());
+        || (FileNames.isChart(file.entry()) && HTML.matcher(head).lookingAt());
   }
 
   @Override

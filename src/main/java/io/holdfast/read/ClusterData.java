@@ -19,10 +19,6 @@ final class ClusterData {
 
   private ClusterData() {}
 
-  static boolean isIn(String head) {
-    return head.contains("\"FromRelease\"");
-  }
-
   static boolean is(Tree document) {
     return document.has("Release")
         && (document.has("Topology") || document.has("Platform") || document.has("FromRelease"));

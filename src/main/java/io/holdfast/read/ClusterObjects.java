@@ -12,17 +12,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts one file's Kubernetes objects into events, listed objects and a watch's stream. */
 final class ClusterObjects {
-  /** A kind as the value of a key that is too little indented to be an owner's or a reference's. */
-  private static final Pattern KIND =
-      Pattern.compile(
-          "(?m)(^[- ]{0,4}kind: *+[\"']?|(^ {0,12}|[{,] ?)\"kind\": ?\")(Event|"
-              + String.join("|", Resources.KINDS)
-              + ")(List)?\\b");
 
   private static final Set<String> BULK =
       Set.of(
@@ -74,14 +67,9 @@ final class ClusterObjects {
     this.stream = new WatchStream(findings);
   }
 
-  /** Whether the start of a file names a kind that is read. */
-  static boolean areIn(String head) {
-    return KIND.matcher(head).find() || head.contains("\"csv_conditions\"");
-  }
-
   static boolean wanted(Tree soFar, String field) {
     return switch (field) {
-      case "spec", "status", "data" ->
+      case "spec", "data" ->
           !soFar.has("kind") || Resources.KINDS.contains(Resources.spelled(soFar.text("kind")));
       case "oldObject" -> soFar.get("object").fields().isEmpty();
       default -> !isBulk(field);
@@ -114,12 +102,14 @@ final class ClusterObjects {
 
   /** An item of a List. */
   void addItem(Tree object) {
-    if (Events.is(object)) {
-      events.add(object);
+    if (Events.is(object) || verbOf(object) != null) {
+      addDocument(object);
     } else if (object.has("kind") || object.has("csv_conditions")) {
       addListed(object.has("kind") ? object.text("kind") : Resources.LISTED_OPERATOR, object);
     } else if (object.has("metadata") && object.has("status")) {
       kindless.add(object);
+    } else {
+      new OtherKinds(findings).addUnknown(object);
     }
   }
 
@@ -130,14 +120,22 @@ final class ClusterObjects {
 
   /** An object that stands by itself, bare or in a watch's wrapper. */
   void addDocument(Tree document) {
-    Sighting.Verb verb =
-        VERBS.get(document.text(document.has("observationType") ? "observationType" : "type"));
+    Sighting.Verb verb = verbOf(document);
     Tree inner = document.get(document.get("object").fields().isEmpty() ? "oldObject" : "object");
     if (verb != null && !inner.fields().isEmpty()) {
       addSighting(inner, verb, document.get("observationTime").time(findings));
-    } else {
+    } else if (document.has("csv_conditions")) {
+      addItem(document);
+    } else if (document.text("kind").equals("Status")
+        && document.text("status").equals("Failure")) {
+      ClientMessages.report(document.text("message"), document.line(), findings);
+    } else if (!List.of("BOOKMARK", "ERROR").contains(document.text("type"))) {
       addSighting(document, Sighting.Verb.UNSAID, null);
     }
+  }
+
+  private static Sighting.@Nullable Verb verbOf(Tree document) {
+    return VERBS.get(document.text(document.has("observationType") ? "observationType" : "type"));
   }
 
   /** An object as a watch saw it; {@code at} is null if the watch kept no time. */
@@ -145,17 +143,21 @@ final class ClusterObjects {
     List<Observation> said = List.of();
     if (Events.is(object)) {
       events.add(object);
-    } else if (object.has("kind")) {
+    } else if (object.has("kind")
+        && (object.has("metadata") || object.has("apiVersion") || object.has("status"))) {
       boolean ofDump =
           !findings.entry().named() && findings.entry().folder().endsWith("core/nodes/");
       said = read(object.text("kind"), object, ofDump);
     } else if (object.has("metadata") && object.has("status")) {
       said = read(Layout.impliedKind(findings.entry()), object, false);
+    } else {
+      new OtherKinds(findings).addUnknown(object);
     }
     stream.add(said, verb, at);
   }
 
   void finish() {
+    endOfList("");
     if (!isStream()) {
       findings.reachOfNotices();
     }

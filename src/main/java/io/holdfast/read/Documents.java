@@ -3,18 +3,54 @@ package io.holdfast.read;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import io.holdfast.timeline.Unused;
 import java.io.IOException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Streams JSON or YAML documents, and hands each item to the reader of its kind. */
 final class Documents {
 
+  /**
+   * The fields of an event, a watch's wrapper, an alert or a monitor's item that hold its parts.
+   */
+  private static final Set<String> OWN_FIELDS =
+      Set.of(
+          "metadata",
+          "spec",
+          "status",
+          "object",
+          "oldObject",
+          "locator",
+          "message",
+          "tempStructuredLocator",
+          "tempStructuredMessage",
+          "involvedObject",
+          "regarding",
+          "related",
+          "source",
+          "deprecatedSource",
+          "series",
+          "csv_conditions",
+          "ClusterVersionHistory",
+          "labels",
+          "annotations",
+          "metric",
+          "value",
+          "values");
+
+  /** A value with one of these is known, so its other fields wrap nothing. */
+  private static final List<String> MARKS = List.of("kind", "apiVersion", "metadata", "locator");
+
   private final JsonParser parser;
   private final Findings findings;
   private final boolean yaml;
   private final IntervalItems intervals;
   private final ClusterObjects objects;
+  private final Alerts alerts;
 
   /** YAML has no end mark, so its latest object waits until something shows that it is whole. */
   private @Nullable Tree held;
@@ -32,6 +68,7 @@ final class Documents {
     this.yaml = yaml;
     this.intervals = intervals;
     this.objects = new ClusterObjects(findings);
+    this.alerts = new Alerts(findings);
   }
 
   /** Reads every document of the text that the parser is on. */
@@ -41,7 +78,7 @@ final class Documents {
       while (parser.nextToken() != null) {
         boolean word = yaml && parser.currentToken().isScalarValue() && parser.getTextLength() > 0;
         stray = word ? parser.currentTokenLocation().getLineNr() : 0;
-        document();
+        value(false);
       }
       if (stray > 0 && !text.endsInLineBreak()) {
         // The first letters of a key are a document too.
@@ -67,7 +104,7 @@ final class Documents {
   void readFirst() throws IOException {
     try {
       parser.nextToken();
-      document();
+      value(false);
     } finally {
       finish();
     }
@@ -76,48 +113,79 @@ final class Documents {
   private void finish() {
     intervals.finish();
     objects.finish();
+    alerts.finish();
   }
 
-  /** A watch runs until it is killed, so its last object may be cut with nothing wrong. */
+  /** A watch runs until it is killed, so a last object that is cut is no damage. */
   private void cutShort(int line) {
     if (objects.isStream()) {
-      findings.warn(
-          "cut-stream", line, "1 record was not understood: the watch's last object is cut short");
+      findings.notUnderstood(
+          Unused.Reason.CUT_STREAM,
+          line,
+          "1 record was not understood: the watch's last object is cut short");
     } else {
       findings.damaged(line, "the last object is cut short");
     }
   }
 
-  private void document() throws IOException {
+  /** Reads the value that the parser is on. {@code listed} says that it is an item of a List. */
+  private void value(boolean listed) throws IOException {
     if (parser.currentToken() == JsonToken.START_ARRAY) {
-      items();
+      while (Tree.nextElement(parser)) {
+        value(listed);
+      }
     } else if (parser.currentToken() == JsonToken.START_OBJECT) {
-      release();
-      Tree document = Tree.emptyObject(parser);
-      boolean list = false;
-      while (parser.nextToken() == JsonToken.FIELD_NAME) {
-        String field = parser.currentName();
-        if (parser.nextToken() == JsonToken.START_ARRAY && field.equals("items")) {
-          list = true;
-          items();
-        } else {
-          document.readField(field, parser, Documents::wanted);
-        }
-      }
-      if (list) {
-        endOfList(document);
-      } else if (ClusterData.is(document)) {
-        ClusterData.read(document, findings);
-      } else {
-        item(document, false);
-      }
+      object(listed);
+    } else if (parser.currentToken() != null && parser.currentToken().isScalarValue()) {
+      new OtherKinds(findings).addUnknown(Tree.read(parser, Documents::wanted));
     }
   }
 
-  private void items() throws IOException {
-    while (Tree.nextElement(parser)) {
-      release();
-      item(Tree.read(parser, Documents::wanted), true);
+  private void object(boolean listed) throws IOException {
+    release();
+    Tree document = Tree.emptyObject(parser);
+    Set<String> seen = new HashSet<>();
+    boolean list = false;
+    while (parser.nextToken() == JsonToken.FIELD_NAME) {
+      String field = parser.currentName();
+      if (yaml && !seen.add(field)) {
+        // Documents that are joined with no "---" are one map, in which the keys come again.
+        endOfObject(document, list, listed);
+        release();
+        document = Tree.emptyObject(parser);
+        seen.retainAll(Set.of(field));
+        list = false;
+      }
+      boolean nested = parser.nextToken().isStructStart();
+      if (field.equals("items") && parser.currentToken() == JsonToken.START_ARRAY) {
+        list = true;
+        value(true);
+      } else if (nested && mayWrap(document, field)) {
+        value(false);
+      } else {
+        document.readField(field, parser, Documents::wanted);
+      }
+    }
+    endOfObject(document, list, listed);
+  }
+
+  /** Tools put objects under keys of their own, as in {@code {"resources": [...]}}. */
+  private static boolean mayWrap(Tree soFar, String field) {
+    return !OWN_FIELDS.contains(field)
+        && !field.equals("conditions")
+        && !ClusterObjects.isBulk(field)
+        && MARKS.stream().noneMatch(soFar::has);
+  }
+
+  private void endOfObject(Tree document, boolean list, boolean listed) {
+    if (list) {
+      endOfList(document);
+    } else if (ClusterData.is(document)) {
+      ClusterData.read(document, findings);
+    } else if (Alerts.is(document)) {
+      alerts.add(document);
+    } else if (!document.has("schemaVersion")) {
+      item(document, listed);
     }
   }
 
@@ -131,6 +199,7 @@ final class Documents {
     }
     if (!list.text("jobRunURL").isEmpty()) {
       ClusterData.jobLink(list.get("jobRunURL"), findings);
+      intervals.areOfWholeRun();
     }
     boolean kindCameLast = held != null && list.get("kind").line() > held.line();
     if (kindCameLast || (held != null && !held.has("kind"))) {
@@ -144,6 +213,7 @@ final class Documents {
       intervals.add(item);
       return;
     }
+    release();
     held = item;
     inList = listed;
     if (!yaml) {
@@ -161,6 +231,9 @@ final class Documents {
   }
 
   static boolean wanted(Tree soFar, String field) {
-    return IntervalItems.wanted(soFar, field) && ClusterObjects.wanted(soFar, field);
+    // Only our own reports have a schemaVersion, and they are no evidence.
+    return !soFar.has("schemaVersion")
+        && IntervalItems.wanted(soFar, field)
+        && ClusterObjects.wanted(soFar, field);
   }
 }

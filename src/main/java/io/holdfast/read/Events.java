@@ -9,6 +9,7 @@ import io.holdfast.timeline.Observation.PhaseEvent;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Unused;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.regex.Matcher;
@@ -107,6 +108,11 @@ record Events(Findings findings) {
               count,
               times.order(),
               findings.source(event.line())));
+    } else if (reason.equals(StatusText.STATUS_CHANGED) && message.contains(" changed from ")) {
+      findings.notUnderstood(
+          Unused.Reason.NOT_JUDGED,
+          event.line(),
+          "an event tells of a change of status, and names no operator");
     } else {
       switch (about.text("kind")) {
         case "Node" -> node(event, who.name(), first, last);

@@ -10,8 +10,8 @@ import io.holdfast.timeline.Observation.Marker;
 import io.holdfast.timeline.Observation.Update;
 import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Unused;
 import io.holdfast.timeline.Upgrade;
-import io.holdfast.timeline.Warning;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -58,12 +58,19 @@ final class ExportContext {
       whole = row.get(Column.VALUE).equals(String.valueOf(rows - 1));
       if (row.get(Column.VALUE).matches("\\d{1,9}")
           && Integer.parseInt(row.get(Column.VALUE)) >= rows) {
-        findings.warn(
-            Warning.CUT_LOG,
+        findings.notUnderstood(
+            Unused.Reason.CUT_LOG,
             row.line(),
             "the table was written with more rows than it has; if they were taken out on purpose,"
                 + " take this one out too");
       }
+      return;
+    }
+    if (signal.equals(ChangeTable.MISSING)) {
+      findings.notUnderstood(
+          Unused.Reason.UNREAD,
+          row.line(),
+          "the table lacks something of its inputs: " + row.get(Column.VALUE));
       return;
     }
     if (signal.startsWith(ChangeTable.FACT)) {
@@ -111,7 +118,8 @@ final class ExportContext {
               new Update(row.get(Column.REASON), completed, at, completed ? until : null, source));
         }
       }
-      default -> findings.warn("not-understood", row.line(), "1 row was not understood");
+      default ->
+          findings.notUnderstood(Unused.Reason.UNREAD, row.line(), "1 row was not understood");
     }
   }
 }

@@ -28,6 +28,14 @@ final class FileNames {
       Pattern.compile(
           "(must-gather|inspect|insights-\\d|resource-watch|hostedcluster).*\\.(tar|tgz|zip)");
 
+  private static final Pattern OF_OPERATORS =
+      Pattern.compile(
+          "(?i)(co|cv|cluster-?operators?|cluster-?versions?)(\\W.*)?\\.(json|ya?ml|txt)");
+  private static final Pattern SYSTEM_LOG =
+      Pattern.compile("(journal|audit|kubelet|crio)[^/]*+(/[^/]++)?$");
+  private static final Pattern DATA = Pattern.compile("(?i).*\\.(ya?ml|json)");
+  private static final Pattern UNSUPPORTED = Pattern.compile("(?i).*\\.(7z|rar|lz4|xlsx?|ods)");
+
   private FileNames() {}
 
   /** The time in a name such as {@code e2e-events_20260301-100000.json}. */
@@ -63,12 +71,36 @@ final class FileNames {
     return entry.name().startsWith("build-log");
   }
 
+  /** A file whose name says that it holds the operators or ClusterVersion. */
+  static boolean isOfOperators(Entry entry) {
+    return OF_OPERATORS.matcher(entry.name()).matches();
+  }
+
+  static boolean isDump(Entry entry) {
+    return DUMP.matcher(entry.name()).matches();
+  }
+
+  /** A node's journal or an audit log, which gathering often cuts short. */
+  static boolean isSystemLog(Entry entry) {
+    return SYSTEM_LOG.matcher(entry.path()).find();
+  }
+
+  static boolean isCalledData(Entry entry) {
+    return DATA.matcher(entry.name()).matches();
+  }
+
+  /** An archive or a workbook of a format that cannot be opened. */
+  static boolean isUnsupported(Entry entry) {
+    return UNSUPPORTED.matcher(entry.name()).matches();
+  }
+
   /** A file that is worth a word when it is empty, redacted or unreadable. */
   static boolean shouldHoldEvidence(Entry entry) {
     return entry.named()
         || isComplete(entry)
         || hasAllSpells(entry)
+        || isOfOperators(entry)
         || OTHER_EVIDENCE.matcher(entry.name()).matches()
-        || DUMP.matcher(entry.name()).matches();
+        || isDump(entry);
   }
 }

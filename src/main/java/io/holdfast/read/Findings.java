@@ -7,6 +7,7 @@ import io.holdfast.source.Lines;
 import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.EvidenceKnowledge;
 import io.holdfast.timeline.Input;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Extent;
@@ -15,6 +16,7 @@ import io.holdfast.timeline.Observation.PhaseEvent;
 import io.holdfast.timeline.Observation.Standing;
 import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Unused;
 import io.holdfast.timeline.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,50 +32,42 @@ final class Findings {
   private static final int MOST_SHARED = 1 << 14;
 
   private final Entry entry;
-  private final Budget budget;
-  private final Hints hints;
+  private final ReadOptions options;
   private final Pile<Observation> observations;
   private final List<Warning> warnings = new ArrayList<>();
+  private UnusedParts unused = new UnusedParts();
   private final List<Dossier> saved = new ArrayList<>();
   private final List<Findings> parts = new ArrayList<>();
   private final Map<Object, Object> shared = new HashMap<>();
   private String format = "unknown";
   private @Nullable PodSteps pods;
   private Clock clock = Clock.DATED;
-  private boolean damaged;
+
   private boolean lines = true;
   private int linesTaken;
 
-  Findings(Entry entry, Budget budget, Hints hints) {
+  Findings(Entry entry, ReadOptions options) {
     this.entry = entry;
-    this.budget = budget;
-    this.hints = hints;
-    this.observations = new Pile<>(budget, entry.path());
+    this.options = options;
+    this.observations = new Pile<>(options.budget(), entry.path());
   }
 
   /** For a try at the same file, which counts only if it is adopted. */
   Findings trial() {
-    Findings trial = new Findings(entry, budget, hints);
+    Findings trial = new Findings(entry, options);
     trial.linesTaken = linesTaken;
     return trial;
   }
 
-  /** What would have damaged a file is only a warning in a paste. */
+  /** What would have damaged a file is only not understood in a paste. */
   void adopt(Findings trial) {
     if (!trial.isEmpty()) {
       format = trial.format;
       trial.observations.handOver().forEach(part(trial.clock)::add);
       trial.parts.forEach(part -> part.observations.handOver().forEach(part(part.clock)::add));
     }
-    trial.warnings.forEach(
-        one ->
-            warnings.add(
-                one.code().equals(Warning.DAMAGED)
-                    ? new Warning(
-                        "not-understood",
-                        "1 record was not understood: " + one.message(),
-                        one.source())
-                    : one));
+    warnings.addAll(trial.warnings);
+    unused.adopt(trial.unused);
   }
 
   /** For the file's records whose times are of one kind. */
@@ -87,6 +81,7 @@ final class Findings {
                 () -> {
                   Findings part = trial();
                   part.clock = kind;
+                  part.unused = unused;
                   parts.add(part);
                   return part;
                 });
@@ -97,11 +92,15 @@ final class Findings {
   }
 
   Budget budget() {
-    return budget;
+    return options.budget();
   }
 
   Hints hints() {
-    return hints;
+    return options.hints();
+  }
+
+  EvidenceKnowledge knowledge() {
+    return options.knowledge().get();
   }
 
   Source source(int line) {
@@ -137,7 +136,7 @@ final class Findings {
 
   /** Adds evidence that another run has read from other files. */
   void addSaved(Dossier dossier) {
-    budget.changes(dossier.all(Observation.class).count(), entry.path());
+    budget().changes(dossier.all(Observation.class).count(), entry.path());
     saved.add(dossier);
   }
 
@@ -145,8 +144,9 @@ final class Findings {
     return saved;
   }
 
+  /** A file with objects among other things is called by them, whatever their order. */
   void format(String name) {
-    format = name;
+    format = format.equals("objects") && name.equals("events") ? format : name;
   }
 
   void warn(String code, int line, String message) {
@@ -155,14 +155,25 @@ final class Findings {
 
   /** Marks the file as damaged. Only the first cause is told: the others follow from it. */
   void damaged(int line, String cause) {
-    if (!damaged) {
-      damaged = true;
-      warn(Warning.DAMAGED, line, cause);
-    }
+    notUnderstood(Unused.Reason.DAMAGED, line, cause);
+  }
+
+  /** Records something that may hold evidence. Of each reason, the first cause is told. */
+  void notUnderstood(Unused.Reason reason, int line, String cause) {
+    unused.add(new Unused(reason, cause, 1, source(line)));
+  }
+
+  /** Counts a part of the file that holds no evidence. {@code kind} is empty but for an object. */
+  void setAside(Unused.Reason reason, String kind, int line) {
+    unused.add(new Unused(reason, kind, 1, source(line)));
+  }
+
+  UnusedParts unused() {
+    return unused;
   }
 
   boolean isDamaged() {
-    return damaged;
+    return unused.has(Unused.Reason.DAMAGED);
   }
 
   boolean isEmpty() {
@@ -179,7 +190,7 @@ final class Findings {
             .flatMap(part -> part.observations.list().stream())
             .anyMatch(o -> o instanceof Watch watch && watch.extent() == Extent.EXCERPT);
     return evidence(
-        damaged
+        isDamaged()
             ? Input.Status.DAMAGED
             : isEmpty() ? Input.Status.EMPTY : excerpt ? Input.Status.EXCERPT : Input.Status.OK);
   }
@@ -193,12 +204,13 @@ final class Findings {
                     new Input(entry.path(), format, status),
                     part.clock,
                     part.observations.list().stream().map(this::withoutClaimToBeWhole).toList(),
-                    List.copyOf(part.warnings)))
+                    List.copyOf(part.warnings),
+                    part == this ? unused.list() : List.of()))
         .toList();
   }
 
   private Observation withoutClaimToBeWhole(Observation observation) {
-    return damaged && observation instanceof Watch watch
+    return isDamaged() && observation instanceof Watch watch
         ? new Watch(watch.from(), watch.to(), Extent.EXCERPT, false, false, watch.source())
         : observation;
   }

@@ -8,6 +8,7 @@ import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Fact;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Unused;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -81,6 +82,9 @@ final class Fragment {
   private int line;
   private boolean body;
 
+  /** The line of the first condition that lacks its type or its status; 0 if there is none. */
+  private int halfCondition;
+
   Fragment(OcCommand command) {
     this.command = command;
   }
@@ -132,7 +136,13 @@ final class Fragment {
         && kind.isEmpty()) {
       kind = Resources.spelled(run.text("kind"));
     }
-    if (run.has("type") && ConditionText.status(run.text("status")) != null) {
+    boolean typed = run.has("type");
+    boolean stated = ConditionText.status(run.text("status")) != null;
+    if (halfCondition == 0
+        && (typed ? !stated && Signs.ofTrouble("type: " + run.text("type")) : stated)) {
+      halfCondition = Math.max(1, raw.line());
+    }
+    if (typed && stated) {
       conditions.add(run);
     } else if (Names.PHASES.contains(run.text("phase"))
         && (under.equals("status") || top || under.equals("conditions"))) {
@@ -213,7 +223,24 @@ final class Fragment {
           new Fact(
               Facts.TOPOLOGY, status.get("controlPlaneTopology").text(), findings.source(line)));
     }
+    boolean otherKind = !kind.isEmpty() && Kind.named(kind).isEmpty();
+    if (halfCondition > 0 && !otherKind) {
+      findings.notUnderstood(
+          Unused.Reason.NOT_JUDGED,
+          halfCondition,
+          "a condition lacks its type or its status, and was not judged");
+    }
+    if (otherKind) {
+      if (!kind.equals(Resources.INFRASTRUCTURE)) {
+        new OtherKinds(findings).add(kind, asOtherKind());
+      }
+      return;
+    }
     if (conditions.isEmpty() && phases.isEmpty() && history.isEmpty()) {
+      if (!kind.isEmpty() && !kind.equals(Kind.NODE.apiName())) {
+        findings.notUnderstood(
+            Unused.Reason.NOT_JUDGED, line, "a " + kind + " shows no status that can be read");
+      }
       return;
     }
     Optional<Kind> known =
@@ -229,13 +256,11 @@ final class Fragment {
                                 : shape))
                 .or(() -> Optional.ofNullable(findings.hints().subject()).map(Subject::kind));
     if (known.isEmpty()) {
-      findings.warn(
-          "not-understood",
+      findings.notUnderstood(
+          Unused.Reason.NOT_JUDGED,
           line,
-          kind.isEmpty()
-              ? "a status was not judged, since nothing says what it is of; say so, as in --as"
-                  + " clusteroperator/dns"
-              : "a " + kind + " was not judged: no rule is for its kind");
+          "a status was not judged, since nothing says what it is of; say so, as in --as"
+              + " clusteroperator/dns");
       return;
     }
     Findings trial = findings.trial();
@@ -245,6 +270,14 @@ final class Fragment {
       trial.add(said instanceof Snapshot snapshot ? partial(snapshot) : said);
     }
     findings.adopt(trial);
+  }
+
+  private Tree asOtherKind() {
+    Map<String, Tree> shown =
+        new HashMap<>(phases.isEmpty() ? Map.of() : phases.get(phases.size() - 1).fields());
+    shown.put("conditions", Tree.array(line, conditions));
+    return Tree.object(
+        line, Map.of("metadata", Tree.object(line, metadata), "status", Tree.object(line, shown)));
   }
 
   private Tree tree(Subject own) {

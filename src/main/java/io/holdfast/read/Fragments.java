@@ -103,7 +103,8 @@ final class Fragments {
     }
     Matcher field = FIELD.matcher(text);
     if (!field.matches()) {
-      return goesOn(text) || (active && (line.indent() > 0 || text.startsWith("- ")));
+      return (goesOn(text) && (line.indent() > 0 || !showsEvidence(text)))
+          || (active && (line.indent() > 0 || text.startsWith("- ")) && !showsEvidence(text));
     }
     String key = camel(field.group(2));
     String value = unquoted(Objects.toString(field.group(3), ""));
@@ -118,7 +119,7 @@ final class Fragments {
                 && !follows
                 && !value.isEmpty()
                 && !key.equals("message")))) {
-      return goesOn(text);
+      return goesOn(text) && (indent > runIndent || !showsEvidence(text));
     }
     field(
         key,
@@ -128,7 +129,12 @@ final class Fragments {
         field.group(2).equals("Name") && indent == 0,
         line.number());
     active |= Fragment.KEYS.contains(key);
-    return active;
+    // Where a prefix such as "out: " was taken for the key, the real key is in the value.
+    return active && (Fragment.KEYS.contains(key) || key.equals("message") || !showsEvidence(text));
+  }
+
+  private static boolean showsEvidence(String text) {
+    return Signs.ofJudgedKind(text) || Signs.ofUnhealthyRow(text) || Signs.ofTrouble(text);
   }
 
   /** A part of an object that was whole JSON. */
@@ -192,7 +198,9 @@ final class Fragments {
             || (key.equals("apiVersion") && object.hasStatus()))) {
       OcCommand command = object.command();
       finish();
-      object = new Fragment(new OcCommand(command.kind(), "", command.namespace(), ""));
+      object =
+          new Fragment(
+              new OcCommand(command.kind(), "", command.namespace(), "", command.mayWatch()));
     }
     if (heading) {
       headings.push(new Heading(key, indent));

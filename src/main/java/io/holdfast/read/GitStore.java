@@ -8,6 +8,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,20 +29,31 @@ import org.eclipse.jgit.lib.ObjectReader;
 final class GitStore {
   private static final Pattern PART =
       Pattern.compile(
-          "(.*\\.git)/(HEAD|packed-refs|refs/heads/.+|objects/[0-9a-f]{2}/[0-9a-f]{38}|objects/pack/[^/]+\\.pack)");
+          "(?:(.*)/)?(HEAD|packed-refs|refs/heads/.+|objects/[0-9a-f]{2}/[0-9a-f]{38}|objects/pack/[^/]+\\.pack)");
 
   private final Map<String, byte[]> files = new TreeMap<>();
 
   static boolean isPart(Entry entry) {
-    return PART.matcher(entry.path()).matches();
+    String path = entry.path();
+    return (path.endsWith("HEAD") || path.contains("refs") || path.contains("objects/"))
+        && !path.contains("logs/HEAD")
+        && !path.contains("logs/refs/")
+        && PART.matcher(path).matches();
   }
 
   /** Adds a part to the store of its repository, among the stores by their paths. */
   static void add(Entry entry, byte[] bytes, Map<String, GitStore> stores) {
     Matcher part = PART.matcher(entry.path());
     if (part.matches()) {
-      stores.computeIfAbsent(part.group(1), path -> new GitStore()).files.put(part.group(2), bytes);
+      stores
+          .computeIfAbsent(Objects.toString(part.group(1), "."), path -> new GitStore())
+          .files
+          .put(part.group(2), bytes);
     }
+  }
+
+  boolean hasObjects() {
+    return files.keySet().stream().anyMatch(name -> name.startsWith("objects/"));
   }
 
   ObjectId head() throws IOException {

@@ -32,7 +32,10 @@ record Interval(
   private static final List<String> SUBJECTS =
       List.of("clusteroperator", "clusterversion", "clusterserviceversion", "kind");
 
-  /** With {@code pod} and {@code node}, all the keys that can make a locator one of interest. */
+  /**
+   * With {@code pod}, {@code node} and {@code alert}, all the keys that can make a locator one of
+   * interest.
+   */
   static final List<String> TELLING_KEYS =
       Stream.concat(WORKLOADS.stream(), SUBJECTS.stream()).toList();
 
@@ -77,6 +80,9 @@ record Interval(
 
   /** Whether a locator, given as its value for each key, can be of a subject or of one's pods. */
   static boolean isOfInterest(Function<String, @Nullable String> keys) {
+    if (Objects.toString(keys.apply("alert"), "").startsWith(Alerts.NAME_START)) {
+      return true;
+    }
     if (keys.apply("pod") != null || hasAny(keys, WORKLOADS)) {
       return PodSteps.matters(
           Objects.toString(keys.apply("namespace"), Objects.toString(keys.apply("ns"), "")));

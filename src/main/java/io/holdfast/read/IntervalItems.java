@@ -20,6 +20,8 @@ final class IntervalItems {
   private @Nullable Instant last;
 
   private boolean nodes;
+  private long count;
+  private boolean wholeRun;
 
   IntervalItems(Findings findings) {
     this.findings = findings;
@@ -49,6 +51,7 @@ final class IntervalItems {
   /** Takes note of what every item shows: that the monitor ran. */
   void cover(@Nullable Instant from, @Nullable Instant to, boolean namesNode) {
     findings.format("intervals");
+    count++;
     first = Timestamps.earlier(first, Timestamps.earlier(from, to));
     last = Timestamps.later(last, Timestamps.later(from, to));
     nodes |= namesNode;
@@ -66,6 +69,11 @@ final class IntervalItems {
   static boolean isSpan(String origin, @Nullable Instant from, @Nullable Instant to) {
     return origin.equals("OperatorState")
         || (!Objects.equals(from, to) && !INSTANT_SOURCES.contains(origin));
+  }
+
+  /** Says that the items came with the link of their run, as from Sippy's API. */
+  void areOfWholeRun() {
+    wholeRun = true;
   }
 
   /** Adds the watch that the items amount to, if they are all of a file. */
@@ -101,10 +109,19 @@ final class IntervalItems {
     if (FileNames.isComplete(entry)) {
       return records.hasInstants() || !records.hasOperators() ? Extent.COMPLETE : Extent.SPELLS;
     }
-    if (!records.hasOperators() || (FileNames.isChart(entry) && !FileNames.hasAllSpells(entry))) {
+    if (!records.hasOperators() || !isWholeRun(entry)) {
       return Extent.EXCERPT;
     }
     return records.hasInstants() && !FileNames.isChart(entry) ? Extent.COMPLETE : Extent.SPELLS;
+  }
+
+  /** A few items may have been picked from a run, and then silence in them means nothing. */
+  private boolean isWholeRun(Entry entry) {
+    return FileNames.isChart(entry)
+        ? FileNames.hasAllSpells(entry)
+        : wholeRun
+            || records.hasMarkers()
+            || count - records.ofOperators() >= findings.knowledge().itemsOfWholeRun();
   }
 
   private static Interval interval(

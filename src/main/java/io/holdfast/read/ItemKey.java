@@ -18,6 +18,7 @@ enum ItemKey {
   NS("ns"),
   POD("pod"),
   NODE("node"),
+  ALERT("alert"),
   REASON("reason"),
   CAUSE("cause"),
   HUMAN_MESSAGE("humanMessage"),

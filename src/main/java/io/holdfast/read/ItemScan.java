@@ -73,6 +73,7 @@ final class ItemScan {
     if (!usual
         || present[Part.KEYS.ordinal()] == 0
         || has(Part.KEYS, ItemKey.TELLING)
+        || text(Part.KEYS, ItemKey.ALERT).startsWith(Alerts.NAME_START)
         || (pod ? isEmpty(Part.KEYS, ItemKey.POD) : node)) {
       return false;
     }

@@ -16,26 +16,24 @@ final class JsonFormat implements Format {
   public boolean accepts(Candidate file) {
     String head = file.head();
     return START.matcher(head).lookingAt()
-        && !TextFormat.isBuildLog(file.entry(), head)
-        && !(file.mayBePasted() && PasteSigns.inJson(file))
-        && (file.mayHoldEvidence()
-            || head.contains("\"observationType\"")
-            || head.contains("\"locator\"")
-            || ClusterData.isIn(head)
-            || ClusterObjects.areIn(head));
+        && !TextFormat.isBuildLog(file)
+        && !(file.mayBePasted() && PasteSigns.inJson(file));
   }
 
   @Override
   public void read(Content content, Findings findings) throws IOException {
     findings.format("json");
     IntervalItems intervals = new IntervalItems(findings);
+    ClientMessages filtered =
+        new ClientMessages(IntervalSieve.sift(content, intervals, findings), findings);
     Tail text =
         new Tail(
-            IntervalSieve.sift(content, intervals, findings),
+            filtered,
             length -> findings.budget().require(Limit.SCALAR, length, findings.entry().path()));
     try (JsonParser parser = Parsers.json(text, findings)) {
       new Documents(parser, findings, false, intervals)
           .readAll(text, () -> content.damage() == null);
     }
+    filtered.reportRefusal();
   }
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where dumps keep what: must-gather, {@code oc adm inspect}, gather-extra, Insights and
@@ -26,8 +27,10 @@ final class Layout {
     LOG,
     /** A part of a git repository. */
     GIT,
-    /** Nothing that is read. */
-    SKIP,
+    /** A known place that holds nothing that is judged. */
+    BULK,
+    /** Secrets or config maps. */
+    PRIVATE,
     /** Outside any layout: the content decides. */
     OTHER
   }
@@ -59,27 +62,64 @@ final class Layout {
           // The operators of a hosted control plane tell of another cluster.
           place(
               "namespaces/clusters-[^/]+/(core|events\\.k8s\\.io)/events" + OBJECT_FILES,
-              Role.SKIP),
+              Role.BULK),
           place("namespaces/[^/]+/(core|events\\.k8s\\.io)/events" + OBJECT_FILES, Role.CONTEXT),
           place(
               "namespaces/" + OPERATOR_POD + "/pods/[^/]*operator[^/]*/.+/logs/(rotated/)?[^/]+",
               Role.LOG),
           place("pods/" + OPERATOR_POD + "_[^/_]*operator[^/]*\\.log", Role.LOG),
-          place("config/clusteroperator/[^/]+\\.json", Role.OBJECTS),
+          // Early Insights archives have no extensions.
+          place("config/clusteroperator/[^/]+", Role.OBJECTS),
+          place("config/(version|infrastructure)", Role.MAYBE),
           place("config/(node|machineconfigpools)/[^/]+\\.json", Role.MAYBE),
           place(
               "(config/(version|infrastructure|olm_operators)|events(/[^/]+)?|nodes|machineconfigpools|clusterserviceversions|pods|deployments)\\.json",
               Role.MAYBE));
 
-  private static final Pattern BULK =
+  /** A resource as {@code oc adm inspect} writes it: one List, or a folder of objects. */
+  private static final String RESOURCE = "[a-z0-9.-]++/[a-z0-9]+s(\\.yaml|/[^/]++)$";
+
+  /**
+   * The only places whose files are set aside unread. Any other file is read, however deep in a
+   * dump it lies.
+   */
+  private static final List<Ending> BULK =
+      List.of(
+          place("namespaces/[^/]++/(?!config\\.openshift\\.io/)" + RESOURCE, Role.BULK),
+          place("namespaces/[^/]++/pods/[^/]++/[^/]++/[^/]++/.+", Role.BULK),
+          place("cluster-scoped-resources/(?!config\\.openshift\\.io/)" + RESOURCE, Role.BULK),
+          place(
+              "(audit_logs|host_service_logs|network_logs|static-pods|etcd_info|pod_network_connectivity_check|oc_cmds)/.+",
+              Role.BULK),
+          place(
+              "monitoring/(prometheus|alertmanager|metrics)/(?!rules\\.json|alerts).+", Role.BULK),
+          place("nodes/[^/]++/(?!.*\\.(ya?ml|json|txt|md|[ct]sv)$)[^/]++", Role.BULK),
+          place("config/(clusteroperator/[^/]++|pod)/.+", Role.BULK),
+          place("pods/[^/_]++_[^/]+\\.log", Role.BULK),
+          place("gather-extra/(artifacts/)?(?!config-resources|alerts)[a-z_-]+s\\.json", Role.BULK),
+          place(
+              "((prometheus|audit-logs|log-bundle)[^/]*\\.tar|event-filter\\.html|(must-)?gather\\.logs?|\\.openshift_install[^/]*\\.log)",
+              Role.BULK));
+
+  /** A file or a folder with such a name is read even in a place of the bulk. */
+  private static final Pattern OF_JUDGED_KIND =
       Pattern.compile(
-          "(^|/)(cluster-scoped-resources|audit_logs|host_service_logs|network_logs|static-pods|etcd_info|config/(clusteroperator|pod))/"
-              + "|(^|/)(pods/[^/_]++_[^/]++|(prometheus|audit-logs)[^/]*\\.tar[^/]*+)$");
-  private static final Pattern NAMESPACED = Pattern.compile("(^|/)namespaces/[^/]++/[^/]++/");
-  private static final Pattern PRIVATE = Pattern.compile("(^|/)(secrets|configmaps)(/|[^/]*+$)");
+          "(?i)(^|/)cluster-?(operators|versions?|serviceversions)\\b[^/]*+(/[^/]++)?$");
+
+  private static final Pattern PRIVATE =
+      Pattern.compile(
+          "(^|/)(?<!namespaces/|pods/)(secrets|configmaps)(/|\\.(ya?ml|json)(\\.gz)?$)");
+
+  /** A Prow job keeps each step's files under {@code artifacts/TARGET/STEP/}. */
+  private static final Pattern OF_JOB_STEP =
+      Pattern.compile("(^|/)artifacts/([^/]++/[^/]++/.|.*\\.log$)");
+
+  private static final Pattern MARK =
+      Pattern.compile(
+          "(^|/)(cluster-scoped-resources/|namespaces/[^/]++/[^/]++/|config/clusteroperator/|artifacts/|gather-extra/|(prowjob|podinfo)\\.json$)");
   private static final Pattern KINDLESS =
       Pattern.compile(
-          "(?:^|/)config/(?:(clusteroperator|node|machineconfigpools)/[^/]+|(version|infrastructure))\\.json$");
+          "(?:^|/)config/(?:(clusteroperator|node|machineconfigpools)/[^/]+|(version|infrastructure)(?:\\.json)?)$");
   private static final Map<String, String> KINDS =
       Map.of(
           "clusteroperator", Kind.CLUSTER_OPERATOR.apiName(),
@@ -94,36 +134,59 @@ final class Layout {
   private Layout() {}
 
   static Role role(Entry entry) {
-    if (isPrivate(entry)) {
-      return Role.SKIP;
-    }
-    if (!entry.named() && entry.path().contains(".git/") && GitStore.isPart(entry)) {
+    if (!entry.named() && GitStore.isPart(entry)) {
       return Role.GIT;
     }
-    String path = entry.folder() + entry.name();
-    Role role = null;
-    for (int i = 0; role == null && i < PLACES.size(); i++) {
-      role = PLACES.get(i).ends(path) ? PLACES.get(i).role() : null;
-    }
+    Role role = roleAmong(PLACES, entry.folder() + entry.name());
     if (entry.named()) {
-      return role == null || role == Role.SKIP ? Role.OTHER : role;
+      return role == Role.BULK ? Role.OTHER : role;
     }
-    boolean bulk =
-        role == null
-            && (NAMESPACED.matcher(entry.inner()).find()
-                || BULK.matcher(entry.inner()).find()
-                || ("/" + entry.inner()).contains("/.git/"));
     // macOS packs a file of attributes beside each real one.
-    return entry.name().startsWith("._")
-        ? Role.SKIP
-        : role != null ? role : bulk ? Role.SKIP : Role.OTHER;
+    if (entry.name().startsWith("._") || ("/" + entry.inner()).contains("/.git/")) {
+      return Role.BULK;
+    }
+    if (role != Role.OTHER && role != Role.MAYBE) {
+      return role;
+    }
+    if (isPrivate(entry)) {
+      return Role.PRIVATE;
+    }
+    String inner = entry.inner().substring(0, entry.inner().lastIndexOf('/') + 1) + entry.name();
+    boolean bulk =
+        role == Role.OTHER
+            && roleAmong(BULK, inner) == Role.BULK
+            && (inner.contains("oc_cmds/") || !OF_JUDGED_KIND.matcher(inner).find());
+    return bulk ? Role.BULK : role;
+  }
+
+  private static Role roleAmong(List<Ending> places, String path) {
+    for (Ending place : places) {
+      if (place.ends(path)) {
+        return place.role();
+      }
+    }
+    return Role.OTHER;
   }
 
   /** Secrets and config maps, which are never opened. */
   static boolean isPrivate(Entry entry) {
-    String path = "/" + entry.inner();
-    return (path.contains("/secrets") || path.contains("/configmaps"))
+    String path = entry.inner();
+    return (path.contains("secrets") || path.contains("configmaps"))
         && PRIVATE.matcher(path).find();
+  }
+
+  /** Whether a step of a CI job wrote the file. It may quote the install, or another cluster. */
+  static boolean isOutputOfJobStep(Entry entry) {
+    return OF_JOB_STEP.matcher(entry.inner()).find();
+  }
+
+  /** The folder of the dump or the job that this file shows to be one; null if it shows none. */
+  static @Nullable String gatheredUnder(Entry entry) {
+    Matcher mark = MARK.matcher(entry.inner());
+    if (!mark.find()) {
+      return !entry.named() && entry.path().contains("gather-extra/") ? entry.folder() : null;
+    }
+    return entry.path().substring(0, entry.path().length() - entry.inner().length() + mark.end(1));
   }
 
   /** Whether events or log lines are those of a whole dump, and not ones that someone picked. */

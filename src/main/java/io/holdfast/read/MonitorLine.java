@@ -41,6 +41,7 @@ record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, Stri
           "uid",
           "container",
           "hmsg",
+          "alert",
           "row",
           "kind",
           "name",

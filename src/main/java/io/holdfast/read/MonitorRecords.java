@@ -60,6 +60,8 @@ final class MonitorRecords {
   private boolean instants;
   private boolean operators;
   private boolean pods;
+  private boolean markers;
+  private int ofOperators;
 
   MonitorRecords(Findings findings) {
     this.findings = findings;
@@ -78,6 +80,15 @@ final class MonitorRecords {
     return operators;
   }
 
+  boolean hasMarkers() {
+    return markers;
+  }
+
+  /** How many entries were about an operator. */
+  int ofOperators() {
+    return ofOperators;
+  }
+
   boolean hasPods() {
     return pods;
   }
@@ -86,7 +97,12 @@ final class MonitorRecords {
     boolean ofClusterVersion =
         entry.keys().containsKey("clusterversion") || entry.key("kind").equals("ClusterVersion");
     Mark mark = ofClusterVersion ? MARKS.get(entry.annotation("reason")) : null;
-    if (mark != null) {
+    if (entry.key("alert").startsWith(Alerts.NAME_START)) {
+      if (new Alerts(findings).add(entry)) {
+        firstRecord = Timestamps.earlier(firstRecord, entry.from());
+      }
+    } else if (mark != null) {
+      markers = true;
       instant(entry, at -> new Marker(mark, at, entry.text(), source(entry)));
     } else if (ofClusterVersion) {
       // origin's VersionState spans only repeat the instants, and their ends are no recoveries.
@@ -95,6 +111,7 @@ final class MonitorRecords {
         condition(Subject.CLUSTER_VERSION, entry);
       }
     } else if (!entry.key("clusteroperator").isEmpty()) {
+      ofOperators++;
       operator(Subject.operator(entry.key("clusteroperator")), entry);
     } else if (entry.from() != null) {
       other(entry, entry.from());
@@ -255,8 +272,8 @@ final class MonitorRecords {
     boolean guessed =
         message.equals(Names.UNKNOWN)
             && (state.reason() == null || state.reason().equals(Names.UNKNOWN));
-    String half = message.substring(0, Math.max(0, message.length() / 2 - 1));
-    boolean open = message.equals(half + "\n " + half);
+    String half = repeatedHalf(message);
+    boolean open = !half.isEmpty();
     State told =
         guessed
             ? State.of(state.value())
@@ -270,6 +287,17 @@ final class MonitorRecords {
             guessed ? null : entry.from(),
             open ? null : entry.to(),
             source(entry)));
+  }
+
+  /** The text that a message has twice, with white space between; empty if there is none. */
+  private static String repeatedHalf(String message) {
+    String whole = message.strip();
+    String half = whole.substring(0, whole.length() / 2).strip();
+    boolean twice =
+        whole.length() > 2 * half.length()
+            && whole.endsWith(half)
+            && whole.substring(half.length(), whole.length() - half.length()).isBlank();
+    return twice ? half : "";
   }
 
   private void instant(Interval entry, Function<Instant, Observation> observation) {

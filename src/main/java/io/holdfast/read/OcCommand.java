@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a command line in a paste says of the output under it. A part that it does not say is empty.
  */
-record OcCommand(Optional<Kind> kind, String name, String namespace, String condition) {
-  static final OcCommand NONE = new OcCommand(Optional.empty(), "", "", "");
+record OcCommand(
+    Optional<Kind> kind, String name, String namespace, String condition, boolean mayWatch) {
+
+  static final OcCommand NONE = new OcCommand(Optional.empty(), "", "", "", true);
 
   private static final String PROGRAM =
       "(?:\\S{0,80}/)?(?:oc|kubectl|omc|omg|k|jq|watch)(?:\\.exe)? ";
@@ -35,6 +37,7 @@ record OcCommand(Optional<Kind> kind, String name, String namespace, String cond
           " (?:get|describe) ++([\\w.]++)(?:[ /]++("
               + ResourceNames.NAME
               + "))?(?![\\w,])( [a-z])?");
+  private static final Pattern WATCH = Pattern.compile(" (?:-A?wA?|--watch|--watch-only)\\b");
   private static final Pattern CONDITION = Pattern.compile("\\.type ?== ?\\\\?\"(\\w++)");
 
   /** Null if the line is no command. */
@@ -55,7 +58,8 @@ record OcCommand(Optional<Kind> kind, String name, String namespace, String cond
                 : Optional.empty(),
         targeted && target.group(3) == null ? Objects.toString(target.group(2), "") : "",
         first(NAMESPACE, words),
-        first(CONDITION, words));
+        first(CONDITION, words),
+        WATCH.matcher(words).find());
   }
 
   /** The one object that it asks for. */

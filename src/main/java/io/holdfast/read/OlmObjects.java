@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the objects of Operator Lifecycle Manager: CSVs, and v1's extensions and revisions. */
-record OlmObjects(Tree object, Findings findings) {
+record OlmObjects(Tree object, Findings findings, boolean listed) {
   /** A CSV keeps this many entries of its history, and drops the oldest. */
   private static final int CAP = 20;
 
@@ -43,6 +43,9 @@ record OlmObjects(Tree object, Findings findings) {
         object.get("spec", "install", "spec", "deployments").elements().stream()
             .map(one -> one.text("name"))
             .collect(Collectors.joining(",")));
+    state.detail(Details.LISTED, listed ? "true" : "");
+    state.detail(Details.TERMINATING, meta.text("deletionTimestamp"));
+    state.pastTime(meta.get("deletionTimestamp"));
     // A copy has the original's phase and history, under a reason and a message of its own.
     State now =
         status.text("reason").equals("Copied") ? State.of(phaseOf(status)) : stateOf(status);

@@ -12,6 +12,7 @@ import io.holdfast.timeline.Observation.Reading;
 import io.holdfast.timeline.Observation.Standing;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Unused;
 import java.io.IOException;
 import java.io.StringReader;
 import java.time.Duration;
@@ -185,7 +186,10 @@ final class OperatorLog {
 
   void finish() {
     if (untimed > 0) {
-      findings.warn("no-time", 0, untimed + " status lines were not understood: they have no time");
+      findings.notUnderstood(
+          Unused.Reason.UNREAD,
+          0,
+          untimed + " status lines were not understood: they have no time");
     }
     if (writes.isEmpty()) {
       return;

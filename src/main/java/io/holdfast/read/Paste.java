@@ -1,7 +1,8 @@
 package io.holdfast.read;
 
 import io.holdfast.source.Lines;
-import io.holdfast.timeline.Warning;
+import io.holdfast.timeline.Clock;
+import io.holdfast.timeline.Unused;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,6 @@ final class Paste {
   private int size;
   private int unread;
   private int firstUnread;
-  private int lostRow;
 
   Paste(Findings findings, LogLines log) {
     this.findings = findings;
@@ -95,9 +95,11 @@ final class Paste {
         }
         line = line.with(joined.toString());
       }
-      if (!read(line)) {
+      if (ClientMessages.isRefusal(line.text())) {
+        ClientMessages.report(line.text(), line.number(), own);
+      } else if (!read(line) && !Signs.report(line.text(), line.number(), own)) {
         firstUnread = unread++ == 0 ? line.number() : firstUnread;
-        lostRow = lostRow == 0 && StatusTables.showsTrouble(line.text()) ? line.number() : lostRow;
+        own.setAside(Unused.Reason.PROSE, "", line.number());
       }
     }
     block.clear();
@@ -135,14 +137,16 @@ final class Paste {
       return true;
     }
     return log.line(text, line.number(), line.terminated())
+        || (text.contains(" fired for ")
+            && new Alerts(own.part(Clock.RELATIVE)).addSummary(text, line.number()))
         || samples.clock(text)
         || tables.line(line, command)
         || events.line(line, command)
         || summaries.line(line, command)
         || fragments.line(line)
         || summaries.goesOn(line)
-        || KLOG.matcher(text).lookingAt()
-        || OF_JUNIT.matcher(text).find();
+        || ((KLOG.matcher(text).lookingAt() || OF_JUNIT.matcher(text).find())
+            && !Signs.ofJudgedKind(text));
   }
 
   private void monitor(PasteLine line) {
@@ -169,12 +173,7 @@ final class Paste {
     events.finish(monitored);
     own.format("paste");
     findings.adopt(own);
-    if (lostRow > 0) {
-      findings.warn(
-          Warning.LOST_ROW,
-          lostRow,
-          "this row is not that of a healthy object, and its name or its columns cannot be read");
-    }
+
     if (unread > 0) {
       findings.warn(
           "not-understood",

@@ -20,14 +20,15 @@ final class PasteSigns {
       Pattern.compile("[\"']?(apiVersion|kind|items|object)[\"']?:.*+");
   private static final Pattern OC_OUTPUT =
       Pattern.compile(
-          "(?m)^\\W{0,4}NAME\\s++(VERSION\\s++AVAILABLE|DISPLAY\\s++VERSION|CONFIG\\s++UPDATED)|^NAMESPACE\\s++NAME\\s++DISPLAY|^Kind:\\s++Cluster(Operator|Version|ServiceVersion)");
+          "\\s*+(?:\\$"
+              + " .*+\\s++)?(?:(?:EVENT\\s++|NAMESPACE\\s++)?NAME\\s++(?:VERSION\\s++AVAILABLE|DISPLAY\\s++VERSION|CONFIG\\s++UPDATED)|Name:\\s.*+\\s++Namespace:)");
 
   private static final Pattern WEB_INDENTATION = Pattern.compile("(?m)^ *+\u00a0");
 
   private PasteSigns() {}
 
   private static boolean isCalledData(Candidate file) {
-    return file.entry().name().matches("(?i).*\\.(ya?ml|json)");
+    return FileNames.isCalledData(file.entry());
   }
 
   /** Whether it was copied from a web page, or has the colours of jq or yq. */
@@ -36,14 +37,9 @@ final class PasteSigns {
         || (file.head().contains("\u001b[") && !isCalledData(file));
   }
 
-  /**
-   * Whether a file at the top of a folder holds oc's text. Deeper down, dumps have copies of their
-   * objects in it.
-   */
-  static boolean besideOthers(Candidate file) {
-    return !file.entry().inner().replaceFirst("^!/", "").contains("/")
-        && file.entry().name().matches("(?i).*\\.(txt|md|out)")
-        && OC_OUTPUT.matcher(file.head()).find();
+  /** Whether text is one of oc's tables or descriptions, and does not only quote one. */
+  static boolean beginsAsOcText(String head) {
+    return OC_OUTPUT.matcher(head).lookingAt();
   }
 
   /** Whether text that begins as YAML has more in it, or is only a part of an object. */
@@ -61,6 +57,7 @@ final class PasteSigns {
       int indent = line.length() - line.stripLeading().length();
       if (indent > scalar
           || line.equals("---")
+          || ClientMessages.isMessage(line)
           || (line.startsWith("#", indent) && OcCommand.in(line) == null)) {
         continue;
       }
@@ -113,7 +110,14 @@ final class PasteSigns {
     if (isStyled(file) || hasMark(head)) {
       return true;
     }
-    if (Stream.of("kind", "locator", "items", "csv_conditions", "involvedObject", "observationType")
+    if (Stream.of(
+            "kind",
+            "alertname",
+            "locator",
+            "items",
+            "csv_conditions",
+            "involvedObject",
+            "observationType")
         .noneMatch(key -> head.contains('"' + key + '"'))) {
       return head.contains("\"conditions\"") || head.contains("\"lastTransitionTime\"");
     }
@@ -127,7 +131,10 @@ final class PasteSigns {
     try (JsonParser parser = new JsonFactory().createParser(head)) {
       parser.nextToken();
       parser.skipChildren();
-      String rest = head.substring((int) parser.currentLocation().getCharOffset()).stripLeading();
+      String rest =
+          ClientMessages.withoutLeading(
+                  head.substring((int) parser.currentLocation().getCharOffset()))
+              .stripLeading();
       return rest.startsWith(",")
           || (!rest.isEmpty()
               && !rest.startsWith("{")

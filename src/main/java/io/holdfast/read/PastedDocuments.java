@@ -9,6 +9,7 @@ import java.io.StringReader;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The parts of a paste that are whole YAML or JSON. */
 final class PastedDocuments {
@@ -17,6 +18,7 @@ final class PastedDocuments {
   private final Findings ofJson;
   private final IntervalItems intervals;
   private final ClusterObjects objects;
+  private final Alerts alerts;
 
   PastedDocuments(Findings findings, Fragments fragments) {
     this.findings = findings;
@@ -24,6 +26,7 @@ final class PastedDocuments {
     this.ofJson = findings.trial();
     this.intervals = new IntervalItems(ofJson);
     this.objects = new ClusterObjects(ofJson);
+    this.alerts = new Alerts(ofJson);
   }
 
   /** Returns whether the block is objects in YAML, with nothing cut. */
@@ -97,12 +100,27 @@ final class PastedDocuments {
       objects.addDocument(value);
     } else if (ClusterData.is(value)) {
       ClusterData.read(value, ofJson);
+    } else if (Alerts.is(value) || value.get("data").has("alerts")) {
+      (Alerts.is(value) ? List.of(value) : value.get("data", "alerts").elements())
+          .forEach(alerts::add);
+    } else if (wrapsObjects(value)) {
+      value.fields().values().forEach(this::take);
     } else {
       fragments.value(value);
     }
   }
 
+  private static boolean wrapsObjects(Tree value) {
+    return Stream.concat(value.fields().values().stream(), value.elements().stream())
+        .anyMatch(
+            inner ->
+                (inner.has("kind") && inner.has("metadata"))
+                    || inner.has("locator")
+                    || wrapsObjects(inner));
+  }
+
   void finish() {
+    alerts.finish();
     intervals.finish(Extent.EXCERPT);
     objects.finish();
     findings.adopt(ofJson);

@@ -4,42 +4,34 @@ import io.holdfast.source.Entry;
 import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Watch;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashSet;
+import java.util.Set;
 
-/** A CI job keeps a dozen large copies and subsets of each phase's intervals. One is enough. */
+/**
+ * A CI job keeps a dozen large subsets of each phase's intervals, under the stamp of the phase's
+ * {@code e2e-events} file. Once that has been read whole, they are not opened.
+ */
 final class PhaseCopies {
-  /** How long before its monitor a test suite may have started, and so stamped its files. */
-  private static final Duration SUITE_LEAD = Duration.ofMinutes(15);
+  private static final String ORIGINAL = "e2e-events_";
 
-  private final List<WholePhase> phases = new ArrayList<>();
-
-  /** A phase that has been read from a complete interval file. */
-  private record WholePhase(String folder, Instant stamp, Instant end) {
-    boolean makesNeedless(Entry entry, Instant other) {
-      return folder.equals(entry.folder())
-          && (other.equals(stamp)
-              || (other.isAfter(stamp)
-                  && other.isBefore(end)
-                  && other.isBefore(stamp.plus(SUITE_LEAD))));
-    }
-  }
+  private final Set<String> phases = new HashSet<>();
 
   void wasRead(Entry entry, Evidence file) {
-    Instant stamp = FileNames.stamp(entry);
-    if (stamp != null && FileNames.isComplete(entry)) {
-      file.all(Watch.class)
-          .filter(watch -> watch.extent() == Extent.COMPLETE)
-          .forEach(watch -> phases.add(new WholePhase(entry.folder(), stamp, watch.to())));
+    if (entry.name().startsWith(ORIGINAL)
+        && FileNames.stamp(entry) != null
+        && file.all(Watch.class).anyMatch(watch -> watch.extent() == Extent.COMPLETE)) {
+      phases.add(phaseOf(entry));
     }
   }
 
   boolean isNeedless(Entry entry) {
-    Instant stamp = FileNames.stamp(entry);
-    return stamp != null
+    return !phases.isEmpty()
+        && !entry.name().startsWith(ORIGINAL)
         && (FileNames.isComplete(entry) || FileNames.isChart(entry))
-        && phases.stream().anyMatch(phase -> phase.makesNeedless(entry, stamp));
+        && phases.contains(phaseOf(entry));
+  }
+
+  private static String phaseOf(Entry entry) {
+    return entry.folder() + FileNames.stamp(entry);
   }
 }

@@ -55,4 +55,9 @@ public final class ResourceNames {
   static String unnamed(int number) {
     return number == 1 ? "(unnamed)" : "(unnamed " + number + ")";
   }
+
+  /** Whether a text begins with a kind that is judged, a slash and a name. */
+  static boolean isId(String text) {
+    return text.contains("/") && subject(text).isPresent();
+  }
 }

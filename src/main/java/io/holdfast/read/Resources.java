@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Reads one Kubernetes object by its kind. Objects of other kinds are passed over.
+ * Reads one Kubernetes object by its kind. Objects of other kinds are counted.
  *
  * @param listed whether the object comes from a listing of all of its kind
  */
@@ -73,7 +73,12 @@ record Resources(Findings findings, boolean listed) {
         !object.has("status")
             && Kind.named(kind).filter(OF_OLM::contains).isPresent()
             && !object.get("metadata").has("creationTimestamp");
+    if (kind.isEmpty()) {
+      new OtherKinds(findings).addUnknown(object);
+      return List.of();
+    }
     if (reader == null || manifest || isNodeSettings(object)) {
+      new OtherKinds(findings).add(manifest ? kind + " (manifest)" : kind, object);
       return List.of();
     }
     findings.format("objects");
@@ -220,7 +225,7 @@ record Resources(Findings findings, boolean listed) {
   }
 
   private OlmObjects olm(Tree object) {
-    return new OlmObjects(object, findings);
+    return new OlmObjects(object, findings, listed);
   }
 
   private List<Observation> revision(Tree object) {
@@ -229,6 +234,9 @@ record Resources(Findings findings, boolean listed) {
 
   private List<Observation> workload(Tree object, Consumer<Workloads> reader) {
     reader.accept(new Workloads(object, findings));
+    if (!Layout.isInDump(findings.entry())) {
+      new OtherKinds(findings).requireNoFailure(object.text("kind"), object);
+    }
     return List.of();
   }
 

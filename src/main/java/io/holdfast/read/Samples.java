@@ -8,6 +8,7 @@ import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Fact;
+import io.holdfast.timeline.Observation.Lifecycle;
 import io.holdfast.timeline.Observation.Reading;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Observation.Update;
@@ -57,6 +58,14 @@ final class Samples {
               + " (UTC|GMT) (\\d{4})\\s*+");
   private static final Duration LONGEST = Duration.ofDays(5 * 365);
 
+  /** What printed a row. */
+  enum Origin {
+    REQUEST,
+    /** It is a watch if an object comes again in the same table. */
+    MAYBE_WATCH,
+    DELETION
+  }
+
   /** {@code offset} is from the first sample, and {@code clock} the last date that was printed. */
   private record Row(
       Subject subject,
@@ -64,7 +73,9 @@ final class Samples {
       boolean failing,
       int line,
       Duration offset,
-      @Nullable Instant clock) {
+      @Nullable Instant clock,
+      int table,
+      Origin origin) {
     String cell(String column) {
       return cells.getOrDefault(column, "");
     }
@@ -81,6 +92,8 @@ final class Samples {
   private final Set<Subject> sample = new HashSet<>();
   private Duration offset = Duration.ZERO;
   private @Nullable Instant clock;
+  private int table;
+  private final Set<Integer> watches = new HashSet<>();
 
   Samples(Findings findings) {
     this.findings = findings;
@@ -109,11 +122,18 @@ final class Samples {
             : clock;
   }
 
+  void endOfTable() {
+    table++;
+  }
+
   /** {@code failing} says that Degraded has its old name. */
-  void add(Subject subject, Map<String, String> cells, boolean failing, int line) {
-    Row row = new Row(subject, cells, failing, line, offset, clock);
+  void add(Subject subject, Map<String, String> cells, boolean failing, int line, Origin origin) {
+    Row row = new Row(subject, cells, failing, line, offset, clock, table, origin);
     Row before = latest.get(subject);
-    if (!sample.add(subject)) {
+    if (before != null && before.table() == table && origin != Origin.REQUEST) {
+      watches.add(table);
+    }
+    if (!sample.add(subject) || watches.contains(table)) {
       sample.clear();
       sample.add(subject);
       offset = offset.plusMillis(1);
@@ -131,7 +151,7 @@ final class Samples {
                   LONGEST,
                   Collections.max(List.of(offset, before.offset().plus(passed).plusMillis(1)))));
     }
-    row = new Row(subject, cells, failing, line, offset, clock);
+    row = new Row(subject, cells, failing, line, offset, clock, table, origin);
     latest.put(subject, row);
     rows.add(row);
   }
@@ -144,10 +164,19 @@ final class Samples {
                 Collectors.groupingBy(
                     row -> List.of(row.subject().name(), row.cell("PHASE")),
                     Collectors.counting()));
+    Map<Integer, WatchedTable> watched = new TreeMap<>();
     for (Row row : all) {
       Instant at = row.clock() != null ? row.clock() : Clock.NOW.minus(offset).plus(row.offset());
       Findings into = findings.part(row.clock() != null ? Clock.DATED : Clock.RELATIVE);
-      boolean last = row.equals(latest.get(row.subject()));
+      boolean last = row.equals(latest.get(row.subject())) && row.origin() != Origin.DELETION;
+      if (row.origin() == Origin.DELETION) {
+        into.add(new Lifecycle(row.subject(), false, at, findings.source(row.line())));
+      }
+      if (watches.contains(row.table()) && row.subject().isMonitored()) {
+        watched
+            .computeIfAbsent(row.table(), number -> new WatchedTable(into))
+            .add(row.subject(), readings(row, at), at);
+      }
       Map<String, String> details = new TreeMap<>(Map.of(Details.PARTIAL, "true"));
       Map.of(
               "MACHINECOUNT",
@@ -178,6 +207,7 @@ final class Samples {
         versions(row, at, into);
       }
     }
+    watched.values().forEach(WatchedTable::finish);
   }
 
   private static List<Reading> readings(Row row, Instant at) {

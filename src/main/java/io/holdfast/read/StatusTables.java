@@ -23,9 +23,9 @@ final class StatusTables {
   private static final Pattern WORD = Pattern.compile("INSTALLED BUNDLE|\\S++");
   private static final Pattern ROW_NAME =
       Pattern.compile("(?:([\\w.]++)/)?(?!v?\\d++\\.\\d)(" + ResourceNames.NAME + ")");
+  private static final Pattern EVENT = Pattern.compile("(EVENT|ADDED|MODIFIED|DELETED) ");
   private static final String STATUS = "(True|False|Unknown)";
-  private static final Pattern STATUSES =
-      Pattern.compile("\\b" + STATUS + "\\W++" + STATUS + "\\W++" + STATUS + "\\b");
+
   private static final String AGE = "(" + Age.SHAPE + "|<unknown>|<invalid>)";
   private static final String VERSION = "(?:(v?\\d\\S*+|<none>) )?";
 
@@ -97,16 +97,11 @@ final class StatusTables {
     this.samples = samples;
   }
 
-  /** Whether a line has a row's three statuses, and not those of an operator or a pool at rest. */
-  static boolean showsTrouble(String text) {
-    Matcher found = STATUSES.matcher(text);
-    return found.find() && !found.group().matches("True\\W++False\\W++False");
-  }
-
   void endOfTable() {
     blankLine();
     columns.clear();
     kind = null;
+    samples.endOfTable();
   }
 
   void blankLine() {
@@ -114,7 +109,12 @@ final class StatusTables {
     inRows = false;
   }
 
-  boolean line(PasteLine line, OcCommand command) {
+  boolean line(PasteLine whole, OcCommand command) {
+    // The column EVENT comes first, and the others keep their places without it.
+    Matcher event = EVENT.matcher(whole.text());
+    boolean ofEvent = event.lookingAt();
+    PasteLine line =
+        ofEvent ? whole.with(" ".repeat(event.end()) + whole.text().substring(event.end())) : whole;
     List<MatchResult> words = WORD.matcher(line.text()).results().limit(200).toList();
     if (words.isEmpty() || heading(words)) {
       return !words.isEmpty();
@@ -156,7 +156,12 @@ final class StatusTables {
             new Subject(shape.kind(), namespace, name.group(2)),
             cells,
             columns.containsValue("FAILING"),
-            line.number());
+            line.number(),
+            ofEvent && event.group(1).equals("DELETED")
+                ? Samples.Origin.DELETION
+                : ofEvent || command.mayWatch()
+                    ? Samples.Origin.MAYBE_WATCH
+                    : Samples.Origin.REQUEST);
         return true;
       }
     }
@@ -178,7 +183,8 @@ final class StatusTables {
           Subject.operator(lone.text()),
           Map.of("AVAILABLE", "", "PROGRESSING", "", "DEGRADED", ""),
           false,
-          lone.number());
+          lone.number(),
+          Samples.Origin.REQUEST);
     }
     lone = null;
   }

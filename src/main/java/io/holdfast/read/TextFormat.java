@@ -1,69 +1,81 @@
 package io.holdfast.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.holdfast.source.Content;
-import io.holdfast.source.Entry;
 import io.holdfast.source.Lines;
+import io.holdfast.timeline.Unused;
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.regex.Pattern;
 
-/** Text: a build log, a monitor's or an operator's lines, or a paste. */
+/** Any other text: a build log, a monitor's or an operator's lines, a paste, or prose. */
 final class TextFormat implements Format {
   private static final Pattern ESCAPE = Pattern.compile("\u001b(?:\\[[0-9;?]*+[A-Za-z]|\\([A-Z])");
+  private static final byte[] OPERATOR = "perator".getBytes(UTF_8);
 
   /** More empty lines in a row say nothing new, and only take time. */
   private static final int MOST_EMPTY = 1000;
 
-  static boolean isBuildLog(Entry entry, String head) {
+  /** How much of what comes before the first sign of evidence is read, in characters. */
+  private static final int CONTEXT = 1 << 20;
+
+  /** Whether it is a job's log. The name alone does not make one of a file of objects. */
+  static boolean isBuildLog(Candidate file) {
+    String head = file.head();
     return head.contains("msg=\"" + BuildLog.EVENT)
-        || (FileNames.isBuildLog(entry) && entry.name().endsWith(".txt"));
+        || (FileNames.isBuildLog(file.entry())
+            && file.entry().name().endsWith(".txt")
+            && head.lines()
+                .limit(20)
+                .noneMatch(line -> Signs.ofJudgedKind(line) && !line.contains("clusteroperator/")));
   }
 
   @Override
   public boolean accepts(Candidate file) {
-    String head = file.head();
-    // origin's JUnit quotes a few of the lines that the files beside it hold in full.
-    boolean quotesLines = head.stripLeading().startsWith("<");
-    return !file.mustHoldObjects()
-        && (file.shouldHoldEvidence()
-            || file.mayBePasted()
-            || isBuildLog(file.entry(), head)
-            || (!quotesLines && (MonitorLine.isIn(head) || OperatorLog.isIn(head))));
+    return !file.mustHoldObjects();
   }
 
   @Override
   public void read(Content content, Findings findings) throws IOException {
     findings.format("text");
-    boolean ofJob = isBuildLog(findings.entry(), content.head());
-    LogLines log = new LogLines(findings);
-    Paste paste =
-        !ofJob
-                && new Candidate(findings.entry(), Layout.role(findings.entry()), content.head())
-                    .mayBePasted()
-            ? new Paste(findings, log)
-            : null;
+    Candidate file = Candidate.of(findings.entry(), Layout.role(findings.entry()), content);
+    boolean ofJob = isBuildLog(file);
+    TextLines text = new TextLines(findings, ofJob, !ofJob && file.mayBePasted());
+    // Most text in a folder is a log of something else, and the readers are too slow for that.
+    boolean reading = ofJob || file.shouldHoldEvidence() || MonitorLine.isIn(file.head());
+    Deque<PasteLine> before = new ArrayDeque<>();
+    int held = 0;
     Lines lines = content.lines();
     int empty = 0;
     for (String raw = lines.next(); raw != null; raw = lines.next()) {
+      if (lines.length() > Lines.LONGEST && !ofJob && lines.contains(OPERATOR)) {
+        findings.notUnderstood(
+            Unused.Reason.NOT_JUDGED,
+            lines.number(),
+            "this line names an operator, and is too long to read");
+      }
       empty = raw.isEmpty() ? empty + 1 : 0;
-      if (empty < MOST_EMPTY && (lines.terminated() || content.damage() == null)) {
-        String text = raw.indexOf('\u001b') < 0 ? raw : ESCAPE.matcher(raw).replaceAll("");
-        if (paste != null && !log.isOfJob() && !text.contains(BuildLog.EVENT)) {
-          paste.line(text, lines.number(), lines.terminated());
-        } else {
-          if (paste != null) {
-            paste.endBlock();
-          }
-          log.line(text, lines.number(), lines.terminated());
+      if (empty >= MOST_EMPTY || (!lines.terminated() && content.damage() != null)) {
+        continue;
+      }
+      String line = raw.indexOf('\u001b') < 0 ? raw : ESCAPE.matcher(raw).replaceAll("");
+      before.add(new PasteLine(line, lines.number(), lines.terminated()));
+      reading = reading || Signs.ofAnything(line);
+      held += line.length() + 64;
+      while (!before.isEmpty() && (reading || held > CONTEXT)) {
+        PasteLine oldest = before.remove();
+        held -= oldest.text().length() + 64;
+        if (reading) {
+          text.add(oldest);
         }
       }
     }
-    // A job's log may quote the state of another cluster, or of the install.
-    if (paste != null && !log.isOfJob()) {
-      paste.finish();
-    } else {
-      log.finish(!ofJob && !log.isOfJob(), false);
+    if (reading) {
+      text.finish();
+      findings.reachOfNotices();
+      findings.endOfLines(lines, content);
     }
-    findings.reachOfNotices();
-    findings.endOfLines(lines, content);
   }
 }

@@ -2,6 +2,7 @@ package io.holdfast.read;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Extent;
@@ -15,12 +16,15 @@ import io.holdfast.timeline.Subject;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +44,7 @@ final class WatchStream {
 
   private final Map<Subject, PhaseLog> logs = new TreeMap<>();
   private boolean proven;
-  private boolean polled;
+
   private @Nullable Instant lastSeen;
 
   WatchStream(Findings findings) {
@@ -59,11 +63,7 @@ final class WatchStream {
       if (observation instanceof Snapshot snapshot) {
         Snapshot before = latest.put(snapshot.subject(), snapshot);
         proven |= before != null || verb != Sighting.Verb.UNSAID;
-        polled |=
-            verb == Sighting.Verb.UNSAID
-                && before != null
-                && before.revision() != null
-                && before.revision().equals(snapshot.revision());
+
         sightings.add(
             new Sighting(snapshot, verb, at == null ? null : at.truncatedTo(ChronoUnit.SECONDS)));
       } else if (observation instanceof PhaseLog log) {
@@ -116,20 +116,34 @@ final class WatchStream {
     Map<Subject, WatchedObject> watched = new TreeMap<>();
     Instant clock = start;
     Instant connected = start;
-    for (Sighting sighting : sightings) {
+    BitSet listed = Relistings.in(sightings);
+    // The CSVs that the latest listing has not shown yet. Only a watch with wrappers says that it
+    // lists.
+    Set<Subject> unlisted = new HashSet<>();
+    Instant lost = start;
+    for (int i = 0; i < sightings.size(); i++) {
+      Sighting sighting = sightings.get(i);
       Snapshot snapshot = sighting.snapshot();
       WatchedObject object = watched.get(snapshot.subject());
       // A watch that connects again lists every object anew, and has missed what came between.
-      boolean again =
-          object != null
-              && (sighting.verb() == Sighting.Verb.ADDED
-                  || (polled && object.mayHaveMissed(snapshot)));
+      boolean again = object != null && listed.get(i);
+      if (again
+          && sighting.verb() == Sighting.Verb.ADDED
+          && !object.isDeleted()
+          && !unlisted.contains(snapshot.subject())
+          && snapshot.subject().kind() == Kind.CLUSTER_SERVICE_VERSION) {
+        watched.keySet().stream()
+            .filter(other -> other.kind() == Kind.CLUSTER_SERVICE_VERSION)
+            .forEach(unlisted::add);
+        lost = connected;
+      }
+      unlisted.remove(snapshot.subject());
       clock =
           requireNonNull(
               Timestamps.later(clock, sighting.at() != null ? sighting.at() : snapshot.newest()));
       if (again && object != null) {
         object.close(connected, true);
-      } else {
+      } else if (!listed.get(i) || sighting.at() != null) {
         connected = clock;
       }
       if (object == null || again) {
@@ -144,7 +158,15 @@ final class WatchStream {
       }
     }
     Instant end = requireNonNull(Timestamps.later(clock, lastSeen)).truncatedTo(ChronoUnit.SECONDS);
-    watched.values().forEach(object -> object.close(end, false));
+    for (Map.Entry<Subject, WatchedObject> entry : watched.entrySet()) {
+      WatchedObject object = entry.getValue();
+      if (unlisted.contains(entry.getKey())) {
+        object.delete(lost);
+      } else if (object.wasTerminating() && sightings.get(0).verb() == Sighting.Verb.UNSAID) {
+        object.delete(object.newest());
+      }
+      object.close(end, false);
+    }
     findings.add(new Watch(start, end, Extent.STREAM, false, false, findings.source(0)));
   }
 

@@ -2,6 +2,7 @@ package io.holdfast.read;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.timeline.Details;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Lifecycle;
@@ -58,17 +59,13 @@ final class WatchedObject {
     return deleted;
   }
 
-  /** Whether a transition time has moved with no change of status, as it does after a flap. */
-  boolean mayHaveMissed(Snapshot now) {
-    return now.readings().stream()
-        .anyMatch(
-            reading ->
-                last.reading(reading.signal())
-                    .filter(
-                        before ->
-                            before.state().value().equals(reading.state().value())
-                                && !Objects.equals(before.since(), reading.since()))
-                    .isPresent());
+  /** Without wrappers, a watch shows a deletion only as the object's last version. */
+  boolean wasTerminating() {
+    return !first.equals(last) && last.details().containsKey(Details.TERMINATING);
+  }
+
+  Instant newest() {
+    return Objects.requireNonNullElse(last.newest(), start);
   }
 
   /** The object's next version, which was seen no earlier than {@code clock}. */
@@ -172,6 +169,9 @@ final class WatchedObject {
     }
     if (!superseded) {
       findings.add(last);
+    } else if (last.reading(Names.PHASE).isPresent()) {
+      // No change says for how long a CSV kept its last phase, so a snapshot does.
+      findings.add(last.takenAt(end));
     }
   }
 }

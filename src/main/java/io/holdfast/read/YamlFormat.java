@@ -28,8 +28,7 @@ final class YamlFormat implements Format {
   public boolean accepts(Candidate file) {
     String head = file.head();
     return isIn(head)
-        && !TextFormat.isBuildLog(file.entry(), head)
-        && (file.mayHoldEvidence() || ClusterObjects.areIn(head))
+        && !TextFormat.isBuildLog(file)
         && !(file.mayBePasted() && PasteSigns.inYaml(file));
   }
 
@@ -45,13 +44,12 @@ final class YamlFormat implements Format {
         Layout.role(findings.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();
     YamlSieve sieve = byOc ? new YamlSieve(content.lines(), findings) : null;
     IntUnaryOperator inFile = sieve == null ? line -> line : sieve::lineInFile;
+    ClientMessages filtered =
+        new ClientMessages(
+            sieve == null ? content.text() : new InputStreamReader(sieve, UTF_8), findings);
     try {
-      read(
-          new YamlText(
-              sieve == null ? content.text() : new InputStreamReader(sieve, UTF_8), findings),
-          inFile,
-          () -> content.damage() == null,
-          findings);
+      read(new YamlText(filtered, findings), inFile, () -> content.damage() == null, findings);
+      filtered.reportRefusal();
     } catch (JsonProcessingException e) {
       findings.linesWereTaken(inFile.applyAsInt(SyntaxErrors.line(e)) - SyntaxErrors.line(e));
       throw e;

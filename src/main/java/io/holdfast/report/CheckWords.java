@@ -12,16 +12,22 @@ import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Upgrade;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What a check's reports for people say, whatever their look. */
 final class CheckWords {
+  private static final int DOUBTFUL_LISTED = 12;
+
   private final CheckReport report;
   private final Style style;
   private final Words words;
@@ -191,6 +197,7 @@ final class CheckWords {
   List<Outline.Section> notes() {
     List<Outline.Section> notes = new ArrayList<>();
     if (!report.recording().subjects().isEmpty()) {
+      notes.add(Outline.Section.list("On record, and may or may not break a rule", doubtful()));
       notes.add(Outline.Section.list("Cannot tell", Unknowns.lines(report.with(Verdict.UNKNOWN))));
     }
     notes.removeIf(section -> section.lines().isEmpty());
@@ -217,6 +224,30 @@ final class CheckWords {
     }
     notes.addAll(Outline.mind(report.warnings()));
     return notes;
+  }
+
+  /** What surely happened to subjects that did not fail, each episode once. */
+  private List<String> doubtful() {
+    Set<@Nullable Subject> failed =
+        report.with(Verdict.FAIL).stream()
+            .map(Result::subject)
+            .collect(Collectors.toCollection(HashSet::new));
+    Map<String, String> lines = new LinkedHashMap<>();
+    for (Result result : report.results()) {
+      for (Violation episode :
+          failed.contains(result.subject()) ? List.<Violation>of() : result.doubts().episodes()) {
+        lines.putIfAbsent(
+            result.subject() + " " + episode.what() + " " + words.when(episode),
+            result.rule().id());
+      }
+    }
+    return Stream.concat(
+            lines.entrySet().stream()
+                .limit(DOUBTFUL_LISTED)
+                .map(line -> line.getKey() + " (" + line.getValue() + ")"),
+            Stream.of("and " + (lines.size() - DOUBTFUL_LISTED) + " more, which the JSON lists")
+                .filter(more -> lines.size() > DOUBTFUL_LISTED))
+        .toList();
   }
 
   /** How many results have each verdict; empty if nothing was judged. */

@@ -31,6 +31,7 @@ record FleetJson(JsonOut json) {
           json.number("hits", use.hits());
           json.number("hitRuns", use.hitRuns());
           json.number("eligibleRuns", use.eligibleRuns());
+          json.number("undecidedRuns", use.undecidedRuns());
           json.textUnlessEmpty("lastSeen", use.lastSeen());
           json.textUnlessEmpty("expires", use.expires());
           json.seconds("longestSeconds", Duration.ofMillis(use.longestMillis()));

@@ -127,6 +127,15 @@ record FleetOutline(FleetReport report) {
                     List.of(
                         run.name(),
                         Safe.line(Words.shortId(String.join(", ", run.failing())), 120))));
+    if (summary.builds() > 1) {
+      sections.add(
+          Outline.Section.list(
+              "Mind",
+              List.of(
+                  "these results are of "
+                      + summary.builds()
+                      + " builds of holdfast, so their rules and options could not be compared")));
+    }
     String counts =
         Stream.of("fail", "error", "unknown", "warn", "pass")
             .filter(verdict -> summary.count(verdict) > 0)

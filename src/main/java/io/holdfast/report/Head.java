@@ -8,6 +8,7 @@ import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Unused;
 import io.holdfast.timeline.Upgrade;
 import io.holdfast.timeline.Versions;
 import io.holdfast.timeline.Window;
@@ -24,6 +25,8 @@ import java.util.stream.Stream;
 
 /** The few lines that say which upgrade of which cluster a report is about. */
 final class Head {
+  private static final int KINDS_NAMED = 6;
+
   private Head() {}
 
   /** Labelled lines, in order. */
@@ -38,7 +41,15 @@ final class Head {
       lines.add(Map.entry("Upgrade", versions(upgrade, facts, recording.upgrades().size() == 1)));
       lines.add(Map.entry("", progress(upgrade, words)));
     }
-    if (recording.upgrades().isEmpty()) {
+    for (Window.Stretch upgrade : recording.unrecordedUpgrades()) {
+      boolean listed = recording.upgradesIn(upgrade.span());
+      lines.add(
+          Map.entry(
+              listed ? "" : "Upgrade",
+              (listed ? "" : "took place, as " + upgrade.source().path() + " shows; ")
+                  + "nothing records the operators during it"));
+    }
+    if (lines.isEmpty()) {
       String version = facts.getOrDefault(Facts.TO_VERSION, facts.get(Facts.RELEASE));
       lines.add(
           Map.entry(
@@ -59,6 +70,20 @@ final class Head {
             .filter(Objects::nonNull)
             .collect(Collectors.joining(", "));
     lines.add(Map.entry("Cluster", cluster));
+    Map<String, Integer> others = recording.accounting().kinds(Unused.Reason.OTHER_KIND);
+    if (!others.isEmpty()) {
+      lines.add(
+          Map.entry(
+              "",
+              "not judged: "
+                  + others.entrySet().stream()
+                      .limit(KINDS_NAMED)
+                      .map(kind -> kind.getValue() + " " + kind.getKey())
+                      .collect(Collectors.joining(", "))
+                  + (others.size() > KINDS_NAMED
+                      ? " and " + Words.count(others.size() - KINDS_NAMED, "more kind")
+                      : "")));
+    }
     for (Window.Stretch phase : recording.window(Names.MONITORED).stretches()) {
       boolean whole = recording.watched().min(phase.span()) > 0;
       lines.add(Map.entry(whole ? "Watched" : "Excerpt", words.zoned(words.span(phase.span()))));

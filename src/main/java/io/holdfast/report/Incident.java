@@ -3,6 +3,7 @@ package io.holdfast.report;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.judge.Violation;
+import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
@@ -29,7 +30,9 @@ record Incident(Subject subject, List<Breaking> rules) {
       if (violation.isExcepted()) {
         return Verdict.EXCEPTED;
       }
-      return result.verdict() == Verdict.FAIL && !violation.weak() ? Verdict.FAIL : Verdict.WARN;
+      return violation.severity() == Severity.ERROR && !violation.weak()
+          ? Verdict.FAIL
+          : Verdict.WARN;
     }
   }
 

@@ -5,12 +5,15 @@ import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.judge.Violation;
 import io.holdfast.read.SavedTimeline;
+import io.holdfast.timeline.Accounting;
 import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.Input;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Unused;
 import io.holdfast.timeline.Warning;
 import java.io.IOException;
 import java.io.Writer;
@@ -84,6 +87,7 @@ final class Json {
           json.text("format", input.format());
           json.text("status", input.status().label());
         });
+    json.object("accounting", recording.accounting(), accounting -> accounting(accounting, json));
     json.objects(
         "warnings",
         warnings,
@@ -92,6 +96,31 @@ final class Json {
           json.text("message", warning.message());
           json.source(warning.source());
         });
+  }
+
+  private static void accounting(Accounting accounting, JsonOut json) throws IOException {
+    json.texts("used", accounting.used().stream().map(Input::path).toList());
+    json.objects(
+        "setAside",
+        accounting.unused().stream().filter(Unused::isSetAside).toList(),
+        part -> unused(part, "kind", json));
+    json.objects(
+        "notUnderstood", accounting.notUnderstood(), part -> unused(part, "message", json));
+    json.object(
+        "kindsNotJudged",
+        accounting.kinds(Unused.Reason.OTHER_KIND, Unused.Reason.GATHERED),
+        kinds -> {
+          for (Map.Entry<String, Integer> kind : kinds.entrySet()) {
+            json.number(kind.getKey(), kind.getValue());
+          }
+        });
+  }
+
+  private static void unused(Unused part, String detail, JsonOut json) throws IOException {
+    json.text("reason", part.reason().label());
+    json.textUnlessEmpty(detail, part.detail());
+    json.number("count", part.count());
+    json.source(part.source());
   }
 
   private static void facts(Recording recording, JsonOut json) throws IOException {
@@ -144,6 +173,12 @@ final class Json {
     json.textUnlessEmpty("detail", result.detail());
     json.number("violationCount", result.violations().size());
     json.objects("violations", style.listed(result), violation -> violation(violation, json));
+    if (!result.doubts().episodes().isEmpty()) {
+      json.objects(
+          "possibleViolations",
+          result.doubts().episodes().stream().limit(style.maxViolations()).toList(),
+          violation -> violation(violation, json));
+    }
   }
 
   private static void violation(Violation violation, JsonOut json) throws IOException {
@@ -159,6 +194,8 @@ final class Json {
     json.text("message", violation.message());
     json.text("basis", violation.basis().label());
     json.textUnlessEmpty("note", violation.note());
+    json.text("severity", violation.severity().label());
+    json.text("reportedBy", violation.reported() ? "origin" : null);
     json.source(violation.source());
     json.objects(
         "context",

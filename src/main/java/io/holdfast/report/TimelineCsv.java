@@ -108,6 +108,17 @@ record TimelineCsv(TimelineReport report) {
                 rows.add(note(ChangeTable.FACT + key, value));
               }
             });
+    // A table cannot hold these, and must not pass for the lack of them.
+    Stream.of(
+            recording.accounting().notUnderstood().stream().map(part -> part.warning().toString()),
+            recording.unrecordedUpgrades().stream()
+                .map(
+                    upgrade ->
+                        upgrade.source() + ": nothing records the operators during this upgrade"),
+            recording.origin().failures().stream()
+                .map(failure -> failure.test().source() + ": " + failure.test().test() + " failed"))
+        .flatMap(some -> some)
+        .forEach(text -> rows.add(note(ChangeTable.MISSING, text)));
     BiConsumer<String, Span> window =
         (name, span) ->
             rows.add(

@@ -15,9 +15,10 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A tar or a zip, read once from its first file to its last. Links in it are passed over. */
+/** A tar or a zip, read once from its first file to its last. Links in it are not followed. */
 sealed interface Archive {
   /** Enough bytes to know an archive by. */
   int MAGIC = 1024;
@@ -37,12 +38,22 @@ sealed interface Archive {
   /** Moves to the next entry; null after the last. Throws if the archive lacks its end. */
   @Nullable Member next() throws IOException;
 
-  /** An entry. Only a plain file has content. */
-  record Member(String name, long size, @Nullable InputStream content) {
+  /** An entry. Only a plain file has content, and only a symbolic link a target. */
+  record Member(String name, long size, @Nullable InputStream content, String target) {
+    /** Whether it is a link to something that the archive cannot hold. */
+    boolean leadsOutside() {
+      String folder = name.substring(0, name.lastIndexOf('/') + 1);
+      return !target.isEmpty()
+          && (target.startsWith("/") || FilenameUtils.normalize(folder + target) == null);
+    }
+
     static Member of(ArchiveEntry entry, boolean plain, InputStream content) {
       String name = entry.getName().replace('\\', '/').replaceFirst("^(\\.?/)++", "");
       return new Member(
-          name, Math.max(0, entry.getSize()), plain && !entry.isDirectory() ? content : null);
+          name,
+          Math.max(0, entry.getSize()),
+          plain && !entry.isDirectory() ? content : null,
+          entry instanceof TarArchiveEntry tar && tar.isSymbolicLink() ? tar.getLinkName() : "");
     }
   }
 

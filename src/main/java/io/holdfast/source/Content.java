@@ -97,6 +97,11 @@ public final class Content {
         : ReaderInputStream.builder().setReader(text()).setCharset(UTF_8).get();
   }
 
+  /** Whether {@link #head} is all of the text. */
+  public boolean isShort() {
+    return first.length < HEAD;
+  }
+
   /** The same text, line by line. */
   public Lines lines() throws IOException {
     return new Lines(utf8(), count -> budget.require(Limit.LINES, count, path));

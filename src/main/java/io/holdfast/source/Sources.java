@@ -5,6 +5,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -34,6 +35,9 @@ public final class Sources {
 
     /** A file, a folder or an argument that cannot be opened. */
     void unreadable(Entry entry, boolean folder, String cause);
+
+    /** A link that leads out of what the user named, or to nothing; or a pipe or a device. */
+    void notFollowed(Entry entry, String cause);
 
     /** Comes after the files that could be taken out of the archive. */
     void damagedArchive(Entry entry, String cause);
@@ -134,8 +138,7 @@ public final class Sources {
         if (!isOfSourceCode(child)) {
           walkFolder(child, root, visitor);
         }
-      } else if (Files.isRegularFile(child, LinkOption.NOFOLLOW_LINKS)
-          || (Files.isSymbolicLink(child) && !Files.isDirectory(child))) {
+      } else {
         long after = done + child.toFile().length();
         inFolder(child, root, visitor);
         done = after;
@@ -143,10 +146,17 @@ public final class Sources {
     }
   }
 
-  /** A git repository whose work tree holds no cluster objects. */
+  /** A git repository that has files checked out, and no cluster objects among them. */
   private static boolean isOfSourceCode(Path folder) {
-    return folder.endsWith(".git")
-        && !Files.isDirectory(folder.resolveSibling("cluster-scoped-resources"));
+    if (!folder.endsWith(".git")) {
+      return false;
+    }
+    try {
+      String index = Files.readString(folder.resolve("index"), StandardCharsets.ISO_8859_1);
+      return !index.contains("cluster-scoped-resources/");
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   private void inFolder(Path file, Path root, Visitor visitor) {
@@ -155,12 +165,18 @@ public final class Sources {
       return;
     }
     try {
-      if (Files.isSymbolicLink(file)
-          && !(file.toRealPath().startsWith(root.toRealPath()) && Files.isRegularFile(file))) {
-        throw new IOException("a link that leads out of the folder is not followed");
-      }
-      try (InputStream in = Files.newInputStream(file)) {
-        read(entry, in, Files.size(file), visitor);
+      if (Files.isSymbolicLink(file) && !Files.exists(file)) {
+        visitor.notFollowed(entry, "a link that leads to nothing");
+      } else if (Files.isSymbolicLink(file) && !file.toRealPath().startsWith(root.toRealPath())) {
+        visitor.notFollowed(
+            entry, "a link that leads out of the folder is not followed; name its target too");
+      } else if (Files.isRegularFile(file)) {
+        try (InputStream in = Files.newInputStream(file)) {
+          read(entry, in, Files.size(file), visitor);
+        }
+      } else if (!Files.isDirectory(file)) {
+        // A link to a folder inside this one needs nothing: that folder is read under its own name.
+        visitor.notFollowed(entry, "a pipe, a socket or a device in a folder is not opened");
       }
     } catch (IOException e) {
       visitor.unreadable(entry, false, Causes.of(e));

@@ -58,6 +58,8 @@ record Unpacker(Sources.Visitor visitor, Budget budget) {
       Entry inner = entry.member(last);
       if (member.content() != null && visitor.wants(inner)) {
         open(inner, member.content(), member.size(), depth);
+      } else if (member.leadsOutside() && visitor.wants(inner)) {
+        visitor.notFollowed(inner, "a link that leads out of the archive is not followed");
       }
     }
   }

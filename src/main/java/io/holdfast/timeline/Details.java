@@ -22,7 +22,7 @@ public final class Details {
   /** Of a node: its roles, with commas between them. */
   public static final String ROLES = "roles";
 
-  /** Of a node: present if it comes from a listing of all nodes. */
+  /** Of a node or a CSV: present if it comes from a List, and not from a request by name. */
   public static final String LISTED = "listed";
 
   /** Of an operator: begins the key of each text in {@code status.extension}. */
@@ -30,6 +30,9 @@ public final class Details {
 
   /** Of a CSV: its Deployments' names, with commas between them. */
   public static final String DEPLOYMENTS = "deployments";
+
+  /** Of a CSV that is being deleted: its deletionTimestamp. */
+  public static final String TERMINATING = "deletionTimestamp";
 
   /** Of a CSV that is a copy: the namespace of the original. */
   public static final String COPIED_FROM = "copiedFrom";

@@ -1,8 +1,10 @@
 package io.holdfast.timeline;
 
+import io.holdfast.timeline.Observation.Alert;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What is known of alerts, of origin's JUnit and of other kinds' objects. It is data: see {@code
@@ -55,5 +57,11 @@ public record EvidenceKnowledge(
   /** Whether CI's monitor records every change of a signal of this subject. */
   public boolean isMonitored(Subject subject, String signal) {
     return !notMonitored.getOrDefault(subject.kind(), List.of()).contains(signal);
+  }
+
+  /** The state that an alert shows; empty if it is not one of the CVO's. */
+  public Optional<ConditionStatus> shownBy(Alert alert) {
+    return Optional.ofNullable(alerts.get(alert.name()))
+        .map(meaning -> meaning.shows().get(alert.subject().kind()));
   }
 }

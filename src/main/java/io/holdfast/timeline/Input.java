@@ -11,7 +11,9 @@ public record Input(String path, String format, Status status) {
     EXCERPT,
     EMPTY,
     REDACTED,
-    DAMAGED;
+    DAMAGED,
+    /** It only counts files that were set aside, and is not listed among the inputs. */
+    SET_ASIDE;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT);

@@ -409,14 +409,59 @@ public sealed interface Observation {
   }
 
   /**
-   * What openshift/origin's own JUnit says of its operator tests in one phase.
+   * What openshift/origin's own JUnit says of one phase.
    *
    * @param started when the suite started, if the file's name tells
-   * @param verdicts pass, flake, fail or skip, by the test's name
+   * @param verdicts pass, flake, fail or skip, by the name of each operator test
+   * @param upgradeFrom with {@code upgradeTo}, the upgrade's window, if a failure quotes it
    */
   record SuiteRun(
-      @Nullable Instant started, boolean upgrade, Map<String, String> verdicts, Source source)
+      @Nullable Instant started,
+      boolean upgrade,
+      Map<String, String> verdicts,
+      @Nullable Instant upgradeFrom,
+      @Nullable Instant upgradeTo,
+      Source source)
       implements Observation {}
+
+  /**
+   * A test of origin's that failed and did not flake.
+   *
+   * @param text the first line of its failure
+   * @param times those of the monitor lines that it quotes as the cause
+   */
+  record TestFailure(Subject subject, String test, String text, List<Instant> times, Source source)
+      implements Observation {
+    @Override
+    public TestFailure retimed(UnaryOperator<Instant> move) {
+      return new TestFailure(subject, test, text, times.stream().map(move).toList(), source);
+    }
+  }
+
+  /**
+   * One of the CVO's alerts.
+   *
+   * @param from when the state that it shows began, at the latest; null if only the length is known
+   * @param to when it was last active; null if only the length is known, or if it still was when
+   *     the file was written
+   * @param firedMillis for how long it fired, if no time is known; else 0
+   */
+  record Alert(
+      String name,
+      Subject subject,
+      @Nullable String reason,
+      boolean firing,
+      @Nullable Instant from,
+      @Nullable Instant to,
+      long firedMillis,
+      Source source)
+      implements Observation {
+    @Override
+    public Alert retimed(UnaryOperator<Instant> move) {
+      return new Alert(
+          name, subject, reason, firing, moved(from, move), moved(to, move), firedMillis, source);
+    }
+  }
 
   /** A fact of the cluster. */
   record Fact(String key, String value, Source source) implements Observation {}

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param windows the windows that are the same for every subject
  * @param watched true while a complete watch ran
+ * @param watchedAll true while one ran that would have seen any operator, which a stream does not
+ * @param unrecordedUpgrades the upgrades that took place while nothing recorded the operators
  * @param install the cluster's install, which is empty if it is not known
  * @param end the first tick after the evidence, or the beginning of time if there is none
  * @param capturedAt when the last state was taken, if any was
@@ -21,13 +23,16 @@ public record Recording(
     SortedMap<Subject, History> subjects,
     SortedMap<String, Window> windows,
     Truth watched,
+    Truth watchedAll,
     List<Upgrade> upgrades,
+    List<Window.Stretch> unrecordedUpgrades,
+    OriginReports origin,
     Facts facts,
     Span install,
     long end,
     @Nullable Instant capturedAt,
     Clock clock,
-    List<Input> inputs,
+    Accounting accounting,
     List<Warning> warnings,
     History stranger,
     Knowledge knowledge) {
@@ -58,7 +63,11 @@ public record Recording(
   }
 
   public boolean isDamaged() {
-    return inputs.stream().anyMatch(input -> input.status() == Input.Status.DAMAGED);
+    return !accounting.with(Unused.Reason.DAMAGED).isEmpty();
+  }
+
+  public List<Input> inputs() {
+    return accounting.inputs();
   }
 
   /** How many subjects of a kind the records name. */
@@ -78,13 +87,16 @@ public record Recording(
         changed,
         windows,
         watched,
+        watchedAll,
         upgrades,
+        unrecordedUpgrades,
+        origin,
         facts,
         install,
         end,
         capturedAt,
         clock,
-        inputs,
+        accounting,
         warnings,
         stranger,
         knowledge);

@@ -1,5 +1,6 @@
 package io.holdfast.explain;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -111,5 +112,13 @@ class ExplainTest extends InScratch {
     assertEquals(0, Run.of("explain", "samples/must-gather").exit());
     assertEquals(3, Run.of("explain", write("empty.txt", "")).exit());
     assertEquals(2, Run.of("explain", folder.resolve("missing")).exit());
+  }
+
+  @Test
+  void aTableWithAMachineConfigRowIsExplained() {
+    Run run =
+        Run.withInput(
+            "machine-config 4.21.0 True False True 5m broken\n".getBytes(UTF_8), "explain", "-");
+    assertTrue(run.exit() == 0 && run.out().contains("machine-config is degraded"), run.out());
   }
 }

@@ -116,7 +116,8 @@ public final class Fuzz {
             null,
             Given.NOTHING,
             Hints.NONE,
-            true));
+            true,
+            false));
   }
 
   /** The sieve against the parser alone, which a low limit leaves to itself. */

@@ -167,6 +167,6 @@ class OriginTest extends InScratch {
             .contains("origin fail, holdfast pass: " + T1));
     write("e2e-monitor-tests__20260301-114500.xml", own.substring(0, 900));
     Run cut = Run.check(folder, "--rules", "origin", "--phase", 2);
-    assertTrue(cut.exit() == 0 && cut.warningCodes().contains("origin-unreadable"));
+    assertEquals(2, cut.exit(), "the part that is lost may have had an alert");
   }
 }

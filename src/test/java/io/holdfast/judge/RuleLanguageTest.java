@@ -162,4 +162,22 @@ windows:
     assertEquals(33, run.all("results").size());
     assertEquals(1, check(story, "--assert", "network Progressing=False").all("results").size());
   }
+
+  @Test
+  void aCaseOfSeverityWarningIsShownAsOneBesideAFailure() {
+    Story story =
+        Story.upgrade()
+            .spell("dns", "Available=False", "X", "1m", "2m")
+            .spell("dns", "Degraded=True", "X", "5m", "6m");
+    String out =
+        Run.of(
+                "check",
+                write("a.json", story.intervals('C')),
+                "--rules",
+                ruleFile(
+                    "cases: [{never: Available=False}, {never: Degraded=True, severity: warning}]"))
+            .out();
+    assertTrue(
+        out.contains("fail     Available=False") && out.contains("warn     Degraded=True"), out);
+  }
 }

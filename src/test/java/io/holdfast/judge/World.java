@@ -11,6 +11,7 @@ import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Selector;
 import io.holdfast.rules.Severity;
 import io.holdfast.testing.Story;
+import io.holdfast.timeline.Accounting;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Facts;
@@ -18,6 +19,7 @@ import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.OriginReports;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
@@ -169,13 +171,16 @@ record World(
             subjects,
             windows,
             monitored,
+            monitored,
             List.of(),
+            List.of(),
+            OriginReports.NONE,
             new Facts(new TreeMap<>(), List.of()),
             new Span(0, 0),
             tick(SECONDS),
             null,
             Clock.DATED,
-            List.of(),
+            Accounting.NONE,
             List.of(),
             History.blank(Subject.operator(""), false),
             KNOWLEDGE);

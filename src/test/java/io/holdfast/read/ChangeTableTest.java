@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -115,5 +117,23 @@ class ChangeTableTest extends InScratch {
         List.of(original.exit(), original.subjects("fail")),
         List.of(again.exit(), again.subjects("fail")),
         again.err());
+  }
+
+  @Test
+  void theLoopOfACsvThatOnlyATableShowsIsJudged() {
+    String rows =
+        IntStream.range(0, 6)
+            .mapToObj(
+                i ->
+                    "2026-03-01 10:0"
+                        + i
+                        + ",csv/ns/w.v1,phase,"
+                        + (i % 2 == 0 ? "Installing" : "Failed")
+                        + "\n")
+            .collect(Collectors.joining());
+    assertEquals(
+        "fail",
+        Run.check(write("loop.csv", "time,subject,signal,value\n" + rows))
+            .verdict("csv-no-hot-loop", "w.v1"));
   }
 }

@@ -85,7 +85,7 @@ class JobFolderTest extends InScratch {
   void filesOfNoInterestAreSilentAndCopiesAreNotRead() {
     Run run = checkJob();
     assertEquals(List.of(), run.warningCodes());
-    assertEquals(6, run.all("inputs").size());
+    assertEquals(7, run.all("inputs").size());
   }
 
   @Test
@@ -121,13 +121,13 @@ class JobFolderTest extends InScratch {
         write("prowjob.json", "{\"kind\": \"ProwJob\", \"status\": {\"build_id\": \"2\"}}");
     Path otherRun =
         write(
-            "other.json",
+            "e2e-events_other.json",
             Story.monitored("0s", "99m")
                 .spell("etcd", "Degraded=True", "X", "5m", "6m")
                 .intervals('C'));
     Path nextWeek =
         write(
-            "later.json",
+            "e2e-events_later.json",
             Story.monitored("7d", "7d1h")
                 .spell("etcd", "Degraded=True", "X", "7d5m", "7d6m")
                 .intervals('C'));

@@ -9,6 +9,7 @@ import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -99,5 +100,35 @@ status:
                 "kind: ClusterOperator\nmetadata: {name: dns}\nstatus: {extension: null}\n"));
     assertEquals(
         "Available=Absent", run.violation("co-healthy-at-capture", "dns").get("state").asText());
+  }
+
+  @Test
+  void theOrderOfAListDoesNotChangeTheTopology() {
+    String infrastructure =
+        "apiVersion: v1\n"
+            + "kind: Infrastructure\n"
+            + "metadata: {name: cluster}\n"
+            + "status: {controlPlaneTopology: HighlyAvailable}\n";
+    String event =
+        "apiVersion: v1\n"
+            + "kind: Event\n"
+            + "involvedObject: {kind: Node, name: n}\n"
+            + "reason: Drain\n"
+            + "firstTimestamp: '2026-03-01T10:45:00Z'\n";
+    Path ofCi = write("z-cluster-data.json", "{\"Release\": \"4.21\", \"Topology\": \"single\"}");
+    for (String list :
+        List.of(Manifests.list(infrastructure, event), Manifests.list(event, infrastructure))) {
+      assertEquals("HighlyAvailable", Run.check(ofCi, write("all.yaml", list)).fact("topology"));
+    }
+    assertEquals(
+        2,
+        Run.of(
+                "check",
+                write(
+                    "all.yaml",
+                    Manifests.list(
+                        infrastructure,
+                        infrastructure.replace("HighlyAvailable", "SingleReplica"))))
+            .exit());
   }
 }

@@ -249,4 +249,18 @@ class RecordingsTest extends InScratch {
       assertNotEquals(0, run.exit());
     }
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aRepositoryIsReadBareOrWithNoCheckout(boolean bare) throws IOException, GitAPIException {
+    Path copy = folder.resolve("copy");
+    Git.cloneRepository()
+        .setURI(repository().toUri().toString())
+        .setDirectory(copy.toFile())
+        .setBare(bare)
+        .setNoCheckout(true)
+        .call()
+        .close();
+    assertEquals("clusteroperator/widget", Run.check(copy).subjects("fail"));
+  }
 }

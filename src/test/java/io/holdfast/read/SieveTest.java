@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.holdfast.bench.SyntheticRun;
+import io.holdfast.rules.BuiltIn;
 import io.holdfast.source.Budget;
 import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
@@ -148,7 +149,11 @@ class SieveTest {
 
   @Test
   void nearlyAllOfAFileIsSifted() throws IOException {
-    Findings findings = new Findings(Entry.named("a"), new Budget(Map.of()), Hints.NONE);
+    Findings findings =
+        new Findings(
+            Entry.named("a"),
+            new ReadOptions(
+                new Budget(Map.of()), Hints.NONE, () -> BuiltIn.knowledge().evidence(), false));
     String whole = intervals(1, 2500, 1);
     StringWriter rest = new StringWriter();
     IntervalSieve.sift(

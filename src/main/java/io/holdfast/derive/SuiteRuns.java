@@ -1,0 +1,191 @@
+package io.holdfast.derive;
+
+import io.holdfast.timeline.Clock;
+import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.EvidenceKnowledge;
+import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.Spell;
+import io.holdfast.timeline.Observation.SuiteRun;
+import io.holdfast.timeline.Observation.TestFailure;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.OriginReports;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs each of origin's JUnit files with the recording of its phase, if the inputs have that. */
+final class SuiteRuns {
+  private final Dossier dossier;
+  private final EvidenceKnowledge.Origin origin;
+  private final List<Watch> wholeWatches;
+  private final List<Run> runs = new ArrayList<>();
+
+  /**
+   * One file.
+   *
+   * @param known as much of its phase as the file shows; null if it has no time at all
+   * @param recording the complete watch of its phase; null if the inputs lack that
+   */
+  record Run(Evidence file, SuiteRun suite, @Nullable Span known, @Nullable Watch recording) {}
+
+  SuiteRuns(Dossier dossier, Knowledge knowledge) {
+    this.dossier = dossier;
+    this.origin = knowledge.evidence().origin();
+    this.wholeWatches =
+        dossier
+            .all(Watch.class)
+            .filter(watch -> watch.extent() == Extent.COMPLETE || watch.extent() == Extent.SPELLS)
+            .sorted(Comparator.comparing(Watch::from))
+            .toList();
+    for (Evidence file : dossier.evidence()) {
+      file.all(SuiteRun.class).forEach(suite -> runs.add(run(file, suite)));
+    }
+  }
+
+  private Run run(Evidence file, SuiteRun suite) {
+    Optional<Span> quoted =
+        Stream.concat(
+                Years.times(file),
+                Stream.of(suite.upgradeFrom(), suite.upgradeTo()).filter(Objects::nonNull))
+            .map(time -> Span.closed(time, time))
+            .reduce(Span::hull);
+    Optional<Span> start =
+        Optional.ofNullable(suite.started()).map(time -> Span.closed(time, time));
+    Watch recording =
+        wholeWatches.stream()
+            .filter(
+                watch ->
+                    quoted.isPresent()
+                        ? holdsMostOf(watch.span(), quoted.get())
+                        : start.isPresent()
+                            ? withLead(watch).overlaps(start.get())
+                            : upgradesIn(watch) == suite.upgrade())
+            .reduce((earlier, later) -> quoted.isPresent() ? earlier : later)
+            .orElse(null);
+    return new Run(
+        file,
+        suite,
+        Stream.concat(quoted.stream(), start.stream()).reduce(Span::hull).orElse(null),
+        recording);
+  }
+
+  private static boolean holdsMostOf(Span watch, Span quoted) {
+    return watch.contains(quoted.from() + (quoted.to() - quoted.from()) / 2);
+  }
+
+  private Span withLead(Watch watch) {
+    return Span.closed(watch.from().minus(origin.suiteStartsUpTo()), watch.to());
+  }
+
+  private boolean upgradesIn(Watch watch) {
+    return Stream.concat(
+            dossier.all(Marker.class).map(Marker::at),
+            dossier
+                .all(Change.class)
+                .filter(
+                    change ->
+                        change.subject().equals(Subject.CLUSTER_VERSION)
+                            && change.signal().equals(Names.PROGRESSING)
+                            && change.state().value().equals(Names.TRUE))
+                .map(Change::at))
+        .anyMatch(time -> watch.span().contains(Ticks.of(time)));
+  }
+
+  List<Run> all() {
+    return runs;
+  }
+
+  /** The files of phases that the inputs have no recording of. */
+  List<Run> unrecorded() {
+    return runs.stream().filter(run -> run.recording() == null).toList();
+  }
+
+  Optional<Run> of(Evidence file) {
+    return runs.stream()
+        .filter(run -> run.suite().source().path().equals(file.input().path()))
+        .findFirst();
+  }
+
+  boolean isOfJunit(Source source) {
+    return runs.stream().anyMatch(run -> run.suite().source().path().equals(source.path()));
+  }
+
+  /** The only complete watch, if there is just one. */
+  Optional<Watch> onlyWatch() {
+    return wholeWatches.stream()
+        .findFirst()
+        .filter(
+            first -> wholeWatches.stream().allMatch(other -> other.span().overlaps(first.span())));
+  }
+
+  /** The dossier, in which a file that alone tells of its phase is an excerpt of it. */
+  Dossier withExcerpts() {
+    if (unrecorded().isEmpty()) {
+      return dossier;
+    }
+    return new Dossier(
+        dossier.given(), dossier.evidence().stream().map(this::withExcerpt).toList());
+  }
+
+  private Evidence withExcerpt(Evidence file) {
+    Run run =
+        of(file)
+            .filter(
+                one -> one.recording() == null && file.all(SuiteRun.class).findAny().isPresent())
+            .orElse(null);
+    boolean tells =
+        run != null
+            && (run.suite().upgradeFrom() != null
+                || file.observations().stream()
+                    .anyMatch(
+                        one ->
+                            one instanceof Change
+                                || one instanceof Spell
+                                || one instanceof TestFailure));
+    if (run == null || !tells) {
+      return file;
+    }
+    Span span = phaseOf(run);
+    return file.plus(
+        new Watch(
+            Ticks.instant(span.from()),
+            Ticks.instant(span.to()),
+            Extent.EXCERPT,
+            false,
+            false,
+            run.suite().source()));
+  }
+
+  /** A file with no time stands at the newest time of the other evidence. */
+  private Span phaseOf(Run run) {
+    Instant newest = run.known() != null ? Clock.NOW : Years.newest(dossier).orElse(Clock.NOW);
+    return run.known() != null ? run.known() : Span.closed(newest, newest);
+  }
+
+  OriginReports reports() {
+    List<OriginReports.Failure> failures = new ArrayList<>();
+    for (Run run : unrecorded()) {
+      run.file()
+          .all(TestFailure.class)
+          .forEach(
+              test ->
+                  failures.add(
+                      new OriginReports.Failure(test, origin.rulesOf(test.test()), phaseOf(run))));
+    }
+    return new OriginReports(runs.stream().map(Run::suite).toList(), failures);
+  }
+}

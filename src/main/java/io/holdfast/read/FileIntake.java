@@ -1,0 +1,162 @@
+package io.holdfast.read;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import io.holdfast.read.Layout.Role;
+import io.holdfast.source.Content;
+import io.holdfast.source.Entry;
+import io.holdfast.source.Lines;
+import io.holdfast.timeline.Unused;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one file by the first format that accepts it, and says why if it gives no evidence. */
+record FileIntake(Candidate file, Content content, Findings findings) {
+  private static final List<Format> FORMATS =
+      List.of(
+          new GatherTimes(),
+          new OriginJunit(),
+          new SavedTimeline(),
+          new OperatorLogFormat(),
+          new ChangeTable(),
+          new JsonFormat(),
+          new ChartPageFormat(),
+          new YamlFormat(),
+          new TextFormat());
+
+  private static final String REDACTED = "This file contained potentially sensitive information";
+  private static final Pattern NOTHING = Pattern.compile("(?:\\s|---|#.*+|null)*+");
+
+  static boolean isRedacted(Content content) {
+    return content.head().stripLeading().startsWith(REDACTED);
+  }
+
+  void read() throws IOException {
+    boolean blank =
+        content.isShort()
+            && NOTHING.matcher(file.head()).matches()
+            && content.head().lines().noneMatch(Signs::ofJudgedKind);
+    Format format =
+        blank ? null : FORMATS.stream().filter(one -> one.accepts(file)).findFirst().orElse(null);
+    if (format != null) {
+      parse(format);
+      content.drain();
+    }
+    if (content.damage() != null && (showsAnything() || !isHarmlessIfCut())) {
+      findings.damaged(0, content.damage());
+    }
+    if (findings.isEmpty() && findings.saved().isEmpty() && !findings.isDamaged()) {
+      if (blank) {
+        explainBlank();
+      } else {
+        explainNothingRead(format);
+      }
+    }
+  }
+
+  private void parse(Format format) throws IOException {
+    try {
+      format.read(content, findings);
+    } catch (JsonProcessingException e) {
+      Parsers.requireWithinLimits(e, findings);
+      if (showsAnything() || restShowsAnything()) {
+        findings.damaged(
+            SyntaxErrors.line(e),
+            content.damage() != null ? content.damage() : SyntaxErrors.cause(e));
+      }
+    }
+  }
+
+  /** Whether a fault in the file can have cost evidence, by what it has shown so far. */
+  private boolean showsAnything() {
+    return file.mayHoldEvidence()
+        || FileNames.isBuildLog(file.entry())
+        || !findings.isEmpty()
+        || (!isHarmlessIfCut() && !findings.unused().list().isEmpty());
+  }
+
+  private boolean restShowsAnything() throws IOException {
+    if (FileNames.isSystemLog(file.entry()) || Layout.isOutputOfJobStep(file.entry())) {
+      return false;
+    }
+    boolean shows = file.head().lines().anyMatch(Signs::ofAnything);
+    Lines rest = content.lines();
+    while (!shows && rest.advance()) {
+      shows = Signs.ofAnything(rest.text());
+    }
+    return shows;
+  }
+
+  /** A log of something else may be cut. A file of objects may have lost those that are judged. */
+  private boolean isHarmlessIfCut() {
+    return FileNames.isSystemLog(file.entry())
+        || Layout.isOutputOfJobStep(file.entry())
+        || (!file.head().isBlank()
+            && !FileNames.isCalledData(file.entry())
+            && !findings.unused().has(Unused.Reason.OTHER_KIND)
+            && !YamlFormat.isIn(file.head()));
+  }
+
+  /** Whether the evidence is not whole without this file. */
+  private boolean isNeeded() {
+    return file.entry().named()
+        || FileNames.isComplete(file.entry())
+        || FileNames.hasAllSpells(file.entry())
+        || FileNames.isOfOperators(file.entry())
+        || FileNames.isDump(file.entry())
+        || (file.role() == Role.OBJECTS && !file.entry().path().contains("infrastructures"));
+  }
+
+  private void explainBlank() {
+    String error = ClientMessages.firstError(content.head());
+    if (!isNeeded() || content.head().contains("No resources found")) {
+      return;
+    }
+    if (error != null) {
+      ClientMessages.report(error, 0, findings);
+    } else {
+      findings.notUnderstood(
+          Unused.Reason.EMPTY,
+          0,
+          "holds no record of an operator or of ClusterVersion: it is empty");
+    }
+  }
+
+  private void explainNothingRead(@Nullable Format format) {
+    Entry entry = file.entry();
+    boolean text = format instanceof TextFormat;
+    String error = ClientMessages.firstError(content.head());
+    if (format == null) {
+      findings.damaged(0, "holds no object in YAML or JSON");
+    } else if (FileNames.isComplete(entry) && text) {
+      findings.damaged(0, "is not an interval file: it does not begin as JSON does");
+    } else if (FileNames.isComplete(entry)) {
+      findings.notUnderstood(Unused.Reason.EMPTY, 0, "holds no interval");
+    } else if (!findings.unused().isAllSetAside()) {
+      return;
+    } else if (text
+        && error != null
+        && isNeeded()
+        && content.head().stripLeading().startsWith(error)) {
+      ClientMessages.report(error, 0, findings);
+    } else if (text
+        && file.isBinary()
+        && (FileNames.isCalledData(entry) || FileNames.isDump(entry))) {
+      findings.damaged(0, "holds bytes that are no text, and is no archive");
+    } else if (FileNames.isUnsupported(entry) || (text && file.isBinary() && entry.named())) {
+      findings.notUnderstood(
+          Unused.Reason.UNREAD, 0, "is neither text nor an archive of a known format");
+    } else if (text
+        && isNeeded()
+        && (FileNames.isDump(entry)
+            || FileNames.isOfOperators(entry)
+            || (FileNames.isCalledData(entry) && !file.head().contains(":"))
+            || file.head().stripLeading().startsWith("<"))) {
+      findings.notUnderstood(
+          Unused.Reason.UNREAD,
+          0,
+          "holds no record of an operator or of ClusterVersion, and is not of a known format");
+    }
+  }
+}

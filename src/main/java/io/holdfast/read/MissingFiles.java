@@ -1,0 +1,70 @@
+package io.holdfast.read;
+
+import io.holdfast.source.Entry;
+import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Snapshot;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.Unused;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Sets an empty or redacted file of a job aside if another input has the evidence that it lacks.
+ */
+final class MissingFiles {
+  private final List<Evidence> all;
+  private final ReadOptions options;
+
+  private MissingFiles(List<Evidence> all, ReadOptions options) {
+    this.all = all;
+    this.options = options;
+  }
+
+  static List<Evidence> replace(List<Evidence> all, ReadOptions options) {
+    return all.stream().map(new MissingFiles(all, options)::replace).toList();
+  }
+
+  private Evidence replace(Evidence file) {
+    Unused missing =
+        file.unused().stream()
+            .filter(
+                part ->
+                    part.reason() == Unused.Reason.EMPTY || part.reason() == Unused.Reason.REDACTED)
+            .findFirst()
+            .orElse(null);
+    if (missing == null || !isReplaced(Entry.named(file.input().path()), missing.reason())) {
+      return file;
+    }
+    return new Evidence(
+        file.input(),
+        file.clock(),
+        file.observations(),
+        List.of(missing.warning()),
+        List.of(new Unused(Unused.Reason.REPLACED, "", 1, missing.source())));
+  }
+
+  private boolean isReplaced(Entry entry, Unused.Reason reason) {
+    Instant stamp = FileNames.stamp(entry);
+    Stream<Watch> whole =
+        all.stream()
+            .flatMap(file -> file.all(Watch.class))
+            .filter(watch -> watch.extent() == Extent.COMPLETE || watch.extent() == Extent.SPELLS);
+    if (stamp != null) {
+      Duration lead = options.knowledge().get().origin().suiteStartsUpTo();
+      return whole.anyMatch(
+          watch -> !stamp.isBefore(watch.from().minus(lead)) && stamp.isBefore(watch.to()));
+    }
+    if (reason == Unused.Reason.EMPTY) {
+      return false;
+    }
+    return FileNames.isBuildLog(entry)
+        ? whole.findAny().isPresent()
+        : FileNames.isDump(entry)
+            && all.stream()
+                .flatMap(file -> file.all(Snapshot.class))
+                .anyMatch(snapshot -> snapshot.subject().isOperator());
+  }
+}

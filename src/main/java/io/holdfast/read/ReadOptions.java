@@ -1,0 +1,14 @@
+package io.holdfast.read;
+
+import io.holdfast.source.Budget;
+import io.holdfast.timeline.EvidenceKnowledge;
+import java.util.function.Supplier;
+
+/**
+ * What every reader of a run is given.
+ *
+ * @param knowledge asked for only when it is needed, since it loads while the first file is read
+ * @param listFiles whether each file that is set aside is named, and not only counted
+ */
+public record ReadOptions(
+    Budget budget, Hints hints, Supplier<EvidenceKnowledge> knowledge, boolean listFiles) {}

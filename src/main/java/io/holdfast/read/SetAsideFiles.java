@@ -1,0 +1,59 @@
+package io.holdfast.read;
+
+import io.holdfast.source.Entry;
+import io.holdfast.timeline.Clock;
+import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.Input;
+import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Unused;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The files under one argument that were set aside whole. A dump has too many to keep one by one.
+ */
+final class SetAsideFiles {
+  private final String argument;
+  private final boolean listed;
+  private final List<Unused> each = new ArrayList<>();
+  private final UnusedParts counted = new UnusedParts();
+
+  /** {@code listed} says that each is kept under its own path after all. */
+  SetAsideFiles(String argument, boolean listed) {
+    this.argument = argument;
+    this.listed = listed;
+  }
+
+  void add(Entry entry, Unused.Reason reason) {
+    add(new Unused(reason, "", 1, Source.of(entry.path())));
+  }
+
+  void add(Unused part) {
+    if (listed) {
+      each.add(part);
+    } else {
+      counted.add(new Unused(part.reason(), part.detail(), part.count(), Source.of(argument)));
+    }
+  }
+
+  /** Empty if no file was set aside. */
+  Optional<Evidence> evidence() {
+    List<Unused> all =
+        listed
+            ? List.copyOf(each)
+            : counted.list().stream()
+                .sorted(Comparator.comparing(Unused::reason).thenComparing(Unused::detail))
+                .toList();
+    return all.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Evidence(
+                new Input(argument, "folder", Input.Status.SET_ASIDE),
+                Clock.DATED,
+                List.of(),
+                List.of(),
+                all));
+  }
+}

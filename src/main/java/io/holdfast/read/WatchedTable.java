@@ -1,0 +1,77 @@
+package io.holdfast.read;
+
+import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Extent;
+import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.Via;
+import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.Subject;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The table of {@code oc get --watch}, in which a row holds until the next row of its object. */
+final class WatchedTable {
+  private final Findings findings;
+  private final Map<List<Object>, Change> open = new LinkedHashMap<>();
+  private @Nullable Instant first;
+  private @Nullable Instant last;
+
+  WatchedTable(Findings findings) {
+    this.findings = findings;
+  }
+
+  void add(Subject subject, List<Reading> row, Instant at) {
+    first = Timestamps.earlier(first, at);
+    last = Timestamps.later(last, at);
+    for (Reading reading : row) {
+      List<Object> key = List.of(subject, reading.signal());
+      Change before = open.get(key);
+      if (before == null || !before.state().value().equals(reading.state().value())) {
+        if (before != null) {
+          close(before, at);
+        }
+        open.put(
+            key,
+            new Change(
+                subject,
+                reading.signal(),
+                reading.state(),
+                before == null ? null : before.state().value(),
+                at,
+                null,
+                Via.STREAM,
+                findings.source(reading.line())));
+      }
+    }
+  }
+
+  void finish() {
+    if (first != null && last != null) {
+      for (Change change : open.values()) {
+        close(change, last);
+      }
+      findings.add(new Watch(first, last, Extent.STREAM, false, false, findings.source(0)));
+      findings.warn(
+          "no-time",
+          0,
+          "a watched table has the order of its changes and few times, so each lasted at least as"
+              + " long as is shown");
+    }
+  }
+
+  private void close(Change change, Instant until) {
+    findings.add(
+        new Change(
+            change.subject(),
+            change.signal(),
+            change.state(),
+            change.previous(),
+            change.at(),
+            until,
+            Via.STREAM,
+            change.source()));
+  }
+}
