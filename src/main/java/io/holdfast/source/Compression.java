@@ -1,6 +1,7 @@
 package io.holdfast.source;
 
 import com.github.luben.zstd.ZstdInputStream;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
@@ -43,23 +44,20 @@ enum Compression {
         || Objects.toString(failure.getMessage(), "").contains("requires too much memory");
   }
 
-  /** Decodes all members of the stream, one after the other. */
-  InputStream decode(InputStream in, long memory) throws IOException {
+  /** Decodes all members of the stream, one after the other. Zeros may pad its end. */
+  InputStream decode(BufferedInputStream in, long memory) throws IOException {
     return switch (this) {
-      case GZIP ->
-          GzipCompressorInputStream.builder()
-              .setInputStream(in)
-              .setDecompressConcatenated(true)
-              .get();
+      case GZIP -> new Members(in, GzipCompressorInputStream::new);
+      // Padding is a part of this format.
       case XZ ->
           XZCompressorInputStream.builder()
               .setInputStream(in)
               .setDecompressConcatenated(true)
               .setMemoryLimitKiB((int) Math.min(Integer.MAX_VALUE, memory >> 10))
               .get();
-      case BZIP2 -> new BZip2CompressorInputStream(in, true);
+      case BZIP2 -> new Members(in, BZip2CompressorInputStream::new);
       case ZSTD ->
-          new ZstdInputStream(in)
+          new ZstdInputStream(new ZstdFrames(in))
               .setLongMax(Math.max(10, Math.min(31, 63 - Long.numberOfLeadingZeros(memory))));
     };
   }

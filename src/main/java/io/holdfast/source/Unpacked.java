@@ -43,7 +43,7 @@ final class Unpacked implements AutoCloseable {
     while (found.isPresent()) {
       budget.require(Limit.ARCHIVE_DEPTH, layers.size(), path);
       Compression compression = found.get();
-      InputStream packed = bytes;
+      BufferedInputStream packed = bytes;
       bytes = layer(() -> decoder(compression, packed), "damaged " + compression.label(), BUFFER);
       found = Compression.of(peek(LONGEST_MAGIC));
     }
@@ -79,7 +79,8 @@ final class Unpacked implements AutoCloseable {
     return new BufferedInputStream(salvaged, buffer);
   }
 
-  private InputStream decoder(Compression compression, InputStream packed) throws IOException {
+  private InputStream decoder(Compression compression, BufferedInputStream packed)
+      throws IOException {
     InputStream decoded;
     try {
       decoded = compression.decode(packed, budget.of(Limit.DECOMPRESSOR_MEMORY));
