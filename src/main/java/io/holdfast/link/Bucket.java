@@ -50,7 +50,7 @@ record Bucket(Http http, String name) {
         throw new Refusal(Refusal.Sort.FINAL, "the listing has no end");
       }
       String query =
-          "b/"
+          "/storage/v1/b/"
               + name
               + "/o?prefix="
               + encoded(prefix)
@@ -136,7 +136,7 @@ record Bucket(Http http, String name) {
         () -> {
           // A server that unpacks an object ignores ranges, so every try starts again.
           http.get(
-              "b/" + name + "/o/" + encoded(object.name()) + "?alt=media",
+              "/download/storage/v1/b/" + name + "/o/" + encoded(object.name()) + "?alt=media",
               Channels.newOutputStream(file.truncate(0)),
               object.packed() ? most : 2 * object.size() + 1024,
               (done, unknown) -> progress.reached(done, object::size));

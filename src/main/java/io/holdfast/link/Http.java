@@ -26,8 +26,8 @@ import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets one reply at a time, with time-outs and retries. It sends no credentials and follows no
- * redirect.
+ * Gets one reply at a time, with time-outs and retries. It sends no credentials and follows only
+ * the storage's own redirects.
  */
 final class Http {
   private static final int TRIES = 5;
@@ -69,7 +69,7 @@ final class Http {
       try {
         return attempt.run();
       } catch (Refusal e) {
-        if (e.sort == Refusal.Sort.ABSENT || e.sort == Refusal.Sort.FINAL) {
+        if (e.isOfBucket() || e.sort == Refusal.Sort.FINAL) {
           throw e;
         }
         spent += e.sort == Refusal.Sort.SILENT ? 2 : 1;
@@ -86,8 +86,25 @@ final class Http {
 
   /** Writes the body of a 200 as it arrives, which may be gzip. {@code path} is already encoded. */
   void get(String path, OutputStream out, long most, Progress progress) throws IOException {
+    URI address = URI.create(settings.endpoint() + path);
+    for (int followed = 0; followed <= Redirects.MOST; followed++) {
+      HttpResponse<Void> reply = send(address, out, most, progress);
+      if (!Redirects.isRedirect(reply.statusCode())) {
+        requireSuccess(reply);
+        return;
+      }
+      address =
+          Redirects.of(settings.endpoint())
+              .target(address, reply.headers().firstValue("Location").orElse(""));
+    }
+    throw new Refusal(
+        Refusal.Sort.FINAL, peer() + " redirects more than " + Redirects.MOST + " times");
+  }
+
+  private HttpResponse<Void> send(URI address, OutputStream out, long most, Progress progress)
+      throws IOException {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(settings.endpoint() + "/storage/v1/" + path))
+        HttpRequest.newBuilder(address)
             .header("Accept-Encoding", "gzip")
             .header("User-Agent", "holdfast");
     URI proxy = settings.proxy();
@@ -106,7 +123,7 @@ final class Http {
                         part -> part.ifPresent(body::add))
                     : HttpResponse.BodySubscribers.discarding());
     try {
-      requireSuccess(await(reply, body, progress));
+      return await(reply, body, progress);
     } finally {
       body.close();
       reply.cancel(true);
@@ -167,7 +184,7 @@ final class Http {
     String code = " (HTTP " + status + ")";
     if (status == 401 || status == 403) {
       throw new Refusal(
-          Refusal.Sort.ABSENT,
+          Refusal.Sort.PRIVATE,
           "the bucket is private"
               + code
               + "; download the run with your own login, as with gcloud storage cp -r, and give its"

@@ -16,7 +16,7 @@ public record Link(String bucket, String job, @Nullable String id) {
   private static final String NAME = "[\\w-][\\w.+=@-]*+";
   private static final Pattern FORM =
       Pattern.compile(
-          "(?:gs://|https?://(?:storage\\.(?:googleapis|cloud\\.google)\\.com/|[^/]++/(?:(?:view|job-history)/gc?s|gcs)/))"
+          "(?:gs://|https?://(?:storage\\.(?:googleapis|cloud\\.google)\\.com/|[^/]++/(?:view/gc?s|job-history(?:/gc?s)?|gcs)/))"
               + "(?<bucket>[a-z0-9][a-z0-9._-]{1,221}+)/(?<job>logs/"
               + NAME
               + "|pr-logs/directory/"

@@ -9,8 +9,10 @@ final class Refusal extends IOException {
 
   /** What to make of it. */
   enum Sort {
-    /** The bucket is private, or has no such thing. */
+    /** The bucket has no such thing. */
     ABSENT,
+    /** The bucket wants a login. */
+    PRIVATE,
     /** Another try may succeed. */
     PASSING,
     /** The same, but it took a whole time-out. */
@@ -31,5 +33,10 @@ final class Refusal extends IOException {
     super(message);
     this.sort = sort;
     this.pause = pause;
+  }
+
+  /** Whether another bucket may have what was asked for. */
+  boolean isOfBucket() {
+    return sort == Sort.ABSENT || sort == Sort.PRIVATE;
   }
 }

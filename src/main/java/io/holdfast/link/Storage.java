@@ -135,17 +135,26 @@ public final class Storage implements Remote {
       }
       return new Found(link, contents);
     } catch (Refusal e) {
-      if (e.sort != Refusal.Sort.ABSENT || !FORMER.contains(link.bucket())) {
+      if (!e.isOfBucket() || !FORMER.contains(link.bucket())) {
         throw e;
       }
       try {
         return find(link.in(CURRENT), oneLevel);
       } catch (Refusal again) {
-        throw again.sort == Refusal.Sort.ABSENT
-            ? new Refusal(e.sort, e.getMessage() + ". It is not in " + CURRENT + " either")
-            : again;
+        throw again.isOfBucket() ? inNeither(e) : again;
       }
     }
+  }
+
+  private static Refusal inNeither(Refusal ofFormer) {
+    return new Refusal(
+        ofFormer.sort,
+        ofFormer.sort == Refusal.Sort.PRIVATE
+            ? "the bucket is private since September 2026, and its runs were not copied to "
+                + CURRENT
+                + ". Each is kept for 180 days: log in to app.ci's gcsweb-test-platform-results,"
+                + " download the run there, and give its folder"
+            : ofFormer.getMessage() + ". It is not in " + CURRENT + " either");
   }
 
   private InputStream open(StoredObject object) throws IOException {

@@ -40,10 +40,20 @@ final class RunFiles {
       gathered(
           "clusteroperators|clusterversions?|clusterserviceversions|infrastructures|machineconfigpools|nodes");
 
+  /** gather-extra has the Infrastructure among other settings, and in the folder of an inspect. */
+  private static final Pattern INFRASTRUCTURE =
+      named(
+          "[^/]*gather-extra/(artifacts/)?(config-resources\\.json"
+              + "|inspect/cluster-scoped-resources/config\\.openshift\\.io/infrastructures(/cluster)?\\.yaml)");
+
   /** These are large, and a complete interval file has what they tell. */
   private static final Pattern CONTEXT = gathered("events|pods|deployments");
 
-  private static final Pattern MUST_GATHER = named("must-gather[^/]*\\.(tar|tgz)");
+  /** HyperShift's jobs have other names for it. */
+  private static final Pattern MUST_GATHER =
+      named(
+          "((must-gather|hypershift-dump|hostedcluster)[^/]*"
+              + "|dump-management-cluster/(artifacts/)?artifacts)\\.(tar|tgz)");
 
   private final Collection<String> names;
   private final Predicate<String> read;
@@ -89,7 +99,8 @@ final class RunFiles {
       }
       read(matching(names, CONTEXT));
     }
-    Stream.of(CLUSTER_DATA, VERDICTS, STATE).forEach(kind -> read(matching(names, kind)));
+    Stream.of(CLUSTER_DATA, VERDICTS, STATE, INFRASTRUCTURE)
+        .forEach(kind -> read(matching(names, kind)));
   }
 
   /** Returns whether there is one. */

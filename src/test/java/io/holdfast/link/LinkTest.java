@@ -25,7 +25,9 @@ class LinkTest {
     "gs://b1/pr-logs/pull/org_repo/34/job/12, pr-logs/pull/org_repo/34/job/12",
     "gs://b1/pr-logs/pull/34/job/12/56, pr-logs/pull/34/job/12",
     "gs://b1/pr-logs/pull/batch/job/12, pr-logs/pull/batch/job/12",
-    "https://prow.example.test/job-history/gs/b1/logs/job, logs/job"
+    "https://prow.example.test/job-history/gs/b1/logs/job, logs/job",
+    "https://prow.example.test/job-history/b1/logs/job, logs/job",
+    "https://prow.example.test/job-history/b1/pr-logs/directory/job, pr-logs/directory/job"
   })
   void everyFormIsAPlaceInABucket(String link, String place) {
     assertEquals("gs://b1/" + place, Link.parse(link).toString());

@@ -2,6 +2,7 @@ package io.holdfast.link;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
@@ -229,7 +230,7 @@ class LinksTest extends InScratch {
     "HTTP_404, 1, no such",
     "HTTP_403, 1, private",
     "HTTP_400, 1, HTTP 400",
-    "HTTP_302, 1, HTTP 302"
+    "HTTP_302, 6, redirects more than 5 times"
   })
   void aFailedDownloadIsDamageAndIsNotKept(FakeStorage.Fault fault, int tries, String cause)
       throws IOException {
@@ -261,6 +262,110 @@ class LinksTest extends InScratch {
             && run.err().startsWith("holdfast: " + LINK)
             && run.err().contains(cause),
         run.err());
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = "HTTP_30.", mode = EnumSource.Mode.MATCH_ALL)
+  void theStoragesOwnRedirectIsFollowed(FakeStorage.Fault redirect) throws IOException {
+    put(RUN, BLIP);
+    storage.redirectsTo =
+        redirect == FakeStorage.Fault.HTTP_303 ? "http://" + storage.address() : "";
+    storage.fail("/o", List.of(redirect));
+    storage.fail(EVENTS, Collections.nCopies(5, redirect));
+    assertEquals(Run.check(BLIP).findings(), link().findings());
+    assertTrue(
+        storage.requests.stream()
+            .map(request -> request.getRequestURI().toString())
+            .allMatch(uri -> uri.contains("alt=media") == uri.startsWith("/download/storage/v1/")));
+  }
+
+  @Test
+  void aRedirectToAnotherServerIsDamage() throws IOException {
+    put(RUN, CLEAN);
+    try (FakeStorage other = new FakeStorage()) {
+      storage.redirectsTo = "http://" + other.address();
+      storage.fail(DATA, List.of(FakeStorage.Fault.HTTP_302));
+      Run run = link();
+      assertTrue(run.exit() == 2 && run.err().contains("is not the storage"), run.err());
+      assertEquals(List.of(), other.requests);
+    }
+  }
+
+  @Test
+  void aRedirectKeepsToTheStoragesNamesAndToItsScheme() throws IOException {
+    URI secure = URI.create("https://" + storage.address());
+    String alias = "https://localhost:" + secure.getPort() + "/a";
+    Redirects redirects = new Redirects(secure, Set.of("localhost"));
+    assertEquals(URI.create(alias), redirects.target(secure, alias));
+    assertThrows(Refusal.class, () -> Redirects.of(secure).target(secure, alias));
+    for (String location :
+        List.of("http://" + storage.address(), "https://me@" + storage.address(), "", "a b")) {
+      assertThrows(Refusal.class, () -> redirects.target(secure, location), location);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "config-resources.json",
+        "inspect/cluster-scoped-resources/config.openshift.io/infrastructures/cluster.yaml"
+      })
+  void theTopologyComesFromTheInfrastructure(String name) throws IOException {
+    put(RUN, CLEAN);
+    storage.put(RUN + JUNIT + DATA, "{\"Release\": \"4.21\", \"Topology\": \"\"}");
+    assertEquals("", link().fact("topology"));
+    storage.put(
+        RUN + "artifacts/e2e/gather-extra/artifacts/" + name,
+        """
+        {"apiVersion": "v1", "items": [
+          {"apiVersion": "config.openshift.io/v1", "kind": "DNS", "metadata": {"name": "cluster"}},
+          {"apiVersion": "config.openshift.io/v1", "kind": "Infrastructure",
+           "metadata": {"name": "cluster"}, "status": {"controlPlaneTopology": "DualReplica"}},
+          {"apiVersion": "config.openshift.io/v1", "kind": "Node", "metadata": {"name": "cluster"}}
+        ], "kind": "List"}
+        """);
+    Run run = link();
+    assertEquals("0 DualReplica", run.exit() + " " + run.fact("topology"), run.err());
+  }
+
+  @Test
+  void aRunWithAnArbiterGivesTheSameResultsByLink() throws IOException {
+    Path root = Shared.path("cases/upstream/arbiter-run");
+    try (Stream<Path> files = Files.walk(root)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        storage.put(RUN + root.relativize(file), Files.readAllBytes(file), false);
+      }
+    }
+    assertEquals("HighlyAvailableArbiter", link().fact("topology"));
+    assertEquals(Run.check(root).findings(), link().findings());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "dump/artifacts/hypershift-dump.tar, hostedcluster-a/",
+    "run-e2e/artifacts/TestUpgrade/hostedcluster.tar, ''",
+    "dump-management-cluster/artifacts/artifacts.tar.gz, output/hostedcluster-a/"
+  })
+  void aHyperShiftDumpIsAMustGather(String name, String inner) {
+    storage.put(RUN + "artifacts/e2e/build/artifacts/artifacts.tar", "no dump");
+    assertTrue(run("check", LINK, "--with-must-gather").out().contains("has no must-gather"));
+    storage.put(
+        RUN + "artifacts/e2e/" + name,
+        Archives.pack("tar.gz", new Dump().operator("etcd", "Degraded=True 10m").under(inner)),
+        false);
+    link();
+    assertEquals(List.of(), storage.downloads);
+    assertEquals(
+        "clusteroperator/etcd", link("--with-must-gather", "--cluster", "hosted").subjects("fail"));
+  }
+
+  @Test
+  void aRunOfTheClosedBucketIsToldWhereToBeFound() {
+    storage.fail("test-platform-results/o", List.of(FakeStorage.Fault.HTTP_401));
+    String error = run("check", "gs://test-platform-results/logs/a/1").err();
+    assertTrue(
+        error.contains("not copied") && error.contains("gcsweb") && !error.contains("gcloud"),
+        error);
   }
 
   @Test

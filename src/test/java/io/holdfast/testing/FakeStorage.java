@@ -50,7 +50,12 @@ public final class FakeStorage implements AutoCloseable {
     HTTP_408,
     HTTP_429,
     HTTP_503,
-    HTTP_302
+    /** Each of these leads to the same path, at {@link #redirectsTo}. */
+    HTTP_301,
+    HTTP_302,
+    HTTP_303,
+    HTTP_307,
+    HTTP_308
   }
 
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
@@ -63,6 +68,9 @@ public final class FakeStorage implements AutoCloseable {
   public volatile boolean transcodes;
 
   public volatile String checksum = "crc32c";
+
+  /** What a redirect's path is put after. It is always on loopback. */
+  public volatile String redirectsTo = "";
 
   private final HttpServer server;
   private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -110,7 +118,13 @@ public final class FakeStorage implements AutoCloseable {
 
   private void serve(HttpExchange exchange) throws IOException, InterruptedException {
     requests.add(exchange);
-    String[] path = exchange.getRequestURI().getRawPath().split("/", -1);
+    String asked = exchange.getRequestURI().getRawPath();
+    String[] path = asked.replaceFirst("^/download/", "/").split("/", -1);
+    if (path.length > 6 && !asked.startsWith("/download/")) {
+      exchange.getResponseHeaders().add("Location", "/download" + exchange.getRequestURI());
+      exchange.sendResponseHeaders(303, -1);
+      return;
+    }
     Map<String, String> query =
         Stream.of(exchange.getRequestURI().getRawQuery().split("&", -1))
             .map(pair -> pair.split("=", 2))
@@ -147,7 +161,7 @@ public final class FakeStorage implements AutoCloseable {
   private void send(HttpExchange exchange, byte[] whole, Fault fault)
       throws IOException, InterruptedException {
     if (fault != null && fault.name().startsWith("HTTP_")) {
-      exchange.getResponseHeaders().add("Location", "http://" + address() + "/moved?a=b");
+      exchange.getResponseHeaders().add("Location", redirectsTo + exchange.getRequestURI());
       exchange.sendResponseHeaders(Integer.parseInt(fault.name().substring(5)), -1);
       return;
     }

@@ -1,0 +1,62 @@
+package io.holdfast.link;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * Where the storage may send a request on to: only to itself.
+ *
+ * @param otherHosts the endpoint's other names
+ */
+record Redirects(URI endpoint, Set<String> otherHosts) {
+  static final int MOST = 5;
+
+  private static final Set<String> GOOGLE =
+      Set.of("storage.googleapis.com", "storage-download.googleapis.com", "www.googleapis.com");
+
+  static Redirects of(URI endpoint) {
+    return new Redirects(endpoint, GOOGLE.contains(host(endpoint)) ? GOOGLE : Set.of());
+  }
+
+  static boolean isRedirect(int status) {
+    return Set.of(301, 302, 303, 307, 308).contains(status);
+  }
+
+  /** The address that a reply's Location stands for. Throws if it is not to be followed. */
+  URI target(URI asked, String location) throws Refusal {
+    URI target;
+    try {
+      target = asked.resolve(new URI(location));
+    } catch (URISyntaxException e) {
+      throw refused("to no valid address");
+    }
+    if (location.isEmpty() || target.getHost() == null || target.getUserInfo() != null) {
+      throw refused("to no valid address");
+    }
+    if (!endpoint.getScheme().equalsIgnoreCase(target.getScheme())) {
+      throw refused("from " + endpoint.getScheme() + " to " + target.getScheme());
+    }
+    if (port(target) != port(endpoint)
+        || !(host(target).equals(host(endpoint)) || otherHosts.contains(host(target)))) {
+      // The rest of the address may hold a token.
+      throw refused("to " + target.getAuthority() + ", which is not the storage");
+    }
+    return target;
+  }
+
+  private Refusal refused(String where) {
+    return new Refusal(Refusal.Sort.FINAL, endpoint.getHost() + " redirects " + where);
+  }
+
+  private static String host(URI address) {
+    return address.getHost().toLowerCase(Locale.ROOT);
+  }
+
+  private static int port(URI address) {
+    return address.getPort() >= 0
+        ? address.getPort()
+        : address.getScheme().equalsIgnoreCase("https") ? 443 : 80;
+  }
+}
