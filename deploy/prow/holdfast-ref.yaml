@@ -7,4 +7,12 @@ ref:
     requests:
       cpu: 500m
       memory: 300Mi
-  documentation: Judges the upgrade from what the job's earlier steps have uploaded.
+  env:
+  - name: HOLDFAST_IF_PRIVATE
+    default: skip
+    documentation: >-
+      A private bucket cannot be read. With `skip` the step says so and succeeds, and with `fail` it
+      says so and fails.
+  documentation: >-
+    Judges the upgrade from what the job's earlier steps have uploaded. If it fails, so does the job.
+    Spyglass shows its JUnit, but Sippy imports only the suites on its list, and `holdfast` is not one.
