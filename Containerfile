@@ -1,13 +1,13 @@
 # podman build -t holdfast .
 # podman run --rm -v "$PWD:/work:ro,z" holdfast check job-artifacts
-FROM maven:3-eclipse-temurin-17 AS build
+FROM docker.io/library/maven:3-eclipse-temurin-17 AS build
 WORKDIR /src
 COPY . .
 RUN mvn -B -q -DskipTests package \
   && mkdir /opt/holdfast \
   && tar -xzf target/holdfast-*.tar.gz -C /opt/holdfast --strip-components=1
 
-FROM eclipse-temurin:17-jre
+FROM docker.io/library/eclipse-temurin:17-jre
 COPY --from=build /opt/holdfast /opt/holdfast
 # A container runs once, so a class-data archive would cost more than it saves.
 ENV PATH=/opt/holdfast/bin:$PATH HOLDFAST_ARCHIVE=off XDG_CACHE_HOME=/tmp
