@@ -80,6 +80,13 @@ csvs:
   - {reason: RequirementsNotMet, phase: Pending, from: [Pending, Failed]}
   - {reason: RequirementsNotMet, phase: Failed, from: [Succeeded]}
   - {reason: OperatorConditionNotUpgradeable, phase: Pending, from: [Pending]}
+  # OLM goes straight back to InstallReady if a Deployment's spec or annotations are not the CSV's.
+  - {reason: NeedsReinstall, message: ' changed', phase: InstallReady, from: [Failed]}
+  - {reason: NeedsReinstall, message: ' spec hash', phase: InstallReady, from: [Failed]}
+  - {reason: NeedsReinstall, message: ' annotation', phase: InstallReady, from: [Failed]}
+  - {reason: InstallWaiting, message: ' changed', phase: InstallReady, from: [Installing]}
+  - {reason: InstallWaiting, message: ' spec hash', phase: InstallReady, from: [Installing]}
+  - {reason: InstallWaiting, message: ' annotation', phase: InstallReady, from: [Installing]}
   - {reason: NeedsReinstall, phase: Pending, from: [Failed, Installing, Succeeded]}
   - {reason: NeedsCertRotation, phase: Pending, from: [Succeeded, Failed]}
   - {reason: APIServiceResourcesNeedReinstall, phase: Pending, from: [Failed]}

@@ -10,13 +10,16 @@ import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Olm;
 import io.holdfast.testing.Run;
+import io.holdfast.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CsvHistoryTest extends InScratch {
@@ -161,6 +164,42 @@ class CsvHistoryTest extends InScratch {
                     + "/operators.coreos.com/clusterserviceversions/packageserver.yaml",
                 Olm.csv(Olm.INSTALL));
     assertEquals("", Run.timeline(dump.writeTo(folder)).spells(NAME, "phase=Failed"));
+  }
+
+  private static String phases(Path events, String csv) {
+    return Run.timeline(events).changes(csv, "phase").stream()
+        .filter(change -> change.get("basis").asText().equals("observed"))
+        .map(change -> change.get("value").asText())
+        .collect(Collectors.joining(" "));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          NeedsReinstall | installing: deployment changed old hash=a, new hash=b | InstallReady
+          NeedsReinstall | installing: deployment has no spec hash, update it | InstallReady
+          NeedsReinstall | installing: unexpected annotation on deployment | InstallReady
+          NeedsReinstall | installing: waiting for deployment a to become ready | Pending
+          NeedsReinstall | calculated deployment install is bad | Pending
+          InstallWaiting | installing: deployment changed old hash=a, new hash=b | InstallReady
+          InstallWaiting | installing: deployment has no spec hash, update it | InstallReady
+          InstallWaiting | installing: no annotations found on deployment | InstallReady
+          InstallWaiting | installing: waiting for deployment a to become ready | ''
+          """)
+  void aChangedDeploymentLeadsBackToInstallReady(String reason, String message, String phase) {
+    String csv = NAME + ", namespace: " + Olm.NAMESPACE;
+    Dump dump = new Dump().event(reason, "ClusterServiceVersion", csv, message, 1, "20m", "20m");
+    assertEquals(phase, phases(dump.writeTo(folder), NAME));
+  }
+
+  @Test
+  void eventsShowBothWaysBackToInstallReady() {
+    Path events = Shared.path("cases/upstream/csv-events-back-to-installready.json");
+    assertEquals(
+        "Succeeded Failed InstallReady Installing InstallReady Installing Succeeded",
+        phases(events, "demo.v1.0.0"));
   }
 
   @Test
