@@ -110,18 +110,34 @@ csvs:
 whatIfs:
   # How long an inner condition has been bad when Degraded turns True. This is library-go's default.
   degradedInertia: 2m
-  # The first row that fits overrules it. `from` is the first day of the recordings that it fits.
+  # The first row that fits overrules it, or Available's inertia, which is none. A row is for all inner
+  # conditions unless it names some. `since` is the first release that it fits, `from` the first day of
+  # the recordings, and `notOn` a topology that it does not fit. An `unsure` row may hold or not.
   longerInertias:
-  - {operators: [etcd], conditions: [NodeController, EtcdMembers, DefragController], inertia: 5m}
-  - {operators: [kube-apiserver, kube-controller-manager, kube-scheduler], conditions: [NodeController], from: 2026-07-01, inertia: 10m}
-  - {operators: [authentication, openshift-apiserver], conditions: [APIServerDeployment, OAuthServerDeployment], inertia: 30m}
-  # These have status code of their own, and their inertia is not known.
+  # Each operator sets these in its pkg/operator/starter.go.
+  - {of: Degraded, operators: [etcd], since: '4.21', from: 2026-01-01, inertia: 10m}
+  - {of: Degraded, operators: [etcd], conditions: [NodeController, EtcdMembers, DefragController], inertia: 5m}
+  - {of: Degraded, operators: [authentication], conditions: [APIServerDeployment, OAuthServerDeployment], notOn: SingleReplica, inertia: 30m}
+  - {of: Degraded, operators: [openshift-apiserver], conditions: [APIServerDeployment], notOn: SingleReplica, inertia: 30m}
+  # cluster-kube-apiserver-operator's pull requests 2219, 2221, 2273 and 2294, and their likes in the other two.
+  - {of: Degraded, operators: [kube-apiserver, kube-controller-manager, kube-scheduler], conditions: [NodeController], since: '5.0', from: 2026-07-07, inertia: 10m}
+  - {of: Degraded, operators: [kube-apiserver, kube-controller-manager, kube-scheduler], conditions: [StaticPods], since: '5.0', from: 2026-07-10, inertia: 10m}
+  - {of: Degraded, operators: [kube-apiserver, kube-controller-manager, kube-scheduler], conditions: [GuardController], since: '5.1', from: 2026-08-20, inertia: 10m}
+  - {of: Degraded, operators: [kube-apiserver, kube-controller-manager, kube-scheduler], conditions: [NodeController, StaticPods], since: '4.22', from: 2026-09-02, inertia: 10m}
+  # Whether the backports have this one is not known.
+  - {of: Degraded, operators: [kube-apiserver, kube-controller-manager, kube-scheduler], conditions: [GuardController], since: '4.22', from: 2026-09-02, unsure: true, inertia: 10m}
+  # cluster-olm-operator has this since library-go's pull request 2429. Whether 5.0 has it is not known.
+  - {of: Available, operators: [olm], since: '5.1', from: 2026-08-26, inertia: 5s}
+  - {of: Available, operators: [olm], since: '5.0', from: 2026-08-26, unsure: true, inertia: 5s}
+  # These have status code of their own, and their Degraded inertia is not known.
   unknownInertia: [operator-lifecycle-manager, operator-lifecycle-manager-catalog, operator-lifecycle-manager-packageserver]
   # The status controller looks again this often, so a real onset can be this late.
   recheckedEvery: 1m
-  # The CVO's run levels. All other operators are taken to share the default one, 50.
+  # The CVO's run levels, by the names of the operators' manifests. All others are taken to share the
+  # default one, 50. kube-storage-version-migrator is among those: only a CRD of it is at 40.
   runLevels: {config-operator: 10, etcd: 20, kube-apiserver: 20, kube-controller-manager: 25, kube-scheduler: 25,
-    machine-api: 30, dns: 70, network: 70, machine-config: 80}
+    cloud-controller-manager: 26, machine-api: 30, control-plane-machine-set: 30, baremetal: 31, olm: 51,
+    dns: 70, network: 70, machine-config: 80}
   # The CSVs that drive a ClusterOperator.
   mirrors:
     clusterserviceversion/openshift-operator-lifecycle-manager/packageserver: operator-lifecycle-manager-packageserver

@@ -42,6 +42,21 @@ class RealReplaysTest {
             .toList());
   }
 
+  /** The same inner conditions went to a second real syncer, which had these inertias. */
+  @Test
+  void onlyWhatTheRealStatusSyncerShowedIsStillAFailure() {
+    Run run =
+        Run.replay(
+            Shared.path("data/controllers/syncer/base-watch.json"),
+            List.of("--available-inertia", "20s", "--degraded-inertia", "3m"));
+    assertEquals(
+        "removed 8, shortened 20, shortened 20 marginal, shortened 20 marginal",
+        run.episodes("Available"));
+    assertEquals(
+        "removed 45 marginal, shortened 60 marginal, shortened 60 marginal",
+        run.episodes("Degraded"));
+  }
+
   @Test
   void theFleetOfNineAgreesWithNineChecks() throws IOException {
     List<Path> jobs;

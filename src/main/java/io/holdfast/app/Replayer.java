@@ -18,9 +18,12 @@ import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Warning;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Judges recordings before and after what-ifs. */
@@ -51,7 +54,13 @@ public final class Replayer {
     List<String> names =
         before.recording().subjects().keySet().stream().map(Subject::name).toList();
     whatIfs.stream()
-        .flatMap(whatIf -> Stream.of(whatIf.available(), whatIf.degraded()))
+        .flatMap(
+            whatIf ->
+                Stream.of(
+                    whatIf.available(),
+                    whatIf.degraded(),
+                    whatIf.servedAvailable(),
+                    whatIf.servedDegraded()))
         .flatMap(inertias -> inertias.keySet().stream())
         .map(key -> key.replaceFirst("/.*", ""))
         .filter(name -> name.matches("[a-z].*") && !names.contains(name))
@@ -66,6 +75,20 @@ public final class Replayer {
                             + "' is not in the recording"
                             + Spelling.hint(name, names),
                         null)));
+    if (whatIfs.stream()
+        .flatMap(whatIf -> whatIf.servedDegraded().keySet().stream())
+        .anyMatch(key -> key.matches("(.*/)?Available"))) {
+      warnings.add(
+          new Warning(
+              "no-match",
+              "Available is taken for an inner condition of Degraded; for Available's own inertia"
+                  + " write --"
+                  + WhatIf.SERVED
+                  + " "
+                  + WhatIf.OF_AVAILABLE
+                  + "[NAME=]D",
+              null));
+    }
     return new ReplayReport(
         new CheckReport(
             before.recording(),
@@ -96,9 +119,7 @@ public final class Replayer {
     boolean passes =
         after.outcome().answer() == Outcome.Answer.PASS
             || after.outcome().answer() == Outcome.Answer.WARN;
-    if (passes
-        && before.noLongerFailingIn(after).stream()
-            .anyMatch(result -> result.verdict() == Verdict.UNKNOWN)) {
+    if (passes && leavesUndecided(before, after)) {
       after =
           new CheckReport(
               after.recording(),
@@ -131,6 +152,20 @@ public final class Replayer {
       }
     }
     return new ReplayReport.Scenario(whatIf, asked, after, delayed, lost);
+  }
+
+  /** Whether a result that closed the gate is now unknown. */
+  private static boolean leavesUndecided(CheckReport before, CheckReport after) {
+    Set<List<Object>> failed =
+        before.results().stream()
+            .filter(result -> before.gate().fails(result.verdict()))
+            .map(Replayer::key)
+            .collect(Collectors.toSet());
+    return after.with(Verdict.UNKNOWN).stream().map(Replayer::key).anyMatch(failed::contains);
+  }
+
+  private static List<Object> key(Result result) {
+    return Arrays.asList(result.rule().id(), result.subject(), result.phase());
   }
 
   /**

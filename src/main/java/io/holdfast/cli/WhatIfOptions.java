@@ -42,7 +42,8 @@ final class WhatIfOptions {
       names = "--" + WhatIf.SERVED,
       paramLabel = "[NAME=]D",
       description =
-          "The Degraded inertia that the recording has served, if it is not the usual one.")
+          "The Degraded inertia that the recording has served, if it is not the usual one. With"
+              + " available: before it, the Available inertia.")
   List<String> served = new ArrayList<>();
 
   @Option(
@@ -68,14 +69,32 @@ final class WhatIfOptions {
     List<WhatIf> all = new ArrayList<>();
     for (SortedMap<String, Duration> ofAvailable : sweep(WhatIf.AVAILABLE, available)) {
       for (SortedMap<String, Duration> ofDegraded : sweep(WhatIf.DEGRADED, degraded)) {
-        sweep(WhatIf.SERVED, served)
-            .forEach(
-                ofServed ->
-                    all.add(new WhatIf(ofAvailable, ofDegraded, ofServed, cvo, noRetry, rideOut)));
-        requireFew(all.size());
+        for (SortedMap<String, Duration> servedAvailable : served(true)) {
+          for (SortedMap<String, Duration> servedDegraded : served(false)) {
+            all.add(
+                new WhatIf(
+                    ofAvailable,
+                    ofDegraded,
+                    servedAvailable,
+                    servedDegraded,
+                    cvo,
+                    noRetry,
+                    rideOut));
+            requireFew(all.size());
+          }
+        }
       }
     }
     return all;
+  }
+
+  private List<SortedMap<String, Duration>> served(boolean ofAvailable) {
+    return sweep(
+        WhatIf.SERVED,
+        served.stream()
+            .filter(value -> value.startsWith(WhatIf.OF_AVAILABLE) == ofAvailable)
+            .map(value -> ofAvailable ? value.replace(WhatIf.OF_AVAILABLE, "") : value)
+            .toList());
   }
 
   /** In a list, a duration with no name is for the name before it. */

@@ -2,8 +2,6 @@ package io.holdfast.replay;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.timeline.Facts;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
@@ -14,12 +12,11 @@ import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,16 +26,26 @@ final class Inertia {
   private final String condition;
   private final boolean degraded;
   private final Map<String, Duration> asked;
-  private final Map<String, Duration> served;
-  private final Knowledge.WhatIfs knowledge;
+  private final ServedInertia served;
+  private final Duration recheckedEvery;
+
+  /**
+   * What is added to the inertia that an episode has served.
+   *
+   * @param doubt why it is not one length; empty if it is
+   * @param late whether the onset on record may have waited for the controller's next look
+   */
+  private record Delay(Duration least, Duration most, String doubt, boolean late) {}
 
   Inertia(Recording recording, String condition, WhatIf whatIf) {
     this.recording = recording;
     this.condition = condition;
     this.degraded = condition.equals(Names.DEGRADED);
     this.asked = degraded ? whatIf.degraded() : whatIf.available();
-    this.served = whatIf.served();
-    this.knowledge = recording.knowledge().whatIfs();
+    this.served =
+        new ServedInertia(
+            recording, condition, degraded ? whatIf.servedDegraded() : whatIf.servedAvailable());
+    this.recheckedEvery = recording.knowledge().whatIfs().recheckedEvery();
   }
 
   Replayed apply() {
@@ -65,64 +72,49 @@ final class Inertia {
     List<Segment> quiet = new ArrayList<>();
     List<Span> unsure = new ArrayList<>();
     for (Span span : Episode.of(bad, recording)) {
-      List<Optional<Duration>> added =
-          parts(operator, signal, span).stream().map(part -> added(operator, part)).toList();
+      InnerConditions parts = InnerConditions.of(signal, span);
+      Delay delay = delay(operator, parts, span);
       boolean open = Episode.isOpen(bad, span, recording);
-      if (added.stream().anyMatch(one -> one.isEmpty() || one.get().isNegative())) {
-        episodes.add(
-            episode(
-                operator,
-                span,
-                open,
-                Episode.Answer.UNDECIDED,
-                Duration.ZERO,
-                added.contains(Optional.<Duration>empty())
-                    ? "the inertia that it has served is not known; give it with --" + WhatIf.SERVED
-                    : "it has served a longer inertia than the one asked for"));
+      if (delay.most().isZero()) {
+        Episode.Answer answer =
+            delay.doubt().isEmpty() ? Episode.Answer.KEPT : Episode.Answer.UNDECIDED;
+        episodes.add(episode(operator, span, open, answer, Duration.ZERO, delay.doubt()));
         continue;
       }
-      Duration least =
-          added.stream().map(Optional::orElseThrow).min(Comparator.naturalOrder()).orElseThrow();
-      Duration most =
-          added.stream().map(Optional::orElseThrow).max(Comparator.naturalOrder()).orElseThrow();
       boolean startKnown = bad.at(span.from() - 1) < 0;
-      boolean outlasts = span.longerThan(least);
-      Span surely =
-          most.isZero() || !startKnown ? new Span(span.from(), span.from()) : head(span, least);
+      boolean outlasts = delay.least().isZero() || span.longerThan(delay.least());
+      // The controller times each inner condition apart, and may not look while one is old enough.
+      boolean surelyShows =
+          parts.longestAtLeast(span.length()).compareTo(delay.most().plus(recheckedEvery)) > 0;
       String doubt =
-          most.isZero()
-              ? ""
-              : !startKnown
-                  ? "its start is not on record"
-                  : open && !outlasts
-                      ? "it was still open, and too young to show, when the record ended"
-                      : outlasts && !least.equals(most)
-                          ? "its inner conditions would have different inertias, and their ages are"
-                              + " not on record"
-                          : "";
-      boolean hangs = !doubt.isEmpty() && open && !outlasts;
-      quiet.add(
-          Episode.instead(
-              hangs ? new Span(0, 0) : surely,
-              degraded ? Names.FALSE : Names.TRUE,
-              requireNonNull(signal.at(span.from())).source()));
-      if (!doubt.isEmpty()) {
-        unsure.add(head(span, most));
+          !startKnown
+              ? "its start is not on record"
+              : outlasts
+                  ? delay.doubt()
+                  : open ? "it was still open, and too young to show, when the record ended" : "";
+      Span gone = head(span, startKnown ? delay.least() : Duration.ZERO);
+      if (outlasts || !open) {
+        quiet.add(
+            Episode.instead(
+                gone,
+                degraded ? Names.FALSE : Names.TRUE,
+                requireNonNull(signal.at(span.from())).source()));
       }
-      Episode.Answer answer =
-          !doubt.isEmpty()
-              ? Episode.Answer.UNDECIDED
-              : most.isZero()
-                  ? Episode.Answer.KEPT
-                  : outlasts ? Episode.Answer.SHORTENED : Episode.Answer.REMOVED;
+      unsure.add(surelyShows ? head(span, delay.most()) : span);
+      boolean marginal =
+          outlasts
+              ? !surelyShows
+              : delay.late() && delay.least().minus(span.length()).compareTo(recheckedEvery) <= 0;
       episodes.add(
           episode(
               operator,
               span,
               open,
-              answer,
-              surely.length(),
-              doubt.isEmpty() ? caveat(span, most, added.size()) : doubt));
+              !doubt.isEmpty()
+                  ? Episode.Answer.UNDECIDED
+                  : outlasts ? Episode.Answer.SHORTENED : Episode.Answer.REMOVED,
+              gone.length(),
+              doubt.isEmpty() ? caveat(marginal, parts.all().size() > 1) : doubt));
     }
     return signal.without(unsure).overlaid(quiet);
   }
@@ -134,79 +126,58 @@ final class Inertia {
         : span.longerThan(length) ? new Span(span.from(), span.from() + Ticks.of(length)) : span;
   }
 
-  private String caveat(Span span, Duration added, int parts) {
-    boolean marginal =
-        degraded && span.length().minus(added).abs().compareTo(knowledge.recheckedEvery()) <= 0;
-    return added.isZero()
-        ? ""
-        : Stream.of(
-                marginal ? "marginal" : "",
-                degraded && parts > 1
-                    ? "an upper bound, since several inner conditions were bad"
-                    : "")
-            .filter(text -> !text.isEmpty())
-            .collect(Collectors.joining("; "));
-  }
-
-  /**
-   * The inner conditions that an episode's reasons name. With no reason on record, it may be any.
-   */
-  private Set<String> parts(Subject operator, Signal signal, Span span) {
-    Set<String> parts =
-        signal.within(span).stream()
-            .flatMap(segment -> Stream.ofNullable(segment.state().reason()))
-            .flatMap(reason -> Stream.of(reason.split("::", -1)))
-            .map(part -> part.replaceFirst("_.*", ""))
-            .collect(Collectors.toCollection(TreeSet::new));
-    if (parts.isEmpty()) {
-      parts.add("");
-      asked.keySet().stream()
-          .map(key -> key.replace(operator.name() + "/", ""))
-          .filter(key -> key.matches("[A-Z]\\w*"))
-          .forEach(parts::add);
-      rows(operator).filter(row -> degraded).forEach(row -> parts.addAll(row.conditions()));
-    }
-    return parts;
-  }
-
-  /**
-   * What is added to the inertia that one inner condition has served; empty if that is not known.
-   */
-  private Optional<Duration> added(Subject operator, String part) {
-    Optional<Duration> wanted = lookUp(asked, operator, part);
-    if (wanted.isEmpty() || !degraded) {
-      return Optional.of(wanted.orElse(Duration.ZERO));
-    }
-    return lookUp(served, operator, part)
-        .or(
-            () ->
-                rows(operator)
-                    .filter(row -> row.conditions().contains(part))
-                    .map(Knowledge.Inertia::inertia)
-                    .findFirst())
-        .or(
-            () ->
-                Optional.of(knowledge.degradedInertia())
-                    .filter(usual -> !knowledge.unknownInertia().contains(operator.name())))
-        .map(wanted.get()::minus);
-  }
-
-  private Stream<Knowledge.Inertia> rows(Subject operator) {
-    String date = recording.facts().overall().getOrDefault(Facts.DATE, "");
-    return knowledge.longerInertias().stream()
-        .filter(
-            row -> row.operators().contains(operator.name()) && date.compareTo(row.from()) >= 0);
-  }
-
-  private static Optional<Duration> lookUp(
-      Map<String, Duration> inertias, Subject operator, String part) {
+  private static String caveat(boolean marginal, boolean severalParts) {
     return Stream.of(
-            operator.name() + "/" + part,
-            part.isEmpty() ? operator.name() : part,
-            operator.name(),
-            "")
-        .flatMap(key -> Stream.ofNullable(inertias.get(key)))
-        .findFirst();
+            marginal ? "marginal" : "",
+            severalParts ? "an upper bound, since several inner conditions were bad" : "")
+        .filter(text -> !text.isEmpty())
+        .collect(Collectors.joining("; "));
+  }
+
+  private Delay delay(Subject operator, InnerConditions parts, Span span) {
+    List<Duration> added = new ArrayList<>();
+    boolean unknown = false;
+    boolean late = false;
+    for (String part : parts.all().isEmpty() ? anyParts(operator) : parts.all()) {
+      Optional<Duration> wanted = WhatIf.lookUp(asked, operator, part);
+      if (wanted.isEmpty()) {
+        added.add(Duration.ZERO);
+        continue;
+      }
+      Set<Duration> possible = served.possible(operator, part, span.from());
+      if (possible.isEmpty()) {
+        added.addAll(List.of(Duration.ZERO, wanted.get()));
+      }
+      possible.forEach(one -> added.add(wanted.get().minus(one)));
+      unknown |= possible.size() != 1;
+      late |= possible.stream().anyMatch(one -> !one.isZero());
+    }
+    Duration least = Collections.min(added);
+    Duration most = Collections.max(added);
+    String doubt =
+        unknown
+            ? "the inertia that it has served is not known; give it with --"
+                + WhatIf.SERVED
+                + (degraded ? "" : " " + WhatIf.OF_AVAILABLE + "D")
+            : least.isNegative()
+                ? "it has served a longer inertia than the one asked for"
+                : least.equals(most)
+                    ? ""
+                    : "its inner conditions would have different inertias, and their ages are not"
+                        + " on record";
+    return new Delay(atLeastZero(least), atLeastZero(most), doubt, late);
+  }
+
+  /** With no reason on record, an episode may be of any inner condition. */
+  private Set<String> anyParts(Subject operator) {
+    return Stream.of(
+            Stream.of(""), WhatIf.namedParts(asked, operator), served.specialParts(operator))
+        .flatMap(parts -> parts)
+        .collect(Collectors.toSet());
+  }
+
+  private static Duration atLeastZero(Duration length) {
+    return length.isNegative() ? Duration.ZERO : length;
   }
 
   private Episode episode(

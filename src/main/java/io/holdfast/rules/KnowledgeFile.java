@@ -90,20 +90,27 @@ public final class KnowledgeFile {
   private static Knowledge.WhatIfs whatIfs(Map<String, Yaml> fields) {
     return new Knowledge.WhatIfs(
         Durations.parse(text(get(fields, "degradedInertia"))),
-        get(fields, "longerInertias").items().stream()
-            .map(Yaml::entries)
-            .map(
-                row ->
-                    new Knowledge.Inertia(
-                        get(row, "operators").texts(),
-                        get(row, "conditions").texts(),
-                        row.containsKey("from") ? text(get(row, "from")) : "",
-                        Durations.parse(text(get(row, "inertia")))))
-            .toList(),
+        get(fields, "longerInertias").items().stream().map(KnowledgeFile::inertia).toList(),
         get(fields, "unknownInertia").texts(),
         Durations.parse(text(get(fields, "recheckedEvery"))),
         each(get(fields, "runLevels"), KnowledgeFile::text),
         each(get(fields, "mirrors"), KnowledgeFile::text));
+  }
+
+  private static Knowledge.Inertia inertia(Yaml yaml) {
+    Yaml.Fields row =
+        yaml.fields(
+            List.of(
+                "of", "operators", "conditions", "since", "from", "notOn", "unsure", "inertia"));
+    return new Knowledge.Inertia(
+        row.text("of").orElseThrow(),
+        row.get("operators").orElseThrow().texts(),
+        row.get("conditions").map(Yaml::texts).orElse(List.of()),
+        row.text("since").orElse(null),
+        row.text("from").orElse(null),
+        row.text("notOn").orElse(null),
+        row.get("unsure").map(Yaml::flag).orElse(false),
+        Durations.parse(row.text("inertia").orElseThrow()));
   }
 
   private static Knowledge.Operator operator(Yaml yaml) {

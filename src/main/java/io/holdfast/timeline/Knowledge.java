@@ -40,9 +40,24 @@ public record Knowledge(
       Map<String, String> runLevels,
       Map<String, String> mirrors) {}
 
-  /** An inertia that some inner conditions have, in recordings from a date on. */
+  /**
+   * An inertia of Available or Degraded that some operators have.
+   *
+   * @param conditions the inner conditions that have it; empty for all
+   * @param since the first release
+   * @param from the first date
+   * @param notOn a topology that lacks it
+   * @param unsure whether it is only known to be possible
+   */
   public record Inertia(
-      List<String> operators, List<String> conditions, String from, Duration inertia) {}
+      String of,
+      List<String> operators,
+      List<String> conditions,
+      @Nullable String since,
+      @Nullable String from,
+      @Nullable String notOn,
+      boolean unsure,
+      Duration inertia) {}
 
   /** How pods come and go. */
   public record Pods(

@@ -64,6 +64,26 @@ class FixesTest extends InScratch {
         saved == 3400, run.after().verdict("cvo-upgrade-completes", "version").equals("unknown"));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "cloud-controller-manager, 200",
+    "control-plane-machine-set, 200",
+    "baremetal, 200",
+    "olm, 200",
+    "kube-storage-version-migrator, 0"
+  })
+  void onlyAWaitInAnotherRunLevelIsSavedBesideASlowOperator(String operator, int saved) {
+    Story story =
+        Story.monitored("0s", "4000s")
+            .marker("UpgradeStarted", "1s")
+            .spell(operator, "Degraded=True", "Why", "500s", "800s")
+            .version(operator, "4.20.1", "4.21.0", "600s")
+            .version("console", "4.20.1", "4.21.0", "1400s")
+            .marker("UpgradeComplete", "3000s");
+    Run run = Run.replay(write("in.json", story.intervals('C')), "--cvo-ignores-degraded");
+    assertEquals(saved, run.scenario().get("estimatedSecondsSaved").asInt());
+  }
+
   @Test
   void withNoTimeForTheVersionItIsUndecidedButTheCvoNoLongerFails() {
     Path file =

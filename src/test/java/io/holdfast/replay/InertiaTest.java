@@ -42,12 +42,15 @@ class InertiaTest extends InScratch {
           """
           1000-1002 | 3000 | A_B | 600s | removed 2 | 0
           1000-1480 | 3000 | A_B | 600s | removed 480 marginal | 0
-          1000-1481 | 3000 | A_B | 600s | shortened 480 marginal | 1
+          1000-1481 | 3000 | A_B | 600s | shortened 480 marginal | 3
+          1000-1540 | 3000 | A_B | 600s | shortened 480 marginal | 3
+          1000-1541 | 3000 | A_B | 600s | shortened 480 | 1
+          1000-1481 2000-2900 | 3000 | A_B | 600s | shortened 480 marginal, shortened 480 | 1
           1000-2000 | 3000 | A_B | 600s | shortened 480 | 1
           1000-1300 1301-1600 | 3000 | A_B | 600s | removed 300, removed 299 | 0
           1000-1000 | 3000 | A_B | 120s | kept 0 | 1
           1000- | 1400 | A_B | 600s | undecided 400 | 3
-          1000- | 1500 | A_B | 600s | shortened 480 marginal | 1
+          1000- | 1500 | A_B | 600s | shortened 480 marginal | 3
           -300 | 3000 | A_B | 600s | undecided 0 | 3
           1000-1100 | 3000 | NodeController_X::StaticPods_Y | NodeController=600s | undecided 0 | 3
           1000-1100 | 3000 | StaticPods_Y | NodeController=600s | kept 0 | 1
@@ -71,28 +74,10 @@ class InertiaTest extends InScratch {
     assertEquals(2, run.exit());
     assertTrue(run.err().contains("never recorded"), run.err());
     assertEquals(
-        "removed 30 marginal",
+        "removed 30",
         replay(story, "--degraded-inertia", "60s", "--served-inertia", "0s").episodes("Degraded"));
     assertEquals(2, replay(story).exit());
     assertEquals(2, replay(story, "--available-inertia", "soon").exit());
-  }
-
-  @ParameterizedTest
-  @CsvSource({
-    "etcd, EtcdMembers_Unhealthy, 4m, undecided 0",
-    "etcd, EtcdMembers_Unhealthy, 7m, shortened 120",
-    "etcd, Other_Error, 7m, removed 200",
-    "kube-apiserver, NodeController_X, 7m, removed 200",
-    "operator-lifecycle-manager, X, 7m, undecided 0"
-  })
-  void theInertiaServedIsData(String operator, String reason, String inertia, String answer) {
-    assertEquals(
-        answer,
-        replay(
-                story(operator, "Degraded=True", reason, "1000-1200", "3000"),
-                "--degraded-inertia",
-                inertia)
-            .episodes("Degraded"));
   }
 
   @Test
@@ -108,7 +93,9 @@ class InertiaTest extends InScratch {
   @CsvSource({
     "100-114, 30s, removed 14, pass",
     "100-130, 30s, removed 30, pass",
-    "100-131, 30s, shortened 30, fail",
+    "100-131, 30s, shortened 30 marginal, unknown",
+    "100-190, 30s, shortened 30 marginal, unknown",
+    "100-191, 30s, shortened 30, fail",
     "100-100, 0, kept 0, fail"
   })
   void available(String spell, String inertia, String answer, String verdict) {
@@ -122,6 +109,38 @@ class InertiaTest extends InScratch {
         replay(story, "--available-inertia", inertia, "--rules", "origin", "--fact", "release=4.22")
             .after()
             .verdict("origin-available", "dns"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "B_Down, 500, shortened 180 marginal, 3",
+    "B_Down, 700, shortened 180, 1",
+    "A_Down::B_Down, 500, shortened 180, 1"
+  })
+  void innerConditionsAreTimedApart(String laterReason, int end, String answer, int exit) {
+    Story story =
+        Story.monitored("0s", "3000s")
+            .change("dns", "Available=False", "A_Down", "100s")
+            .change("dns", "Available=False", laterReason, "270s")
+            .change("dns", "Available=True", "AsExpected", end + "s");
+    Run run = replay(story, "--available-inertia", "3m");
+    assertEquals(answer, run.episodes("Available"));
+    assertTrue(run.scenario().at("/episodes/0/note").asText().contains("an upper bound"));
+    assertEquals(exit, run.exit());
+  }
+
+  @Test
+  void aWarningThatClosedTheGateCanBeUndecidedToo() {
+    Story story =
+        story("dns", "Available=False", "Down", "100-140", "3000")
+            .spell("console", "Degraded=True", "A_B", "100s", "110s");
+    Path rules =
+        ruleFile(
+            "severity: warning, for: {kind: ClusterOperator}, never: Available=False, while:"
+                + " monitored");
+    assertEquals(
+        3,
+        replay(story, "--available-inertia", "30s", "--rules", rules, "--fail-on", "warn").exit());
   }
 
   @ParameterizedTest
@@ -156,9 +175,9 @@ class InertiaTest extends InScratch {
   @Test
   void aListIsASweepAndWhatIfsCombine() {
     Story story =
-        story("dns", "Available=False", "Down", "100-120", "3000")
+        story("dns", "Available=False", "Down", "100-190", "3000")
             .spell("dns", "Degraded=True", "", "100s", "120s");
-    Run run = replay(story, "--available-inertia", "10s,30s", "--degraded-inertia", "5m");
+    Run run = replay(story, "--available-inertia", "10s,2m", "--degraded-inertia", "5m");
     assertEquals(
         List.of("fail", "pass"),
         run.all("scenarios").stream()
