@@ -135,7 +135,9 @@ class RealRecordingsTest extends InScratch {
   })
   void everyChangeOfALogCountsOnce(String job, long available, long degraded, long progressing) {
     List<JsonNode> changes =
-        Run.of("timeline", "--format", "json", Shared.path("data/ci/" + job)).all("changes");
+        Run.timeline(
+                Shared.path("data/ci/" + job), "--phase", job.equals("4.20-aws-sno-micro") ? 2 : 1)
+            .all("changes");
     Function<String, Long> count =
         signal ->
             changes.stream()

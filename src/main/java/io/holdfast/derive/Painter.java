@@ -168,9 +168,12 @@ final class Painter {
         : Optional.empty();
   }
 
+  /** A monitor that can miss a condition still sees it if it has recorded one change of it. */
   private boolean covers(Phase phase) {
     return phase.covers(subject, signal)
-        && setting.knowledge().evidence().isMonitored(subject, signal);
+        && (setting.knowledge().evidence().isMonitored(subject, signal)
+            || points.stream()
+                .anyMatch(point -> point.role() == Role.EDGE && phase.span().contains(point.at())));
   }
 
   private boolean isAbnormal(String value) {

@@ -36,7 +36,10 @@ record FileIntake(Candidate file, Content content, Findings findings) {
     boolean blank =
         content.isShort()
             && NOTHING.matcher(file.head()).matches()
-            && content.head().lines().noneMatch(Signs::ofJudgedKind);
+            && content
+                .head()
+                .lines()
+                .noneMatch(line -> !ClientMessages.isMessage(line) && Signs.ofAnything(line));
     Format format =
         blank ? null : FORMATS.stream().filter(one -> one.accepts(file)).findFirst().orElse(null);
     if (format != null) {
@@ -134,7 +137,13 @@ record FileIntake(Candidate file, Content content, Findings findings) {
     } else if (FileNames.isComplete(entry)) {
       findings.notUnderstood(Unused.Reason.EMPTY, 0, "holds no interval");
     } else if (!findings.unused().isAllSetAside()) {
-      return;
+      // What would only be counted elsewhere in a dump stands here in the place of its subjects.
+      if (file.mustHoldObjects()
+          && file.role() != Role.CONTEXT
+          && findings.unused().has(Unused.Reason.NOT_JUDGED)) {
+        findings.notUnderstood(
+            Unused.Reason.UNREAD, 0, "holds no object of the kind that its place in the dump says");
+      }
     } else if (text
         && error != null
         && isNeeded()
@@ -144,6 +153,8 @@ record FileIntake(Candidate file, Content content, Findings findings) {
         && file.isBinary()
         && (FileNames.isCalledData(entry) || FileNames.isDump(entry))) {
       findings.damaged(0, "holds bytes that are no text, and is no archive");
+    } else if (text && entry.named() && file.head().chars().allMatch(c -> c == 0)) {
+      findings.notUnderstood(Unused.Reason.EMPTY, 0, "holds only zeros, as an empty tar does");
     } else if (FileNames.isUnsupported(entry) || (text && file.isBinary() && entry.named())) {
       findings.notUnderstood(
           Unused.Reason.UNREAD, 0, "is neither text nor an archive of a known format");

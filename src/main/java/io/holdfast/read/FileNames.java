@@ -26,7 +26,7 @@ final class FileNames {
           "(cluster-data|openshift-tests-monitor)_.*|(clusteroperators|clusterversions?|infrastructures)\\.(json|yaml)");
   private static final Pattern DUMP =
       Pattern.compile(
-          "(must-gather|inspect|insights-\\d|resource-watch|hostedcluster).*\\.(tar|tgz|zip)");
+          "(must-gather|inspect|insights-\\d|resource-watch|hostedcluster|hypershift-dump).*\\.(tar|tgz|zip)");
 
   private static final Pattern OF_OPERATORS =
       Pattern.compile(

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param keys the locator
  * @param annotations the message's structured part; if empty, {@code text} is the whole message
  * @param span whether it is known to be a span, and not an instant
+ * @param warning whether its level is above Info, as that of a Warning event is; null if not
+ *     recorded
  */
 record Interval(
     String origin,
@@ -26,7 +28,8 @@ record Interval(
     @Nullable Instant from,
     @Nullable Instant to,
     boolean span,
-    int line) {
+    int line,
+    @Nullable Boolean warning) {
 
   private static final List<String> WORKLOADS = List.of("deployment", "replicaset", "daemonset");
   private static final List<String> SUBJECTS =

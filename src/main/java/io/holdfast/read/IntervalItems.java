@@ -138,10 +138,20 @@ final class IntervalItems {
     // Where a file has both forms of a message, the structured one may be empty or partial.
     boolean useText = !item.text("message").isEmpty() && !annotations.containsKey("condition");
     boolean span = isSpan(origin, from, to);
+    Boolean warning = item.text("level").isEmpty() ? null : !item.text("level").equals("Info");
     return useText
-        ? new Interval(origin, keys, Map.of(), item.text("message"), from, to, span, item.line())
+        ? new Interval(
+            origin, keys, Map.of(), item.text("message"), from, to, span, item.line(), warning)
         : new Interval(
-            origin, keys, annotations, message.text("humanMessage"), from, to, span, item.line());
+            origin,
+            keys,
+            annotations,
+            message.text("humanMessage"),
+            from,
+            to,
+            span,
+            item.line(),
+            warning);
   }
 
   private static Map<String, String> locatorKeys(Tree item) {

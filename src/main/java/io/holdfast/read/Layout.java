@@ -103,8 +103,7 @@ final class Layout {
 
   /** A file or a folder with such a name is read even in a place of the bulk. */
   private static final Pattern OF_JUDGED_KIND =
-      Pattern.compile(
-          "(?i)(^|/)cluster-?(operators|versions?|serviceversions)\\b[^/]*+(/[^/]++)?$");
+      Pattern.compile("(?i)(^|/)cluster(operators|versions?|serviceversions)\\b[^/]*+(/[^/]++)?$");
 
   private static final Pattern PRIVATE =
       Pattern.compile(

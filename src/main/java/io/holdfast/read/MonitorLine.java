@@ -20,12 +20,18 @@ import org.jspecify.annotations.Nullable;
  * @param length null for an instant, and negative for a span that has no end
  * @param rest the locator and the message
  */
-record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, String rest, int line) {
+record MonitorLine(
+    MonthDay day,
+    LocalTime time,
+    @Nullable Duration length,
+    String rest,
+    int line,
+    boolean warning) {
   private static final List<String> MONTHS =
       List.of("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec");
   private static final String SHAPE =
       "([A-Z][a-z]{2}) +(\\d\\d?) (\\d\\d:\\d\\d:\\d\\d(?:\\.\\d{3})?) (?:- +(-?\\d{1,15})(ms|s)"
-          + " +)?[IWE] ";
+          + " +)?([IWE]) ";
   private static final Pattern LINE = Pattern.compile("\\s*+" + SHAPE + "(.*)", Pattern.DOTALL);
   private static final Pattern ANYWHERE = Pattern.compile("(?m)^" + SHAPE + "[a-z-]++/");
   private static final Pattern QUOTED = Pattern.compile(SHAPE + "[a-z-]++/");
@@ -80,7 +86,12 @@ record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, Stri
                   Long.parseLong(found.group(4)),
                   found.group(5).equals("ms") ? ChronoUnit.MILLIS : ChronoUnit.SECONDS);
       return new MonitorLine(
-          day, Timestamps.timeOfDay(found.group(3)), length, found.group(6).stripTrailing(), line);
+          day,
+          Timestamps.timeOfDay(found.group(3)),
+          length,
+          found.group(7).stripTrailing(),
+          line,
+          !found.group(6).equals("I"));
     } catch (DateTimeException e) {
       return null;
     }
@@ -125,6 +136,7 @@ record MonitorLine(MonthDay day, LocalTime time, @Nullable Duration length, Stri
         start,
         end(start),
         length != null,
-        line);
+        line,
+        warning);
   }
 }

@@ -146,7 +146,7 @@ final class MonitorRecords {
               new Subject(Kind.CLUSTER_SERVICE_VERSION, entry.namespace(), csv),
               reason,
               State.shortened(message),
-              null,
+              entry.warning(),
               from,
               from,
               1,

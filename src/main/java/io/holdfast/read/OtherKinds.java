@@ -60,7 +60,9 @@ record OtherKinds(Findings findings) {
       value
           .text()
           .lines()
-          .filter(line -> Signs.ofJudgedKind(line) || Signs.ofUnhealthyRow(line))
+          .filter(
+              line ->
+                  Signs.ofJudgedKind(line) || Signs.ofUnhealthyRow(line) || Signs.ofTrouble(line))
           .findFirst()
           .ifPresent(
               line ->

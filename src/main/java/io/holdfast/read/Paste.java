@@ -174,7 +174,7 @@ final class Paste {
     own.format("paste");
     findings.adopt(own);
 
-    if (unread > 0) {
+    if (unread > 0 && !findings.isEmpty()) {
       findings.warn(
           "not-understood",
           firstUnread,

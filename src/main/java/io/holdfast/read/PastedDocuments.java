@@ -33,7 +33,12 @@ final class PastedDocuments {
   boolean takeYaml(List<PasteLine> block) throws IOException {
     List<PasteLine> written = block.stream().filter(line -> !line.text().isBlank()).toList();
     if (written.isEmpty()
-        || !written.get(0).text().strip().matches("---|(- )?(apiVersion|kind|items):.*+")
+        || written.stream()
+            .map(line -> line.text().strip())
+            .dropWhile(line -> line.startsWith("#"))
+            .findFirst()
+            .filter(line -> line.matches("---|(- )?(apiVersion|kind|items):.*+"))
+            .isEmpty()
         || block.stream().anyMatch(PasteLine::isCut)) {
       return false;
     }

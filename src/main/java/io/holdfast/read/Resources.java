@@ -199,13 +199,20 @@ record Resources(Findings findings, boolean listed) {
     String current = notes.text(MACHINE_CONFIG + Details.CURRENT_CONFIG);
     String desired = notes.text(MACHINE_CONFIG + Details.DESIRED_CONFIG);
     String drain = notes.text(MACHINE_CONFIG + "desiredDrain");
+    // A layered node also updates for a new image, with the same config.
+    boolean sameImage =
+        notes
+            .text(MACHINE_CONFIG + "currentImage")
+            .equals(notes.text(MACHINE_CONFIG + "desiredImage"));
     if (!current.isEmpty() && !desired.isEmpty()) {
       boolean draining =
           drain.startsWith("drain-")
               && !drain.equals(notes.text(MACHINE_CONFIG + "lastAppliedDrain"));
       state.value(
           Names.UPDATE,
-          draining ? NodeStep.DRAIN : current.equals(desired) ? Names.NONE : NodeStep.UPDATING,
+          draining
+              ? NodeStep.DRAIN
+              : current.equals(desired) && sameImage ? Names.NONE : NodeStep.UPDATING,
           notes.line());
     }
     return state.as(Kind.NODE);

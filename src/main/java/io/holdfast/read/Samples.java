@@ -61,8 +61,9 @@ final class Samples {
   /** What printed a row. */
   enum Origin {
     REQUEST,
-    /** It is a watch if an object comes again in the same table. */
-    MAYBE_WATCH,
+    /** No command says. It is a watch if an object comes again in the same table. */
+    NOT_KNOWN,
+    WATCH,
     DELETION
   }
 
@@ -164,6 +165,12 @@ final class Samples {
                 Collectors.groupingBy(
                     row -> List.of(row.subject().name(), row.cell("PHASE")),
                     Collectors.counting()));
+    // One object in several tables was asked for again and again, unless a command says otherwise.
+    if (latest.size() == 1
+        && all.stream().map(Row::table).distinct().count() > 1
+        && all.stream().allMatch(row -> row.origin() == Origin.NOT_KNOWN)) {
+      watches.clear();
+    }
     Map<Integer, WatchedTable> watched = new TreeMap<>();
     for (Row row : all) {
       Instant at = row.clock() != null ? row.clock() : Clock.NOW.minus(offset).plus(row.offset());

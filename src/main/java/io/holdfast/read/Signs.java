@@ -27,6 +27,10 @@ final class Signs {
   private static final String STATUS = "(?:True|False|Unknown)";
   private static final String GAP = "(?:\\s{2,}+|\\t|\"?[,;|]\"?)";
 
+  /** A condition with a bad status, given what stands between the two. */
+  private static final String BAD =
+      "(?:Available%1$s(?i:False|Unknown)|(?:Degraded|Failing)%1$s(?i:True))\\b";
+
   /** What may stand before a line in a log or a listing: words that end in no letter, and tags. */
   private static final String PREFIX =
       "^\\s*+(?:(?:\\S*[^\\sA-Za-z]|\\S*\\dZ|[A-Z]++|\\[[^\\]]*+\\])\\s++){0,6}?[^\\sA-Za-z`]*+";
@@ -68,6 +72,7 @@ final class Signs {
               "clusteroperator/\\S++ (?:condition/|changed \\w++ to )",
               "clusteroperator/\\S++ changed: \\w++ changed from ",
               "alertname" + VALUE + "ClusterOperator",
+              "[,;]\"?" + BAD.formatted("\"?[,;]\"?"),
               PREFIX + "(?:Failing=True|ReleaseAccepted=False)\\s*+(?::|$)",
               PREFIX
                   + "(?:An upgrade is in progress\\. )?(?:Unable to apply \\d\\S*+ |Error while"
@@ -77,8 +82,7 @@ final class Signs {
 
   private static final Pattern CONDITION_TYPE =
       Pattern.compile("[tT]ype" + VALUE + "(?:Available|Degraded|Failing|Progressing)" + END);
-  private static final String BAD =
-      "(?:Available%1$s(?i:False|Unknown)|(?:Degraded|Failing)%1$s(?i:True))\\b";
+
   private static final Pattern TROUBLE =
       Pattern.compile(
           String.join(

@@ -159,9 +159,11 @@ final class StatusTables {
             line.number(),
             ofEvent && event.group(1).equals("DELETED")
                 ? Samples.Origin.DELETION
-                : ofEvent || command.mayWatch()
-                    ? Samples.Origin.MAYBE_WATCH
-                    : Samples.Origin.REQUEST);
+                : command.equals(OcCommand.NONE) && !ofEvent
+                    ? Samples.Origin.NOT_KNOWN
+                    : ofEvent || command.mayWatch()
+                        ? Samples.Origin.WATCH
+                        : Samples.Origin.REQUEST);
         return true;
       }
     }

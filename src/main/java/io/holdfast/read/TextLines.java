@@ -16,6 +16,9 @@ final class TextLines {
   /** The first line that shows an object or an unhealthy row, which a job's log is not read for. */
   private @Nullable PasteLine quoted;
 
+  /** The first line that shows any record of a judged kind. */
+  private @Nullable PasteLine shown;
+
   TextLines(Findings findings, boolean ofJob, boolean mayBePasted) {
     this.findings = findings;
     this.ofJob = ofJob;
@@ -29,6 +32,9 @@ final class TextLines {
         && (text.contains("ind") || text.contains("False") || text.contains("True "))
         && isOfObject(text)) {
       quoted = line;
+    }
+    if (shown == null && Signs.ofJudgedKind(text)) {
+      shown = line;
     }
     if (paste != null && !log.isOfJob() && !text.contains(BuildLog.EVENT)) {
       paste.line(text, line.number(), line.terminated());
@@ -57,6 +63,12 @@ final class TextLines {
     boolean expected =
         Layout.isOutputOfJobStep(findings.entry())
             || (FileNames.isBuildLog(findings.entry()) && log.isOfJob());
+    if (shown != null && quoted == null && findings.isEmpty() && !expected) {
+      findings.notUnderstood(
+          Unused.Reason.NOT_JUDGED,
+          shown.number(),
+          "this line may be evidence, and cannot be read");
+    }
     if (quoted != null && !expected) {
       findings.notUnderstood(
           Unused.Reason.NOT_JUDGED,

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class Junit {
 
   private static final String FAILURE = "failure";
-  private static final String ERROR = "error";
+
   private static final String SKIPPED = "skipped";
   private static final String OUTPUT = "system-out";
 
@@ -46,13 +46,14 @@ final class Junit {
     if (answer == Outcome.Answer.ERROR
         || answer == Outcome.Answer.UNKNOWN
         || report.recording().isDamaged()) {
+      // Sippy and ci-tools do not know <error>, and would count it as a pass.
       String cause =
           report.outcome().cause().isEmpty() ? "an input is damaged" : report.outcome().cause();
       cases.add(
           new TestCase(
               "the inputs can be judged",
               "holdfast",
-              ERROR,
+              FAILURE,
               cause,
               report.warnings().stream().map(Warning::toString).toList()));
     }
@@ -153,7 +154,7 @@ final class Junit {
     xml.writeAttribute("name", Safe.line(name));
     xml.writeAttribute("tests", String.valueOf(cases.size()));
     xml.writeAttribute("failures", count.apply(FAILURE));
-    xml.writeAttribute("errors", count.apply(ERROR));
+    xml.writeAttribute("errors", "0");
     xml.writeAttribute("skipped", count.apply(SKIPPED));
     for (TestCase one : cases) {
       xml.writeCharacters("\n  ");

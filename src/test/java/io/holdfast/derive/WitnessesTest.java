@@ -30,7 +30,7 @@ class WitnessesTest extends InScratch {
       Mar 01 11:10:00.500 - 3s    W clusteroperator/dns condition/Progressing reason/Moving status/True pods move
       """;
   private static final String FIRED =
-      "V2 alert ClusterOperatorDown fired for 1h20m4s seconds with labels:"
+      "V2 alert ClusterOperatorDown fired for 1h10m4s seconds with labels:"
           + " ALERTS{alertname=\"ClusterOperatorDown\", name=\"insights\", reason=\"UploadFailed\"}"
           + " result=reject";
 
@@ -202,7 +202,7 @@ class WitnessesTest extends InScratch {
 
   @Test
   void anAlertDoesNotLengthenARecordedOutage() {
-    write(JUNIT, suite(true, failed("No alerts", FIRED.replace("1h20m4s", "5m"))));
+    write(JUNIT, suite(true, failed("No alerts", FIRED.replace("1h10m4s", "5m"))));
     write(
         "e2e-events_20260301-100000.json",
         Story.upgrade().spell("insights", "Available=False", "X", "30m", "45m").intervals('C'));

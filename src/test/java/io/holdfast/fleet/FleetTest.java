@@ -127,7 +127,8 @@ class FleetTest extends InScratch {
         Run.of("fleet", runs(4, 1), "--available-inertia", "10s,30s")
             .out()
             .contains(
-                "available-inertia 30s turns 3 of 5 runs green (4 failed), hides 1m30s of outage"));
+                "available-inertia 30s turns 3 of 5 runs green (4 failed), 1 undecided, hides 1m30s"
+                    + " of outage"));
   }
 
   @Test

@@ -50,8 +50,7 @@ class LayoutsTest extends InScratch {
         "namespaces/a/core/configmaps/one.yaml",
         "config/configmaps/a/b/c.json",
         "secrets.json",
-        "cluster-scoped-resources/config.openshift.io/nodes.yaml",
-        "cluster-scoped-resources/apiextensions.k8s.io/customresourcedefinitions/clusteroperators.yaml",
+        "cluster-scoped-resources/apiextensions.k8s.io/customresourcedefinitions/widgets.yaml",
         "config/clusteroperator/operator.openshift.io/dns/default.json",
         Dump.CONFIG + "clusteroperators/._dns.yaml"
       })

@@ -115,12 +115,12 @@ class RecordingsTest extends InScratch {
 
   @ParameterizedTest
   @ValueSource(strings = {"json", "yaml", "wrapped json", "wrapped yaml", "resource-watch"})
-  void aCutLastObjectIsOnlyAWarning(String form) {
+  void aCutLastObjectIsNoDamageAndNoPass(String form) {
     String healthy = stream(form, OUTAGE.subList(0, 3));
     String last = stream(form, OUTAGE.subList(5, 6));
     for (int end = 8; end < last.length() - 1; end += 3) {
       Run run = Run.check(write("watch", healthy + last.substring(0, end)));
-      assertEquals(0, run.exit(), last.substring(0, end) + run.err());
+      assertEquals(3, run.exit(), last.substring(0, end) + run.err());
       assertEquals(List.of("cut-stream"), run.warningCodes(), last.substring(0, end));
     }
   }

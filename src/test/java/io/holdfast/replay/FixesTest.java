@@ -56,7 +56,7 @@ class FixesTest extends InScratch {
     }
     story = version ? story.version("etcd", "4.20.1", "4.21.0", "600s") : story;
     story = spells.endsWith("open") ? story : story.marker("UpgradeComplete", "3000s");
-    Run run = Run.replay(write("in.json", story.intervals('C')), "--cvo-ignores-degraded");
+    Run run = Run.replay(write(story.fileName(), story.intervals('C')), "--cvo-ignores-degraded");
     assertEquals(answer, run.episodes("Degraded"));
     assertEquals(saved, run.scenario().get("estimatedSecondsSaved").asInt());
     assertEquals(saved == 3400, run.scenario().get("savedAtLeast").asBoolean());
@@ -80,7 +80,7 @@ class FixesTest extends InScratch {
             .version(operator, "4.20.1", "4.21.0", "600s")
             .version("console", "4.20.1", "4.21.0", "1400s")
             .marker("UpgradeComplete", "3000s");
-    Run run = Run.replay(write("in.json", story.intervals('C')), "--cvo-ignores-degraded");
+    Run run = Run.replay(write(story.fileName(), story.intervals('C')), "--cvo-ignores-degraded");
     assertEquals(saved, run.scenario().get("estimatedSecondsSaved").asInt());
   }
 
@@ -153,7 +153,7 @@ class FixesTest extends InScratch {
             + end
             + " Succeeded";
     return Run.replay(
-        write("in.json", story.intervals('C')),
+        write(story.fileName(), story.intervals('C')),
         write("csv.yaml", Olm.csv(history)),
         "--ride-out-disruption");
   }
@@ -204,7 +204,7 @@ class FixesTest extends InScratch {
             .version(OPERATOR, "4.20.1", "4.21.0", "71m");
     Run run =
         Run.replay(
-            write("in.json", story.intervals('C')),
+            write(story.fileName(), story.intervals('C')),
             write(
                 "csv.yaml",
                 Olm.csv(

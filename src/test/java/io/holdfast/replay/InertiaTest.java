@@ -32,7 +32,8 @@ class InertiaTest extends InScratch {
   }
 
   private Run replay(Story story, Object... options) {
-    return Run.replay(write("in.json", story.intervals('C')), "--no-exceptions", List.of(options));
+    return Run.replay(
+        write(story.fileName(), story.intervals('C')), "--no-exceptions", List.of(options));
   }
 
   @ParameterizedTest

@@ -121,10 +121,10 @@ class ArchivesTest extends InScratch {
   }
 
   @Test
-  void aDamagedArchiveInAFolderCountsOnlyIfItShouldHoldEvidence() {
+  void aDamagedArchiveInAFolderCountsUnlessItIsOfSystemLogs() {
     byte[] cut = Arrays.copyOf(Archives.pack("tar.gz", Map.of("notes", new byte[9000])), 40);
-    assertEquals(0, Run.check(new Dump().file("tools.tar.gz", cut).writeTo(folder)).exit());
-    write("must-gather.tar", cut);
+    assertEquals(0, Run.check(new Dump().file("journal.tar.gz", cut).writeTo(folder)).exit());
+    write("tools.tar.gz", cut);
     assertEquals(2, Run.check(folder).exit());
   }
 }

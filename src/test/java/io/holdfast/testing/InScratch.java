@@ -20,7 +20,7 @@ public abstract class InScratch {
 
   /** Checks a story, as a complete interval file. */
   protected Run check(Story story, Object... more) {
-    return Run.check(write("e2e-events_synthetic.json", story.intervals('C')), List.of(more));
+    return Run.check(write(story.fileName(), story.intervals('C')), List.of(more));
   }
 
   /** Checks a story by one rule, whose keys are given in flow style, and its exceptions. */

@@ -100,7 +100,7 @@ public final class Story {
     String type = state.substring(0, state.indexOf('='));
     change(operator, state, reason, from);
     Item onset = items.get(items.size() - 1);
-    String text = to == null ? onset.text() + "\n " + onset.text() : onset.text();
+    String text = to == null ? onset.text() + " " + onset.text() : onset.text();
     items.add(
         new Item(
             "OperatorState",
@@ -312,5 +312,12 @@ public final class Story {
       json.put("source", item.source());
     }
     return JSON.valueToTree(json).toString();
+  }
+
+  /** A name under which its intervals are a whole run. With markers, any name will do. */
+  public String fileName() {
+    return items.stream().anyMatch(item -> item.name().equals("cluster"))
+        ? "intervals.json"
+        : "e2e-events_synthetic.json";
   }
 }
