@@ -9,11 +9,10 @@ import org.jspecify.annotations.Nullable;
 public record Glob(String text, @Nullable Pattern pattern) {
   public static Glob of(String text) {
     boolean wild = text.contains("*") || text.contains("?");
+    // RE2/J would follow a run of stars by recursion.
+    String quoted = Pattern.quote(text.replaceAll("\\*++", "*"));
     return new Glob(
-        text,
-        wild
-            ? Pattern.compile(Pattern.quote(text).replace("\\*", ".*").replace("\\?", "."))
-            : null);
+        text, wild ? Pattern.compile(quoted.replace("\\*", ".*").replace("\\?", ".")) : null);
   }
 
   public boolean matches(String name) {

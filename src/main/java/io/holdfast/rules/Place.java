@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A place in a rule file or on the command line, at which mistakes are reported. */
 record Place(Source source, Problems problems) {
+  private static final int LONGEST_SHOWN = 60;
+
   /** All that has been found so far. Every run reports warnings, and only the linter doubts. */
   record Problems(List<Warning> errors, List<Warning> warnings, List<Warning> doubts) {
     static final Comparator<Warning> BY_PLACE =
@@ -62,6 +64,13 @@ record Place(Source source, Problems problems) {
   }
 
   @Nullable Pattern regex(String text) {
+    Optional<String> excess = RegexSize.excess(text);
+    if (excess.isPresent()) {
+      String shown =
+          text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
+      error("the regular expression '" + shown + "' is too large: " + excess.get());
+      return null;
+    }
     try {
       return Pattern.compile(text);
     } catch (PatternSyntaxException e) {

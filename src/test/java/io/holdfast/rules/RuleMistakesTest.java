@@ -5,12 +5,17 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class RuleMistakesTest extends InScratch {
+  private static final String NESTED_REPEATS = "((a{1000}){1000}){1000}";
+
   private List<String> errors(Object... options) {
     Run run = Run.of("check", "samples/clean-upgrade", List.of(options));
     assertEquals(2, run.exit());
@@ -109,6 +114,91 @@ class RuleMistakesTest extends InScratch {
     List<String> errors = errors("--assert", text);
     assertTrue(
         errors.get(0).startsWith("--assert") && errors.get(0).contains(cause), errors.toString());
+  }
+
+  @Test
+  void nestedRepeatsAreRefusedWhereverAPatternStands() {
+    String rules =
+        """
+        version: 1
+        windows:
+          named: Degraded.reason~'HUGE'
+          latched: {from: "Degraded.reason!~'HUGE'", until: capture}
+        remarks:
+        - {when: "fact.platform~'HUGE'", say: something}
+        invariants:
+        - id: one
+          never: Degraded.message~'HUGE'
+          while: Degraded.message~'HUGE'
+          skipWhen: fact.platform~'HUGE'
+          onlyWhen: fact.platform~'HUGE'
+        exceptions:
+        - id: excuse
+          rules: [one]
+          reason: 'HUGE'
+          message: 'HUGE'
+          while: Degraded.message~'HUGE'
+          measure: Degraded.message~'HUGE'
+          shorterThan: 1m
+        """
+            .replace("HUGE", NESTED_REPEATS);
+    String refusal =
+        ": the regular expression '"
+            + NESTED_REPEATS
+            + "' is too large: with its repeats written out, it has over 100000 parts";
+    Path file = write("r.yaml", rules);
+    assertEquals(
+        Stream.of(3, 4, 6, 9, 10, 11, 12, 16, 17, 18, 19)
+            .map(line -> "r.yaml:" + line + refusal)
+            .toList(),
+        errors("--rules", file));
+    assertEquals(2, Run.of("rules", "lint", file).exit());
+    assertTrue(errors("--exceptions", file).contains("r.yaml:16" + refusal));
+    String asserted = errors("--assert", "Degraded.message~'" + NESTED_REPEATS + "'").get(0);
+    assertTrue(asserted.startsWith("--assert") && asserted.endsWith(refusal), asserted);
+  }
+
+  static Stream<String> tooLarge() {
+    return Stream.of(
+        "(a{1000}){100}",
+        "(?:(?:a{1,1000}){1000,}){1000}",
+        "((a{1000})(?i){1000})\\Q\\E{1000}",
+        "(([)]{1000}[]()][[:alpha:])]\\)\\Q)\\E){1000}){1000}",
+        "x((a?){1000}){20}",
+        "(\\b{1000}){50}",
+        "a?".repeat(4001),
+        "(".repeat(201) + "a" + ")".repeat(201));
+  }
+
+  @ParameterizedTest
+  @MethodSource("tooLarge")
+  void aPatternThatWouldExhaustTheHeapOrTheStackIsRefused(String pattern) {
+    assertTrue(
+        errors("--assert", "Degraded.message~'" + pattern + "'").get(0).contains("too large"));
+  }
+
+  static Stream<String> largeEnough() {
+    return Stream.of(
+        "(a{1000}){99}",
+        "(a?){1000}",
+        "(.{0,1000}){3}",
+        "(\\x{1000}{1000}){9}",
+        "(\\(a{1000}\\){1000}[{1000}]\\Q{1000}\\E){9}",
+        "a?".repeat(4000),
+        "(".repeat(200) + "a{0,1000}" + ")*".repeat(200));
+  }
+
+  @ParameterizedTest
+  @MethodSource("largeEnough")
+  void aPatternWithinTheBoundsIsSearchedFor(String pattern) {
+    Run run =
+        Run.of("check", "samples/clean-upgrade", "--assert", "fact.platform!~'" + pattern + "'");
+    assertTrue(run.exit() <= 1, run.err());
+  }
+
+  @Test
+  void aRunOfStarsInAGlobIsOneStar() {
+    assertTrue(Glob.of("d" + "*".repeat(100_000) + "s").matches("dns"));
   }
 
   @Test
