@@ -56,13 +56,13 @@ invariants:
   while: pod-disruption and node-update
 
 - id: co-progress-on-upgrade
-  title: Operators report Progressing=True in a minor upgrade
+  title: Operators report Progressing=True in a minor or major upgrade
   basedOn: The ClusterOperator API; openshift/origin pull request 30333
   why: An operator that changes version in silence hides what the upgrade is doing.
   severity: warning
   for: {kind: ClusterOperator}
   eventually: Progressing=True
-  while: upgrade and fact.upgradeKind=Minor and fact.upgradeResult=Completed
+  while: upgrade and (fact.upgradeKind=Minor or fact.upgradeKind=Major) and fact.upgradeResult=Completed
 
 - id: co-version-deadline
   title: Operators reach the new version in 20 minutes, and machine-config in 90
@@ -100,13 +100,16 @@ invariants:
 - id: alert-degraded
   title: The alert ClusterOperatorDegraded would not fire
   basedOn: The cluster-version-operator's alerts
-  why: It fires when Degraded, or ClusterVersion's Failing, has been bad for 30 minutes with one reason.
+  why: >-
+    It fires when Degraded, or ClusterVersion's Failing, has been True for 30 minutes with one reason.
+    A condition that is neither True nor False has no metric, and fires it too, whatever its reasons.
   severity: warning
   longerThan: 30m
-  sameReason: true
   cases:
-  - {for: {kind: ClusterOperator}, never: Degraded!=False}
-  - {for: {kind: ClusterVersion}, never: Failing=True}
+  - {for: {kind: ClusterOperator}, never: Degraded=True, sameReason: true}
+  - {for: {kind: ClusterOperator}, never: Degraded!=True and Degraded!=False}
+  - {for: {kind: ClusterVersion}, never: Failing=True, sameReason: true}
+  - {for: {kind: ClusterVersion}, never: Failing!=True and Failing!=False}
 
 - id: cvo-not-failing
   title: ClusterVersion does not end Failing
@@ -238,10 +241,14 @@ invariants:
     while: capture
 
 - id: olmv1-not-stuck
-  title: No live revision or extension ends Blocked or past its deadline
-  basedOn: operator-controller's revision controller
-  why: OLM has given up, and a person must act.
+  title: No live revision or extension ends with OLM having given up
+  basedOn: operator-controller's revision and extension controllers
+  why: >-
+    OLM sets Progressing=False on any error that it will not retry, such as Blocked or
+    InvalidConfiguration, and past the deadline. A person must act.
   for: {kind: [ClusterObjectSet, ClusterExtension]}
   finding: stuck
-  never: Progressing.reason=Blocked or Progressing.reason=ProgressDeadlineExceeded
+  never: >-
+    Progressing.reason=Blocked or Progressing.reason=ProgressDeadlineExceeded or
+    (Progressing=False and Progressing.reason!=Succeeded and Progressing.reason!=Archived)
   while: capture and lifecycle=Active

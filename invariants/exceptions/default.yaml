@@ -437,7 +437,7 @@ exceptions:
   while: fact.release<4.21
   ticket: https://issues.redhat.com/browse/OCPBUGS-62634
 
-# No Progressing in a minor upgrade.
+# No Progressing in a minor or major upgrade.
 - id: baremetal-silent
   rules: [co-progress-on-upgrade]
   subjects: [baremetal]

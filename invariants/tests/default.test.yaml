@@ -107,6 +107,17 @@ tests:
   expect:
     co-progress-on-upgrade: {dns: pass, console: warn, storage: excepted}
 
+- name: A major upgrade needs progress as well
+  timeline: |
+    0..90m upgrade 4.22.6 to 5.0.0
+    20m..25m dns Progressing=True
+    1s CVO Progressing=True 'Working towards 5.0.0'
+    20m CVO Progressing=True 'waiting on console, dns'
+    23m CVO Progressing=True 'Working towards 5.0.0'
+    100m end
+  expect:
+    co-progress-on-upgrade: {dns: pass, console: warn}
+
 - name: A patch upgrade needs no progress
   timeline: [0..90m upgrade 4.21.0 to 4.21.1, 100m end]
   expect:
@@ -156,6 +167,26 @@ tests:
   expect:
     alert-down: {dns: pass, etcd: warn, console: pass}
     alert-degraded: {dns: pass, etcd: warn, console: warn, version: warn}
+
+- name: Unknown fires the alert after 30 minutes, whatever its reasons, on a clock of its own
+  timeline: |
+    1m..20m CVO Failing=Unknown SlowClusterOperator
+    20m..31m1s CVO Failing=Unknown Other
+    1m..20m dns Degraded=Unknown One
+    20m..31m1s dns Degraded=Unknown Two
+    1m..31m console Degraded=Unknown One
+    1m..20m etcd Degraded=True One
+    20m..39m etcd Degraded=Unknown One
+    1m..20m storage Degraded=True One
+    20m..39m storage Degraded=True Two
+    40m end
+  expect:
+    alert-degraded: {version: warn, dns: warn, console: pass, etcd: pass, storage: pass}
+
+- name: Failing=Unknown for just 30 minutes does not
+  timeline: [1m..31m CVO Failing=Unknown SlowClusterOperator, 31m..39m CVO Failing=True SlowClusterOperator, 40m end]
+  expect:
+    alert-degraded: {version: pass}
 
 - name: An upgrade that fails on the way and finishes
   timeline: [0..90m upgrade, 10m..40m CVO Failing=True, 100m end]
@@ -307,3 +338,16 @@ tests:
     1m clusterextension/refused Progressing=False Blocked
   expect:
     olmv1-not-stuck: {blocked: fail, retired: skipped, resting: pass, refused: fail}
+
+- name: Any error that OLM does not retry leaves an extension stuck
+  evidence: snapshot
+  timeline: |
+    1m clusterextension/misconfigured Progressing=False InvalidConfiguration
+    1m clusterextension/novel Progressing=False SomeLaterReason
+    1m clusterextension/retrying Progressing=True Retrying
+    1m clusterextension/done Progressing=False Succeeded
+    1m clusterextension/mended Progressing=False InvalidConfiguration
+    2m clusterextension/mended Progressing=True Succeeded
+    1m clusterobjectset/retiring Progressing=False Archived
+  expect:
+    olmv1-not-stuck: {misconfigured: fail, novel: fail, retrying: pass, done: pass, mended: pass, retiring: pass}
