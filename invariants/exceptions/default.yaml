@@ -6,11 +6,14 @@
 #   fact.upgradeCount!=0             any length, in a phase that upgrades
 #   fact.upgradeCount=0              any length, in a phase that does not ("stable")
 #   none of these                    both lists have the row
-# No input tells fact.registryReplicas. Give it with --fact.
+# No input tells fact.registryReplicas or fact.taintTest. Give them with --fact.
+# Unlike those of the set `origin`, these rows go by release alone, and never by date.
 version: 1
+windows:
+  progress-began-in-node-update: {from: Progressing=True and node-update, until: Progressing!=True}
 exceptions:
 
-# Available and Degraded, in every release.
+# Available and Degraded, in every release, or up to 5.0.
 - id: authentication-unavailable
   rules: [co-available]
   subjects: [authentication]
@@ -27,14 +30,14 @@ exceptions:
   rules: [co-not-degraded]
   subjects: [cloud-controller-manager]
   reason: SyncingFailed
-  while: Degraded=True and upgrade
+  while: Degraded=True and upgrade and fact.release<5.1
   shorterThan: 10m
   ticket: https://issues.redhat.com/browse/OCPBUGS-42837
 - id: cloud-controller-manager-degraded-stable
   rules: [co-not-degraded]
   subjects: [cloud-controller-manager]
   reason: SyncingFailed
-  while: Degraded=True and fact.upgradeCount=0
+  while: Degraded=True and fact.upgradeCount=0 and fact.release<5.1
   ticket: https://issues.redhat.com/browse/OCPBUGS-42837
 - id: csi-snapshot-controller-two-node-unavailable
   why: Two control-plane nodes leave no spare while one reboots.
@@ -46,13 +49,13 @@ exceptions:
   why: Two control-plane nodes leave no spare while one reboots.
   rules: [co-available]
   subjects: [etcd]
-  reason: tnf-.*_JobRunning
+  reason: (tnf-|TNF).*_JobRunning
   while: Available=False and fact.upgradeCount!=0 and (fact.topology=DualReplica or fact.topology=HighlyAvailableArbiter)
 - id: image-registry-degraded
   rules: [co-not-degraded]
   subjects: [image-registry]
   reason: NodeCADaemonControllerError|ProgressDeadlineExceeded|ImageConfigControllerError|Unavailable
-  while: Degraded=True and upgrade
+  while: Degraded=True and upgrade and fact.release<5.1
   shorterThan: 10m
   ticket: https://issues.redhat.com/browse/OCPBUGS-66225
 - id: image-registry-one-replica-vsphere
@@ -178,6 +181,50 @@ exceptions:
   while: Available=False and upgrade
   shorterThan: 10m
   ticket: https://issues.redhat.com/browse/OCPBUGS-23744
+
+# Available and Degraded, from 5.0 or 5.1.
+- id: authentication-pod-degraded
+  rules: [co-not-degraded]
+  subjects: [authentication]
+  reason: APIServerDeployment_UnavailablePod(::OAuthServerDeployment_UnavailablePod)?|OAuthServerDeployment_UnavailablePod
+  while: Degraded=True and fact.upgradeCount!=0 and fact.release>=5.1
+  ticket: https://issues.redhat.com/browse/OCPBUGS-111997
+- id: image-registry-one-replica-other-platforms
+  rules: [co-available]
+  subjects: [image-registry]
+  while: >-
+    Available=False and fact.upgradeCount!=0 and fact.registryReplicas=1 and fact.release>=5.1 and
+    (fact.platform=none or fact.platform=external or fact.platform=nutanix or fact.platform=kubevirt or
+    fact.platform=equinixmetal or fact.platform=alibabacloud)
+  ticket: https://issues.redhat.com/browse/OCPBUGS-66213
+- id: olm-catalogd-unavailable
+  rules: [co-available]
+  subjects: [olm]
+  reason: CatalogdDeploymentCatalogdControllerManager_Deploying
+  while: Available=False and upgrade and fact.release>=5.0
+  shorterThan: 10m
+  ticket: https://issues.redhat.com/browse/OCPBUGS-105876
+- id: csi-snapshot-controller-tainted
+  why: A test taints one of the two nodes, and its pods have nowhere to go.
+  rules: [co-available]
+  subjects: [csi-snapshot-controller]
+  message: Waiting for Deployment
+  while: Available=False and fact.upgradeCount=0 and fact.topology=DualReplica and fact.taintTest=overlaps and fact.release>=5.0
+  ticket: https://issues.redhat.com/browse/OCPBUGS-105606
+- id: etcd-tainted
+  why: A test taints one of the two nodes, and its pods have nowhere to go.
+  rules: [co-available]
+  subjects: [etcd]
+  reason: (tnf-|TNF).*_JobRunning
+  while: Available=False and fact.upgradeCount=0 and fact.topology=DualReplica and fact.taintTest=overlaps and fact.release>=5.0
+  ticket: https://issues.redhat.com/browse/OCPBUGS-105606
+- id: packageserver-tainted
+  why: A test taints one of the two nodes, and its pods have nowhere to go.
+  rules: [co-available]
+  subjects: [operator-lifecycle-manager-packageserver]
+  reason: ClusterServiceVersionNotSucceeded
+  while: Available=False and fact.upgradeCount=0 and fact.topology=DualReplica and fact.taintTest=overlaps and fact.release>=5.0
+  ticket: https://issues.redhat.com/browse/OCPBUGS-105606
 
 # Available and Degraded, before 4.21.
 - id: old-authentication-degraded
@@ -378,7 +425,7 @@ exceptions:
   why: Two control-plane nodes leave no spare while one reboots.
   rules: [co-quiet-during-mco, co-quiet-in-disruption]
   subjects: [etcd]
-  reason: NodeInstaller|EtcdMembers_MembersNotStarted|tnf-.*_JobRunning
+  reason: NodeInstaller|EtcdMembers_MembersNotStarted|(tnf-|TNF).*_JobRunning
   while: fact.topology=DualReplica or fact.topology=HighlyAvailableArbiter
 - id: openshift-apiserver-two-node-follows-nodes
   why: Two control-plane nodes leave no spare while one reboots.
@@ -386,6 +433,20 @@ exceptions:
   subjects: [openshift-apiserver]
   reason: OperatorConfig_NewGeneration
   while: fact.topology=DualReplica or fact.topology=HighlyAvailableArbiter
+
+# Progressing while nodes update, from 5.0 or 5.1.
+- id: baremetal-follows-nodes
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
+  subjects: [baremetal]
+  reason: SyncingResources
+  while: fact.release>=5.0
+  ticket: https://issues.redhat.com/browse/OCPBUGS-105461
+- id: image-registry-two-node-follows-nodes
+  rules: [co-quiet-during-mco, co-quiet-in-disruption]
+  subjects: [image-registry]
+  reason: 'NodeCADaemonProgressing(::.*)?'
+  while: progress-began-in-node-update and (fact.topology=DualReplica or fact.topology=HighlyAvailableArbiter) and fact.release>=5.1
+  ticket: https://issues.redhat.com/browse/OCPBUGS-109671
 
 # Progressing while nodes update, before 4.21.
 - id: old-console-follows-nodes
@@ -441,10 +502,12 @@ exceptions:
 - id: baremetal-silent
   rules: [co-progress-on-upgrade]
   subjects: [baremetal]
+  while: fact.release<5.1
   ticket: https://issues.redhat.com/browse/OCPBUGS-66101
 - id: cloud-controller-manager-silent
   rules: [co-progress-on-upgrade]
   subjects: [cloud-controller-manager]
+  while: fact.release<5.1
   ticket: https://issues.redhat.com/browse/OCPBUGS-64852
 - id: openshift-samples-silent
   rules: [co-progress-on-upgrade]

@@ -351,3 +351,83 @@ tests:
     1m clusterobjectset/retiring Progressing=False Archived
   expect:
     olmv1-not-stuck: {misconfigured: fail, novel: fail, retrying: pass, done: pass, mended: pass, retiring: pass}
+
+- name: The rows of 5.0 and 5.1 do not apply to 4.22
+  facts: {release: '4.22', topology: DualReplica, platform: nutanix, registryReplicas: '1'}
+  timeline: &later-rows |
+    0..90m upgrade
+    60m..85m MCO Progressing=True
+    65m..70m node/master-1 update=Reboot
+    10m..19m59s olm Available=False CatalogdDeploymentCatalogdControllerManager_Deploying
+    10m..11m etcd Available=False TNFSetupJob_JobRunning
+    10m..40m image-registry Available=False
+    10m..11m authentication Degraded=True APIServerDeployment_UnavailablePod
+    10m..11m cloud-controller-manager Degraded=True SyncingFailed
+    10m..11m image-registry Degraded=True Unavailable
+    70m..71m baremetal Progressing=True SyncingResources
+    69m..72m image-registry Progressing=True NodeCADaemonProgressing
+    1s CVO Progressing=True 'waiting on cloud-controller-manager'
+    20m CVO Progressing=True 'Working'
+    100m end
+  expect:
+    co-available: {olm: fail, etcd: excepted, image-registry: fail}
+    co-not-degraded: {authentication: fail, cloud-controller-manager: excepted, image-registry: excepted}
+    co-quiet-during-mco: {baremetal: fail, image-registry: fail}
+
+- name: 5.0 gains rows for olm and baremetal
+  facts: {release: '5.0', topology: DualReplica, platform: nutanix, registryReplicas: '1'}
+  timeline: *later-rows
+  expect:
+    co-available: {olm: excepted, image-registry: fail}
+    co-not-degraded: {authentication: fail, cloud-controller-manager: excepted, image-registry: excepted}
+    co-quiet-during-mco: {baremetal: excepted, image-registry: fail}
+    co-progress-on-upgrade: {cloud-controller-manager: excepted}
+
+- name: 5.1 gains more rows, and loses those of mended faults
+  facts: {release: '5.1', topology: DualReplica, platform: nutanix, registryReplicas: '1'}
+  timeline: *later-rows
+  expect:
+    co-available: {olm: excepted, image-registry: excepted}
+    co-not-degraded: {authentication: excepted, cloud-controller-manager: fail, image-registry: fail}
+    co-quiet-during-mco: {baremetal: excepted, image-registry: excepted}
+    co-progress-on-upgrade: {cloud-controller-manager: warn}
+
+- name: The later rows have their bounds
+  facts: {release: '5.1', topology: DualReplica, platform: aws, registryReplicas: '1'}
+  timeline: |
+    0..90m upgrade
+    60m..85m MCO Progressing=True
+    65m..70m node/master-1 update=Reboot
+    10m..20m olm Available=False CatalogdDeploymentCatalogdControllerManager_Deploying
+    10m..40m image-registry Available=False
+    70m..71m baremetal Progressing=True Other
+    72m..73m image-registry Progressing=True NodeCADaemonProgressing
+  expect:
+    co-available: {olm: fail, image-registry: fail}
+    co-quiet-during-mco: {baremetal: fail, image-registry: fail}
+
+- name: A taint test on two nodes excuses three operators
+  facts: {release: '5.0', topology: DualReplica, taintTest: overlaps}
+  timeline: &taint |
+    10m..11m csi-snapshot-controller Available=False Deploying 'Waiting for Deployment'
+    10m..11m etcd Available=False TNFSetupJob_JobRunning
+    10m..11m operator-lifecycle-manager-packageserver Available=False ClusterServiceVersionNotSucceeded
+    20m end
+  expect:
+    co-available: {csi-snapshot-controller: excepted, etcd: excepted, operator-lifecycle-manager-packageserver: excepted}
+
+- name: A taint test is not taken for granted
+  facts: {release: '5.0', topology: DualReplica}
+  timeline: *taint
+  expect:
+    co-available: {csi-snapshot-controller: fail, etcd: fail, operator-lifecycle-manager-packageserver: fail}
+
+- name: The old rows end with 4.20, though origin kept them longer
+  timeline: [0..90m upgrade 4.20.1 to 4.21.0, 10m..11m etcd Degraded=True]
+  expect:
+    co-not-degraded: {etcd: fail}
+
+- name: The old rows hold in 4.20
+  timeline: [0..90m upgrade 4.19.1 to 4.20.0, 10m..11m etcd Degraded=True]
+  expect:
+    co-not-degraded: {etcd: excepted}
