@@ -3,11 +3,38 @@
 version: 1
 include: [exceptions/origin.yaml]
 remarks:
-- when: fact.release<4.18 or fact.release=4.19 or fact.release=4.21 or fact.release>5.0
+# No release is before 1 and no date before 2000, so these two are said only where the fact is missing.
+- when: fact.release<1
   say: >-
-    origin's tests have been seen for 4.18, 4.20, 4.22 and 5.0. For this release they are inferred.
-    If the inputs do not tell the release, give it as in --fact release=4.20
+    The inputs do not tell the release, so none of origin's profiles is chosen, and only what all of them excuse is
+    excused. Give it as in --fact release=4.22. The profiles are listed below
+- when: fact.release>=4.21 and fact.date<2000-01-01
+  say: >-
+    The inputs do not tell the date, so only what origin has excused throughout this release is excused.
+    Give it as in --fact date=2026-06-01
+- when: fact.release=4.18 or fact.release=4.20
+  say: "origin's profile for 4.18 and 4.20: its lists of November 2025, which agree with real runs"
+- when: fact.release<4.18 or fact.release=4.19
+  say: "origin's profile for 4.19, and before 4.18: a guess, from its lists of November 2025"
+- when: fact.release=4.21
+  say: "origin's profile for 4.21: its lists of December 2025. That none has changed on the release's branch is a guess"
+- when: fact.release>4.21 and fact.release<5.0
+  say: "origin's profile for 4.22, and any later 4.x: a guess, from its lists of December 2025 and its pull requests since"
+- when: fact.release=5.0
+  say: "origin's profile for 5.0: its lists on the day of the run"
+- when: fact.release=5.1
+  say: "origin's profile for 5.1: its lists of August 2026"
+- when: fact.release>5.1
+  say: "origin's profile for a release after 5.1: a guess, from the lists of 5.1, which are the newest that holdfast has"
+- when: >-
+    fact.release=5.0 and ((fact.date>=2026-04-27 and fact.date<=2026-07-01) or (fact.date>=2026-07-27 and fact.date<=2026-08-21))
+  say: >-
+    For 5.0 from 27 April to 1 July and from 27 July to 21 August 2026, the profile is a guess: origin changed its lists
+    then, on days that are not known exactly
+- when: fact.release>=5.0 and fact.release<=5.1 and fact.date>2026-08-21
+  say: "For 5.0 and 5.1 after 21 August 2026, the profile is a guess: holdfast has origin's lists up to that day"
 windows:
+  origin-skips-single-node: fact.topology=SingleReplica and origin-since-single-node-skipped
   origin-after-mco-start: {from: MCO monitor:Progressing=True, until: not suite-upgrade}
 invariants:
 
@@ -17,7 +44,7 @@ invariants:
   basedOn: T1 of openshift/origin, legacycvomonitortests/operators.go
   suite: openshift-tests
   finding: not Available
-  skipWhen: &new-single-node fact.topology=SingleReplica and origin-new
+  skipWhen: origin-skips-single-node
   never: monitor:Available!=True
   while: monitored
   cases:
@@ -44,7 +71,7 @@ invariants:
   basedOn: T1 of openshift/origin, legacycvomonitortests/operators.go
   suite: openshift-tests
   finding: Degraded
-  skipWhen: *new-single-node
+  skipWhen: origin-skips-single-node
   never: monitor:Degraded!=False
   while: monitored
   cases:
@@ -67,7 +94,7 @@ invariants:
   finding: never Progressing
   for: *roster
   onlyWhen: origin-new and origin-upgrade
-  skipWhen: fact.upgradeCount>1 or fact.upgradeKind=Patch or fact.upgradeKind=Architecture or fact.topology=SingleReplica
+  skipWhen: fact.upgradeCount>1 or fact.upgradeKind=Patch or fact.upgradeKind=Architecture or origin-skips-single-node
   eventually: monitor:Progressing=True
   while: suite-upgrade
 
@@ -82,13 +109,13 @@ invariants:
   finding: Progressing
   for: {<<: *roster, except: [machine-config]}
   onlyWhen: origin-new and origin-upgrade
-  skipWhen: fact.topology=SingleReplica or fact.upgradeCount>1
+  skipWhen: origin-skips-single-node or fact.upgradeCount>1
   while: origin-after-mco-start
   cases:
   - {neverStarts: monitor:Progressing=True}
   - {neverStarts: monitor:Progressing=Unknown}
   # This case cannot fail. It gives the pass of an operator with no record, where the others skip.
-  - {skipWhen: fact.topology=SingleReplica or monitor:any=True, never: monitor:Progressing=True, while: suite-upgrade}
+  - {skipWhen: origin-skips-single-node or monitor:any=True, never: monitor:Progressing=True, while: suite-upgrade}
 
 - id: origin-version-change
   title: Operators must complete version change within limited time

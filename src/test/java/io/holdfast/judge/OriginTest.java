@@ -1,6 +1,7 @@
 package io.holdfast.judge;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The set origin on synthetic build logs, which have no markers, and on whole jobs. */
 class OriginTest extends InScratch {
@@ -121,6 +124,91 @@ class OriginTest extends InScratch {
     assertEquals(3, junit(snapshot).exit());
   }
 
+  private static List<String> remarks(Run run) {
+    return run.all("warnings").stream()
+        .filter(warning -> warning.get("code").asText().equals("remark"))
+        .map(warning -> warning.get("message").asText())
+        .toList();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "4.17, 2026-06-01, before 4.18, true",
+    "4.18, 2027-06-01, for 4.18, false",
+    "4.19, 2026-06-01, for 4.19, true",
+    "4.20, 2026-06-01, and 4.20, false",
+    "4.21, 2026-01-10, for 4.21, true",
+    "4.22, 2026-03-26, for 4.22, true",
+    "4.23, 2026-10-01, later 4.x, true",
+    "5.0, 2026-04-26, for 5.0, false",
+    "5.0, 2026-04-27, for 5.0, true",
+    "5.0, 2026-07-01, for 5.0, true",
+    "5.0, 2026-07-02, for 5.0, false",
+    "5.0, 2026-07-26, for 5.0, false",
+    "5.0, 2026-07-27, for 5.0, true",
+    "5.0, 2026-08-22, for 5.0, true",
+    "5.1, 2026-08-21, for 5.1, false",
+    "5.1, 2026-08-22, for 5.1, true",
+    "5.2, 2027-03-01, after 5.1, true"
+  })
+  void theReportNamesOneProfileAndSaysWhenItIsAGuess(
+      String release, String date, String profile, boolean guess) {
+    List<String> remarks =
+        remarks(
+            Run.check(
+                write("in.json", Story.upgrade().intervals('C')),
+                List.of(
+                    "--rules",
+                    "origin",
+                    "--fact",
+                    "release=" + release,
+                    "--fact",
+                    "date=" + date)));
+    List<String> profiles =
+        remarks.stream().filter(text -> text.startsWith("origin's profile")).toList();
+    assertTrue(profiles.size() == 1 && profiles.get(0).contains(profile), remarks.toString());
+    assertEquals(guess, remarks.toString().contains("a guess"), remarks.toString());
+    assertFalse(remarks.toString().contains("do not tell"), remarks.toString());
+  }
+
+  /** Monitor lines, which tell neither the year nor the release. */
+  private Run undated(String... facts) {
+    Story story =
+        Story.monitored("0s", "100m")
+            .spell("console", "Degraded=True", "Any", "10m", "11m")
+            .spell("kube-apiserver", "Degraded=True", "Any", "10m", "11m");
+    return Run.check(
+        write("lines.txt", story.textLines()),
+        List.of("--rules", "origin"),
+        Stream.of(facts).map(fact -> "--fact=" + fact).toList(),
+        List.of("--fact=upgradeCount=0", "--fact=topology=HighlyAvailable"));
+  }
+
+  private static List<String> consoleAndApiServer(Run run) {
+    return List.of(
+        run.verdict("origin-degraded", "console"),
+        run.verdict("origin-degraded", "kube-apiserver"));
+  }
+
+  @Test
+  void withNoDateOnlyTheRowsOfTheWholeReleaseApply() {
+    Run run = undated("release=5.0");
+    assertEquals(List.of("fail", "excepted"), consoleAndApiServer(run));
+    assertTrue(remarks(run).get(0).contains("--fact date="), remarks(run).toString());
+    assertTrue(run.out().contains("origin-old-console-degraded-stable may apply"));
+    assertEquals(List.of("excepted", "excepted"), consoleAndApiServer(undated("release=4.22")));
+    assertEquals(
+        List.of("excepted", "excepted"),
+        consoleAndApiServer(undated("release=5.0", "date=2026-06-01")));
+  }
+
+  @Test
+  void withNoReleaseOnlyTheRowsOfAllReleasesApply() {
+    Run run = undated("date=2026-06-01");
+    assertEquals(List.of("fail", "excepted"), consoleAndApiServer(run));
+    assertTrue(remarks(run).get(0).contains("--fact release="), remarks(run).toString());
+  }
+
   private void twoPhases() {
     write(
         "e2e-events_20260301-100000.json",
@@ -145,7 +233,7 @@ class OriginTest extends InScratch {
     assertEquals(103, Suites.verdicts(junit(folder, "--phase", 2)).size());
     assertTrue(
         Run.check(folder, "--rules", "origin").warningCodes().contains("remark"),
-        "4.21 is inferred");
+        "the profile is named");
   }
 
   @Test
