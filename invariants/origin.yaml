@@ -7,31 +7,40 @@ remarks:
 - when: fact.release<1
   say: >-
     The inputs do not tell the release, so none of origin's profiles is chosen, and only what all of them excuse is
-    excused. Give it as in --fact release=4.22. The profiles are listed below
+    excused. Give it as in --fact release=4.22
 - when: fact.release>=4.21 and fact.date<2000-01-01
   say: >-
     The inputs do not tell the date, so only what origin has excused throughout this release is excused.
     Give it as in --fact date=2026-06-01
 - when: fact.release=4.18 or fact.release=4.20
+  surely: true
   say: "origin's profile for 4.18 and 4.20: its lists of November 2025, which agree with real runs"
 - when: fact.release<4.18 or fact.release=4.19
+  surely: true
   say: "origin's profile for 4.19, and before 4.18: a guess, from its lists of November 2025"
 - when: fact.release=4.21
+  surely: true
   say: "origin's profile for 4.21: its lists of December 2025. That none has changed on the release's branch is a guess"
 - when: fact.release>4.21 and fact.release<5.0
+  surely: true
   say: "origin's profile for 4.22, and any later 4.x: a guess, from its lists of December 2025 and its pull requests since"
 - when: fact.release=5.0
+  surely: true
   say: "origin's profile for 5.0: its lists on the day of the run"
 - when: fact.release=5.1
+  surely: true
   say: "origin's profile for 5.1: its lists of August 2026"
 - when: fact.release>5.1
+  surely: true
   say: "origin's profile for a release after 5.1: a guess, from the lists of 5.1, which are the newest that holdfast has"
 - when: >-
     fact.release=5.0 and ((fact.date>=2026-04-27 and fact.date<=2026-07-01) or (fact.date>=2026-07-27 and fact.date<=2026-08-21))
+  surely: true
   say: >-
     For 5.0 from 27 April to 1 July and from 27 July to 21 August 2026, the profile is a guess: origin changed its lists
     then, on days that are not known exactly
 - when: fact.release>=5.0 and fact.release<=5.1 and fact.date>2026-08-21
+  surely: true
   say: "For 5.0 and 5.1 after 21 August 2026, the profile is a guess: holdfast has origin's lists up to that day"
 windows:
   origin-skips-single-node: fact.topology=SingleReplica and origin-since-single-node-skipped

@@ -83,7 +83,8 @@ public final class Judge {
                 .filter(
                     remark ->
                         !recording.subjects().isEmpty()
-                            && nobody.truth(remark.when()).max() >= Truth.UNKNOWN)
+                            && nobody.truth(remark.when()).max()
+                                >= (remark.surely() ? Truth.SURE : Truth.UNKNOWN))
                 .map(remark -> new Warning("remark", remark.text(), null)),
             rules.exceptions().stream()
                 .filter(exception -> Excuses.hasExpired(exception, recording))

@@ -43,7 +43,8 @@ final class Documents {
           "values");
 
   /** A value with one of these is known, so its other fields wrap nothing. */
-  private static final List<String> MARKS = List.of("kind", "apiVersion", "metadata", "locator");
+  private static final List<String> MARKS =
+      List.of("kind", "apiVersion", "metadata", "locator", "schemaVersion");
 
   private final JsonParser parser;
   private final Findings findings;

@@ -174,7 +174,7 @@ final class Paste {
     own.format("paste");
     findings.adopt(own);
 
-    if (unread > 0 && !findings.isEmpty()) {
+    if (unread > 0) {
       findings.warn(
           "not-understood",
           firstUnread,

@@ -18,7 +18,7 @@ import org.apache.commons.lang3.StringUtils;
 final class Signs {
   private static final String QUOTE = "\\\\*+[\"']?";
   private static final String VALUE = QUOTE + "\\s*+[:=]\\s*+" + QUOTE;
-  private static final String END = QUOTE + "\\s*+(?:[,}<]|\\\\+[nr]|$)";
+  private static final String END = "(?:\\\\*+[\"'])?\\s*+(?:[,}<]|\\\\+[nr]|$)";
   private static final String KINDS =
       Stream.of(Kind.values())
           .filter(kind -> kind != Kind.NODE)

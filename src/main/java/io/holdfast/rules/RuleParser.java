@@ -104,10 +104,11 @@ record RuleParser(Vocabulary vocabulary) {
   }
 
   RuleSet.Remark remark(Yaml yaml) {
-    Fields fields = yaml.named("the remark").fields(List.of("when", "say"));
+    Fields fields = yaml.named("the remark").fields(List.of("when", "say", "surely"));
     return new RuleSet.Remark(
         expr(fields.require("when")).orElse(new Expr.InWindow(Names.CAPTURE)),
-        fields.require("say").flatMap(Yaml::text).orElse("").strip());
+        fields.require("say").flatMap(Yaml::text).orElse("").strip(),
+        fields.get("surely").map(Yaml::flag).orElse(false));
   }
 
   /** A name for an expression, or for the time from one to another. */

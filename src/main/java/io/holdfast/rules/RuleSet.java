@@ -17,5 +17,5 @@ public record RuleSet(
   }
 
   /** Something that a rule file wants said of each recording in which {@code when} may be true. */
-  public record Remark(Expr when, String text) {}
+  public record Remark(Expr when, String text, boolean surely) {}
 }

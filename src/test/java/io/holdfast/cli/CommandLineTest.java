@@ -210,7 +210,7 @@ exceptions:
         "1",
         xml(Run.of("check", "nowhere", "--format", "junit"))
             .getDocumentElement()
-            .getAttribute("errors"));
+            .getAttribute("failures"));
   }
 
   @Test

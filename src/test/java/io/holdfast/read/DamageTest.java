@@ -127,7 +127,8 @@ class DamageTest extends InScratch {
   void noEvidenceIsCannotTell(String text) {
     Run run = Run.check(write("input", text));
     assertEquals(3, run.exit());
-    assertEquals(1, run.warningCodes().size());
+    assertEquals(
+        1, run.warningCodes().stream().filter(code -> !code.equals("not-understood")).count());
     assertEquals(3, Run.check(folder).exit());
   }
 

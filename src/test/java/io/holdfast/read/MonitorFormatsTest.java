@@ -13,12 +13,14 @@ import io.holdfast.testing.Scratch;
 import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** One story gives the same findings in every format that can hold it. */
 class MonitorFormatsTest extends InScratch {
@@ -190,5 +192,43 @@ class MonitorFormatsTest extends InScratch {
                 "--rules",
                 ruleFile("never: Progressing=True, while: node-update"))
             .verdict("r", "dns"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"it broke it broke", "it broke\n it broke\n", "it broke\n it broke"})
+  void aSpanWhoseMessageComesTwiceIsStillOpen(String message) {
+    String chart =
+        Story.monitored("0s", "99m")
+            .spell("dns", "Degraded=True", "X", "5m", "99m")
+            .spansOnly()
+            .replaceFirst(
+                "\"synthetic \\\\\".*?second line\"",
+                Matcher.quoteReplacement("\"" + message.replace("\n", "\\n") + "\""));
+    JsonNode violation =
+        Run.check(write("e2e-timelines_spyglass_20260301-100000.json", chart))
+            .violation("co-healthy-at-capture", "dns");
+    assertEquals(
+        "it broke true", violation.get("message").asText() + " " + violation.get("openEnd"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Info, ComponentUnhealthy, InstallReady",
+    "Warning, ComponentUnhealthy, Failed",
+    "Warning, RequirementsNotMet, Failed",
+    "Warning, TooManyOperatorGroups, Failed"
+  })
+  void theLevelOfAnEventOnACsvTellsItsPhase(String level, String reason, String phase) {
+    Story story =
+        Story.monitored("0s", "9m")
+            .event("clusterserviceversion", "w.v1", reason, "synthetic", "1m");
+    for (String text :
+        List.of(
+            story.intervals('C').replace("{\"from\"", "{\"level\":\"" + level + "\",\"from\""),
+            story.textLines().replace(" W ", " " + level.charAt(0) + " "))) {
+      assertEquals(
+          phase,
+          Run.timeline(write("input", text)).changes("w.v1", "phase").get(0).get("value").asText());
+    }
   }
 }

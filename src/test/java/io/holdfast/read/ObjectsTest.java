@@ -11,9 +11,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ObjectsTest extends InScratch {
@@ -130,5 +132,24 @@ status:
                         infrastructure,
                         infrastructure.replace("HighlyAvailable", "SingleReplica"))))
             .exit());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"old, None", "new, Updating"})
+  void aLayeredNodeUpdatesForANewImage(String desired, String update) {
+    String notes =
+        Stream.of(
+                "currentConfig: c",
+                "desiredConfig: c",
+                "currentImage: old",
+                "desiredImage: " + desired)
+            .map(note -> "machineconfiguration.openshift.io/" + note)
+            .collect(Collectors.joining(", "));
+    String node =
+        Manifests.object("Node", "w", List.of("Ready=True old"))
+            .replace("metadata:\n", "metadata:\n  annotations: {" + notes + "}\n");
+    assertEquals(
+        update,
+        Run.timeline(write("node.yaml", node)).changes("w", "update").get(0).get("value").asText());
   }
 }

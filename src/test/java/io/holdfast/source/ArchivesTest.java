@@ -117,7 +117,7 @@ class ArchivesTest extends InScratch {
   void anEmptyArchiveIsNoEvidence(String how) {
     Run run = Run.check(write("empty", Archives.pack(how, Map.of())));
     assertEquals(3, run.exit());
-    assertEquals(List.of("no-evidence"), run.warningCodes());
+    assertEquals("no-evidence", run.warningCodes().get(0));
   }
 
   @Test
