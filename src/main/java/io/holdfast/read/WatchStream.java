@@ -127,7 +127,7 @@ final class WatchStream {
       WatchedObject object = watched.get(snapshot.subject());
       // A watch that connects again lists every object anew, and has missed what came between.
       boolean again = object != null && listed.get(i);
-      if (again
+      if (object != null
           && sighting.verb() == Sighting.Verb.ADDED
           && !object.isDeleted()
           && !unlisted.contains(snapshot.subject())

@@ -19,10 +19,8 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Observation {
   Source source();
 
-  /** The same with its times moved, for the kinds that can come from text with no full times. */
-  default Observation retimed(UnaryOperator<Instant> move) {
-    return this;
-  }
+  /** The same with its times moved, as those of text with no full times must be. */
+  Observation retimed(UnaryOperator<Instant> move);
 
   private static @Nullable Instant moved(@Nullable Instant time, UnaryOperator<Instant> move) {
     return time == null ? null : move.apply(time);
@@ -127,10 +125,20 @@ public sealed interface Observation {
   /** An operator wrote a condition at one time, and dated its status to {@code since}. */
   record Standing(
       Subject subject, String signal, State state, Instant since, Instant at, Source source)
-      implements Observation {}
+      implements Observation {
+    @Override
+    public Standing retimed(UnaryOperator<Instant> move) {
+      return new Standing(subject, signal, state, move.apply(since), move.apply(at), source);
+    }
+  }
 
   /** The files whose paths begin with {@code root} were gathered from one time to another. */
-  record Gathering(String root, Instant from, Instant to, Source source) implements Observation {}
+  record Gathering(String root, Instant from, Instant to, Source source) implements Observation {
+    @Override
+    public Gathering retimed(UnaryOperator<Instant> move) {
+      return new Gathering(root, move.apply(from), move.apply(to), source);
+    }
+  }
 
   /**
    * A condition was away from its normal value for a stretch. {@code from} is null if the monitor
@@ -257,6 +265,17 @@ public sealed interface Observation {
   /** A CSV's own history, oldest first. {@code whole} says that it begins with the CSV's life. */
   record PhaseLog(Subject subject, List<PhaseEntry> entries, boolean whole, Source source)
       implements Observation {
+    @Override
+    public PhaseLog retimed(UnaryOperator<Instant> move) {
+      return new PhaseLog(
+          subject,
+          entries.stream()
+              .map(entry -> new PhaseEntry(entry.state, move.apply(entry.at), entry.line))
+              .toList(),
+          whole,
+          source);
+    }
+
     /** This history and a later version of it as one; empty if they share no entry. */
     public Optional<PhaseLog> joined(PhaseLog later) {
       for (int start = Math.max(0, entries.size() - later.entries.size());
@@ -422,7 +441,18 @@ public sealed interface Observation {
       @Nullable Instant upgradeFrom,
       @Nullable Instant upgradeTo,
       Source source)
-      implements Observation {}
+      implements Observation {
+    @Override
+    public SuiteRun retimed(UnaryOperator<Instant> move) {
+      return new SuiteRun(
+          moved(started, move),
+          upgrade,
+          verdicts,
+          moved(upgradeFrom, move),
+          moved(upgradeTo, move),
+          source);
+    }
+  }
 
   /**
    * A test of origin's that failed and did not flake.
@@ -464,10 +494,20 @@ public sealed interface Observation {
   }
 
   /** A fact of the cluster. */
-  record Fact(String key, String value, Source source) implements Observation {}
+  record Fact(String key, String value, Source source) implements Observation {
+    @Override
+    public Fact retimed(UnaryOperator<Instant> move) {
+      return this;
+    }
+  }
 
   /** The id of the "cluster" or the "CI job" that a file is about. */
   record Identity(String of, String id, Source source) implements Observation {
     public static final String CLUSTER = "cluster id";
+
+    @Override
+    public Identity retimed(UnaryOperator<Instant> move) {
+      return this;
+    }
   }
 }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -135,5 +136,20 @@ class ChangeTableTest extends InScratch {
         "fail",
         Run.check(write("loop.csv", "time,subject,signal,value\n" + rows))
             .verdict("csv-no-hot-loop", "w.v1"));
+  }
+
+  @Test
+  void thePhasesOfACsvGetTheYearThatIsGiven() {
+    Path table =
+        write(
+            "a.csv",
+            """
+            time,subject,signal,value
+            Mar 01 10:00,csv/ns/w.v1,phase,Installing
+            Mar 01 10:01,csv/ns/w.v1,phase,Failed
+            """);
+    assertEquals(
+        "2026-03-01T10:01:00Z",
+        Run.timeline(table, "--year", 2026).changes("w.v1", "phase").get(1).get("at").asText());
   }
 }
