@@ -24,7 +24,7 @@ remarks:
 - when: fact.release>4.21 and fact.release<5.0
   surely: true
   say: "origin's profile for 4.22, and any later 4.x: a guess, from its lists of December 2025 and its pull requests since"
-- when: fact.release=5.0
+- when: fact.release=5.0 and fact.date>=2000-01-01
   surely: true
   say: "origin's profile for 5.0: its lists on the day of the run"
 - when: fact.release=5.1

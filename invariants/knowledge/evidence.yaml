@@ -35,6 +35,21 @@ origin:
     must complete version change within limited time: [co-version-deadline, origin-version-change]
     cluster version should not report Failing=Unknown: [origin-failing-unknown]
     Cluster completes upgrade: [cvo-upgrade-completes]
+  # Tests by a part of their names, whose hard failure says that the cluster was unhealthy. If no input
+  # shows that, the check cannot tell. `operator conditions` is a test of CI's gather-extra step.
+  healthTests:
+  - should not change condition/Available
+  - should not change condition/Degraded
+  - ClusterOperators are available and not degraded after upgrade
+  - start all core operators
+  - Machine config pools complete upgrade
+  - Cluster version operator acknowledges upgrade
+  - "operator conditions "
+
+# Words in a path that tell which of two undated tables was taken first.
+fileOrder:
+  earlier: [before, pre, preupgrade, old, start, initial]
+  later: [after, post, postupgrade, new, end, final]
 
 # What shows a failure in an object of a kind that is not judged.
 failures:

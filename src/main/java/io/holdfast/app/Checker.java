@@ -5,6 +5,7 @@ import io.holdfast.judge.Gate;
 import io.holdfast.judge.Judge;
 import io.holdfast.judge.Narrowing;
 import io.holdfast.judge.OriginComparison;
+import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Result;
 import io.holdfast.report.CheckReport;
 import io.holdfast.rules.BuiltIn;
@@ -80,17 +81,27 @@ public final class Checker {
     warnings.addAll(Judge.remarks(recording, rules));
     warnings.addAll(unmatched("--only", narrowing.only(), ids()));
     warnings.addAll(unmatched("--skip", narrowing.skip(), ids()));
-    warnings.addAll(
+    List<Warning> missing =
         unmatched(
             "--subject",
             narrowing.subjects(),
             recording.subjects().keySet().stream()
                 .flatMap(s -> Stream.of(s.name(), s.id()))
-                .toList()));
+                .toList());
+    warnings.addAll(missing);
+    Outcome outcome = gate.decide(recording, results, narrowing.time(recording));
+    boolean passes =
+        outcome.answer() == Outcome.Answer.PASS || outcome.answer() == Outcome.Answer.WARN;
+    if (passes && !gate.required().isEmpty() && !missing.isEmpty()) {
+      outcome =
+          new Outcome(
+              Outcome.Answer.UNKNOWN,
+              "a required rule could not be decided: " + missing.get(0).message());
+    }
     return new CheckReport(
         recording,
         results,
-        gate.decide(recording, results, narrowing.time(recording)),
+        outcome,
         gate,
         List.copyOf(warnings),
         OriginComparison.of(ofOrigin, recording, results, narrowing.narrows()));

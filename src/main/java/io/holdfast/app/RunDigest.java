@@ -87,7 +87,8 @@ final class RunDigest {
                       Eligibility.of(exception, recording, check.results()),
                       own.size(),
                       own.stream().max(Long::compare).orElse(0L),
-                      mayHaveApplied.contains(exception.id()));
+                      mayHaveApplied.contains(exception.id())
+                          || !recording.accounting().notUnderstood().isEmpty());
                 })
             .toList();
     Optional<String> damage =

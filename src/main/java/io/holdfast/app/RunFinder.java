@@ -35,7 +35,7 @@ final class RunFinder {
 
   /** What has such a name is seldom a run, and counts as one only if it holds evidence. */
   private static final Pattern SELDOM_RUN =
-      Pattern.compile("\\..*|LICENSE.*|README.*|.*\\.(md|tsv)");
+      Pattern.compile("\\..*|LICENSE.*|README.*|(?i:notes?)\\..*|.*\\.(md|tsv)");
 
   private static final int MOST_PHASES = 4;
   private static final int LONGEST_PATH = 4096;

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Makes one recording of a dossier. */
 public final class Deriver {
@@ -66,7 +67,15 @@ public final class Deriver {
                 nodeUpdate,
                 Names.SUITE_UPGRADE,
                 monitor.window()));
-    Accounting accounting = Accounting.of(dossier, alerts.contradictions());
+    Accounting accounting =
+        Accounting.of(
+            dossier,
+            Stream.of(
+                    alerts.contradictions().stream(),
+                    snapshots.contradictions().stream(),
+                    new UnexplainedFailures(setting, subjects).find())
+                .flatMap(some -> some)
+                .toList());
     List<Warning> warnings = new ArrayList<>();
     accounting.notUnderstood().forEach(part -> warnings.add(part.warning()));
     dossier.evidence().forEach(file -> warnings.addAll(file.warnings()));

@@ -6,6 +6,8 @@ import io.holdfast.derive.Phases.Phase;
 import io.holdfast.derive.Point.Role;
 import io.holdfast.derive.Snapshots.Placed;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Details;
+import io.holdfast.timeline.Dossier;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
@@ -17,8 +19,11 @@ import io.holdfast.timeline.Observation.Channel;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Lifecycle;
 import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Observation.TestFailure;
+import io.holdfast.timeline.Observation.Update;
 import io.holdfast.timeline.Observation.Via;
+import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
@@ -48,6 +53,8 @@ final class Histories {
   private final Tracks tracks;
   private final Notices notices;
   private final CsvPhases csvs;
+  private final Set<String> replacedVersions;
+  private final Set<String> watchFiles;
   private final Map<Subject, List<Span>> streamed;
   private final Map<Subject, List<Lifecycle>> lifecycles;
 
@@ -56,6 +63,14 @@ final class Histories {
     this.tracks = new Tracks(setting, List.of(Via.values()));
     this.notices = new Notices(setting);
     this.csvs = new CsvPhases(setting);
+    this.replacedVersions = replacedVersions(setting.dossier());
+    this.watchFiles =
+        setting
+            .dossier()
+            .all(Watch.class)
+            .filter(watch -> watch.extent() == Extent.STREAM)
+            .map(watch -> watch.source().path())
+            .collect(Collectors.toSet());
     this.streamed =
         setting
             .dossier()
@@ -163,7 +178,7 @@ final class Histories {
         setting
             .snapshots()
             .current(subject)
-            .map(placed -> placed.snapshot().details())
+            .map(placed -> details(placed.snapshot()))
             .orElse(Map.of());
     History history =
         new History(subject, signals, others, alive, Map.of(), details, List.of(), seen);
@@ -171,6 +186,39 @@ final class Histories {
         .withWindow(Names.STREAMED, Truth.during(streamed.getOrDefault(subject, List.of())))
         .withWindow(Names.CAPTURE, capture(subject).and(alive))
         .withWindow(Names.NEW, newness(history));
+  }
+
+  private Map<String, String> details(Snapshot last) {
+    if (!watchFiles.contains(last.source().path()) && !showsReplacedVersion(last)) {
+      return last.details();
+    }
+    Map<String, String> details = new TreeMap<>(last.details());
+    details.put(Details.MAY_BE_OLD, "true");
+    return details;
+  }
+
+  private boolean showsReplacedVersion(Snapshot snapshot) {
+    return snapshot.subject().isOperator()
+        && snapshot
+            .reading(Names.VERSION)
+            .filter(reading -> replacedVersions.contains(reading.state().value()))
+            .isPresent();
+  }
+
+  /** The versions in ClusterVersion's history that a completed upgrade has replaced. */
+  private static Set<String> replacedVersions(Dossier dossier) {
+    return dossier
+        .all(Update.class)
+        .max(Comparator.comparing(Update::started))
+        .filter(Update::completed)
+        .stream()
+        .flatMap(
+            last ->
+                dossier
+                    .all(Update.class)
+                    .map(Update::version)
+                    .filter(version -> !version.equals(last.version())))
+        .collect(Collectors.toSet());
   }
 
   /** Adds the derived signals that need no other subject. */

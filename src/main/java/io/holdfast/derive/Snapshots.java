@@ -12,6 +12,7 @@ import io.holdfast.timeline.Observation.Reading;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Unused;
 import io.holdfast.timeline.Warning;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -35,6 +36,7 @@ final class Snapshots {
 
   private final Map<Subject, List<Placed>> bySubject = new TreeMap<>();
   private final List<Warning> warnings = new ArrayList<>();
+  private final List<Unused> contradictions = new ArrayList<>();
   private final @Nullable Instant capturedAt;
   private final long end;
 
@@ -59,7 +61,13 @@ final class Snapshots {
             .max(Comparator.naturalOrder());
     Instant given = dossier.given().capturedAt();
     Instant capture = given != null ? given : newest.orElse(Clock.NOW);
-    Map<Subject, List<Dated>> dated = dated(dossier, dumps);
+    SnapshotOrder files = new SnapshotOrder(dossier, knowledge.evidence().fileOrder());
+    Map<Subject, List<Dated>> dated = dated(dossier, dumps, files);
+    dated.values().stream()
+        .map(all -> all.stream().filter(one -> !one.old()).map(Dated::snapshot).toList())
+        .filter(latest -> latest.size() > 1)
+        .flatMap(files::contradictions)
+        .forEach(contradictions::add);
     Set<String> stale = staleFiles(dossier, dated, phases);
     dated.forEach((subject, snapshots) -> bySubject.put(subject, place(snapshots, capture, stale)));
 
@@ -112,11 +120,16 @@ final class Snapshots {
     return end;
   }
 
+  List<Unused> contradictions() {
+    return contradictions;
+  }
+
   List<Warning> warnings() {
     return warnings;
   }
 
-  private static Map<Subject, List<Dated>> dated(Dossier dossier, Gatherings dumps) {
+  private static Map<Subject, List<Dated>> dated(
+      Dossier dossier, Gatherings dumps, SnapshotOrder files) {
     Map<Subject, List<Dated>> dated = new TreeMap<>();
     Set<Subject> deleted = DeletedCsvs.in(dossier);
     for (Evidence file : dossier.evidence()) {
@@ -145,17 +158,20 @@ final class Snapshots {
       inOrder.forEach(
           one -> dated.computeIfAbsent(one.snapshot().subject(), s -> new ArrayList<>()).add(one));
     }
-    dated.values().forEach(list -> list.sort(order(list)));
+    dated.values().forEach(list -> list.sort(order(list, files)));
     return dated;
   }
 
   /** The API server's revisions order the copies in one dump, which their times may not. */
-  private static Comparator<Dated> order(List<Dated> snapshots) {
+  private static Comparator<Dated> order(List<Dated> snapshots, SnapshotOrder files) {
     if (snapshots.stream().anyMatch(one -> one.snapshot().partial())) {
       boolean severalFiles =
           snapshots.stream().map(one -> one.snapshot().source().path()).distinct().count() > 1;
-      // The parts of one paste are in its order. Between files, a whole object knows better.
+      // The parts of one paste are in its order. Of two files that may be as late, a whole object
+      // knows better.
       return Comparator.comparing((Dated one) -> !one.old())
+          .thenComparing(
+              Dated::snapshot, files.among(snapshots.stream().map(Dated::snapshot).toList()))
           .thenComparing(one -> severalFiles && !one.snapshot().partial())
           .thenComparing(one -> one.snapshot().source().path())
           .thenComparingInt(one -> one.snapshot().source().line());

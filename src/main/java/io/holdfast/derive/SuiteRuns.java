@@ -155,7 +155,8 @@ final class SuiteRuns {
                         one ->
                             one instanceof Change
                                 || one instanceof Spell
-                                || one instanceof TestFailure));
+                                || (one instanceof TestFailure test
+                                    && !origin.rulesOf(test.test()).isEmpty())));
     if (run == null || !tells) {
       return file;
     }

@@ -8,10 +8,14 @@ import io.holdfast.rules.Form;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Details;
+import io.holdfast.timeline.History;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.TestFailure;
 import io.holdfast.timeline.OriginReports;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -64,6 +68,9 @@ record CaseJudge(
 
   /** A complete watch covers its time, even if it does not show all that a rule asks. */
   private boolean isPartlyUnseen(Finding finding) {
+    if (endsAfterLastState()) {
+      return true;
+    }
     Truth doubt =
         frame.scope().max() < Truth.HINT
             ? frame.scope().uncertain()
@@ -75,6 +82,20 @@ record CaseJudge(
                 : doubt)
             .max()
         > 0;
+  }
+
+  /** A watch that has died looks like one with nothing to say, unless a later snapshot tells. */
+  private boolean endsAfterLastState() {
+    History history = frame.evaluator().history();
+    if (!history.details().containsKey(Details.MAY_BE_OLD)) {
+      return false;
+    }
+    long last =
+        frame.recording().window(Names.MONITORED).stretches().stream()
+            .mapToLong(stretch -> stretch.span().to())
+            .max()
+            .orElse(Ticks.BEGINNING);
+    return frame.scope().max(new Span(last, frame.recording().end())) >= Truth.POSSIBLE;
   }
 
   private Result decide(
@@ -114,7 +135,12 @@ record CaseJudge(
           scope < Truth.HINT ? finding.doubt().or(frame.scope().uncertain()) : finding.doubt();
       return result(Verdict.UNKNOWN, null, new Gaps(frame).describe(doubt), List.of(), doubts);
     }
-    return result(Verdict.PASS, finding.passBasis(), "", List.of(), Doubts.NONE);
+    return result(
+        Verdict.PASS,
+        finding.passBasis(),
+        "",
+        List.of(),
+        new Doubts(endsAfterLastState(), List.of(), List.of()));
   }
 
   /** Whether an expression is surely true throughout the horizon. */

@@ -90,10 +90,18 @@ public final class ChangeTable implements Format {
     return !file.head().startsWith("{")
         && !FileNames.isBuildLog(file.entry())
         && !file.mustHoldObjects()
-        && header(file.head()).isPresent()
+        && header(file.head()).filter(header -> !isOfPods(header, file.head())).isPresent()
         && (file.entry().named()
             || OF_CONDITIONS.matcher(file.head()).find()
             || file.head().contains(RECORDING));
+  }
+
+  /** Pods have phases too, and no CSV is ever Running. */
+  private static boolean isOfPods(Header header, String head) {
+    return header.columns().containsKey(Column.PHASE)
+        && !header.columns().containsKey(Column.VALUE)
+        && head.contains(header.separator() + "Running")
+        && !head.matches("(?is).*(csv|\\.v\\d|clusterserviceversion).*");
   }
 
   private static Optional<Header> header(String head) {

@@ -21,6 +21,7 @@ import io.holdfast.timeline.Warning;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -188,7 +189,10 @@ final class Findings {
     boolean excerpt =
         withParts()
             .flatMap(part -> part.observations.list().stream())
-            .anyMatch(o -> o instanceof Watch watch && watch.extent() == Extent.EXCERPT);
+            .flatMap(o -> o instanceof Watch watch ? Stream.of(watch.extent()) : Stream.empty())
+            .min(Comparator.naturalOrder())
+            .filter(Extent.EXCERPT::equals)
+            .isPresent();
     return evidence(
         isDamaged()
             ? Input.Status.DAMAGED

@@ -57,8 +57,15 @@ final class JunitQuotes {
     if (text.contains("clusteroperator/") || text.contains(Alerts.NAME_START)) {
       text.lines().forEach(line -> line(line, number, causes));
     }
-    return new Failure(
-        State.shortened(text.strip().lines().findFirst().orElse("")), causes, number);
+    return new Failure(State.shortened(summary(text)), causes, number);
+  }
+
+  /** The first line, and the one after it if the first only announces it. */
+  private static String summary(String text) {
+    List<String> first = text.strip().lines().limit(2).map(String::strip).toList();
+    return String.join(
+            " ", first.size() == 2 && !first.get(0).endsWith(":") ? first.subList(0, 1) : first)
+        .strip();
   }
 
   private void line(String text, int number, List<MonitorLine> causes) {

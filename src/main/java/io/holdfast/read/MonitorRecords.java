@@ -273,7 +273,7 @@ final class MonitorRecords {
         message.equals(Names.UNKNOWN)
             && (state.reason() == null || state.reason().equals(Names.UNKNOWN));
     String half = repeatedHalf(message);
-    boolean open = !half.isEmpty();
+    boolean open = !half.isEmpty() || entry.text().equals(" ");
     State told =
         guessed
             ? State.of(state.value())

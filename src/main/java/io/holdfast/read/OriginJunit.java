@@ -72,7 +72,10 @@ final class OriginJunit implements Format {
     }
 
     boolean isOfOrigin() {
-      return upgrade || !verdicts.isEmpty() || !failures.isEmpty() || !quotes.isEmpty();
+      return upgrade
+          || verdicts.keySet().stream().anyMatch(this::isOperatorTest)
+          || !failures.isEmpty()
+          || !quotes.isEmpty();
     }
 
     void read(XMLStreamReader xml) throws XMLStreamException {
@@ -98,10 +101,13 @@ final class OriginJunit implements Format {
               .matches("(origin|co|cvo|csv|alert)-[a-z-]++|holdfast");
     }
 
+    private boolean isOperatorTest(String name) {
+      return OPERATOR_TEST.matcher(name).find()
+          || !findings.knowledge().origin().rulesOf(name).isEmpty();
+    }
+
     private void testCase(String name, XMLStreamReader xml) throws XMLStreamException {
-      boolean judged =
-          OPERATOR_TEST.matcher(name).find()
-              || !findings.knowledge().origin().rulesOf(name).isEmpty();
+      boolean judged = isOperatorTest(name) || findings.knowledge().origin().isOfHealth(name);
       String verdict = "pass";
       while (xml.next() != XMLStreamConstants.END_ELEMENT
           || !xml.getLocalName().equals("testcase")) {
@@ -111,7 +117,7 @@ final class OriginJunit implements Format {
         } else if (TEXTS.contains(element)) {
           boolean failed = !element.equals("system-out");
           verdict = failed ? "fail" : verdict;
-          JunitQuotes.Failure failure = text(xml);
+          JunitQuotes.Failure failure = text(xml, failed && !judged);
           if (failed && judged) {
             failures.putIfAbsent(name, failure);
           }
@@ -123,7 +129,8 @@ final class OriginJunit implements Format {
     }
 
     /** What was read of a text counts even if the file ends in it. */
-    private JunitQuotes.Failure text(XMLStreamReader xml) throws XMLStreamException {
+    private JunitQuotes.Failure text(XMLStreamReader xml, boolean ofUnknownTest)
+        throws XMLStreamException {
       int line = Math.max(0, xml.getLocation().getLineNumber());
       String message = Objects.toString(xml.getAttributeValue(null, "message"), "");
       StringBuilder text = new StringBuilder();
@@ -137,6 +144,15 @@ final class OriginJunit implements Format {
       } catch (XMLStreamException e) {
         quotes.add(text.substring(0, text.lastIndexOf("\n") + 1), line);
         throw e;
+      }
+      if (ofUnknownTest
+          && !Layout.isOutputOfJobStep(findings.entry())
+          && !FILE.matcher(findings.entry().name()).matches()) {
+        text.toString()
+            .lines()
+            .filter(Signs::ofUnhealthyRow)
+            .findFirst()
+            .ifPresent(row -> Signs.report(row, line, findings));
       }
       return quotes.add(text.toString().isBlank() ? message : text.toString(), line);
     }

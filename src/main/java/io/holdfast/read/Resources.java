@@ -69,10 +69,7 @@ record Resources(Findings findings, boolean listed) {
   List<Observation> read(String said, Tree object) {
     String kind = spelled(said);
     BiFunction<Resources, Tree, List<Observation>> reader = READERS.get(kind);
-    boolean manifest =
-        !object.has("status")
-            && Kind.named(kind).filter(OF_OLM::contains).isPresent()
-            && !object.get("metadata").has("creationTimestamp");
+    boolean manifest = isManifest(kind, object);
     if (kind.isEmpty()) {
       new OtherKinds(findings).addUnknown(object);
       return List.of();
@@ -99,7 +96,8 @@ record Resources(Findings findings, boolean listed) {
     }
     if (!object.has("status")) {
       // OLM's objects have none until it has looked at them, and none as manifests.
-      return !OF_OLM.contains(kind.get()) || !endsInLineBreak;
+      return !(OF_OLM.contains(kind.get()) || isManifest(object.text("kind"), object))
+          || !endsInLineBreak;
     }
     if (!object.get("metadata").has("uid")) {
       return false;
@@ -114,6 +112,20 @@ record Resources(Findings findings, boolean listed) {
       case CLUSTER_SERVICE_VERSION -> status.has("conditions") && !status.has("phase");
       default -> false;
     };
+  }
+
+  /** Whether someone wrote the object, and no API server has filled it in. */
+  private static boolean isManifest(String kind, Tree object) {
+    Tree metadata = object.get("metadata");
+    boolean specOnly =
+        !object.get("spec").fields().isEmpty()
+            && !metadata.has("uid")
+            && !metadata.has("resourceVersion");
+    return !object.has("status")
+        && !metadata.has("creationTimestamp")
+        && Kind.named(kind)
+            .filter(one -> OF_OLM.contains(one) || (specOnly && one != Kind.CLUSTER_OPERATOR))
+            .isPresent();
   }
 
   /** The cluster's settings for all nodes have the kind Node too. */

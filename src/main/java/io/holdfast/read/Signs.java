@@ -72,6 +72,10 @@ final class Signs {
               "clusteroperator/\\S++ (?:condition/|changed \\w++ to )",
               "clusteroperator/\\S++ changed: \\w++ changed from ",
               "alertname" + VALUE + "ClusterOperator",
+              "^ClusterOperator(?:Down|Degraded)\\s{2,}+\\d",
+              PREFIX
+                  + "clusteroperators/\\S++ (?:is|became|is still) (?:unavailable|(?:progressing,?"
+                  + " (?:and )?)?degraded)",
               "[,;]\"?" + BAD.formatted("\"?[,;]\"?"),
               PREFIX + "(?:Failing=True|ReleaseAccepted=False)\\s*+(?::|$)",
               PREFIX
@@ -95,6 +99,7 @@ final class Signs {
               "[,;\\t|{\"]\\s?" + BAD.formatted(VALUE) + QUOTE + "(?:[,;\\t|}]|$)",
               "(?:^|\\s\\s|[,;\\t|\"])" + BAD.formatted(GAP),
               "^\\s*+\\S++(?:\\s++\\S++){0,2}?\\s++" + BAD.formatted("\\s++") + "\\s*+$",
+              "^\\s*+[a-z][a-z0-9.-]*+ " + BAD.formatted(" ") + " [A-Z][a-z]++[A-Z_]",
               "[pP]hase" + VALUE + "Failed" + END,
               "\\S"
                   + GAP
@@ -126,7 +131,7 @@ final class Signs {
       Pattern.compile(
           String.join(
               "|",
-              "AVAILABLE\\W++PROGRESSING|DISPLAY\\s++VERSION",
+              "AVAILABLE\\W++(?:PROGRESSING|DEGRADED)|DISPLAY\\s++VERSION",
               "\\s" + STATUS + "\\s++" + STATUS + "\\s++\\d",
               "[lL]ast ?Transition ?Time\\W{0,2}:",
               "\\S\\.v\\d\\S*+\\s.*\\s(?:" + String.join("|", Names.PHASES) + ")\\s*+$",

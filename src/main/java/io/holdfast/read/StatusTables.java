@@ -208,6 +208,7 @@ final class StatusTables {
                 one ->
                     one == Kind.CLUSTER_SERVICE_VERSION
                         || names.contains("PROGRESSING")
+                        || (one == Kind.CLUSTER_OPERATOR && names.contains("AVAILABLE"))
                         || names.contains("UPDATED"))
             .orElse(null);
     if (kind != null) {

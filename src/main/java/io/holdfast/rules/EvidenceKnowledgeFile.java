@@ -41,12 +41,16 @@ final class EvidenceKnowledgeFile {
             text(origin, "upgradeSuite"),
             Durations.parse(text(origin, "suiteStartsUpTo")),
             text(origin, "singleNodeExcuse"),
-            tests),
+            tests,
+            field(origin, "healthTests").texts()),
         new EvidenceKnowledge.Failures(
             field(failures, "whenFalse").texts(),
             field(failures, "whenTrue").texts(),
             field(failures, "words").texts(),
-            field(failures, "donePhases").texts()));
+            field(failures, "donePhases").texts()),
+        new EvidenceKnowledge.FileOrder(
+            field(field(root, "fileOrder"), "earlier").texts(),
+            field(field(root, "fileOrder"), "later").texts()));
   }
 
   private static ConditionStatus conditionStatus(Yaml yaml) {

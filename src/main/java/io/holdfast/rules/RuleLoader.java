@@ -2,12 +2,16 @@ package io.holdfast.rules;
 
 import io.holdfast.rules.Yaml.Fields;
 import io.holdfast.source.Causes;
+import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Versions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,6 +25,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Loads rule files, assertions and exception files, and reports all their mistakes at once. */
 public final class RuleLoader {
@@ -102,11 +107,25 @@ public final class RuleLoader {
     Map<String, String> facts = new TreeMap<>();
     given.forEach(
         (key, value) -> {
+          if (key.equals(Facts.DATE) && !isDate(value)) {
+            place.error("date=" + value + " is not a date; write it as in 2026-06-01");
+          } else if (key.equals(Facts.RELEASE) && Versions.compare(value, value).isEmpty()) {
+            place.error("release=" + value + " is not a release; write it as in 4.22");
+          }
           Comparison equal = new Comparison(Comparison.Operator.EQUAL, value, null);
           facts.put(key, loader.vocabulary.fact(key, equal, place).comparison().operand());
         });
     loader.problems.requireNone();
     return facts;
+  }
+
+  private static boolean isDate(String text) {
+    try {
+      LocalDate.parse(StringUtils.left(text, "yyyy-mm-dd".length()));
+      return true;
+    } catch (DateTimeParseException e) {
+      return false;
+    }
   }
 
   private void readAll(Choice choice) {

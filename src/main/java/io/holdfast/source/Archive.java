@@ -120,8 +120,10 @@ sealed interface Archive {
       if (before != null) {
         content.transferTo(OutputStream.nullOutputStream());
       }
+      // The inflater reads ahead, and so meets the end of a small zip early.
+      packed.metEnd();
       current = in.getNextEntry();
-      if (current == null && packed.ended()) {
+      if (current == null && packed.metEnd()) {
         throw new EOFException();
       }
       if (before != null && before.getCrc() != checksum.getValue()) {

@@ -15,8 +15,11 @@ final class Counted extends InputStream {
     this.listener = listener;
   }
 
-  boolean ended() {
-    return ended;
+  /** Whether a read met the end since this was last asked. */
+  boolean metEnd() {
+    boolean met = ended;
+    ended = false;
+    return met;
   }
 
   @Override

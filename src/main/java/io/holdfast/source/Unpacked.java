@@ -68,6 +68,17 @@ final class Unpacked implements AutoCloseable {
     return first;
   }
 
+  /** Moves to the next byte that is not zero. Returns false if there is none. */
+  boolean skipZeros() throws IOException {
+    int next;
+    do {
+      bytes.mark(1);
+      next = bytes.read();
+    } while (next == 0);
+    bytes.reset();
+    return next > 0;
+  }
+
   /** Why the bytes read so far ended early; null if they did not. */
   @Nullable String damage() {
     return layers.stream().map(Salvaged::damage).filter(Objects::nonNull).findFirst().orElse(null);

@@ -24,6 +24,14 @@ record Unpacker(Sources.Visitor visitor, Budget budget) {
     }
     budget.require(Limit.ARCHIVE_DEPTH, depth + 1L, entry.path());
     String damage = members(entry, archive.get(), depth + 1);
+    while (damage == null && archive.get() instanceof Archive.Tar && file.skipZeros()) {
+      // Tars that were joined with cat.
+      archive = Archive.open(file, count -> budget.unpacked(count, entry.path()));
+      if (archive.isEmpty()) {
+        break;
+      }
+      damage = members(entry, archive.get(), depth + 1);
+    }
     if (damage == null) {
       // The checksum of the compression comes after the archive's own end.
       file.bytes().transferTo(OutputStream.nullOutputStream());

@@ -48,5 +48,11 @@ public final class Details {
    */
   public static final String PARTIAL = "partial";
 
+  /**
+   * Of a last snapshot: present if it may be much older than the capture. It ends a watch, which
+   * may have died, or it shows the version from before a finished upgrade.
+   */
+  public static final String MAY_BE_OLD = "mayBeOld";
+
   private Details() {}
 }

@@ -16,7 +16,10 @@ public record EvidenceKnowledge(
     Map<Kind, List<String>> notMonitored,
     int itemsOfWholeRun,
     Origin origin,
-    Failures failures) {
+    Failures failures,
+    FileOrder fileOrder) {
+  /** Words in a path that say that its file was taken before the others, or after them. */
+  public record FileOrder(List<String> earlier, List<String> later) {}
 
   /** The state that an alert shows for each kind, and how long it lasts before the alert fires. */
   public record AlertMeaning(Duration firesAfter, Map<Kind, ConditionStatus> shows) {}
@@ -29,7 +32,12 @@ public record EvidenceKnowledge(
       String upgradeSuite,
       Duration suiteStartsUpTo,
       String singleNodeExcuse,
-      Map<String, List<String>> tests) {
+      Map<String, List<String>> tests,
+      List<String> healthTests) {
+    /** Whether a failure of the test says that the cluster was unhealthy. */
+    public boolean isOfHealth(String testName) {
+      return healthTests.stream().anyMatch(testName::contains);
+    }
 
     /** The ids of the rules that match a test; empty for a test of something else. */
     public List<String> rulesOf(String testName) {

@@ -154,22 +154,28 @@ class EverydayChangesTest extends InScratch {
     Map<String, String> single =
         new TreeMap<>(
             Map.of(
-                "down.yaml", Manifests.operator("dns", "4.21.0", "Available=False 5m Down"),
+                "down.yaml",
+                Manifests.operator("dns", "4.21.0", "Available=False 5m Down"),
                 "degraded-list.yaml",
-                    Manifests.list(
-                        Manifests.operator("dns", "4.21.0", "Degraded=True 5m Bad"),
-                        Manifests.operator("etcd", "4.21.0")),
-                "healthy.yaml", Manifests.operator("dns", "4.21.0"),
-                "down.txt", TABLE + "dns    4.21.0    False       False         False      5m\n",
-                "healthy.txt", TABLE + "dns    4.21.0    True        False         False      5m\n",
+                Manifests.list(
+                    Manifests.operator("dns", "4.21.0", "Degraded=True 5m Bad"),
+                    Manifests.operator("etcd", "4.21.0")),
+                "healthy.yaml",
+                Manifests.operator("dns", "4.21.0"),
+                "down.txt",
+                TABLE + "dns    4.21.0    False       False         False      5m\n",
+                "healthy.txt",
+                TABLE + "dns    4.21.0    True        False         False      5m\n",
                 "lines.txt",
-                    Story.monitored("0s", "9m")
-                        .spell("dns", "Available=False", "Down", "1m", "2m")
-                        .textLines(),
+                Story.monitored("0s", "9m")
+                    .spell("dns", "Available=False", "Down", "1m", "2m")
+                    .textLines(),
                 "changes.csv",
-                    "time,operator,type,status\n"
-                        + "2026-03-01 10:00,dns,Available,False\n"
-                        + "2026-03-01 10:05,dns,Available,True\n"));
+"""
+time,operator,type,status
+2026-03-01 10:00,dns,Available,False
+2026-03-01 10:05,dns,Available,True
+"""));
     single.forEach((name, text) -> samples.add(Arguments.of(Named.of(name, Map.of(name, text)))));
     return samples.stream();
   }

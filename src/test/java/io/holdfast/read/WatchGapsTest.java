@@ -192,4 +192,24 @@ class WatchGapsTest extends InScratch {
         Shared.exec("sh", "-ec", "cd \"$0\"; PATH=$PWD:$PATH\n" + recipe, folder));
     assertEquals(2, Files.readAllLines(folder.resolve("pids")).size());
   }
+
+  @Test
+  void aDeadWatchWithNoLastSnapshotMeetsNoRequirement() {
+    Path version = write("version.yaml", Manifests.clusterVersion("4.21.0", "90m"));
+    Path watch =
+        write(
+            "watch.yaml",
+            Manifests.documents(
+                operator("widget", 1), operator("widget", 2, "Progressing=True 5m")));
+    assertEquals(3, Run.check(watch, version, "--require", "co-available").exit());
+  }
+
+  @Test
+  void aMistypedSubjectBesideARightOneMeetsNoRequirement() {
+    String watch =
+        Manifests.documents(operator("widget", 1), operator("widget", 2, "Progressing=True 5s"));
+    assertEquals(
+        3,
+        gate(watch, operator("widget", 3, "Progressing=False 60m"), "--subject", "gadget").exit());
+  }
 }

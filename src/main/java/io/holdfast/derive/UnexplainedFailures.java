@@ -1,0 +1,60 @@
+package io.holdfast.derive;
+
+import io.holdfast.timeline.History;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.TestFailure;
+import io.holdfast.timeline.OriginReports;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Truth;
+import io.holdfast.timeline.Unused;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Finds the tests that say that an operator was unhealthy while no input shows that it was. */
+record UnexplainedFailures(Setting setting, Map<Subject, History> subjects) {
+  Stream<Unused> find() {
+    Set<TestFailure> judged =
+        setting.suites().reports().failures().stream()
+            .filter(failure -> !failure.rules().isEmpty())
+            .map(OriginReports.Failure::test)
+            .collect(Collectors.toSet());
+    return setting
+        .dossier()
+        .all(TestFailure.class)
+        .filter(test -> setting.knowledge().evidence().origin().isOfHealth(test.test()))
+        .filter(test -> !judged.contains(test) && named(test).noneMatch(this::wasEverAbnormal))
+        .map(
+            test ->
+                new Unused(
+                    Unused.Reason.CONTRADICTED,
+                    "the test '" + test.test() + "' failed, and no input shows why: " + test.text(),
+                    1,
+                    test.source()));
+  }
+
+  /** The test's own operator, or else the subjects whose names its failure has. */
+  private Stream<History> named(TestFailure test) {
+    Set<String> words =
+        Set.copyOf(List.of((test.test() + " " + test.text()).split("[^\\w-]++", -1)));
+    return subjects.values().stream()
+        .filter(
+            history ->
+                test.subject().isOperator()
+                    ? history.subject().equals(test.subject())
+                    : words.contains(history.subject().name())
+                        && !history.subject().equals(Subject.CLUSTER_VERSION));
+  }
+
+  private boolean wasEverAbnormal(History history) {
+    return wasEverOtherThan(history, Names.AVAILABLE, Names.TRUE)
+        || wasEverOtherThan(history, Names.DEGRADED, Names.FALSE)
+        || history.signal(Names.PROGRESSING).is(Names.TRUE).at(setting.end() - 1) >= Truth.SURE;
+  }
+
+  private static boolean wasEverOtherThan(History history, String signal, String normal) {
+    return history.signal(signal).is(normal).not().max() >= Truth.SURE;
+  }
+}
