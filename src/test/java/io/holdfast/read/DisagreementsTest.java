@@ -90,12 +90,14 @@ class DisagreementsTest extends InScratch {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "apiVersion: machineconfiguration.openshift.io/v1\n"
-            + "kind: MachineConfigPool\n"
-            + "metadata:\n"
-            + "  name: a\n"
-            + "spec:\n"
-            + "  paused: true\n",
+        """
+        apiVersion: machineconfiguration.openshift.io/v1
+        kind: MachineConfigPool
+        metadata:
+          name: a
+        spec:
+          paused: true
+        """,
         "time,namespace,name,phase\n2026-03-01T10:00:00Z,app,web-1,Running\n"
       })
   void aManifestOrATableOfPodsBesideASnapshotChangesNothing(String text) {

@@ -107,16 +107,20 @@ status:
   @Test
   void theOrderOfAListDoesNotChangeTheTopology() {
     String infrastructure =
-        "apiVersion: v1\n"
-            + "kind: Infrastructure\n"
-            + "metadata: {name: cluster}\n"
-            + "status: {controlPlaneTopology: HighlyAvailable}\n";
+        """
+        apiVersion: v1
+        kind: Infrastructure
+        metadata: {name: cluster}
+        status: {controlPlaneTopology: HighlyAvailable}
+        """;
     String event =
-        "apiVersion: v1\n"
-            + "kind: Event\n"
-            + "involvedObject: {kind: Node, name: n}\n"
-            + "reason: Drain\n"
-            + "firstTimestamp: '2026-03-01T10:45:00Z'\n";
+        """
+        apiVersion: v1
+        kind: Event
+        involvedObject: {kind: Node, name: n}
+        reason: Drain
+        firstTimestamp: '2026-03-01T10:45:00Z'
+        """;
     Path ofCi = write("z-cluster-data.json", "{\"Release\": \"4.21\", \"Topology\": \"single\"}");
     for (String list :
         List.of(Manifests.list(infrastructure, event), Manifests.list(event, infrastructure))) {
