@@ -26,10 +26,26 @@ record FileIntake(Candidate file, Content content, Findings findings) {
           new TextFormat());
 
   private static final String REDACTED = "This file contained potentially sensitive information";
+  private static final Pattern OWN_PAGE =
+      Pattern.compile("(?s)<!DOCTYPE html>.{0,2000}<title>holdfast: ");
+  private static final Pattern OWN_TEXT =
+      Pattern.compile(
+          "(?s)(?:PASS|WARN|FAIL|UNKNOWN|ERROR)  [^\\n"
+              + "]++\\n"
+              + "Upgrade   .*\\n"
+              + "\\n"
+              + "\\d++ (?:fail|warn|excepted|unknown|pass)\\b[^\\n"
+              + "]*+\\n");
   private static final Pattern NOTHING = Pattern.compile("(?:\\s|---|#.*+|null)*+");
 
   static boolean isRedacted(Content content) {
     return content.head().stripLeading().startsWith(REDACTED);
+  }
+
+  /** Whether the file is the HTML or the text report of an earlier run of holdfast. */
+  static boolean isOwnReport(Content content) {
+    return OWN_PAGE.matcher(content.head()).lookingAt()
+        || (content.isShort() && OWN_TEXT.matcher(content.head()).matches());
   }
 
   void read() throws IOException {
@@ -39,7 +55,8 @@ record FileIntake(Candidate file, Content content, Findings findings) {
             && content
                 .head()
                 .lines()
-                .noneMatch(line -> !ClientMessages.isMessage(line) && Signs.ofAnything(line));
+                .noneMatch(
+                    line -> Signs.ofAnything(line) && ClientMessages.firstError(line) == null);
     Format format =
         blank ? null : FORMATS.stream().filter(one -> one.accepts(file)).findFirst().orElse(null);
     if (format != null) {

@@ -199,6 +199,8 @@ public final class Intake implements Sources.Visitor {
     Candidate file = Candidate.of(entry, role, content);
     if (role != Role.OTHER && dumpCopies.isNeedless(file)) {
       setAside.add(entry, Unused.Reason.COPY);
+    } else if (!entry.named() && FileIntake.isOwnReport(content)) {
+      setAside.add(entry, Unused.Reason.NO_EVIDENCE);
     } else if (FileIntake.isRedacted(content)) {
       redacted(file);
     } else {

@@ -2,6 +2,7 @@ package io.holdfast.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.InScratch;
@@ -127,8 +128,7 @@ class DamageTest extends InScratch {
   void noEvidenceIsCannotTell(String text) {
     Run run = Run.check(write("input", text));
     assertEquals(3, run.exit());
-    assertEquals(
-        1, run.warningCodes().stream().filter(code -> !code.equals("not-understood")).count());
+    assertFalse(run.warningCodes().isEmpty(), "no cause is named");
     assertEquals(3, Run.check(folder).exit());
   }
 

@@ -15,7 +15,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What an episode has served shows in how much of it a longer inertia takes. */
 class ServedInertiaTest extends InScratch {
   private Run replay(Story story, Object... options) {
-    return Run.replay(write("in.json", story.intervals('C')), "--no-exceptions", List.of(options));
+    return Run.replay(
+        write("e2e-events_20260301-100000.json", story.intervals('C')),
+        "--no-exceptions",
+        List.of(options));
   }
 
   private static Story lasting(String operator, String state, String reason, String end) {
