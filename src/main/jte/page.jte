@@ -28,7 +28,7 @@
 @if(!page.findings().isEmpty())
 <section id="findings">
 <h2>${page.findingsTitle()}</h2>
-@for(Page.Finding finding : page.findings())
+@for(Page.Item finding : page.findings())
 <details class="finding" open="${finding.open()}">
 <summary><span class="verdict ${finding.verdict()}">${finding.verdict()}</span> <a href="${finding.view()}"><b>${finding.subject()}</b> ${finding.summary()}</a></summary>
 @template.fields(finding.fields())

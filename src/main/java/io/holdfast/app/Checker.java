@@ -3,10 +3,10 @@ package io.holdfast.app;
 import io.holdfast.derive.Deriver;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.Judge;
-import io.holdfast.judge.Narrowing;
 import io.holdfast.judge.OriginComparison;
 import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Result;
+import io.holdfast.judge.Selection;
 import io.holdfast.report.CheckReport;
 import io.holdfast.rules.BuiltIn;
 import io.holdfast.rules.Glob;
@@ -15,8 +15,8 @@ import io.holdfast.rules.RuleLoader;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Spelling;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Observation.SuiteRun;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Warning;
 import java.util.ArrayList;
@@ -32,11 +32,11 @@ public final class Checker {
   /** Null for the default set, which has no mistakes to wait for. */
   private final @Nullable RuleSet chosen;
 
-  private final Narrowing narrowing;
+  private final Selection narrowing;
   private final Gate gate;
 
   /** A user's rules are loaded before any input is read, so that their mistakes come quickly. */
-  public Checker(RuleLoader.Choice choice, Narrowing narrowing, Gate gate) {
+  public Checker(RuleLoader.Choice choice, Selection narrowing, Gate gate) {
     this.chosen = choice.isDefault() ? null : RuleLoader.load(choice, knowledge());
     this.narrowing = narrowing;
     this.gate = gate;
@@ -51,7 +51,7 @@ public final class Checker {
     }
   }
 
-  Knowledge knowledge() {
+  OpenShiftKnowledge knowledge() {
     return BuiltIn.knowledge();
   }
 
@@ -59,7 +59,7 @@ public final class Checker {
     return chosen != null ? chosen : BuiltIn.defaults();
   }
 
-  Narrowing narrowing() {
+  Selection narrowing() {
     return narrowing;
   }
 

@@ -1,15 +1,15 @@
 package io.holdfast.app;
 
 import io.holdfast.fleet.Baseline;
+import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.fleet.RunResult;
 import io.holdfast.fleet.Summary;
-import io.holdfast.fleet.Tally;
 import io.holdfast.report.FleetReport;
 import io.holdfast.source.Limit;
-import io.holdfast.source.Links;
 import io.holdfast.source.PathNames;
 import io.holdfast.source.Progress;
 import io.holdfast.source.Remote;
+import io.holdfast.source.RemoteRuns;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import java.io.InputStream;
@@ -88,7 +88,7 @@ public final class Fleet {
 
   private List<String> find(List<String> arguments, InputStream standardInput) {
     Integer last = plan.last();
-    Links links = inputs.apply("").sources().links();
+    RemoteRuns links = inputs.apply("").sources().links();
     return RunFinder.find(
         arguments,
         standardInput,
@@ -101,7 +101,7 @@ public final class Fleet {
   }
 
   private Summary sum(List<String> runs, @Nullable SavedRuns into, long total) {
-    Tally tally = new Tally(plan.groupBy());
+    FleetStatistics tally = new FleetStatistics(plan.groupBy());
     ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
     try {
       List<Future<?>> pending = new ArrayList<>();
@@ -160,7 +160,7 @@ public final class Fleet {
 
   private RunResult judge(String run, String stamp) {
     try {
-      return RunDigest.of(
+      return RunSummarizer.of(
           run, settings, stamp, replayer.replay(inputs.apply(run)), replayer.checker().rules());
     } catch (BadInputException e) {
       return RunResult.failed(run, settings, String.join(" ", e.problems()));

@@ -1,16 +1,16 @@
 package io.holdfast.app;
 
 import io.holdfast.read.Clusters;
-import io.holdfast.read.Hints;
-import io.holdfast.read.Intake;
+import io.holdfast.read.InputReader;
+import io.holdfast.read.PasteOptions;
 import io.holdfast.read.ReadOptions;
 import io.holdfast.rules.BuiltIn;
 import io.holdfast.rules.RuleLoader;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Given;
+import io.holdfast.timeline.ClusterEvidence;
 import io.holdfast.timeline.Unused;
+import io.holdfast.timeline.UserOverrides;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +24,13 @@ import org.jspecify.annotations.Nullable;
 public record Inputs(
     Sources sources,
     @Nullable String cluster,
-    Given given,
-    Hints hints,
+    UserOverrides given,
+    PasteOptions hints,
     boolean assume,
     boolean listFiles) {
-  Dossier read() {
-    Given checked =
-        new Given(
+  ClusterEvidence read() {
+    UserOverrides checked =
+        new UserOverrides(
             given.facts().isEmpty()
                 ? Map.of()
                 : RuleLoader.facts(given.facts(), BuiltIn.knowledge()),
@@ -39,7 +39,7 @@ public record Inputs(
             given.capturedAt());
     try {
       return Clusters.choose(
-          Intake.read(
+          InputReader.read(
               sources,
               checked,
               new ReadOptions(

@@ -3,12 +3,12 @@ package io.holdfast.app;
 import io.holdfast.derive.Deriver;
 import io.holdfast.explain.Explainer;
 import io.holdfast.explain.Explanation;
-import io.holdfast.judge.Narrowing;
-import io.holdfast.report.Around;
+import io.holdfast.judge.Selection;
+import io.holdfast.report.FocusTime;
 import io.holdfast.report.TimelineReport;
 import io.holdfast.rules.BuiltIn;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.ClusterEvidence;
 import io.holdfast.timeline.Recording;
 import org.jspecify.annotations.Nullable;
 
@@ -18,14 +18,14 @@ public final class Jobs {
 
   /** Lists one cluster's changes. */
   public static TimelineReport timeline(
-      Inputs inputs, Narrowing narrowing, @Nullable Around around) {
-    Dossier dossier = inputs.read();
+      Inputs inputs, Selection narrowing, @Nullable FocusTime around) {
+    ClusterEvidence dossier = inputs.read();
     return TimelineReport.of(
         Deriver.derive(dossier, BuiltIn.knowledge(), inputs.assume()), dossier, narrowing, around);
   }
 
   /** Tells the story of one cluster's upgrade. */
-  public static Explanation explain(Inputs inputs, Narrowing narrowing) {
+  public static Explanation explain(Inputs inputs, Selection narrowing) {
     Recording recording = Deriver.derive(inputs.read(), BuiltIn.knowledge(), inputs.assume());
     return Explainer.explain(recording, narrowing.time(recording));
   }

@@ -1,12 +1,12 @@
 package io.holdfast.app;
 
 import io.holdfast.judge.Judge;
-import io.holdfast.judge.Narrowing;
 import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Result;
+import io.holdfast.judge.Selection;
 import io.holdfast.judge.Verdict;
 import io.holdfast.judge.Violation;
-import io.holdfast.replay.Replayed;
+import io.holdfast.replay.ReplayResult;
 import io.holdfast.replay.WhatIf;
 import io.holdfast.report.CheckReport;
 import io.holdfast.report.ReplayReport;
@@ -101,10 +101,10 @@ public final class Replayer {
   }
 
   private ReplayReport.Scenario scenario(CheckReport before, List<Result> alerts, WhatIf whatIf) {
-    Replayed all = Replayed.of(before.recording(), whatIf);
+    ReplayResult all = ReplayResult.of(before.recording(), whatIf);
     Span time = checker.narrowing().time(before.recording());
-    Replayed asked =
-        new Replayed(
+    ReplayResult asked =
+        new ReplayResult(
             all.recording(),
             all.episodes().stream()
                 .filter(
@@ -165,7 +165,7 @@ public final class Replayer {
   }
 
   private static List<Object> key(Result result) {
-    return Arrays.asList(result.rule().id(), result.subject(), result.phase());
+    return Arrays.asList(result.rule().id(), result.subject(), result.monitorRun());
   }
 
   /**
@@ -173,15 +173,15 @@ public final class Replayer {
    * chose.
    */
   private List<Result> alerts(Recording recording) {
-    Narrowing asked = checker.narrowing();
+    Selection asked = checker.narrowing();
     return Judge.judge(
         recording,
         BuiltIn.defaults(),
-        new Narrowing(
+        new Selection(
             List.of(Glob.of("alert-*")),
             List.of(),
             asked.subjects(),
-            asked.phase(),
+            asked.monitorRun(),
             asked.since(),
             asked.until()));
   }

@@ -3,8 +3,8 @@ package io.holdfast.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.Style;
-import io.holdfast.source.Causes;
+import io.holdfast.report.ReportOptions;
+import io.holdfast.source.IoMessages;
 import io.holdfast.source.PathNames;
 import io.holdfast.timeline.BadInputException;
 import java.io.BufferedWriter;
@@ -64,7 +64,7 @@ public record ReportFile<R>(Path path, ReportFormat<R> format) {
   }
 
   /** Throws {@link BadInputException} if it cannot be written. */
-  public void write(R report, Style style) {
+  public void write(R report, ReportOptions style) {
     try {
       Path target = Files.exists(path) ? path.toRealPath() : path;
       if (Files.exists(target) && !Files.isRegularFile(target)) {
@@ -81,11 +81,11 @@ public record ReportFile<R>(Path path, ReportFormat<R> format) {
         Files.deleteIfExists(partial);
       }
     } catch (IOException e) {
-      throw refusal(path, Causes.of(e));
+      throw refusal(path, IoMessages.of(e));
     }
   }
 
-  private void writeTo(Path file, R report, Style style) throws IOException {
+  private void writeTo(Path file, R report, ReportOptions style) throws IOException {
     try (Writer out =
         new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
       format.writer().write(report, style.plain(), out);

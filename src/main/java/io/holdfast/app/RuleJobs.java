@@ -2,8 +2,8 @@ package io.holdfast.app;
 
 import io.holdfast.derive.Deriver;
 import io.holdfast.judge.Judge;
-import io.holdfast.judge.Narrowing;
 import io.holdfast.judge.Result;
+import io.holdfast.judge.Selection;
 import io.holdfast.judge.Suggester;
 import io.holdfast.judge.Verdict;
 import io.holdfast.rules.BuiltIn;
@@ -13,7 +13,7 @@ import io.holdfast.rules.Linter;
 import io.holdfast.rules.RuleLoader;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.TestFile;
-import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Recording;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,12 +36,12 @@ public final class RuleJobs {
     return RuleLoader.load(choice, BuiltIn.knowledge());
   }
 
-  public static Linter.Findings lint(List<String> names) {
+  public static Linter.LintResult lint(List<String> names) {
     return Linter.lint(names, BuiltIn.knowledge());
   }
 
   public static List<Tested> test(List<String> names) {
-    Knowledge knowledge = BuiltIn.knowledge();
+    OpenShiftKnowledge knowledge = BuiltIn.knowledge();
     List<Tested> tested = new ArrayList<>();
     for (TestFile file : TestFile.load(names, knowledge)) {
       for (TestFile.Test test : file.tests()) {
@@ -63,7 +63,7 @@ public final class RuleJobs {
         Judge.judge(
             recording,
             rules,
-            new Narrowing(
+            new Selection(
                 List.of(Glob.of(expected.rule())),
                 List.of(),
                 List.of(expected.subject()),
@@ -94,8 +94,8 @@ public final class RuleJobs {
                     + (result.detail().isEmpty() ? "" : ": " + result.detail()));
   }
 
-  public static Suggestion suggest(Inputs inputs, RuleLoader.Choice choice, Narrowing narrowing) {
-    Knowledge knowledge = BuiltIn.knowledge();
+  public static Suggestion suggest(Inputs inputs, RuleLoader.Choice choice, Selection narrowing) {
+    OpenShiftKnowledge knowledge = BuiltIn.knowledge();
     RuleSet rules = RuleLoader.load(choice, knowledge);
     Recording recording = Deriver.derive(inputs.read(), knowledge, inputs.assume());
     List<Result> results = Judge.judge(recording, rules, narrowing);

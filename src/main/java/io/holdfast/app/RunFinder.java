@@ -1,8 +1,8 @@
 package io.holdfast.app;
 
 import io.holdfast.link.Link;
-import io.holdfast.source.Causes;
 import io.holdfast.source.Content;
+import io.holdfast.source.IoMessages;
 import io.holdfast.source.Lines;
 import io.holdfast.source.PathNames;
 import io.holdfast.source.Remote;
@@ -92,7 +92,7 @@ final class RunFinder {
           finder.add(path, true);
         }
       } catch (IOException e) {
-        throw new BadInputException(argument + ": " + Causes.of(e));
+        throw new BadInputException(argument + ": " + IoMessages.of(e));
       } catch (InvalidPathException e) {
         throw new BadInputException(argument + ": not a valid path: " + e.getReason());
       }

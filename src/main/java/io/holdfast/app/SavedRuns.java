@@ -9,9 +9,9 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.holdfast.fleet.RunResult;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.Screen;
-import io.holdfast.report.Style;
-import io.holdfast.source.Causes;
+import io.holdfast.report.ReportOptions;
+import io.holdfast.report.Terminal;
+import io.holdfast.source.IoMessages;
 import io.holdfast.source.PathNames;
 import io.holdfast.timeline.BadInputException;
 import java.io.IOException;
@@ -44,7 +44,7 @@ record SavedRuns(Path folder) {
       return new SavedRuns(Files.createDirectories(folder));
     } catch (IOException e) {
       throw new BadInputException(
-          "--save " + folder + ": " + (Files.exists(folder) ? "not a folder" : Causes.of(e)));
+          "--save " + folder + ": " + (Files.exists(folder) ? "not a folder" : IoMessages.of(e)));
     }
   }
 
@@ -84,7 +84,7 @@ record SavedRuns(Path folder) {
   }
 
   void save(RunResult result) {
-    new ReportFile<>(file(result.name()), FORMAT).write(result, new Style(Screen.PLAIN));
+    new ReportFile<>(file(result.name()), FORMAT).write(result, new ReportOptions(Terminal.PLAIN));
   }
 
   /** The names, sizes and times of a run's files; empty if they cannot be listed. */

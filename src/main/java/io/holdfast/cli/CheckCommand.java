@@ -2,7 +2,7 @@ package io.holdfast.cli;
 
 import io.holdfast.report.CheckReport;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.Style;
+import io.holdfast.report.ReportOptions;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import java.nio.file.Path;
@@ -66,7 +66,7 @@ final class CheckCommand implements IntSupplier {
       names = "--max-violations",
       paramLabel = "N",
       description = "List at most N violations of a result (default: 20).")
-  int maxViolations = Style.USUAL_VIOLATIONS;
+  int maxViolations = ReportOptions.USUAL_VIOLATIONS;
 
   CheckCommand(Console console) {
     this.console = console;
@@ -108,7 +108,7 @@ final class CheckCommand implements IntSupplier {
         report,
         report.recording(),
         input.showInputs,
-        new Style(console.screen(), maxViolations, junitFlakes),
-        Exit.of(report.outcome().answer()));
+        new ReportOptions(console.screen(), maxViolations, junitFlakes),
+        ExitCode.of(report.outcome().answer()));
   }
 }

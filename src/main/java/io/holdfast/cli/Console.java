@@ -3,9 +3,9 @@ package io.holdfast.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.holdfast.report.AccountingText;
-import io.holdfast.report.Safe;
-import io.holdfast.report.Screen;
-import io.holdfast.source.Causes;
+import io.holdfast.report.Terminal;
+import io.holdfast.report.TextEscaper;
+import io.holdfast.source.IoMessages;
 import io.holdfast.source.Progress;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Unused;
@@ -32,7 +32,7 @@ public record Console(
     InputStream in,
     OutputStream out,
     PrintWriter err,
-    Screen screen,
+    Terminal screen,
     boolean watched,
     Map<String, String> environment) {
   /** One with nothing to read, and nobody to write to. */
@@ -41,7 +41,7 @@ public record Console(
         InputStream.nullInputStream(),
         OutputStream.nullOutputStream(),
         new PrintWriter(Writer.nullWriter()),
-        Screen.PLAIN,
+        Terminal.PLAIN,
         false,
         Map.of());
   }
@@ -51,7 +51,7 @@ public record Console(
   }
 
   void error(String problem) {
-    err.println("holdfast: " + Safe.line(problem));
+    err.println("holdfast: " + TextEscaper.line(problem));
     err.flush();
   }
 
@@ -61,7 +61,7 @@ public record Console(
    *
    * @param columns the terminal's width, or 0. COLUMNS overrides it
    */
-  static Screen screen(boolean terminal, int columns, Map<String, String> environment) {
+  static Terminal screen(boolean terminal, int columns, Map<String, String> environment) {
     boolean able = terminal && !"dumb".equals(environment.get("TERM"));
     // The launcher runs Java in a UTF-8 locale, for the sake of file names, and passes the user's
     // own on.
@@ -72,12 +72,12 @@ public record Console(
             .findFirst()
             .orElse("");
     String asked = environment.getOrDefault("COLUMNS", "");
-    return new Screen(
+    return new Terminal(
         able && !environment.containsKey("NO_COLOR"),
         able && locale.toLowerCase(Locale.ROOT).replace("-", "").contains("utf8"),
         asked.matches("[1-9]\\d{0,5}")
             ? Integer.parseInt(asked)
-            : columns > 0 ? columns : Screen.PLAIN.width());
+            : columns > 0 ? columns : Terminal.PLAIN.width());
   }
 
   /** Writes some text. */
@@ -94,9 +94,9 @@ public record Console(
       return true;
     } catch (IOException e) {
       // A reader that has seen enough, such as head, changes no verdict.
-      boolean readerLeft = Causes.of(e).toLowerCase(Locale.ROOT).contains("pipe");
+      boolean readerLeft = IoMessages.of(e).toLowerCase(Locale.ROOT).contains("pipe");
       if (!readerLeft) {
-        error("cannot write to standard output: " + Causes.of(e));
+        error("cannot write to standard output: " + IoMessages.of(e));
       }
       return readerLeft;
     }

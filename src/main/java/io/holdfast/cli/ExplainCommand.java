@@ -3,7 +3,7 @@ package io.holdfast.cli;
 import io.holdfast.app.Jobs;
 import io.holdfast.explain.Explanation;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.Style;
+import io.holdfast.report.ReportOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,9 +55,9 @@ final class ExplainCommand implements IntSupplier {
         Jobs.explain(input.inputs(console), input.narrowing(List.of(), List.of(), List.of()));
     int code =
         story.recording().isDamaged()
-            ? Exit.BAD_INPUT
-            : story.recording().subjects().isEmpty() ? Exit.CANNOT_TELL : Exit.OK;
+            ? ExitCode.BAD_INPUT
+            : story.recording().subjects().isEmpty() ? ExitCode.CANNOT_TELL : ExitCode.OK;
     return output.write(
-        story, story.recording(), input.showInputs, new Style(console.screen()), code);
+        story, story.recording(), input.showInputs, new ReportOptions(console.screen()), code);
   }
 }

@@ -2,10 +2,10 @@ package io.holdfast.cli;
 
 import io.holdfast.app.Fleet;
 import io.holdfast.app.Replayer;
-import io.holdfast.fleet.Tally;
+import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.report.FleetReport;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.Style;
+import io.holdfast.report.ReportOptions;
 import io.holdfast.rules.Spelling;
 import io.holdfast.source.Remote;
 import io.holdfast.timeline.BadInputException;
@@ -146,7 +146,7 @@ final class FleetCommand implements IntSupplier {
                 plan,
                 console.progress(ProgressBar.Unit.RUNS))
             .run(console.in());
-    List<Tally.Row> runs =
+    List<FleetStatistics.Row> runs =
         Stream.concat(
                 report.summary().runs().stream(),
                 Stream.ofNullable(report.baseline())
@@ -162,9 +162,9 @@ final class FleetCommand implements IntSupplier {
                         : run.name() + ": " + run.detail()));
     return output.write(
         report,
-        runs.stream().map(Tally.Row::name).toList(),
+        runs.stream().map(FleetStatistics.Row::name).toList(),
         true,
-        new Style(console.screen()),
-        Exit.of(report.answer()));
+        new ReportOptions(console.screen()),
+        ExitCode.of(report.answer()));
   }
 }

@@ -1,20 +1,20 @@
 package io.holdfast.cli;
 
 import io.holdfast.app.Inputs;
-import io.holdfast.judge.Narrowing;
-import io.holdfast.read.Hints;
+import io.holdfast.judge.Selection;
+import io.holdfast.read.PasteOptions;
 import io.holdfast.read.ResourceNames;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.Spelling;
-import io.holdfast.source.Budget;
 import io.holdfast.source.Limit;
-import io.holdfast.source.Links;
+import io.holdfast.source.LimitTracker;
 import io.holdfast.source.Progress;
+import io.holdfast.source.RemoteRuns;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Given;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.UserOverrides;
 import java.io.InputStream;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -142,20 +142,20 @@ final class InputOptions {
         link.links(console, budget(), false));
   }
 
-  private Inputs inputs(List<String> paths, InputStream in, Progress progress, Links links) {
+  private Inputs inputs(List<String> paths, InputStream in, Progress progress, RemoteRuns links) {
     if (year != null && (year < FIRST_YEAR || year > LAST_YEAR)) {
       throw new BadInputException("--year: " + year + " is not a year such as 2026");
     }
     return new Inputs(
         new Sources(paths, in, budget(), progress, links),
         cluster,
-        new Given(facts, assumeUpgrade, year, time("--captured-at", capturedAt)),
+        new UserOverrides(facts, assumeUpgrade, year, time("--captured-at", capturedAt)),
         hints(),
         !noAssume,
         showInputs);
   }
 
-  private Hints hints() {
+  private PasteOptions hints() {
     if (dateOrder != null && !List.of("dmy", "mdy").contains(dateOrder)) {
       throw new BadInputException("--date-order: '" + dateOrder + "' is neither dmy nor mdy");
     }
@@ -167,10 +167,10 @@ final class InputOptions {
                     () ->
                         new BadInputException(
                             "--as: '" + as + "' is not a subject such as clusteroperator/dns"));
-    return new Hints(subject, dateOrder == null ? null : dateOrder.equals("dmy"));
+    return new PasteOptions(subject, dateOrder == null ? null : dateOrder.equals("dmy"));
   }
 
-  private Budget budget() {
+  private LimitTracker budget() {
     Map<Limit, Long> moved = new EnumMap<>(Limit.class);
     limits.forEach(
         (name, value) -> {
@@ -197,16 +197,16 @@ final class InputOptions {
                   ? Long.parseLong(size.group(3))
                   : Long.parseLong(size.group(1)) << (10 + 10 * "KMGT".indexOf(size.group(2))));
         });
-    return new Budget(moved);
+    return new LimitTracker(moved);
   }
 
-  Narrowing narrowing(List<String> only, List<String> skip, List<String> subjects) {
+  Selection narrowing(List<String> only, List<String> skip, List<String> subjects) {
     Instant from = time("--since", since);
     Instant to = time("--until", until);
     if (from != null && to != null && from.isAfter(to)) {
       throw new BadInputException("--since " + since + " is after --until " + until);
     }
-    return new Narrowing(globs(only), globs(skip), globs(subjects), phase, from, to);
+    return new Selection(globs(only), globs(skip), globs(subjects), phase, from, to);
   }
 
   /** Each value may itself be a list with commas. */

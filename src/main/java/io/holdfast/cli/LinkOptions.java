@@ -1,12 +1,12 @@
 package io.holdfast.cli;
 
-import io.holdfast.link.Settings;
 import io.holdfast.link.Storage;
+import io.holdfast.link.StorageSettings;
 import io.holdfast.rules.Durations;
-import io.holdfast.source.Budget;
-import io.holdfast.source.Links;
+import io.holdfast.source.LimitTracker;
 import io.holdfast.source.Progress;
 import io.holdfast.source.Remote;
+import io.holdfast.source.RemoteRuns;
 import io.holdfast.timeline.BadInputException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -26,17 +26,17 @@ final class LinkOptions {
   private @Nullable Remote remote;
 
   /** Nothing is set up, and no setting is read, until a link is met. */
-  Links links(Console console, Budget budget, boolean showProgress) {
+  RemoteRuns links(Console console, LimitTracker budget, boolean showProgress) {
     Duration patience = patience();
-    return new Links(() -> remote(console, budget, patience, showProgress), withMustGather);
+    return new RemoteRuns(() -> remote(console, budget, patience, showProgress), withMustGather);
   }
 
   private synchronized Remote remote(
-      Console console, Budget budget, Duration patience, boolean showProgress) {
+      Console console, LimitTracker budget, Duration patience, boolean showProgress) {
     if (remote == null) {
       remote =
           new Storage(
-              Settings.of(console.environment(), patience),
+              StorageSettings.of(console.environment(), patience),
               budget,
               () -> showProgress ? console.progress(ProgressBar.Unit.DOWNLOAD) : Progress.SILENT);
     }

@@ -97,10 +97,10 @@ public final class Main {
       return main.execute(console, args);
     } catch (BadInputException e) {
       e.problems().forEach(console::error);
-      return Exit.BAD_INPUT;
+      return ExitCode.BAD_INPUT;
     } catch (ParameterException e) {
       console.error(usageError(e));
-      return Exit.BAD_INPUT;
+      return ExitCode.BAD_INPUT;
     } catch (RuntimeException | Error e) {
       console.error(
           e instanceof OutOfMemoryError
@@ -109,7 +109,7 @@ public final class Main {
       if (main.debug) {
         e.printStackTrace(console.err());
       }
-      return Exit.OUR_FAULT;
+      return ExitCode.OUR_FAULT;
     }
   }
 
@@ -153,7 +153,7 @@ public final class Main {
             CommandLine.Help.defaultColorScheme(console.screen().colour() ? Ansi.ON : Ansi.OFF));
     CommandLine.ParseResult parsed = line.parseArgs(args);
     if (CommandLine.printHelpIfRequested(parsed)) {
-      return Exit.OK;
+      return ExitCode.OK;
     }
     List<CommandLine> path = parsed.asCommandLineList();
     CommandLine last = path.get(path.size() - 1);
@@ -162,7 +162,7 @@ public final class Main {
     }
     last.usage(console.err(), Ansi.OFF);
     console.err().flush();
-    return Exit.BAD_INPUT;
+    return ExitCode.BAD_INPUT;
   }
 
   private static String usageError(ParameterException failure) {

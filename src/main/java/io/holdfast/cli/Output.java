@@ -2,7 +2,7 @@ package io.holdfast.cli;
 
 import io.holdfast.app.ReportFile;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.Style;
+import io.holdfast.report.ReportOptions;
 import io.holdfast.rules.Spelling;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Input;
@@ -40,7 +40,7 @@ final class Output<R> {
   }
 
   /** Writes the report everywhere, and returns the exit code: 2 if that failed, unless it is 1. */
-  int write(R report, Recording recording, boolean showInputs, Style style, int code) {
+  int write(R report, Recording recording, boolean showInputs, ReportOptions style, int code) {
     console.damage(recording);
     // With nothing read, the error above says all that a report for people could.
     boolean onlyError =
@@ -55,7 +55,7 @@ final class Output<R> {
   }
 
   /** The same, for a report on these inputs. {@code print} says whether standard output gets it. */
-  int write(R report, List<String> inputs, boolean print, Style style, int code) {
+  int write(R report, List<String> inputs, boolean print, ReportOptions style, int code) {
     boolean written = !print || console.print(out -> format.writer().write(report, style, out));
     for (ReportFile<R> file : files) {
       try {
@@ -66,6 +66,6 @@ final class Output<R> {
         written = false;
       }
     }
-    return written || code == Exit.FAILED ? code : Exit.BAD_INPUT;
+    return written || code == ExitCode.FAILED ? code : ExitCode.BAD_INPUT;
   }
 }

@@ -3,7 +3,7 @@ package io.holdfast.cli;
 import io.holdfast.app.Replayer;
 import io.holdfast.report.ReplayReport;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.Style;
+import io.holdfast.report.ReportOptions;
 import io.holdfast.timeline.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,7 +68,7 @@ final class ReplayCommand implements IntSupplier {
         report,
         report.before().recording(),
         input.showInputs,
-        new Style(console.screen()),
-        Exit.of(report.answer()));
+        new ReportOptions(console.screen()),
+        ExitCode.of(report.answer()));
   }
 }

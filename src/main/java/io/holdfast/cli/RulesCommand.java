@@ -1,9 +1,9 @@
 package io.holdfast.cli;
 
 import io.holdfast.app.RuleJobs;
+import io.holdfast.report.ReportOptions;
 import io.holdfast.report.RulesText;
-import io.holdfast.report.Safe;
-import io.holdfast.report.Style;
+import io.holdfast.report.TextEscaper;
 import io.holdfast.rules.Linter;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleLoader;
@@ -90,7 +90,7 @@ final class RulesCommand {
     @Override
     public int getAsInt() {
       RuleSet set = sets.load();
-      return console.print(out -> RulesText.list(set, out)) ? Exit.OK : Exit.BAD_INPUT;
+      return console.print(out -> RulesText.list(set, out)) ? ExitCode.OK : ExitCode.BAD_INPUT;
     }
   }
 
@@ -114,7 +114,7 @@ final class RulesCommand {
     @Override
     public int getAsInt() {
       RuleSet set = sets.load();
-      Style style = new Style(console.screen());
+      ReportOptions style = new ReportOptions(console.screen());
       Console.Text text =
           set.rules().stream()
               .filter(rule -> rule.id().equals(id))
@@ -133,7 +133,7 @@ final class RulesCommand {
                               + id
                               + "'"
                               + Spelling.hint(id, set.rules().stream().map(Rule::id).toList())));
-      return console.print(text) ? Exit.OK : Exit.BAD_INPUT;
+      return console.print(text) ? ExitCode.OK : ExitCode.BAD_INPUT;
     }
   }
 
@@ -169,14 +169,16 @@ final class RulesCommand {
     @Override
     public int getAsInt() {
       List<String> all = Stream.concat(names.stream(), more.stream()).toList();
-      Linter.Findings found =
+      Linter.LintResult found =
           RuleJobs.lint(all.isEmpty() ? RuleLoader.Choice.ALL_BUILT_IN.rules() : all);
       found.errors().forEach(error -> console.error(error.toString()));
       boolean written =
           console.print(
               out -> {
                 for (Warning warning : found.warnings()) {
-                  out.write(Safe.line(warning.source() + ": warning: " + warning.message()) + "\n");
+                  out.write(
+                      TextEscaper.line(warning.source() + ": warning: " + warning.message())
+                          + "\n");
                 }
                 out.write(
                     "mistakes: "
@@ -186,8 +188,8 @@ final class RulesCommand {
                         + "\n");
               });
       return !written || !found.errors().isEmpty()
-          ? Exit.BAD_INPUT
-          : strict && !found.warnings().isEmpty() ? Exit.FAILED : Exit.OK;
+          ? ExitCode.BAD_INPUT
+          : strict && !found.warnings().isEmpty() ? ExitCode.FAILED : ExitCode.OK;
     }
   }
 
@@ -223,9 +225,9 @@ final class RulesCommand {
           console.print(
               out -> {
                 for (RuleJobs.Tested one : failed) {
-                  out.write("FAIL  " + Safe.line(one.test().name()) + "\n");
+                  out.write("FAIL  " + TextEscaper.line(one.test().name()) + "\n");
                   for (String mismatch : one.mismatches()) {
-                    out.write("      " + Safe.line(mismatch) + "\n");
+                    out.write("      " + TextEscaper.line(mismatch) + "\n");
                   }
                 }
                 out.write(
@@ -235,7 +237,7 @@ final class RulesCommand {
                         + tested.size()
                         + " tests passed\n");
               });
-      return !failed.isEmpty() ? Exit.FAILED : written ? Exit.OK : Exit.BAD_INPUT;
+      return !failed.isEmpty() ? ExitCode.FAILED : written ? ExitCode.OK : ExitCode.BAD_INPUT;
     }
   }
 
@@ -277,12 +279,12 @@ final class RulesCommand {
           .forEach(id -> console.error(id + " fails, and an assertion takes no exception"));
       if (found.recording().subjects().isEmpty() && !found.recording().isDamaged()) {
         console.error("the inputs hold no evidence");
-        return Exit.CANNOT_TELL;
+        return ExitCode.CANNOT_TELL;
       }
       boolean written = console.print(out -> RulesText.exceptionFile(found.exceptions(), out));
       return !written || found.recording().isDamaged()
-          ? Exit.BAD_INPUT
-          : found.left().isEmpty() ? Exit.OK : Exit.FAILED;
+          ? ExitCode.BAD_INPUT
+          : found.left().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
     }
   }
 }

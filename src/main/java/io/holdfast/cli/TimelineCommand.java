@@ -3,9 +3,9 @@ package io.holdfast.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.app.Jobs;
-import io.holdfast.report.Around;
+import io.holdfast.report.FocusTime;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.Style;
+import io.holdfast.report.ReportOptions;
 import io.holdfast.report.TimelineReport;
 import io.holdfast.rules.Durations;
 import io.holdfast.timeline.BadInputException;
@@ -78,13 +78,13 @@ final class TimelineCommand implements IntSupplier {
             input.inputs(console), input.narrowing(List.of(), List.of(), subjects.globs), around());
     int code =
         report.recording().isDamaged()
-            ? Exit.BAD_INPUT
-            : report.isEmpty() ? Exit.CANNOT_TELL : Exit.OK;
+            ? ExitCode.BAD_INPUT
+            : report.isEmpty() ? ExitCode.CANNOT_TELL : ExitCode.OK;
     return output.write(
-        report, report.recording(), input.showInputs, new Style(console.screen()), code);
+        report, report.recording(), input.showInputs, new ReportOptions(console.screen()), code);
   }
 
-  private @Nullable Around around() {
+  private @Nullable FocusTime around() {
     if (around == null) {
       return null;
     }
@@ -101,6 +101,6 @@ final class TimelineCommand implements IntSupplier {
                     "--around",
                     bare ? "2000-01-01T" + around.replaceFirst("^\\d:", "0$0") : around))
             .atOffset(ZoneOffset.UTC);
-    return new Around(bare ? null : moment.toLocalDate(), moment.toLocalTime(), reach);
+    return new FocusTime(bare ? null : moment.toLocalDate(), moment.toLocalTime(), reach);
   }
 }

@@ -2,13 +2,13 @@ package io.holdfast.derive;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.derive.Phases.Phase;
+import io.holdfast.derive.MonitorRuns.MonitorRun;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.EvidenceKnowledge;
 import io.holdfast.timeline.History;
+import io.holdfast.timeline.Observation.AbnormalSpan;
 import io.holdfast.timeline.Observation.Alert;
 import io.holdfast.timeline.Observation.Change;
-import io.holdfast.timeline.Observation.Spell;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
@@ -29,11 +29,11 @@ import java.util.stream.Stream;
  * never overrule a record.
  */
 final class AlertStates {
-  private final Setting setting;
+  private final DerivationContext setting;
   private final EvidenceKnowledge knowledge;
   private final List<Unused> contradictions = new ArrayList<>();
 
-  AlertStates(Setting setting) {
+  AlertStates(DerivationContext setting) {
     this.setting = setting;
     this.knowledge = setting.knowledge().evidence();
   }
@@ -83,12 +83,12 @@ final class AlertStates {
         alert.firedMillis() == 0
             ? active
             : setting.phases().list().stream()
-                .map(Phase::span)
+                .map(MonitorRun::span)
                 .filter(active::overlaps)
                 .reduce(active, Span::hull));
     Truth shown = Truth.during(sure);
     Truth doubted = Truth.during(active);
-    for (Phase phase : setting.phases().list()) {
+    for (MonitorRun phase : setting.phases().list()) {
       if (phase.covers(alert.subject(), type) && knowledge.isMonitored(alert.subject(), type)) {
         // Under a complete watch, a state that never changed held throughout. An alert that is only
         // pending, or ends as the watch begins, is too little to show that.
@@ -118,7 +118,7 @@ final class AlertStates {
             .joined());
   }
 
-  private boolean changes(Subject subject, String type, Phase phase) {
+  private boolean changes(Subject subject, String type, MonitorRun phase) {
     return setting
             .dossier()
             .all(Change.class)
@@ -129,7 +129,7 @@ final class AlertStates {
                         && phase.span().contains(Ticks.of(change.at())))
         || setting
             .dossier()
-            .all(Spell.class)
+            .all(AbnormalSpan.class)
             .anyMatch(
                 spell ->
                     spell.subject().equals(subject)

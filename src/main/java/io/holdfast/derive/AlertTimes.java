@@ -2,21 +2,21 @@ package io.holdfast.derive;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.timeline.Clock;
-import io.holdfast.timeline.Details;
-import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.ClusterEvidence;
+import io.holdfast.timeline.DetailKeys;
 import io.holdfast.timeline.EvidenceKnowledge;
+import io.holdfast.timeline.FileEvidence;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Alert;
 import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.SignalValue;
 import io.holdfast.timeline.Observation.Snapshot;
-import io.holdfast.timeline.Observation.Watch;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.TimePrecision;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,16 +31,17 @@ import java.util.TreeMap;
  * Gives each alert a start and an end, and makes a snapshot of those that are active at the
  * capture.
  */
-record AlertTimes(Dossier dossier, SuiteRuns suites, EvidenceKnowledge knowledge) {
+record AlertTimes(ClusterEvidence dossier, SuiteRuns suites, EvidenceKnowledge knowledge) {
 
-  Dossier resolve() {
+  ClusterEvidence resolve() {
     if (dossier.all(Alert.class).findAny().isEmpty()) {
       return dossier;
     }
-    return new Dossier(dossier.given(), dossier.evidence().stream().map(this::resolve).toList());
+    return new ClusterEvidence(
+        dossier.given(), dossier.evidence().stream().map(this::resolve).toList());
   }
 
-  private Evidence resolve(Evidence file) {
+  private FileEvidence resolve(FileEvidence file) {
     List<Observation> observations = new ArrayList<>();
     Map<Subject, List<Alert>> active = new TreeMap<>();
     for (Observation one : file.observations().stream().filter(this::isKnown).toList()) {
@@ -68,10 +69,10 @@ record AlertTimes(Dossier dossier, SuiteRuns suites, EvidenceKnowledge knowledge
   }
 
   /** origin says for how long an alert fired in a phase, and not when. It is put at the start. */
-  private void placeByLength(Alert alert, Evidence file, List<Observation> into) {
+  private void placeByLength(Alert alert, FileEvidence file, List<Observation> into) {
     Duration fired = Duration.ofMillis(alert.firedMillis());
     Optional<SuiteRuns.Run> run = suites.of(file);
-    Optional<Watch> watch =
+    Optional<Coverage> watch =
         run.isPresent() ? Optional.ofNullable(run.get().recording()) : suites.onlyWatch();
     if (watch.isPresent()) {
       Duration lasted = fired.plus(pendingFor(alert));
@@ -81,25 +82,25 @@ record AlertTimes(Dossier dossier, SuiteRuns suites, EvidenceKnowledge knowledge
       Instant from =
           run.map(SuiteRuns.Run::known)
               .map(known -> Ticks.instant(known.from()))
-              .orElseGet(() -> Years.newest(dossier).orElse(Clock.NOW).minus(fired));
+              .orElseGet(() -> YearResolver.newest(dossier).orElse(TimePrecision.NOW).minus(fired));
       into.add(between(alert, from, from.plus(fired)));
       // That the cluster could not be upgraded says nothing of when a monitor watched its
       // operators.
       if (knowledge.isMonitored(alert.subject(), knowledge.shownBy(alert).orElseThrow().type())) {
         into.add(
-            new Watch(
+            new Coverage(
                 from,
                 from.plus(fired),
                 Extent.EXCERPT,
                 false,
                 false,
-                Source.of(alert.source().path())));
+                FileLocation.of(alert.source().path())));
       }
     }
   }
 
   /** Whether the file has the monitor's own lines on the condition, which say when. */
-  private boolean isQuoted(Alert alert, Evidence file) {
+  private boolean isQuoted(Alert alert, FileEvidence file) {
     String type = knowledge.shownBy(alert).orElseThrow().type();
     return file.all(Change.class)
         .anyMatch(
@@ -113,7 +114,7 @@ record AlertTimes(Dossier dossier, SuiteRuns suites, EvidenceKnowledge knowledge
         .anyMatch(
             one ->
                 one.subject().equals(alert.subject())
-                    && (!one.partial() || one.reading(type).isPresent()));
+                    && (!one.partial() || one.valueOf(type).isPresent()));
   }
 
   private Snapshot snapshot(List<Alert> alerts) {
@@ -122,7 +123,7 @@ record AlertTimes(Dossier dossier, SuiteRuns suites, EvidenceKnowledge knowledge
         alerts.stream()
             .map(
                 alert ->
-                    new Reading(
+                    new SignalValue(
                         knowledge.shownBy(alert).orElseThrow().type(),
                         AlertStates.state(alert, knowledge),
                         alert.from(),
@@ -135,7 +136,7 @@ record AlertTimes(Dossier dossier, SuiteRuns suites, EvidenceKnowledge knowledge
             .orElseThrow(),
         null,
         null,
-        Map.of(Details.PARTIAL, "true"),
+        Map.of(DetailKeys.PARTIAL, "true"),
         alerts.get(0).source());
   }
 

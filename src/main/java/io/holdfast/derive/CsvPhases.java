@@ -2,18 +2,18 @@ package io.holdfast.derive;
 
 import io.holdfast.derive.Point.Role;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.History;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Channel;
-import io.holdfast.timeline.Observation.Notice;
 import io.holdfast.timeline.Observation.PhaseEntry;
 import io.holdfast.timeline.Observation.PhaseEvent;
-import io.holdfast.timeline.Observation.PhaseLog;
-import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.PhaseHistory;
+import io.holdfast.timeline.Observation.ReportedChange;
+import io.holdfast.timeline.Observation.SignalValue;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
@@ -36,22 +36,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Each CSV's phases: from its own history, and from events where that does not reach. */
 final class CsvPhases {
-  private final Setting setting;
-  private final Map<Subject, List<PhaseLog>> logs;
-  private final Map<Subject, List<Notice>> events = new TreeMap<>();
+  private final DerivationContext setting;
+  private final Map<Subject, List<PhaseHistory>> logs;
+  private final Map<Subject, List<ReportedChange>> events = new TreeMap<>();
 
-  CsvPhases(Setting setting) {
+  CsvPhases(DerivationContext setting) {
     this.setting = setting;
     this.logs =
         setting
             .dossier()
-            .all(PhaseLog.class)
+            .all(PhaseHistory.class)
             .filter(log -> !log.entries().isEmpty())
             .sorted(
-                Comparator.comparing((PhaseLog log) -> log.entries().get(0).at())
+                Comparator.comparing((PhaseHistory log) -> log.entries().get(0).at())
                     .thenComparing(CsvPhases::end)
                     .thenComparing(log -> log.entries().size()))
-            .collect(Collectors.groupingBy(PhaseLog::subject));
+            .collect(Collectors.groupingBy(PhaseHistory::subject));
     setting
         .dossier()
         .all(PhaseEvent.class)
@@ -63,7 +63,7 @@ final class CsvPhases {
                             events
                                 .computeIfAbsent(event.subject(), s -> new ArrayList<>())
                                 .add(
-                                    new Notice(
+                                    new ReportedChange(
                                         event.subject(),
                                         Names.PHASE,
                                         new State(step.phase(), event.reason(), event.message()),
@@ -87,7 +87,7 @@ final class CsvPhases {
   List<Point> points(Subject csv) {
     List<Point> points = new ArrayList<>();
     List<Span> logged = new ArrayList<>();
-    for (PhaseLog log : joinedLogs(csv)) {
+    for (PhaseHistory log : joinedLogs(csv)) {
       addLog(log, points);
       logged.add(
           Span.closed(
@@ -99,8 +99,8 @@ final class CsvPhases {
               placed ->
                   placed
                       .snapshot()
-                      .reading(Names.PHASE)
-                      .map(Reading::since)
+                      .valueOf(Names.PHASE)
+                      .map(SignalValue::since)
                       .equals(Optional.of(end(log))))
           .forEach(placed -> logged.add(new Span(Ticks.of(end(log)), placed.earliest())));
     }
@@ -120,10 +120,10 @@ final class CsvPhases {
    */
   Signal failsEvery(History csv) {
     Signal loops = Signal.UNKNOWN;
-    for (Notice failure : events.getOrDefault(csv.subject(), List.of())) {
+    for (ReportedChange failure : events.getOrDefault(csv.subject(), List.of())) {
       int repeats = repeats(failure);
       Span reach = Span.closed(failure.first(), failure.last());
-      int onRecord = csv.signal(Names.PHASE).is(Names.FAILED).stretches(Truth.SURE, reach).size();
+      int onRecord = csv.signal(Names.PHASE).is(Names.FAILED).spans(Truth.SURE, reach).size();
       if (failure.state().value().equals(Names.FAILED)
           && repeats >= setting.knowledge().olm().loopRepeats()
           && onRecord <= 2) {
@@ -140,13 +140,14 @@ final class CsvPhases {
                             failure.source()))));
       }
     }
-    Source none = csv.signal(Names.PHASE).last().map(Segment::source).orElse(Source.of(""));
+    FileLocation none =
+        csv.signal(Names.PHASE).last().map(Segment::source).orElse(FileLocation.of(""));
     return loops.orElse(
         new Signal(List.of(new Segment(Span.ALWAYS, State.of(Names.NONE), Basis.OBSERVED, none))));
   }
 
   /** How often an event took turns with one of another phase. */
-  private int repeats(Notice event) {
+  private int repeats(ReportedChange event) {
     return events.getOrDefault(event.subject(), List.of()).stream()
         .filter(
             other ->
@@ -158,10 +159,10 @@ final class CsvPhases {
         .orElse(0);
   }
 
-  private List<PhaseLog> joinedLogs(Subject csv) {
-    List<PhaseLog> joined = new ArrayList<>();
-    for (PhaseLog log : logs.getOrDefault(csv, List.of())) {
-      PhaseLog last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
+  private List<PhaseHistory> joinedLogs(Subject csv) {
+    List<PhaseHistory> joined = new ArrayList<>();
+    for (PhaseHistory log : logs.getOrDefault(csv, List.of())) {
+      PhaseHistory last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
       if (last == null || log.entries().get(0).at().isAfter(end(last))) {
         joined.add(log);
       } else {
@@ -179,7 +180,7 @@ final class CsvPhases {
     return joined;
   }
 
-  private Instant created(Subject csv, PhaseLog log) {
+  private Instant created(Subject csv, PhaseHistory log) {
     Instant first = log.entries().get(0).at();
     return setting.snapshots().of(csv).stream()
         .flatMap(placed -> Stream.ofNullable(placed.snapshot().created()))
@@ -188,7 +189,7 @@ final class CsvPhases {
         .orElse(first);
   }
 
-  private void addLog(PhaseLog log, List<Point> points) {
+  private void addLog(PhaseHistory log, List<Point> points) {
     List<PhaseEntry> entries = log.entries();
     long at = Ticks.of(entries.get(0).at());
     // A history that has lost its start can still open with a failure whose reason says what it
@@ -226,7 +227,7 @@ final class CsvPhases {
               holds,
               Basis.OBSERVED,
               null,
-              new Source(log.source().path(), entry.line())));
+              new FileLocation(log.source().path(), entry.line())));
       previous = entry.state().value();
     }
   }
@@ -275,13 +276,14 @@ final class CsvPhases {
             Objects.toString(state.reason()),
             Objects.toString(state.message()),
             state.value().equals(Names.FAILED))
-        .map(Knowledge.Step::from)
+        .map(OpenShiftKnowledge.CsvEvent::from)
         .orElse(List.of());
   }
 
   /** OLM gives an event the type Warning exactly when the phase is Failed. */
-  private Optional<Knowledge.Step> step(String reason, String message, @Nullable Boolean warning) {
-    List<Knowledge.Step> steps =
+  private Optional<OpenShiftKnowledge.CsvEvent> step(
+      String reason, String message, @Nullable Boolean warning) {
+    List<OpenShiftKnowledge.CsvEvent> steps =
         setting.knowledge().olm().events().stream()
             .filter(
                 step -> step.reason().equals(reason) && message.contains(step.messageContains()))
@@ -292,11 +294,12 @@ final class CsvPhases {
         .or(
             () ->
                 Boolean.TRUE.equals(warning) && steps.isEmpty()
-                    ? Optional.of(new Knowledge.Step(reason, "", Names.FAILED, List.of()))
+                    ? Optional.of(
+                        new OpenShiftKnowledge.CsvEvent(reason, "", Names.FAILED, List.of()))
                     : steps.stream().findFirst());
   }
 
-  private static Instant end(PhaseLog log) {
+  private static Instant end(PhaseHistory log) {
     return log.entries().get(log.entries().size() - 1).at();
   }
 }

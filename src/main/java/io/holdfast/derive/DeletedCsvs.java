@@ -1,12 +1,12 @@
 package io.holdfast.derive;
 
-import io.holdfast.timeline.Details;
-import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.ClusterEvidence;
+import io.holdfast.timeline.DetailKeys;
+import io.holdfast.timeline.FileEvidence;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Snapshot;
-import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Subject;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,19 +38,19 @@ final class DeletedCsvs {
    * Only a CSV that a watch followed counts, since separate requests may each have asked for a
    * part.
    */
-  static Set<Subject> in(Dossier dossier) {
+  static Set<Subject> in(ClusterEvidence dossier) {
     List<Listing> listings = new ArrayList<>();
     List<Snapshot> watched = new ArrayList<>();
-    for (Evidence file : dossier.evidence()) {
+    for (FileEvidence file : dossier.evidence()) {
       List<Snapshot> csvs =
           file.all(Snapshot.class)
               .filter(one -> one.subject().kind() == Kind.CLUSTER_SERVICE_VERSION)
               .toList();
       if (!csvs.isEmpty()
-          && file.all(Watch.class).anyMatch(watch -> watch.extent() == Extent.STREAM)) {
+          && file.all(Coverage.class).anyMatch(watch -> watch.extent() == Extent.STREAM)) {
         csvs.stream().filter(csv -> csv.taken() == null).forEach(watched::add);
       } else if (!csvs.isEmpty()
-          && csvs.stream().allMatch(csv -> csv.details().containsKey(Details.LISTED))) {
+          && csvs.stream().allMatch(csv -> csv.details().containsKey(DetailKeys.LISTED))) {
         listings.add(
             new Listing(
                 csvs.stream().map(csv -> csv.subject().namespace()).collect(Collectors.toSet()),

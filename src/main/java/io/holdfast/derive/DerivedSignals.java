@@ -1,18 +1,18 @@
 package io.holdfast.derive;
 
-import io.holdfast.derive.Phases.Phase;
+import io.holdfast.derive.MonitorRuns.MonitorRun;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.AbnormalSpan;
 import io.holdfast.timeline.Observation.Change;
-import io.holdfast.timeline.Observation.Notice;
+import io.holdfast.timeline.Observation.ReportedChange;
 import io.holdfast.timeline.Observation.Snapshot;
-import io.holdfast.timeline.Observation.Spell;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
@@ -32,11 +32,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds the signals that are computed from others: cvo, updated, idle and finishes. */
 final class DerivedSignals {
-  private final Setting setting;
+  private final DerivationContext setting;
   private final List<Upgrade> upgrades;
   private final Facts facts;
 
-  DerivedSignals(Setting setting, List<Upgrade> upgrades, Facts facts) {
+  DerivedSignals(DerivationContext setting, List<Upgrade> upgrades, Facts facts) {
     this.setting = setting;
     this.upgrades = upgrades;
     this.facts = facts;
@@ -45,7 +45,7 @@ final class DerivedSignals {
   void addTo(SortedMap<Subject, History> subjects) {
     History clusterVersion = subjects.get(Subject.CLUSTER_VERSION);
     if (clusterVersion != null) {
-      CvoWord cvo = new CvoWord(setting, clusterVersion);
+      CvoWaitSignal cvo = new CvoWaitSignal(setting, clusterVersion);
       subjects.put(
           Subject.CLUSTER_VERSION,
           clusterVersion.withSignal(Names.IDLE, idle()).withSignal(Names.FINISHES, finishes()));
@@ -132,7 +132,7 @@ final class DerivedSignals {
 
   /** A complete watch of an upgrade that never ended would have seen the operator's new version. */
   private Signal notReached(History operator, Upgrade upgrade) {
-    Phase phase = setting.phases().at(upgrade.span().from());
+    MonitorRun phase = setting.phases().at(upgrade.span().from());
     boolean sameVersion =
         upgrade.toVersion() != null && upgrade.toVersion().equals(upgrade.fromVersion());
     if (phase == null
@@ -150,7 +150,7 @@ final class DerivedSignals {
                 upgrade.span().intersect(phase.span()),
                 State.of(Names.FALSE),
                 basis,
-                Source.of(phase.source().path()))));
+                FileLocation.of(phase.source().path()))));
   }
 
   /**
@@ -159,8 +159,8 @@ final class DerivedSignals {
    * a snapshot.
    */
   private Signal idle() {
-    NavigableMap<Long, Source> moves = moves();
-    Truth vouched = setting.phases().where(Phase::watchesAll);
+    NavigableMap<Long, FileLocation> moves = moves();
+    Truth vouched = setting.phases().where(MonitorRun::watchesAll);
     if (!moves.isEmpty()
         && setting.snapshots().subjects().stream()
             .anyMatch(s -> s.isOperator() && setting.snapshots().isCurrent(s))) {
@@ -168,8 +168,9 @@ final class DerivedSignals {
     }
     List<Segment> segments = new ArrayList<>();
     long from = Ticks.BEGINNING;
-    Source since = setting.phases().last().map(Phase::source).orElse(Source.of(""));
-    for (Map.Entry<Long, Source> move : moves.entrySet()) {
+    FileLocation since =
+        setting.phases().last().map(MonitorRun::source).orElse(FileLocation.of(""));
+    for (Map.Entry<Long, FileLocation> move : moves.entrySet()) {
       segments.add(
           new Segment(new Span(from, move.getKey()), State.of(Names.TRUE), Basis.INFERRED, since));
       segments.add(
@@ -184,9 +185,9 @@ final class DerivedSignals {
     return new Signal(segments).during(vouched);
   }
 
-  private NavigableMap<Long, Source> moves() {
-    NavigableMap<Long, Source> moves = new TreeMap<>();
-    BiConsumer<@Nullable Instant, Source> add =
+  private NavigableMap<Long, FileLocation> moves() {
+    NavigableMap<Long, FileLocation> moves = new TreeMap<>();
+    BiConsumer<@Nullable Instant, FileLocation> add =
         (time, source) ->
             Optional.ofNullable(time).ifPresent(at -> moves.putIfAbsent(Ticks.of(at), source));
     for (Observation observation : setting.dossier().all(Observation.class).toList()) {
@@ -194,10 +195,11 @@ final class DerivedSignals {
           && change.isEdge()
           && isMove(change.subject(), change.signal())) {
         add.accept(change.at(), change.source());
-      } else if (observation instanceof Notice notice
+      } else if (observation instanceof ReportedChange notice
           && isMove(notice.subject(), notice.signal())) {
         add.accept(notice.last(), notice.source());
-      } else if (observation instanceof Spell spell && isMove(spell.subject(), spell.signal())) {
+      } else if (observation instanceof AbnormalSpan spell
+          && isMove(spell.subject(), spell.signal())) {
         add.accept(spell.from(), spell.source());
         add.accept(spell.to(), spell.source());
       } else if (observation instanceof Snapshot snapshot) {
@@ -206,7 +208,8 @@ final class DerivedSignals {
             .forEach(
                 reading ->
                     add.accept(
-                        reading.since(), new Source(snapshot.source().path(), reading.line())));
+                        reading.since(),
+                        new FileLocation(snapshot.source().path(), reading.line())));
       }
     }
     return moves;

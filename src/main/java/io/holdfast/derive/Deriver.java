@@ -2,11 +2,11 @@ package io.holdfast.derive;
 
 import io.holdfast.timeline.Accounting;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.ClusterEvidence;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.History;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
@@ -30,17 +30,20 @@ public final class Deriver {
    * @param assume whether a condition with no record may be taken to keep its normal value
    * @throws BadInputException if the evidence is of more than one cluster or CI job
    */
-  public static Recording derive(Dossier undated, Knowledge knowledge, boolean assume) {
-    Clocks clocks = Clocks.resolve(undated);
-    Dossier read = Originals.resolve(clocks.dossier());
-    OneCluster.require(read, knowledge);
+  public static Recording derive(
+      ClusterEvidence undated, OpenShiftKnowledge knowledge, boolean assume) {
+    TimeAligner clocks = TimeAligner.resolve(undated);
+    ClusterEvidence read = CsvCopyResolver.resolve(clocks.dossier());
+    SingleClusterCheck.require(read, knowledge);
     SuiteRuns suites = new SuiteRuns(read, knowledge);
-    Dossier dossier = new AlertTimes(suites.withExcerpts(), suites, knowledge.evidence()).resolve();
-    Phases phases = Phases.of(dossier, knowledge);
-    Snapshots snapshots = new Snapshots(dossier, phases, knowledge);
-    Setting setting = new Setting(dossier, knowledge, phases, snapshots, suites);
+    ClusterEvidence dossier =
+        new AlertTimes(suites.withExcerpts(), suites, knowledge.evidence()).resolve();
+    MonitorRuns phases = MonitorRuns.of(dossier, knowledge);
+    SnapshotTimes snapshots = new SnapshotTimes(dossier, phases, knowledge);
+    DerivationContext setting =
+        new DerivationContext(dossier, knowledge, phases, snapshots, suites);
 
-    Histories histories = new Histories(setting);
+    HistoryBuilder histories = new HistoryBuilder(setting);
     SortedMap<Subject, History> subjects = histories.recorded();
     Upgrades upgrades = new Upgrades(setting, subjects);
     Facts facts = new FactFinder(setting, subjects, upgrades).facts();
@@ -49,8 +52,8 @@ public final class Deriver {
     alerts.addTo(subjects);
     new DerivedSignals(setting, upgrades.list(), facts).addTo(subjects);
     Window nodeUpdate = new NodeUpdates(setting).addTo(subjects);
-    Disruptions disruptions = new Disruptions(setting, subjects, nodeUpdate);
-    MonitorView monitor = new MonitorView(setting, upgrades);
+    PodDisruptionWindow disruptions = new PodDisruptionWindow(setting, subjects, nodeUpdate);
+    MonitorSignals monitor = new MonitorSignals(setting, upgrades);
     subjects.replaceAll((subject, history) -> monitor.addTo(disruptions.addTo(history)));
     if (!assume) {
       subjects.replaceAll((subject, history) -> withoutAssumptions(history));
@@ -84,7 +87,7 @@ public final class Deriver {
         subjects,
         windows,
         phases.watched(),
-        phases.where(Phases.Phase::watchesAll),
+        phases.where(MonitorRuns.MonitorRun::watchesAll),
         upgrades.list(),
         new UnrecordedUpgrades(setting, upgrades).find(),
         suites.reports(),

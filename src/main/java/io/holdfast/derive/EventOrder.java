@@ -1,6 +1,6 @@
 package io.holdfast.derive;
 
-import io.holdfast.timeline.Observation.Notice;
+import io.holdfast.timeline.Observation.ReportedChange;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +22,7 @@ final class EventOrder {
           .thenComparingLong(one -> one.notice().order());
 
   /** The first or the last time of an event. Those between are not on record. */
-  record Occurrence(Notice notice, boolean last) {
+  record Occurrence(ReportedChange notice, boolean last) {
     Instant at() {
       return last ? notice.last() : notice.first();
     }
@@ -39,9 +39,9 @@ final class EventOrder {
   private EventOrder() {}
 
   /** Each event once, however many files have it, in its latest version. */
-  static List<Notice> distinct(List<Notice> events) {
-    Map<List<Object>, Notice> distinct = new LinkedHashMap<>();
-    for (Notice event : events) {
+  static List<ReportedChange> distinct(List<ReportedChange> events) {
+    Map<List<Object>, ReportedChange> distinct = new LinkedHashMap<>();
+    for (ReportedChange event : events) {
       distinct.merge(
           List.of(event.first(), event.order(), event.state(), event.count() == 0),
           event,
@@ -50,9 +50,9 @@ final class EventOrder {
     return List.copyOf(distinct.values());
   }
 
-  static List<Occurrence> of(List<Notice> events) {
+  static List<Occurrence> of(List<ReportedChange> events) {
     List<Occurrence> all = new ArrayList<>();
-    for (Notice event : events) {
+    for (ReportedChange event : events) {
       all.add(new Occurrence(event, false));
       if (event.count() > 1) {
         all.add(new Occurrence(event, true));

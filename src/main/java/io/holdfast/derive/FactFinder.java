@@ -1,15 +1,15 @@
 package io.holdfast.derive;
 
-import io.holdfast.timeline.Details;
-import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.DetailKeys;
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.FileEvidence;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Fact;
 import io.holdfast.timeline.Observation.Identity;
 import io.holdfast.timeline.Observation.SuiteRun;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
@@ -35,12 +35,12 @@ final class FactFinder {
       Comparator.<String, String>comparing(v -> v, (a, b) -> Versions.compare(a, b).orElse(0))
           .thenComparing(Comparator.naturalOrder());
 
-  private final Setting setting;
+  private final DerivationContext setting;
   private final Map<Subject, History> subjects;
   private final Upgrades upgrades;
   private final Map<String, String> stated = new TreeMap<>();
 
-  FactFinder(Setting setting, Map<Subject, History> subjects, Upgrades upgrades) {
+  FactFinder(DerivationContext setting, Map<Subject, History> subjects, Upgrades upgrades) {
     this.setting = setting;
     this.subjects = subjects;
     this.upgrades = upgrades;
@@ -67,7 +67,7 @@ final class FactFinder {
             .toList();
     List<String> noted =
         nodes.stream()
-            .map(node -> node.detail(Details.TOPOLOGY))
+            .map(node -> node.detail(DetailKeys.TOPOLOGY))
             .filter(topology -> !topology.isEmpty())
             .distinct()
             .toList();
@@ -80,7 +80,7 @@ final class FactFinder {
   }
 
   /** The facts that come from the cluster's own objects. CI's come with an identity or a suite. */
-  static Stream<Fact> ofClusterItself(Evidence file) {
+  static Stream<Fact> ofClusterItself(FileEvidence file) {
     boolean ofCi =
         file.observations().stream()
             .anyMatch(
@@ -95,9 +95,9 @@ final class FactFinder {
   }
 
   Facts facts() {
-    List<Facts.During> phases =
+    List<Facts.RunFacts> phases =
         setting.phases().list().stream()
-            .map(phase -> new Facts.During(phase.span(), within(phase.span())))
+            .map(phase -> new Facts.RunFacts(phase.span(), within(phase.span())))
             .toList();
     return new Facts(within(Span.ALWAYS), phases);
   }
@@ -126,7 +126,7 @@ final class FactFinder {
     }
     LocalDate date =
         LocalDate.ofInstant(Ticks.instant(Math.min(span.to(), setting.end())), ZoneOffset.UTC);
-    if (date.getYear() > Evidence.NO_YEAR + 1) {
+    if (date.getYear() > FileEvidence.NO_YEAR + 1) {
       facts.put(Facts.DATE, date.toString());
     }
     Map<String, String> given = new TreeMap<>(setting.dossier().given().facts());
@@ -175,17 +175,17 @@ final class FactFinder {
 
   /** Whether a listing has one node, which is master and worker, and no pool counts more. */
   private boolean isOnlyNode(List<History> nodes) {
-    if (nodes.size() != 1 || nodes.get(0).detail(Details.LISTED).isEmpty()) {
+    if (nodes.size() != 1 || nodes.get(0).detail(DetailKeys.LISTED).isEmpty()) {
       return false;
     }
-    return List.of(nodes.get(0).detail(Details.ROLES).split(",", -1))
+    return List.of(nodes.get(0).detail(DetailKeys.ROLES).split(",", -1))
             .containsAll(List.of("master", "worker"))
         && subjects.values().stream()
-            .allMatch(pool -> pool.detail(Details.MACHINES).matches("[01]?"));
+            .allMatch(pool -> pool.detail(DetailKeys.MACHINES).matches("[01]?"));
   }
 
   private boolean showsSingleNode() {
-    Knowledge.Sign sign = setting.knowledge().singleNode();
+    OpenShiftKnowledge.MessageHint sign = setting.knowledge().singleNode();
     return setting.snapshots().current(sign.subject()).stream()
         .flatMap(placed -> placed.snapshot().readings().stream())
         .anyMatch(

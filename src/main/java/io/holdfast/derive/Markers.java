@@ -1,9 +1,9 @@
 package io.holdfast.derive;
 
-import io.holdfast.derive.Phases.Phase;
+import io.holdfast.derive.MonitorRuns.MonitorRun;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Observation.Mark;
 import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.MarkerType;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Upgrade;
@@ -13,8 +13,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /** The marks that a test suite sets at an upgrade's start and end. */
-record Markers(Setting setting) {
-  List<Upgrade> upgrades(Phase phase) {
+record Markers(DerivationContext setting) {
+  List<Upgrade> upgrades(MonitorRun phase) {
     List<Upgrade> upgrades = new ArrayList<>();
     Marker start = null;
     for (Marker marker : in(phase.span())) {
@@ -22,9 +22,9 @@ record Markers(Setting setting) {
         long from = Ticks.of(start.at());
         Span span = new Span(from, Math.max(from + 1, Ticks.of(marker.at())));
         Result result =
-            marker.mark() == Mark.COMPLETE
+            marker.mark() == MarkerType.COMPLETE
                 ? Result.COMPLETED
-                : marker.mark() == Mark.FAILED ? Result.FAILED : null;
+                : marker.mark() == MarkerType.FAILED ? Result.FAILED : null;
         String note = result == Result.FAILED ? marker.text() : "";
         upgrades.add(
             new Upgrade(
@@ -37,7 +37,10 @@ record Markers(Setting setting) {
                 Basis.OBSERVED,
                 result == Result.FAILED ? marker.source() : start.source()));
       }
-      start = marker.mark() == Mark.STARTED || marker.mark() == Mark.ROLLBACK ? marker : null;
+      start =
+          marker.mark() == MarkerType.STARTED || marker.mark() == MarkerType.ROLLBACK
+              ? marker
+              : null;
     }
     if (start != null) {
       upgrades.add(

@@ -2,7 +2,7 @@ package io.holdfast.derive;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.derive.Phases.Phase;
+import io.holdfast.derive.MonitorRuns.MonitorRun;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
@@ -27,10 +27,10 @@ import java.util.stream.Collectors;
 
 /** Each node's signal {@code update}, and the window {@code node-update} over all of them. */
 final class NodeUpdates {
-  private final Setting setting;
+  private final DerivationContext setting;
   private final List<Span> unfinished = new ArrayList<>();
 
-  NodeUpdates(Setting setting) {
+  NodeUpdates(DerivationContext setting) {
     this.setting = setting;
   }
 
@@ -46,7 +46,7 @@ final class NodeUpdates {
     subjects.keySet().stream()
         .filter(subject -> subject.kind() == Kind.NODE)
         .forEach(node -> byNode.putIfAbsent(node, List.of()));
-    List<Window.Stretch> stretches = new ArrayList<>();
+    List<Window.Part> stretches = new ArrayList<>();
     byNode.forEach(
         (node, steps) -> {
           int before = unfinished.size();
@@ -54,9 +54,9 @@ final class NodeUpdates {
           Signal shown = history.signal(Names.UPDATE);
           Signal known = busy(steps, shown).orElse(shown);
           Truth busy = known.test(state -> !state.value().equals(Names.NONE));
-          for (Span span : busy.stretches(Truth.SURE)) {
+          for (Span span : busy.spans(Truth.SURE)) {
             stretches.add(
-                new Window.Stretch(
+                new Window.Part(
                     span,
                     Basis.of(busy.min(span)),
                     requireNonNull(known.at(span.from())).source()));
@@ -68,14 +68,14 @@ final class NodeUpdates {
           }
         });
     stretches.sort(Comparator.comparingLong(stretch -> stretch.span().from()));
-    Truth unknown = setting.phases().where(Phase::nodes).not().or(Truth.during(unfinished));
+    Truth unknown = setting.phases().where(MonitorRun::nodes).not().or(Truth.during(unfinished));
     return Window.of(stretches, unknown.atMost(Truth.UNKNOWN));
   }
 
   private Signal watchedIdle() {
     return new Signal(
         setting.phases().list().stream()
-            .filter(Phase::nodes)
+            .filter(MonitorRun::nodes)
             .map(
                 phase ->
                     new Segment(phase.span(), State.of(Names.NONE), Basis.INFERRED, phase.source()))

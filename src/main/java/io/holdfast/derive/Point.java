@@ -1,8 +1,8 @@
 package io.holdfast.derive;
 
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Observation.Channel;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ record Point(
     long holds,
     Basis basis,
     @Nullable Channel told,
-    Source source) {
+    FileLocation source) {
   /** What a point says of the time before it. */
   enum Role {
     /** The value changed here. */
@@ -38,7 +38,7 @@ record Point(
     LOST
   }
 
-  static Point of(long at, State state, Role role, Basis basis, Source source) {
+  static Point of(long at, State state, Role role, Basis basis, FileLocation source) {
     return new Point(at, state, null, role, at, basis, null, source);
   }
 

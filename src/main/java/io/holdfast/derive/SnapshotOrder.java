@@ -2,12 +2,12 @@ package io.holdfast.derive;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.timeline.Clock;
-import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.ClusterEvidence;
 import io.holdfast.timeline.EvidenceKnowledge;
+import io.holdfast.timeline.FileEvidence;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Snapshot;
+import io.holdfast.timeline.TimePrecision;
 import io.holdfast.timeline.Unused;
 import io.holdfast.timeline.Versions;
 import java.time.Instant;
@@ -32,15 +32,17 @@ final class SnapshotOrder {
   private final Map<String, String> versionByFile = new HashMap<>();
   private final Set<Snapshot> datedRows = new HashSet<>();
 
-  SnapshotOrder(Dossier dossier, EvidenceKnowledge.FileOrder words) {
+  SnapshotOrder(ClusterEvidence dossier, EvidenceKnowledge.FileOrder words) {
     this.words = words;
-    for (Evidence file : dossier.evidence()) {
+    for (FileEvidence file : dossier.evidence()) {
       for (Snapshot snapshot : file.all(Snapshot.class).toList()) {
-        if (snapshot.partial() && file.clock() == Clock.DATED && snapshot.newest() != null) {
+        if (snapshot.partial()
+            && file.clock() == TimePrecision.DATED
+            && snapshot.newest() != null) {
           datedRows.add(snapshot);
         }
         snapshot
-            .reading(Names.VERSION)
+            .valueOf(Names.VERSION)
             .map(reading -> reading.state().value())
             .filter(version -> snapshot.subject().isOperator() && Versions.release(version) != null)
             .ifPresent(
@@ -94,7 +96,7 @@ final class SnapshotOrder {
         .anyMatch(
             signal ->
                 Stream.of(one, other)
-                        .flatMap(snapshot -> snapshot.reading(signal).stream())
+                        .flatMap(snapshot -> snapshot.valueOf(signal).stream())
                         .map(reading -> reading.state().value())
                         .distinct()
                         .count()

@@ -1,14 +1,14 @@
 package io.holdfast.derive;
 
 import io.holdfast.derive.Point.Role;
-import io.holdfast.derive.Snapshots.Placed;
+import io.holdfast.derive.SnapshotTimes.Placed;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Channel;
-import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.LoggedCondition;
+import io.holdfast.timeline.Observation.SignalValue;
 import io.holdfast.timeline.Observation.Snapshot;
-import io.holdfast.timeline.Observation.Standing;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Ticks;
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class SnapshotPoints {
   private final long lag;
 
   /** The points are in time order, and stay so. */
-  SnapshotPoints(List<Point> points, Setting setting) {
+  SnapshotPoints(List<Point> points, DerivationContext setting) {
     this.points = new ArrayList<>(points);
     this.tolerance = setting.tolerance();
     this.lag = Ticks.of(setting.knowledge().eventsLagUpTo());
@@ -35,13 +35,14 @@ final class SnapshotPoints {
 
   void add(Placed placed, String signal) {
     Snapshot snapshot = placed.snapshot();
-    Optional<Reading> found = snapshot.reading(signal);
+    Optional<SignalValue> found = snapshot.valueOf(signal);
     if (found.isEmpty() && (snapshot.partial() || !Names.isCondition(signal))) {
       return;
     }
-    Reading reading =
-        found.orElse(new Reading(signal, State.of(Names.ABSENT), null, snapshot.source().line()));
-    Source source = new Source(snapshot.source().path(), reading.line());
+    SignalValue reading =
+        found.orElse(
+            new SignalValue(signal, State.of(Names.ABSENT), null, snapshot.source().line()));
+    FileLocation source = new FileLocation(snapshot.source().path(), reading.line());
     long until = placed.read() + 1;
     if (reading.since() != null) {
       addSince(
@@ -72,7 +73,7 @@ final class SnapshotPoints {
   }
 
   /** Adds what a log shows of a condition, and a new reason from the time that it was written. */
-  void add(Standing standing) {
+  void add(LoggedCondition standing) {
     long at = Ticks.of(standing.at());
     addSince(
         Point.of(
@@ -190,6 +191,6 @@ final class SnapshotPoints {
   }
 
   private int lastAtOrBefore(long tick) {
-    return Twins.lastAtOrBefore(points, tick);
+    return PointMerger.lastAtOrBefore(points, tick);
   }
 }

@@ -1,23 +1,23 @@
 package io.holdfast.derive;
 
-import io.holdfast.timeline.Clock;
-import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.ClusterEvidence;
 import io.holdfast.timeline.EvidenceKnowledge;
-import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.FileEvidence;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.AbnormalSpan;
 import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Marker;
-import io.holdfast.timeline.Observation.Spell;
 import io.holdfast.timeline.Observation.SuiteRun;
 import io.holdfast.timeline.Observation.TestFailure;
-import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.OriginReports;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.TimePrecision;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,9 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Pairs each of origin's JUnit files with the recording of its phase, if the inputs have that. */
 final class SuiteRuns {
-  private final Dossier dossier;
+  private final ClusterEvidence dossier;
   private final EvidenceKnowledge.Origin origin;
-  private final List<Watch> wholeWatches;
+  private final List<Coverage> wholeWatches;
   private final List<Run> runs = new ArrayList<>();
 
   /**
@@ -40,32 +40,33 @@ final class SuiteRuns {
    * @param known as much of its phase as the file shows; null if it has no time at all
    * @param recording the complete watch of its phase; null if the inputs lack that
    */
-  record Run(Evidence file, SuiteRun suite, @Nullable Span known, @Nullable Watch recording) {}
+  record Run(
+      FileEvidence file, SuiteRun suite, @Nullable Span known, @Nullable Coverage recording) {}
 
-  SuiteRuns(Dossier dossier, Knowledge knowledge) {
+  SuiteRuns(ClusterEvidence dossier, OpenShiftKnowledge knowledge) {
     this.dossier = dossier;
     this.origin = knowledge.evidence().origin();
     this.wholeWatches =
         dossier
-            .all(Watch.class)
-            .filter(watch -> watch.extent() == Extent.COMPLETE || watch.extent() == Extent.SPELLS)
-            .sorted(Comparator.comparing(Watch::from))
+            .all(Coverage.class)
+            .filter(watch -> watch.extent() == Extent.COMPLETE || watch.extent() == Extent.SPANS)
+            .sorted(Comparator.comparing(Coverage::from))
             .toList();
-    for (Evidence file : dossier.evidence()) {
+    for (FileEvidence file : dossier.evidence()) {
       file.all(SuiteRun.class).forEach(suite -> runs.add(run(file, suite)));
     }
   }
 
-  private Run run(Evidence file, SuiteRun suite) {
+  private Run run(FileEvidence file, SuiteRun suite) {
     Optional<Span> quoted =
         Stream.concat(
-                Years.times(file),
+                YearResolver.times(file),
                 Stream.of(suite.upgradeFrom(), suite.upgradeTo()).filter(Objects::nonNull))
             .map(time -> Span.closed(time, time))
             .reduce(Span::hull);
     Optional<Span> start =
         Optional.ofNullable(suite.started()).map(time -> Span.closed(time, time));
-    Watch recording =
+    Coverage recording =
         wholeWatches.stream()
             .filter(
                 watch ->
@@ -87,11 +88,11 @@ final class SuiteRuns {
     return watch.contains(quoted.from() + (quoted.to() - quoted.from()) / 2);
   }
 
-  private Span withLead(Watch watch) {
+  private Span withLead(Coverage watch) {
     return Span.closed(watch.from().minus(origin.suiteStartsUpTo()), watch.to());
   }
 
-  private boolean upgradesIn(Watch watch) {
+  private boolean upgradesIn(Coverage watch) {
     return Stream.concat(
             dossier.all(Marker.class).map(Marker::at),
             dossier
@@ -114,18 +115,18 @@ final class SuiteRuns {
     return runs.stream().filter(run -> run.recording() == null).toList();
   }
 
-  Optional<Run> of(Evidence file) {
+  Optional<Run> of(FileEvidence file) {
     return runs.stream()
         .filter(run -> run.suite().source().path().equals(file.input().path()))
         .findFirst();
   }
 
-  boolean isOfJunit(Source source) {
+  boolean isOfJunit(FileLocation source) {
     return runs.stream().anyMatch(run -> run.suite().source().path().equals(source.path()));
   }
 
   /** The only complete watch, if there is just one. */
-  Optional<Watch> onlyWatch() {
+  Optional<Coverage> onlyWatch() {
     return wholeWatches.stream()
         .findFirst()
         .filter(
@@ -133,15 +134,15 @@ final class SuiteRuns {
   }
 
   /** The dossier, in which a file that alone tells of its phase is an excerpt of it. */
-  Dossier withExcerpts() {
+  ClusterEvidence withExcerpts() {
     if (unrecorded().isEmpty()) {
       return dossier;
     }
-    return new Dossier(
+    return new ClusterEvidence(
         dossier.given(), dossier.evidence().stream().map(this::withExcerpt).toList());
   }
 
-  private Evidence withExcerpt(Evidence file) {
+  private FileEvidence withExcerpt(FileEvidence file) {
     Run run =
         of(file)
             .filter(
@@ -154,7 +155,7 @@ final class SuiteRuns {
                     .anyMatch(
                         one ->
                             one instanceof Change
-                                || one instanceof Spell
+                                || one instanceof AbnormalSpan
                                 || (one instanceof TestFailure test
                                     && !origin.rulesOf(test.test()).isEmpty())));
     if (run == null || !tells) {
@@ -162,7 +163,7 @@ final class SuiteRuns {
     }
     Span span = phaseOf(run);
     return file.plus(
-        new Watch(
+        new Coverage(
             Ticks.instant(span.from()),
             Ticks.instant(span.to()),
             Extent.EXCERPT,
@@ -173,7 +174,10 @@ final class SuiteRuns {
 
   /** A file with no time stands at the newest time of the other evidence. */
   private Span phaseOf(Run run) {
-    Instant newest = run.known() != null ? Clock.NOW : Years.newest(dossier).orElse(Clock.NOW);
+    Instant newest =
+        run.known() != null
+            ? TimePrecision.NOW
+            : YearResolver.newest(dossier).orElse(TimePrecision.NOW);
     return run.known() != null ? run.known() : Span.closed(newest, newest);
   }
 

@@ -1,9 +1,9 @@
 package io.holdfast.derive;
 
-import io.holdfast.derive.Phases.Phase;
+import io.holdfast.derive.MonitorRuns.MonitorRun;
 import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Mark;
 import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.MarkerType;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
@@ -13,15 +13,15 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The upgrade as openshift/origin's tests see it: from its opening marker to its closing one. */
-record SuiteWindow(Setting setting, Upgrades upgrades) {
-  List<Phase> phases() {
+record SuiteWindow(DerivationContext setting, Upgrades upgrades) {
+  List<MonitorRun> phases() {
     return setting.phases().list().stream()
         .filter(phase -> phase.extent() != Extent.STREAM)
         .toList();
   }
 
   Truth truth() {
-    List<Span> unsure = phases().stream().map(Phase::span).filter(upgrades::isUnsure).toList();
+    List<Span> unsure = phases().stream().map(MonitorRun::span).filter(upgrades::isUnsure).toList();
     return Truth.during(phases().stream().flatMap(phase -> spans(phase).stream()).toList())
         .or(Truth.during(unsure).atMost(Truth.UNKNOWN));
   }
@@ -29,18 +29,18 @@ record SuiteWindow(Setting setting, Upgrades upgrades) {
   /**
    * With no markers, an upgrade that outlasts its phase is one that the suite would have marked.
    */
-  boolean failed(Phase phase) {
+  boolean failed(MonitorRun phase) {
     List<Marker> markers = new Markers(setting).in(phase.span());
     return markers.isEmpty()
         ? within(phase).anyMatch(upgrade -> upgrade.result() == Upgrade.Result.FAILED)
-        : markers.stream().anyMatch(marker -> marker.mark() == Mark.FAILED);
+        : markers.stream().anyMatch(marker -> marker.mark() == MarkerType.FAILED);
   }
 
   /**
    * A window reaches to the next one's start, even if it was closed. The suite closes the last when
    * pools and operators have settled, just before its monitor stops: that stands in for the marker.
    */
-  private List<Span> spans(Phase phase) {
+  private List<Span> spans(MonitorRun phase) {
     List<Marker> markers = new Markers(setting).in(phase.span());
     List<Long> starts =
         markers.stream().filter(SuiteWindow::opens).map(marker -> Ticks.of(marker.at())).toList();
@@ -68,11 +68,11 @@ record SuiteWindow(Setting setting, Upgrades upgrades) {
     return spans;
   }
 
-  private Stream<Upgrade> within(Phase phase) {
+  private Stream<Upgrade> within(MonitorRun phase) {
     return upgrades.list().stream().filter(upgrade -> upgrade.span().overlaps(phase.span()));
   }
 
   private static boolean opens(Marker marker) {
-    return marker.mark() == Mark.STARTED || marker.mark() == Mark.ROLLBACK;
+    return marker.mark() == MarkerType.STARTED || marker.mark() == MarkerType.ROLLBACK;
   }
 }

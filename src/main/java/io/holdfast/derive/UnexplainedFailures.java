@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the tests that say that an operator was unhealthy while no input shows that it was. */
-record UnexplainedFailures(Setting setting, Map<Subject, History> subjects) {
+record UnexplainedFailures(DerivationContext setting, Map<Subject, History> subjects) {
   Stream<Unused> find() {
     Set<TestFailure> judged =
         setting.suites().reports().failures().stream()

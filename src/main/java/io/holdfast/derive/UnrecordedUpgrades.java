@@ -1,11 +1,11 @@
 package io.holdfast.derive;
 
-import io.holdfast.derive.Phases.Phase;
+import io.holdfast.derive.MonitorRuns.MonitorRun;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.AbnormalSpan;
 import io.holdfast.timeline.Observation.Change;
-import io.holdfast.timeline.Observation.Notice;
-import io.holdfast.timeline.Observation.Spell;
+import io.holdfast.timeline.Observation.ReportedChange;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
@@ -17,10 +17,10 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Finds the upgrades that took place while nothing recorded the operators. */
-record UnrecordedUpgrades(Setting setting, Upgrades upgrades) {
+record UnrecordedUpgrades(DerivationContext setting, Upgrades upgrades) {
 
-  List<Window.Stretch> find() {
-    List<Window.Stretch> found = new ArrayList<>();
+  List<Window.Part> find() {
+    List<Window.Part> found = new ArrayList<>();
     Stream.of(ofJunit(), ofWatches(), beforeMonitor())
         .flatMap(some -> some)
         .filter(upgrade -> !recordsOperators(upgrade.span()))
@@ -34,7 +34,7 @@ record UnrecordedUpgrades(Setting setting, Upgrades upgrades) {
   }
 
   /** An upgrade's suite ran up to the next suite or monitor, at the longest. */
-  private Stream<Window.Stretch> ofJunit() {
+  private Stream<Window.Part> ofJunit() {
     return setting.suites().unrecorded().stream()
         .filter(run -> run.suite().upgrade())
         .map(
@@ -43,18 +43,18 @@ record UnrecordedUpgrades(Setting setting, Upgrades upgrades) {
               if (known == null) {
                 long before =
                     setting.phases().list().stream()
-                        .filter(Phase::watchesAll)
+                        .filter(MonitorRun::watchesAll)
                         .mapToLong(phase -> phase.span().from())
                         .min()
                         .orElse(Ticks.FOREVER);
-                return new Window.Stretch(
+                return new Window.Part(
                     new Span(Ticks.BEGINNING, before), Basis.OBSERVED, run.suite().source());
               }
               long next =
                   Stream.concat(
                           setting.phases().list().stream()
-                              .filter(Phase::watchesAll)
-                              .map(Phase::span),
+                              .filter(MonitorRun::watchesAll)
+                              .map(MonitorRun::span),
                           setting.suites().all().stream()
                               .filter(other -> !other.suite().upgrade())
                               .flatMap(other -> Stream.ofNullable(other.known())))
@@ -62,13 +62,13 @@ record UnrecordedUpgrades(Setting setting, Upgrades upgrades) {
                       .filter(from -> from >= known.to())
                       .min()
                       .orElse(known.to() + Ticks.of(setting.knowledge().longestGapInJob()));
-              return new Window.Stretch(
+              return new Window.Part(
                   new Span(known.from(), next), Basis.OBSERVED, run.suite().source());
             });
   }
 
   /** A watch of ClusterVersion alone, or a monitor's lines on it. A snapshot keeps its verdict. */
-  private Stream<Window.Stretch> ofWatches() {
+  private Stream<Window.Part> ofWatches() {
     boolean snapshots = setting.snapshots().subjects().stream().anyMatch(Subject::isOperator);
     return upgrades.list().stream()
         .filter(
@@ -80,8 +80,8 @@ record UnrecordedUpgrades(Setting setting, Upgrades upgrades) {
   }
 
   /** A job whose monitor ran only after the upgrade that ClusterVersion's history shows. */
-  private Stream<Window.Stretch> beforeMonitor() {
-    return setting.phases().list().stream().filter(Phase::watchesAll).findFirst().stream()
+  private Stream<Window.Part> beforeMonitor() {
+    return setting.phases().list().stream().filter(MonitorRun::watchesAll).findFirst().stream()
         .filter(first -> upgrades.list().isEmpty())
         .flatMap(
             first ->
@@ -94,13 +94,13 @@ record UnrecordedUpgrades(Setting setting, Upgrades upgrades) {
         .map(UnrecordedUpgrades::stretch);
   }
 
-  private static Window.Stretch stretch(Upgrade upgrade) {
-    return new Window.Stretch(upgrade.span(), upgrade.basis(), upgrade.source());
+  private static Window.Part stretch(Upgrade upgrade) {
+    return new Window.Part(upgrade.span(), upgrade.basis(), upgrade.source());
   }
 
   /** What a JUnit file quotes is no record of the operators that it does not quote. */
   private boolean recordsOperators(Span span) {
-    return setting.phases().where(Phase::watchesAll).max(span) > 0
+    return setting.phases().where(MonitorRun::watchesAll).max(span) > 0
         || setting
             .dossier()
             .all(Observation.class)
@@ -113,12 +113,12 @@ record UnrecordedUpgrades(Setting setting, Upgrades upgrades) {
           && Span.closed(change.at(), Objects.requireNonNullElse(change.until(), change.at()))
               .overlaps(span);
     }
-    if (one instanceof Spell spell) {
+    if (one instanceof AbnormalSpan spell) {
       return spell.subject().isOperator()
           && Stream.of(spell.from(), spell.to())
               .anyMatch(time -> time != null && span.contains(Ticks.of(time)));
     }
-    return one instanceof Notice notice
+    return one instanceof ReportedChange notice
         && Span.closed(notice.first(), notice.last()).overlaps(span);
   }
 }

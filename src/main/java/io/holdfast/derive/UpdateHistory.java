@@ -1,8 +1,8 @@
 package io.holdfast.derive;
 
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Observation.Update;
+import io.holdfast.timeline.ClusterEvidence;
+import io.holdfast.timeline.Observation.UpdateEntry;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Upgrade;
@@ -16,11 +16,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** ClusterVersion's history, oldest first, joined over all its snapshots. */
-record UpdateHistory(List<Update> entries) {
-  static UpdateHistory of(Dossier dossier) {
-    SortedMap<Instant, Update> byStart = new TreeMap<>();
+record UpdateHistory(List<UpdateEntry> entries) {
+  static UpdateHistory of(ClusterEvidence dossier) {
+    SortedMap<Instant, UpdateEntry> byStart = new TreeMap<>();
     dossier
-        .all(Update.class)
+        .all(UpdateEntry.class)
         .forEach(
             entry ->
                 byStart.merge(
@@ -48,7 +48,7 @@ record UpdateHistory(List<Update> entries) {
     Deque<Upgrade> upgrades = new ArrayDeque<>();
     Upgrade.Result result = Upgrade.Result.RUNNING;
     for (int i = entries.size() - 1; i > 0; i--) {
-      Update entry = entries.get(i);
+      UpdateEntry entry = entries.get(i);
       result = entry.completed() ? Upgrade.Result.COMPLETED : result;
       boolean open = !entry.completed() && i == entries.size() - 1;
       long from = Ticks.of(entry.started());

@@ -4,8 +4,8 @@ import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
-import io.holdfast.timeline.Observation.Mark;
 import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.MarkerType;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
@@ -26,11 +26,12 @@ final class UpgradeVersions {
   private static final Pattern TARGET =
       Pattern.compile("(?:Working towards |Unable to apply |version/)(\\d++\\.\\d++\\.[^\\s:]++)");
 
-  private final Setting setting;
+  private final DerivationContext setting;
   private final Map<Subject, History> subjects;
   private final List<Upgrade> ofHistory;
 
-  UpgradeVersions(Setting setting, Map<Subject, History> subjects, List<Upgrade> ofHistory) {
+  UpgradeVersions(
+      DerivationContext setting, Map<Subject, History> subjects, List<Upgrade> ofHistory) {
     this.setting = setting;
     this.subjects = subjects;
     this.ofHistory = ofHistory;
@@ -75,7 +76,7 @@ final class UpgradeVersions {
         setting
             .dossier()
             .all(Marker.class)
-            .filter(m -> m.mark() == Mark.COMPLETE && Ticks.of(m.at()) == upgrade.span().to())
+            .filter(m -> m.mark() == MarkerType.COMPLETE && Ticks.of(m.at()) == upgrade.span().to())
             .map(Marker::text));
   }
 

@@ -2,16 +2,16 @@ package io.holdfast.derive;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.derive.Phases.Phase;
+import io.holdfast.derive.MonitorRuns.MonitorRun;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 final class Upgrades {
   private static final String OUTLASTS = "the upgrade had not finished when the monitor stopped";
 
-  private final Setting setting;
+  private final DerivationContext setting;
   private final Map<Subject, History> subjects;
   private final UpdateHistory history;
   private final List<Upgrade> ofHistory;
@@ -41,12 +41,12 @@ final class Upgrades {
   /** The stretches in which there may be upgrades, or parts of one, that were not found. */
   private final List<Span> unsure = new ArrayList<>();
 
-  Upgrades(Setting setting, Map<Subject, History> subjects) {
+  Upgrades(DerivationContext setting, Map<Subject, History> subjects) {
     this.setting = setting;
     this.subjects = subjects;
     this.history = UpdateHistory.of(setting.dossier());
     this.ofHistory = history.upgrades(setting.end());
-    List<Phase> monitors =
+    List<MonitorRun> monitors =
         setting.phases().list().stream().filter(phase -> phase.extent() != Extent.STREAM).toList();
     monitors.forEach(this::findIn);
     if (monitors.isEmpty()) {
@@ -54,7 +54,7 @@ final class Upgrades {
     } else {
       addStillRunning();
     }
-    if (!monitors.isEmpty() && monitors.stream().noneMatch(Phase::watchesAll)) {
+    if (!monitors.isEmpty() && monitors.stream().noneMatch(MonitorRun::watchesAll)) {
       addLatestOfHistory();
     }
     for (SuiteRuns.Run run : setting.suites().unrecorded()) {
@@ -97,8 +97,8 @@ final class Upgrades {
         .anyMatch(upgrade -> upgrade.open() && upgrade.span().to() >= setting.end())) {
       unknown.add(new Span(setting.end(), Ticks.FOREVER));
     }
-    List<Window.Stretch> stretches =
-        found.stream().map(u -> new Window.Stretch(u.span(), u.basis(), u.source())).toList();
+    List<Window.Part> stretches =
+        found.stream().map(u -> new Window.Part(u.span(), u.basis(), u.source())).toList();
     return Window.of(stretches, Truth.during(unknown).atMost(Truth.UNKNOWN));
   }
 
@@ -107,7 +107,7 @@ final class Upgrades {
     for (int i = found.size() - 1; i > 0; i--) {
       Upgrade first = found.get(i - 1);
       Upgrade next = found.get(i);
-      Phase phase = setting.phases().at(first.span().from());
+      MonitorRun phase = setting.phases().at(first.span().from());
       boolean resumed =
           phase != null
               && phase.span().contains(next.span().from())
@@ -133,7 +133,7 @@ final class Upgrades {
     }
   }
 
-  private void findIn(Phase phase) {
+  private void findIn(MonitorRun phase) {
     List<Upgrade> inPhase = new Markers(setting).upgrades(phase);
     boolean watchedProgress =
         changes(phase.span())
@@ -169,7 +169,7 @@ final class Upgrades {
   }
 
   /** origin's failures quote the upgrade's window, and not how the upgrade ended. */
-  private List<Upgrade> quotedByJunit(Phase phase) {
+  private List<Upgrade> quotedByJunit(MonitorRun phase) {
     for (SuiteRuns.Run run : setting.suites().unrecorded()) {
       Instant from = run.suite().upgradeFrom();
       Instant to = run.suite().upgradeTo();
@@ -202,7 +202,7 @@ final class Upgrades {
 
   private void findUnmonitored() {
     Span all = new Span(Ticks.BEGINNING, setting.end());
-    Optional<Phase> stream = setting.phases().list().stream().findFirst();
+    Optional<MonitorRun> stream = setting.phases().list().stream().findFirst();
     if (history.isKnown()) {
       // A stream with no times of its own may have run on after its last change.
 
@@ -226,7 +226,7 @@ final class Upgrades {
           signal(Subject.CLUSTER_VERSION, Names.PROGRESSING)
               .known()
               .not()
-              .stretches(Truth.SURE, asked));
+              .spans(Truth.SURE, asked));
     }
   }
 
@@ -248,8 +248,8 @@ final class Upgrades {
   private List<Upgrade> progressing(Span within) {
     Signal signal = signal(Subject.CLUSTER_VERSION, Names.PROGRESSING);
     List<Upgrade> upgrades = new ArrayList<>();
-    for (Span span : signal.is(Names.TRUE).stretches(Truth.SURE, within)) {
-      Source source = requireNonNull(signal.at(span.from())).source();
+    for (Span span : signal.is(Names.TRUE).spans(Truth.SURE, within)) {
+      FileLocation source = requireNonNull(signal.at(span.from())).source();
       Segment after = within.contains(span.to()) ? signal.at(span.to()) : null;
       if (!history.install().contains(span.from())) {
         upgrades.add(
@@ -339,7 +339,14 @@ final class Upgrades {
     if (!span.isEmpty() && setting.end() > Ticks.BEGINNING) {
       found.add(
           new Upgrade(
-              span, true, null, null, null, "", Basis.ASSUMED, Source.of("--assume-upgrade")));
+              span,
+              true,
+              null,
+              null,
+              null,
+              "",
+              Basis.ASSUMED,
+              FileLocation.of("--assume-upgrade")));
     }
   }
 
@@ -361,7 +368,7 @@ final class Upgrades {
     return of == null ? Signal.UNKNOWN : of.signal(name);
   }
 
-  static Upgrade open(Span span, Source source) {
+  static Upgrade open(Span span, FileLocation source) {
     return new Upgrade(span, true, null, null, Result.RUNNING, "", Basis.OBSERVED, source);
   }
 }

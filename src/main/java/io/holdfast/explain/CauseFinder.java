@@ -5,8 +5,8 @@ import io.holdfast.explain.Explanation.Cause;
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Symptom;
 import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Subject;
 import java.util.ArrayList;
@@ -25,8 +25,8 @@ import java.util.stream.Stream;
  * Follows each operator's trouble down to its root, so that a root that many share is told once.
  */
 final class CauseFinder {
-  private final Moment now;
-  private final Knowledge.Nodes knowledge;
+  private final ClusterState now;
+  private final OpenShiftKnowledge.Nodes knowledge;
   private final Set<Subject> awaited;
   private final boolean finished;
   private final Map<String, Pool> pools = new TreeMap<>();
@@ -40,7 +40,7 @@ final class CauseFinder {
    * @param awaited the operators that the upgrade waits on
    * @param finished whether the control plane is done, so that only pools are left to wait on
    */
-  CauseFinder(Moment now, Set<Subject> awaited, List<Pool> pools, boolean finished) {
+  CauseFinder(ClusterState now, Set<Subject> awaited, List<Pool> pools, boolean finished) {
     this.now = now;
     this.knowledge = now.recording().knowledge().nodes();
     this.awaited = awaited;
@@ -51,8 +51,8 @@ final class CauseFinder {
   }
 
   List<Cause> find() {
-    Map<List<Object>, List<NodeTroubles.Trouble>> alike =
-        new NodeTroubles(now, List.copyOf(pools.values()), faults)
+    Map<List<Object>, List<NodeProblems.Problem>> alike =
+        new NodeProblems(now, List.copyOf(pools.values()), faults)
             .all().stream()
                 .collect(
                     Collectors.groupingBy(
@@ -69,7 +69,7 @@ final class CauseFinder {
             alike.values().stream()
                 .flatMap(List::stream)
                 .filter(trouble -> trouble.pool().equals(pool.name()))
-                .map(NodeTroubles.Trouble::node)
+                .map(NodeProblems.Problem::node)
                 .toList());
       }
     }
@@ -87,13 +87,13 @@ final class CauseFinder {
     return List.copyOf(causes);
   }
 
-  private static List<Object> likeness(NodeTroubles.Trouble trouble) {
+  private static List<Object> likeness(NodeProblems.Problem trouble) {
     Symptom node = trouble.node();
     return List.of(trouble.pool(), node.state(), node.reason());
   }
 
-  private void ofNodes(List<NodeTroubles.Trouble> group) {
-    List<Symptom> nodes = group.stream().map(NodeTroubles.Trouble::node).toList();
+  private void ofNodes(List<NodeProblems.Problem> group) {
+    List<Symptom> nodes = group.stream().map(NodeProblems.Problem::node).toList();
     String poolName = group.get(0).pool();
     Optional<Pool> pool = Optional.ofNullable(pools.get(poolName)).filter(Pool::isPending);
     List<Symptom> operators =
@@ -102,7 +102,7 @@ final class CauseFinder {
                 .filter(
                     fault ->
                         nodes.stream()
-                            .anyMatch(node -> NodeTroubles.blames(fault.message(), node.subject())))
+                            .anyMatch(node -> NodeProblems.blames(fault.message(), node.subject())))
                 .toList());
     pool.flatMap(this::owner)
         .filter(
@@ -110,7 +110,7 @@ final class CauseFinder {
         .ifPresent(operators::add);
     String state = nodes.get(0).state();
     String verb =
-        state.equals(NodeTroubles.NOT_READY) ? (nodes.size() == 1 ? "is " : "are ") + state : state;
+        state.equals(NodeProblems.NOT_READY) ? (nodes.size() == 1 ? "is " : "are ") + state : state;
     String who =
         nodes.size() == 1
             ? "node " + nodes.get(0).subject().name()

@@ -29,10 +29,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells what an upgrade waits on, since when and why, or else where its time went. */
 public final class Explainer {
-  private final Moment now;
+  private final ClusterState now;
   private final @Nullable Upgrade upgrade;
 
-  private Explainer(Moment now, @Nullable Upgrade upgrade) {
+  private Explainer(ClusterState now, @Nullable Upgrade upgrade) {
     this.now = now;
     this.upgrade = upgrade;
   }
@@ -49,7 +49,8 @@ public final class Explainer {
             ? upgrade.span().to()
             : recording.end();
     return new Explainer(
-            new Moment(recording, Math.max(Ticks.BEGINNING, Math.min(end, time.to()) - 1)), upgrade)
+            new ClusterState(recording, Math.max(Ticks.BEGINNING, Math.min(end, time.to()) - 1)),
+            upgrade)
         .explanation();
   }
 

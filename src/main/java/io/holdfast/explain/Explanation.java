@@ -1,7 +1,7 @@
 package io.holdfast.explain;
 
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Recording;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
@@ -66,7 +66,7 @@ public record Explanation(
       @Nullable Long since,
       String reason,
       String message,
-      @Nullable Source source) {}
+      @Nullable FileLocation source) {}
 
   /**
    * One root of trouble or delay, with the chain that leads down to it.
@@ -98,7 +98,7 @@ public record Explanation(
       boolean paused,
       @Nullable Long since,
       String message,
-      @Nullable Source source) {
+      @Nullable FileLocation source) {
     public boolean isPending() {
       return updating || degraded || (updated != null && total != null && updated < total);
     }

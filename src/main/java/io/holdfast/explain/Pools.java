@@ -2,12 +2,12 @@ package io.holdfast.explain;
 
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Symptom;
-import io.holdfast.timeline.Details;
+import io.holdfast.timeline.DetailKeys;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Subject;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the state of each MachineConfigPool. Without its object, its operator tells the most. */
-record Pools(Moment now) {
+record Pools(ClusterState now) {
   private static final Pattern UNDER_WAY =
       Pattern.compile("(\\d{1,9}) \\(ready \\d++\\) out of (\\d{1,9}) nodes are updating");
   private static final Pattern DONE = Pattern.compile("all (\\d{1,9}) nodes are at latest");
@@ -29,13 +29,13 @@ record Pools(Moment now) {
 
   List<Pool> find() {
     Subject operator = now.recording().knowledge().nodes().operator();
-    Source source = now.state(operator, Names.VERSION).map(Segment::source).orElse(null);
+    FileLocation source = now.state(operator, Names.VERSION).map(Segment::source).orElse(null);
     Map<String, Pool> pools = new TreeMap<>();
     now.details(operator)
         .forEach(
             (key, text) -> {
-              if (key.startsWith(Details.EXTENSION)) {
-                ofExtension(key.substring(Details.EXTENSION.length()), text, source)
+              if (key.startsWith(DetailKeys.EXTENSION)) {
+                ofExtension(key.substring(DetailKeys.EXTENSION.length()), text, source)
                     .ifPresent(pool -> pools.put(pool.name(), pool));
               }
             });
@@ -70,7 +70,8 @@ record Pools(Moment now) {
     return List.copyOf(pools.values());
   }
 
-  private static Optional<Pool> ofExtension(String name, String text, @Nullable Source source) {
+  private static Optional<Pool> ofExtension(
+      String name, String text, @Nullable FileLocation source) {
     Matcher found = UNDER_WAY.matcher(text);
     if (found.lookingAt()) {
       return Optional.of(
@@ -110,11 +111,11 @@ record Pools(Moment now) {
     Optional<Symptom> telling = degraded.or(() -> updating);
     return new Pool(
         pool.name(),
-        count(details.get(Details.UPDATED_MACHINES)),
-        count(details.get(Details.MACHINES)),
+        count(details.get(DetailKeys.UPDATED_MACHINES)),
+        count(details.get(DetailKeys.MACHINES)),
         updating.isPresent(),
         degraded.isPresent(),
-        details.containsKey(Details.PAUSED),
+        details.containsKey(DetailKeys.PAUSED),
         telling.map(Symptom::since).orElse(null),
         degraded.map(Symptom::message).orElse(""),
         telling

@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** Finds where an upgrade's time went. Operators roll out side by side, so the parts overlap. */
-record TimeSpent(Moment now, Span upgrade) {
+record TimeSpent(ClusterState now, Span upgrade) {
   /** The longest first, and then those of which only the end is known, in order. */
   List<Stage> stages() {
     List<Stage> stages = new ArrayList<>();
@@ -29,7 +29,7 @@ record TimeSpent(Moment now, Span upgrade) {
     now.all(Kind.MACHINE_CONFIG_POOL)
         .forEach(pool -> firstSpell(pool, "Updating", andAfter).ifPresent(stages::add));
     Signal failing = now.recording().signal(Subject.CLUSTER_VERSION, Names.FAILING);
-    for (Span spell : failing.is(Names.TRUE).stretches(Truth.SURE, upgrade)) {
+    for (Span spell : failing.is(Names.TRUE).spans(Truth.SURE, upgrade)) {
       String message =
           Objects.toString(requireNonNull(failing.at(spell.from())).state().message(), "");
       if (!spell.length().isZero()) {
@@ -59,7 +59,7 @@ record TimeSpent(Moment now, Span upgrade) {
         operator
             .signal(Names.UPDATED)
             .is(Names.TRUE)
-            .stretches(
+            .spans(
                 Truth.SURE,
                 new Span(upgrade.from(), upgrade.to() + Ticks.of(Duration.ofSeconds(1))))
             .stream()
@@ -76,7 +76,7 @@ record TimeSpent(Moment now, Span upgrade) {
 
   private Optional<Stage> firstSpell(History subject, String condition, Span within) {
     Truth busy = subject.signal(condition).is(Names.TRUE);
-    return busy.stretches(Truth.HINT, within).stream()
+    return busy.spans(Truth.HINT, within).stream()
         .findFirst()
         .map(
             spell -> {

@@ -7,10 +7,10 @@ import java.util.List;
  * counts the builds of holdfast that judged them.
  */
 public record Summary(
-    List<Tally.Row> runs,
+    List<FleetStatistics.Row> runs,
     List<Rate> rates,
-    List<Tally.ExceptionUse> exceptions,
-    List<Tally.Scenario> scenarios,
+    List<FleetStatistics.ExceptionUse> exceptions,
+    List<FleetStatistics.Scenario> scenarios,
     String newest,
     int builds) {
   public long count(String verdict) {
@@ -21,7 +21,7 @@ public record Summary(
    * expired or used; undecided if it may have applied; else unused, or untried if no run reached
    * its situation.
    */
-  public String status(Tally.ExceptionUse exception) {
+  public String status(FleetStatistics.ExceptionUse exception) {
     if (!exception.expires().isEmpty() && exception.expires().compareTo(newest) < 0) {
       return "expired";
     }

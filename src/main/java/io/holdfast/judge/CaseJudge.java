@@ -1,6 +1,6 @@
 package io.holdfast.judge;
 
-import io.holdfast.judge.Evaluator.Cause;
+import io.holdfast.judge.Evaluator.SignalState;
 import io.holdfast.rules.Durations;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
@@ -8,7 +8,7 @@ import io.holdfast.rules.Form;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Details;
+import io.holdfast.timeline.DetailKeys;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.TestFailure;
@@ -26,23 +26,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives one case of a rule its verdict on one subject. */
 record CaseJudge(
-    Rule rule, Frame frame, List<Exemption> exceptions, List<OriginReports.Failure> reported) {
+    Rule rule,
+    CaseContext frame,
+    List<Exemption> exceptions,
+    List<OriginReports.Failure> reported) {
   Result judge() {
     Expr skipWhen = frame.ruleCase().skipWhen();
     if (skipWhen != null && isSurely(skipWhen)) {
-      return result(Verdict.SKIPPED, null, "its skipWhen holds", List.of(), Doubts.NONE);
+      return result(Verdict.SKIPPED, null, "its skipWhen holds", List.of(), Uncertainty.NONE);
     }
-    Finding finding = Finding.of(frame);
-    Excuses excuses = new Excuses(frame, exceptions);
+    FormResult finding = FormResult.of(frame);
+    ExceptionMatcher excuses = new ExceptionMatcher(frame, exceptions);
     List<Violation> violations = new ArrayList<>();
     List<String> undecided = new ArrayList<>();
     List<Violation> doubtful = new ArrayList<>();
     List<Exemption> mayApply = new ArrayList<>();
-    for (Breach breach : new ReportedBreaches(frame, reported).addTo(finding.breaches())) {
-      Excuses.Cover cover = excuses.cover(breach);
+    for (RawViolation breach : new OriginViolations(frame, reported).addTo(finding.breaches())) {
+      ExceptionMatcher.Cover cover = excuses.cover(breach);
       Violation violation = violation(breach, cover);
-      mayApply.addAll(cover.answer() == Excuses.Answer.COVERED ? List.of() : cover.by());
-      if (cover.answer() != Excuses.Answer.UNDECIDED) {
+      mayApply.addAll(cover.answer() == ExceptionMatcher.Answer.COVERED ? List.of() : cover.by());
+      if (cover.answer() != ExceptionMatcher.Answer.UNDECIDED) {
         violations.add(violation);
       } else if (cover.note().isEmpty()) {
         undecided.add(undecided(violation, breach, cover.by().get(0)));
@@ -53,21 +56,24 @@ record CaseJudge(
         doubtful.add(violation);
       }
     }
-    for (Breach breach : finding.ifInScope()) {
-      Excuses.Cover cover = excuses.cover(breach);
+    for (RawViolation breach : finding.ifInScope()) {
+      ExceptionMatcher.Cover cover = excuses.cover(breach);
       mayApply.addAll(cover.by());
-      if (cover.answer() != Excuses.Answer.COVERED
+      if (cover.answer() != ExceptionMatcher.Answer.COVERED
           && frame.ruleCase().severity() == Severity.ERROR
           && violations.stream().noneMatch(known -> known.span().overlaps(breach.span()))) {
         doubtful.add(violation(breach, cover));
       }
     }
     return decide(
-        finding, violations, undecided, new Doubts(isPartlyUnseen(finding), doubtful, mayApply));
+        finding,
+        violations,
+        undecided,
+        new Uncertainty(isPartlyUnseen(finding), doubtful, mayApply));
   }
 
   /** A complete watch covers its time, even if it does not show all that a rule asks. */
-  private boolean isPartlyUnseen(Finding finding) {
+  private boolean isPartlyUnseen(FormResult finding) {
     if (endsAfterLastState()) {
       return true;
     }
@@ -87,11 +93,11 @@ record CaseJudge(
   /** A watch that has died looks like one with nothing to say, unless a later snapshot tells. */
   private boolean endsAfterLastState() {
     History history = frame.evaluator().history();
-    if (!history.details().containsKey(Details.MAY_BE_OLD)) {
+    if (!history.details().containsKey(DetailKeys.MAY_BE_OLD)) {
       return false;
     }
     long last =
-        frame.recording().window(Names.MONITORED).stretches().stream()
+        frame.recording().window(Names.MONITORED).parts().stream()
             .mapToLong(stretch -> stretch.span().to())
             .max()
             .orElse(Ticks.BEGINNING);
@@ -99,7 +105,7 @@ record CaseJudge(
   }
 
   private Result decide(
-      Finding finding, List<Violation> violations, List<String> undecided, Doubts doubts) {
+      FormResult finding, List<Violation> violations, List<String> undecided, Uncertainty doubts) {
     List<Violation> open =
         violations.stream().filter(violation -> !violation.isExcepted()).toList();
     List<Violation> firm = open.stream().filter(violation -> !violation.weak()).toList();
@@ -128,19 +134,20 @@ record CaseJudge(
     }
     int scope = frame.scope().max();
     if (scope < Truth.POSSIBLE) {
-      return result(Verdict.SKIPPED, null, "its scope is empty", List.of(), Doubts.NONE);
+      return result(Verdict.SKIPPED, null, "its scope is empty", List.of(), Uncertainty.NONE);
     }
     if (finding.doubt().max() > 0 || scope < Truth.HINT) {
       Truth doubt =
           scope < Truth.HINT ? finding.doubt().or(frame.scope().uncertain()) : finding.doubt();
-      return result(Verdict.UNKNOWN, null, new Gaps(frame).describe(doubt), List.of(), doubts);
+      return result(
+          Verdict.UNKNOWN, null, new MissingEvidence(frame).describe(doubt), List.of(), doubts);
     }
     return result(
         Verdict.PASS,
         finding.passBasis(),
         "",
         List.of(),
-        new Doubts(endsAfterLastState(), List.of(), List.of()));
+        new Uncertainty(endsAfterLastState(), List.of(), List.of()));
   }
 
   /** Whether an expression is surely true throughout the horizon. */
@@ -150,7 +157,7 @@ record CaseJudge(
         && frame.horizon().and(holds.not()).max() < Truth.POSSIBLE;
   }
 
-  private Violation violation(Breach breach, Excuses.Cover cover) {
+  private Violation violation(RawViolation breach, ExceptionMatcher.Cover cover) {
     Span span = breach.span();
     TestFailure test = breach.reported();
     String note =
@@ -164,7 +171,7 @@ record CaseJudge(
                 breach.weakness() == null ? cover.note() : null)
             .filter(part -> part != null && !part.isEmpty())
             .collect(Collectors.joining("; "));
-    List<Exemption> by = cover.answer() == Excuses.Answer.COVERED ? cover.by() : List.of();
+    List<Exemption> by = cover.answer() == ExceptionMatcher.Answer.COVERED ? cover.by() : List.of();
     if (test != null && breach.what() != null) {
       return new Violation(
           span,
@@ -186,8 +193,8 @@ record CaseJudge(
           true);
     }
     Form form = frame.ruleCase().form();
-    List<Cause> causes = frame.evaluator().causes(frame.expr(), span.from());
-    Cause cause = explained(breach.episodes().get(0), causes);
+    List<SignalState> causes = frame.evaluator().causes(frame.expr(), span.from());
+    SignalState cause = explained(breach.episodes().get(0), causes);
     boolean measured = form instanceof Form.Never || form instanceof Form.NeverStarts;
     boolean openStart =
         measured
@@ -197,7 +204,7 @@ record CaseJudge(
     List<Coincidence> context =
         form instanceof Form.Eventually
             ? List.of()
-            : new Context(frame.recording(), frame.evaluator().history())
+            : new CoincidenceFinder(frame.recording(), frame.evaluator().history())
                 .of(span, verb, cause == null ? null : cause.state().message());
     return new Violation(
         span,
@@ -219,7 +226,7 @@ record CaseJudge(
         test != null);
   }
 
-  private String what(Breach breach) {
+  private String what(RawViolation breach) {
     String named = breach.what() != null ? breach.what() : frame.ruleCase().finding();
     if (named != null) {
       return named;
@@ -238,7 +245,7 @@ record CaseJudge(
     return breach.episodes().size() > 1 ? state + " " + breach.episodes().size() + " times" : state;
   }
 
-  private List<String> reasons(Breach breach) {
+  private List<String> reasons(RawViolation breach) {
     return breach.episodes().stream()
         .flatMap(
             episode -> Signal.pieces(episode, frame.evaluator().signals(frame.expr())).stream())
@@ -254,7 +261,7 @@ record CaseJudge(
   }
 
   /** The first cause in an episode that has a reason; failing that, its first cause. */
-  private @Nullable Cause explained(Span episode, List<Cause> first) {
+  private @Nullable SignalState explained(Span episode, List<SignalState> first) {
     return Signal.pieces(episode, frame.evaluator().signals(frame.expr())).stream()
         .flatMap(piece -> frame.evaluator().causes(frame.expr(), piece.from()).stream())
         .filter(cause -> cause.state().reason() != null)
@@ -262,12 +269,12 @@ record CaseJudge(
         .orElse(first.isEmpty() ? null : first.get(0));
   }
 
-  private String words(Cause cause) {
+  private String words(SignalState cause) {
     boolean own = cause.subject().equals(frame.evaluator().history().subject());
     return (own ? "" : cause.subject().name() + " ") + cause.signal() + "=" + cause.state().value();
   }
 
-  private static String undecided(Violation violation, Breach breach, Exemption exception) {
+  private static String undecided(Violation violation, RawViolation breach, Exemption exception) {
     String lost =
         breach.grade() == Truth.HINT
             ? "the reason and length of an earlier "
@@ -302,7 +309,7 @@ record CaseJudge(
       @Nullable Basis basis,
       String detail,
       List<Violation> violations,
-      Doubts doubts) {
+      Uncertainty doubts) {
     return new Result(
         rule,
         frame.ruleCase(),

@@ -25,7 +25,7 @@ final class Evaluator {
   private final IdentityHashMap<Expr, Truth> cache = new IdentityHashMap<>();
 
   /** A signal's state that is part of why an expression has its value. */
-  record Cause(Subject subject, String signal, Segment segment) {
+  record SignalState(Subject subject, String signal, Segment segment) {
     State state() {
       return segment.state();
     }
@@ -86,21 +86,23 @@ final class Evaluator {
    * Why an expression has its value at a tick: one cause for each way in which it would have that
    * value without the others. An exception must cover them all.
    */
-  List<Cause> causes(Expr expr, long tick) {
+  List<SignalState> causes(Expr expr, long tick) {
     return causes(expr, tick, false);
   }
 
   /** Every state that has a share in an expression's value at a tick. */
-  List<Cause> contributors(Expr expr, long tick) {
+  List<SignalState> contributors(Expr expr, long tick) {
     return causes(expr, tick, true);
   }
 
-  private List<Cause> causes(Expr expr, long tick, boolean all) {
+  private List<SignalState> causes(Expr expr, long tick, boolean all) {
     int grade = truth(expr).at(tick);
     if (expr instanceof Expr.OfSignal test) {
       Segment segment = signal(test).at(tick);
       Subject subject = Objects.requireNonNullElse(test.subject(), history.subject());
-      return segment == null ? List.of() : List.of(new Cause(subject, test.signal(), segment));
+      return segment == null
+          ? List.of()
+          : List.of(new SignalState(subject, test.signal(), segment));
     }
     if (expr instanceof Expr.Not not) {
       return causes(not.inner(), tick, all);
@@ -111,7 +113,7 @@ final class Evaluator {
           .orElse(List.of());
     }
     int needed = Math.min(Math.abs(grade), Truth.SURE);
-    List<List<Cause>> parts =
+    List<List<SignalState>> parts =
         expr.children().stream()
             .filter(part -> truth(part).at(tick) * Integer.signum(grade) >= needed)
             .map(part -> causes(part, tick, all))
@@ -128,7 +130,7 @@ final class Evaluator {
         .orElse(List.of());
   }
 
-  private int telling(Cause cause) {
+  private int telling(SignalState cause) {
     return (cause.subject().equals(history.subject()) ? 8 : 0)
         + (cause.state().message() == null ? 0 : 4)
         + (cause.state().value().equals(recording.normal(cause.subject(), cause.signal())) ? 0 : 2)

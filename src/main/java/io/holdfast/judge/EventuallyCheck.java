@@ -7,21 +7,21 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The form {@code eventually}. A stretch of scope is taken whole, however the time is narrowed. */
-record EventuallyCheck(Frame frame) {
-  Finding find() {
+record EventuallyCheck(CaseContext frame) {
+  FormResult find() {
     Truth truth = frame.truth();
     Truth whole = frame.whole();
-    List<Breach> breaches = new ArrayList<>();
+    List<RawViolation> breaches = new ArrayList<>();
     List<Span> doubts = new ArrayList<>();
     int strength = Truth.TRUE;
-    for (Span possible : whole.stretches(Truth.POSSIBLE)) {
+    for (Span possible : whole.spans(Truth.POSSIBLE)) {
       boolean closed = possible.to() <= frame.recording().end();
       int touch = frame.scope().max(possible);
       if (touch >= Truth.SURE && closed && truth.max(possible) <= -Truth.SURE) {
         breaches.add(
-            new Breach(List.of(possible), Math.min(touch, -truth.max(possible)), null, null));
+            new RawViolation(List.of(possible), Math.min(touch, -truth.max(possible)), null, null));
       } else if (touch >= Truth.POSSIBLE) {
-        for (Span sure : whole.stretches(Truth.SURE, possible)) {
+        for (Span sure : whole.spans(Truth.SURE, possible)) {
           if (frame.scope().max(sure) >= Truth.SURE && truth.max(sure) < Truth.HINT) {
             doubts.add(sure);
           } else if (frame.scope().max(sure) >= Truth.SURE) {
@@ -32,7 +32,7 @@ record EventuallyCheck(Frame frame) {
     }
     // Where the scope is not known, a stretch of it may be as short as one tick.
     Truth unsureScope = frame.scope().uncertain().and(truth.atLeast(Truth.SURE).not());
-    return new Finding(
+    return new FormResult(
         breaches,
         Truth.during(doubts).or(unsureScope),
         Basis.of(Math.min(strength, frame.scope().max())));

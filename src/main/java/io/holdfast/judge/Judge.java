@@ -37,13 +37,13 @@ public final class Judge {
 
   private final Recording recording;
   private final RuleSet rules;
-  private final Narrowing narrowing;
+  private final Selection narrowing;
   private final Span time;
   private final @Nullable Integer phase;
   private final Map<Subject, Evaluator> evaluators = new HashMap<>();
 
   private Judge(
-      Recording recording, RuleSet rules, Narrowing narrowing, Span time, @Nullable Integer phase) {
+      Recording recording, RuleSet rules, Selection narrowing, Span time, @Nullable Integer phase) {
     this.recording = recording;
     this.rules = rules;
     this.narrowing = narrowing;
@@ -52,11 +52,11 @@ public final class Judge {
   }
 
   /** The results, in the order of the rules, then of the phases, then of the subjects. */
-  public static List<Result> judge(Recording recording, RuleSet rules, Narrowing narrowing) {
+  public static List<Result> judge(Recording recording, RuleSet rules, Selection narrowing) {
     Span time = narrowing.time(recording);
     List<Judge> whole = List.of(new Judge(recording, rules, narrowing, time, null));
     List<Judge> phases = new ArrayList<>();
-    List<Window.Stretch> monitored = recording.window(Names.MONITORED).stretches();
+    List<Window.Part> monitored = recording.window(Names.MONITORED).parts();
     for (int i = 0; i < monitored.size(); i++) {
       if (monitored.get(i).span().overlaps(time)) {
         phases.add(
@@ -87,7 +87,7 @@ public final class Judge {
                                 >= (remark.surely() ? Truth.SURE : Truth.UNKNOWN))
                 .map(remark -> new Warning("remark", remark.text(), null)),
             rules.exceptions().stream()
-                .filter(exception -> Excuses.hasExpired(exception, recording))
+                .filter(exception -> ExceptionMatcher.hasExpired(exception, recording))
                 .map(
                     exception ->
                         new Warning(
@@ -158,7 +158,7 @@ public final class Judge {
       results.add(
           new CaseJudge(
                   rule,
-                  Frame.of(evaluator, one, time),
+                  CaseContext.of(evaluator, one, time),
                   exceptions,
                   results.isEmpty() ? reported : List.of())
               .judge());
@@ -186,7 +186,7 @@ public final class Judge {
                     worst.basis(),
                     worst.detail(),
                     List.copyOf(violations),
-                    results.stream().map(Result::doubts).reduce(Doubts::and).orElseThrow()));
+                    results.stream().map(Result::doubts).reduce(Uncertainty::and).orElseThrow()));
   }
 
   private Result withoutSubject(Rule rule, List<Rule.Case> cases, Evaluator nobody) {
@@ -202,7 +202,7 @@ public final class Judge {
           null,
           "its skipWhen holds",
           List.of(),
-          Doubts.NONE);
+          Uncertainty.NONE);
     }
     List<Kind> kinds =
         cases.stream().flatMap(one -> one.selector().kinds().stream()).distinct().toList();
@@ -214,9 +214,17 @@ public final class Judge {
             + names
             + (others ? " that the rule is for" : "")
             + " (needs "
-            + Gaps.snapshotOf(kinds.get(0))
+            + MissingEvidence.snapshotOf(kinds.get(0))
             + ")";
     return new Result(
-        rule, cases.get(0), null, phase, Verdict.UNKNOWN, null, detail, List.of(), Doubts.NONE);
+        rule,
+        cases.get(0),
+        null,
+        phase,
+        Verdict.UNKNOWN,
+        null,
+        detail,
+        List.of(),
+        Uncertainty.NONE);
   }
 }

@@ -22,7 +22,7 @@ public record Loop(List<String> cycle, int count, Duration period, boolean atLea
   private static final int LONGEST_CYCLE = 8;
 
   /** Null unless there are several episodes. */
-  static @Nullable Loop of(List<Span> episodes, Frame frame) {
+  static @Nullable Loop of(List<Span> episodes, CaseContext frame) {
     int count = episodes.size();
     Signal signal = frame.evaluator().signals(frame.expr()).stream().findFirst().orElse(null);
     if (count < 2 || signal == null) {

@@ -11,38 +11,39 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The forms {@code never} and {@code always}. */
-record NeverCheck(Frame frame, Form.Never form) {
-  Finding find() {
+record NeverCheck(CaseContext frame, Form.Never form) {
+  FormResult find() {
     Truth truth = frame.counted();
     Truth scope = frame.scope();
-    List<Breach> breaches = new ArrayList<>();
-    List<Breach> ifInScope = new ArrayList<>();
+    List<RawViolation> breaches = new ArrayList<>();
+    List<RawViolation> ifInScope = new ArrayList<>();
     for (Span episode : frame.episodes(truth)) {
       for (Span run : runs(episode, true)) {
         int touch = scope.max(run);
         if (touch >= Truth.HINT && isLongEnough(run)) {
           String weakness =
-              touch == Truth.HINT ? Breach.HINTED : new ThinOverlap(frame).weakness(run);
+              touch == Truth.HINT ? RawViolation.HINTED : new ClockSkewCheck(frame).weakness(run);
           breaches.add(
-              new Breach(
+              new RawViolation(
                   List.of(run),
                   Math.max(Truth.SURE, Math.min(touch, truth.max(run))),
                   null,
                   weakness));
         } else if (touch >= Truth.UNKNOWN && isLongEnough(run)) {
-          ifInScope.add(new Breach(List.of(run), truth.max(run), null, null));
+          ifInScope.add(new RawViolation(List.of(run), truth.max(run), null, null));
         }
       }
     }
     if (form.longerThan() == null) {
-      truth.stretches(Truth.HINT, frame.recorded()).stream()
+      truth.spans(Truth.HINT, frame.recorded()).stream()
           .filter(instant -> truth.max(instant) == Truth.HINT && scope.max(instant) >= Truth.SURE)
           .forEach(
               instant ->
-                  breaches.add(new Breach(List.of(instant), Truth.HINT, null, Breach.HINTED)));
+                  breaches.add(
+                      new RawViolation(List.of(instant), Truth.HINT, null, RawViolation.HINTED)));
     }
     List<Span> possible =
-        truth.stretches(Truth.POSSIBLE, frame.recorded()).stream()
+        truth.spans(Truth.POSSIBLE, frame.recorded()).stream()
             .flatMap(episode -> runs(episode, false).stream())
             .filter(run -> scope.max(run) >= Truth.POSSIBLE && isLongEnough(run))
             .toList();
@@ -52,7 +53,7 @@ record NeverCheck(Frame frame, Form.Never form) {
             .basisOfPass(truth)
             .weaker(
                 Basis.of(safety.map(grade -> grade <= -Truth.SURE ? grade : Truth.FALSE).max()));
-    return new Finding(
+    return new FormResult(
         breaches,
         Truth.during(possible)
             .and(
@@ -99,7 +100,7 @@ record NeverCheck(Frame frame, Form.Never form) {
     if (frame.truth().at(tick) < Truth.SURE) {
       return null;
     }
-    List<Evaluator.Cause> causes = frame.evaluator().causes(frame.expr(), tick);
+    List<Evaluator.SignalState> causes = frame.evaluator().causes(frame.expr(), tick);
     return causes.isEmpty() ? "" : Expr.Field.REASON.of(causes.get(0).state());
   }
 }

@@ -1,9 +1,9 @@
 package io.holdfast.judge;
 
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.SuiteRun;
 import io.holdfast.timeline.Recording;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Window;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param compared how many tests either has
  */
 public record OriginComparison(
-    Source junit, @Nullable Integer phase, int compared, List<Difference> differences) {
+    FileLocation junit, @Nullable Integer monitorRun, int compared, List<Difference> differences) {
   /** How long before its monitor a suite may have started. */
   private static final Duration LEAD = Duration.ofMinutes(20);
 
@@ -43,10 +43,10 @@ public record OriginComparison(
         .filter(run -> !run.verdicts().isEmpty())
         .map(
             run -> {
-              Integer phase = phase(run, recording);
+              Integer phase = monitorRun(run, recording);
               Map<String, String> ours = new TreeMap<>();
               results.stream()
-                  .filter(result -> phase != null && phase.equals(result.phase()))
+                  .filter(result -> phase != null && phase.equals(result.monitorRun()))
                   .forEach(
                       result ->
                           ours.put(result.name(recording.knowledge()), word(result.verdict())));
@@ -71,8 +71,8 @@ public record OriginComparison(
         .toList();
   }
 
-  private static @Nullable Integer phase(SuiteRun run, Recording recording) {
-    List<Window.Stretch> phases = recording.window(Names.MONITORED).stretches();
+  private static @Nullable Integer monitorRun(SuiteRun run, Recording recording) {
+    List<Window.Part> phases = recording.window(Names.MONITORED).parts();
     for (int i = 0; i < phases.size(); i++) {
       Span span = phases.get(i).span();
       boolean fits =

@@ -3,7 +3,7 @@ package io.holdfast.judge;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Subject;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +23,12 @@ public record Result(
     Rule rule,
     Rule.Case decisive,
     @Nullable Subject subject,
-    @Nullable Integer phase,
+    @Nullable Integer monitorRun,
     Verdict verdict,
     @Nullable Basis basis,
     String detail,
     List<Violation> violations,
-    Doubts doubts) {
+    Uncertainty doubts) {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w++)\\}");
 
   public Severity severity() {
@@ -36,7 +36,7 @@ public record Result(
   }
 
   /** Its name as a test. */
-  public String name(Knowledge knowledge) {
+  public String name(OpenShiftKnowledge knowledge) {
     Optional<Subject> known = Optional.ofNullable(subject);
     Map<String, String> values =
         Map.of(
@@ -55,7 +55,7 @@ public record Result(
             "component",
             known
                 .flatMap(knowledge::operator)
-                .map(Knowledge.Operator::component)
+                .map(OpenShiftKnowledge.Operator::component)
                 .orElse("Unknown"));
     return PLACEHOLDER
         .matcher(decisive.testName())

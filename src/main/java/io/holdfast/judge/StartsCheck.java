@@ -11,24 +11,24 @@ import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 
 /** The form {@code neverStarts}. */
-record StartsCheck(Frame frame, Form.NeverStarts form) {
+record StartsCheck(CaseContext frame, Form.NeverStarts form) {
   /**
    * An episode that surely began, at some tick from {@code earliest} to its first known one. {@code
    * grade} says how surely.
    */
   private record Onset(long earliest, Span episode, int grade) {}
 
-  Finding find() {
+  FormResult find() {
     Truth truth = frame.counted();
     List<Onset> onsets =
-        truth.stretches(Truth.SURE, frame.recorded()).stream()
+        truth.spans(Truth.SURE, frame.recorded()).stream()
             .map(episode -> onset(truth, episode))
             .toList();
     NavigableMap<Long, Onset> byStart = new TreeMap<>();
     onsets.forEach(onset -> byStart.put(onset.episode().from(), onset));
 
-    List<Breach> breaches = new ArrayList<>();
-    for (Span stretch : frame.scope().stretches(Truth.SURE)) {
+    List<RawViolation> breaches = new ArrayList<>();
+    for (Span stretch : frame.scope().spans(Truth.SURE)) {
       List<Onset> sure =
           byStart.subMap(stretch.from(), stretch.to()).values().stream()
               .filter(onset -> onset.grade() >= Truth.HINT && stretch.contains(onset.earliest()))
@@ -39,15 +39,15 @@ record StartsCheck(Frame frame, Form.NeverStarts form) {
     // Any number of episodes can begin in unknown time. Elsewhere only the known ones can.
     List<Span> doubts = new ArrayList<>();
     Truth uncertain = truth.uncertain();
-    for (Span stretch : frame.scope().stretches(Truth.POSSIBLE)) {
-      doubts.addAll(uncertain.stretches(Truth.SURE, stretch));
+    for (Span stretch : frame.scope().spans(Truth.POSSIBLE)) {
+      doubts.addAll(uncertain.spans(Truth.SURE, stretch));
       List<Onset> possible = List.copyOf(byStart.subMap(stretch.from(), stretch.to()).values());
       for (List<Onset> group : groups(possible, onset -> onset.episode().from())) {
         group.forEach(
             onset -> doubts.add(new Span(onset.episode().from() - 1, onset.episode().from() + 1)));
       }
     }
-    return new Finding(breaches, Truth.during(doubts), frame.basisOfPass(truth));
+    return new FormResult(breaches, Truth.during(doubts), frame.basisOfPass(truth));
   }
 
   /** Looks back through unknown time for the last tick at which the episode had not begun. */
@@ -84,14 +84,14 @@ record StartsCheck(Frame frame, Form.NeverStarts form) {
     return groups;
   }
 
-  private Breach breach(List<Onset> group) {
+  private RawViolation breach(List<Onset> group) {
     List<Span> episodes = group.stream().map(Onset::episode).toList();
     List<Onset> firm = group.stream().filter(onset -> onset.grade() >= Truth.SURE).toList();
     int grade = firm.stream().mapToInt(Onset::grade).min().orElse(Truth.SURE + 1);
-    String weakness = groups(firm, Onset::earliest).isEmpty() ? Breach.HINTED : null;
+    String weakness = groups(firm, Onset::earliest).isEmpty() ? RawViolation.HINTED : null;
     if (weakness == null && group.size() == 1) {
-      weakness = new ThinOverlap(frame).weakness(episodes.get(0));
+      weakness = new ClockSkewCheck(frame).weakness(episodes.get(0));
     }
-    return new Breach(episodes, grade, null, weakness);
+    return new RawViolation(episodes, grade, null, weakness);
   }
 }

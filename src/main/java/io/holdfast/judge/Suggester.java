@@ -10,9 +10,9 @@ import io.holdfast.rules.Glob;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Recording;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the narrowest exceptions that cover a recording's failures. Each condition is tried first.
  */
-public record Suggester(Recording recording, RuleSet rules, Narrowing narrowing) {
+public record Suggester(Recording recording, RuleSet rules, Selection narrowing) {
   /** One for each rule, subject and set of reasons. Assertions take no exceptions. */
   public List<Exemption> suggest(List<Result> results) {
     Map<List<Object>, List<Violation>> groups = new LinkedHashMap<>();
@@ -104,12 +104,12 @@ public record Suggester(Recording recording, RuleSet rules, Narrowing narrowing)
   }
 
   private boolean covers(Draft draft, Exemption exception) {
-    Narrowing one =
-        new Narrowing(
+    Selection one =
+        new Selection(
             exception.rules(),
             List.of(),
             exception.subjects(),
-            narrowing.phase(),
+            narrowing.monitorRun(),
             narrowing.since(),
             narrowing.until());
     Set<Span> excepted =
@@ -137,7 +137,7 @@ public record Suggester(Recording recording, RuleSet rules, Narrowing narrowing)
           null,
           violations.get(0).what()
               + (violations.size() > 1 ? ", " + violations.size() + " times" : ""),
-          Source.of(id));
+          FileLocation.of(id));
     }
   }
 }

@@ -10,11 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The form {@code transitions}. */
-record TransitionsCheck(Frame frame, Form.Transitions form) {
-  Finding find() {
+record TransitionsCheck(CaseContext frame, Form.Transitions form) {
+  FormResult find() {
     Signal signal = frame.evaluator().history().signal(form.signal());
     List<Segment> segments = signal.segments();
-    List<Breach> breaches = new ArrayList<>();
+    List<RawViolation> breaches = new ArrayList<>();
     List<Span> doubts = new ArrayList<>();
     for (int i = 1; i < segments.size(); i++) {
       Segment before = segments.get(i - 1);
@@ -29,22 +29,23 @@ record TransitionsCheck(Frame frame, Form.Transitions form) {
       if (frame.scope().at(at) >= Truth.SURE && !frame.isOfInstall(held)) {
         String what = form.signal() + " went from " + before.value() + " to " + after.value();
         breaches.add(
-            new Breach(
+            new RawViolation(
                 List.of(held),
                 after.basis().grade(),
                 what,
-                before.basis() == Basis.HINTED ? Breach.HINTED : null));
+                before.basis() == Basis.HINTED ? RawViolation.HINTED : null));
       } else if (frame.scope().at(at) >= Truth.POSSIBLE && !frame.isOfInstall(held)) {
         doubts.add(Span.tick(at));
       }
     }
     // A step may hide in unknown time inside the horizon, and at the first tick after it.
     List<Span> gaps =
-        signal.known().not().and(frame.horizon()).stretches(Truth.POSSIBLE).stream()
+        signal.known().not().and(frame.horizon()).spans(Truth.POSSIBLE).stream()
             .map(gap -> new Span(gap.from(), gap.to() + 1))
             .toList();
     Truth unseen = Truth.during(gaps).and(frame.scope().atLeast(Truth.POSSIBLE));
-    return new Finding(breaches, Truth.during(doubts).or(unseen), frame.basisOfPass(frame.truth()));
+    return new FormResult(
+        breaches, Truth.during(doubts).or(unseen), frame.basisOfPass(frame.truth()));
   }
 
   private boolean isAllowed(String from, String to) {

@@ -3,7 +3,7 @@ package io.holdfast.judge;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Source;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Span;
 import java.time.Duration;
 import java.util.List;
@@ -33,7 +33,7 @@ public record Violation(
     @Nullable String reason,
     @Nullable String message,
     Basis basis,
-    @Nullable Source source,
+    @Nullable FileLocation source,
     boolean weak,
     String note,
     List<Coincidence> context,

@@ -47,7 +47,7 @@ record Bucket(Http http, String name) {
     String token = "";
     do {
       if (!tokens.add(token) || tokens.size() > MOST_PAGES) {
-        throw new Refusal(Refusal.Sort.FINAL, "the listing has no end");
+        throw new RequestFailure(RequestFailure.Sort.FINAL, "the listing has no end");
       }
       String query =
           "/storage/v1/b/"
@@ -70,7 +70,8 @@ record Bucket(Http http, String name) {
   }
 
   /** Adds what a page lists, and returns the token of the next, or nothing after the last. */
-  static String readPage(byte[] reply, String bucket, String prefix, Contents into) throws Refusal {
+  static String readPage(byte[] reply, String bucket, String prefix, Contents into)
+      throws RequestFailure {
     JsonNode page;
     try {
       Content content = Content.of(new ByteArrayInputStream(reply), "the listing");
@@ -83,12 +84,12 @@ record Bucket(Http http, String name) {
         || !page.isObject()
         || page.has("error")
         || (page.hasNonNull("items") && !page.get("items").isArray())) {
-      throw new Refusal(Refusal.Sort.PASSING, "the listing is damaged");
+      throw new RequestFailure(RequestFailure.Sort.PASSING, "the listing is damaged");
     }
     for (JsonNode item : page.path("items")) {
       String size = item.path("size").asText();
       if (!item.path("name").isTextual() || !size.matches("\\d{1,18}")) {
-        throw new Refusal(Refusal.Sort.PASSING, "the listing is damaged");
+        throw new RequestFailure(RequestFailure.Sort.PASSING, "the listing is damaged");
       }
       String full = item.path("name").asText();
       below(prefix, full)
@@ -141,8 +142,8 @@ record Bucket(Http http, String name) {
               object.packed() ? most : 2 * object.size() + 1024,
               (done, unknown) -> progress.reached(done, object::size));
           if (!object.isIn(file)) {
-            throw new Refusal(
-                Refusal.Sort.PASSING, "it does not have its listed size and checksum");
+            throw new RequestFailure(
+                RequestFailure.Sort.PASSING, "it does not have its listed size and checksum");
           }
           return file;
         });

@@ -2,7 +2,7 @@ package io.holdfast.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.holdfast.source.Causes;
+import io.holdfast.source.IoMessages;
 import io.holdfast.source.Progress;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -38,7 +38,7 @@ final class Http {
   /** A reply that brings less than this in one time-out has stalled. */
   private static final int TRICKLE = 1024;
 
-  private final Settings settings;
+  private final StorageSettings settings;
   private final HttpClient client;
 
   /** One try at a request, which can also fail for what it got. */
@@ -46,7 +46,7 @@ final class Http {
     T run() throws IOException;
   }
 
-  Http(Settings settings) {
+  Http(StorageSettings settings) {
     this.settings = settings;
     HttpClient.Builder builder =
         HttpClient.newBuilder()
@@ -68,13 +68,14 @@ final class Http {
     for (int tries = 1; ; tries++, pause *= 2) {
       try {
         return attempt.run();
-      } catch (Refusal e) {
-        if (e.isOfBucket() || e.sort == Refusal.Sort.FINAL) {
+      } catch (RequestFailure e) {
+        if (e.isOfBucket() || e.sort == RequestFailure.Sort.FINAL) {
           throw e;
         }
-        spent += e.sort == Refusal.Sort.SILENT ? 2 : 1;
+        spent += e.sort == RequestFailure.Sort.SILENT ? 2 : 1;
         if (spent >= TRIES) {
-          throw new Refusal(Refusal.Sort.FINAL, e.getMessage() + " (tried " + tries + " times)");
+          throw new RequestFailure(
+              RequestFailure.Sort.FINAL, e.getMessage() + " (tried " + tries + " times)");
         }
         sleep(
             Math.max(
@@ -97,8 +98,8 @@ final class Http {
           Redirects.of(settings.endpoint())
               .target(address, reply.headers().firstValue("Location").orElse(""));
     }
-    throw new Refusal(
-        Refusal.Sort.FINAL, peer() + " redirects more than " + Redirects.MOST + " times");
+    throw new RequestFailure(
+        RequestFailure.Sort.FINAL, peer() + " redirects more than " + Redirects.MOST + " times");
   }
 
   private HttpResponse<Void> send(URI address, OutputStream out, long most, Progress progress)
@@ -154,20 +155,22 @@ final class Http {
     throw silent();
   }
 
-  private Refusal silent() {
-    return new Refusal(Refusal.Sort.SILENT, peer() + " stalled for longer than --timeout");
+  private RequestFailure silent() {
+    return new RequestFailure(
+        RequestFailure.Sort.SILENT, peer() + " stalled for longer than --timeout");
   }
 
-  private Refusal broken(Throwable cause) {
+  private RequestFailure broken(Throwable cause) {
     if (cause instanceof HttpTimeoutException) {
       return silent();
     }
     if (cause instanceof SSLHandshakeException) {
-      return new Refusal(
-          Refusal.Sort.PASSING, "no secure connection to " + peer() + ": " + cause.getMessage());
+      return new RequestFailure(
+          RequestFailure.Sort.PASSING,
+          "no secure connection to " + peer() + ": " + cause.getMessage());
     }
-    return new Refusal(
-        Refusal.Sort.PASSING,
+    return new RequestFailure(
+        RequestFailure.Sort.PASSING,
         cause instanceof ConnectException
             ? "cannot connect to " + peer()
             : "the connection to " + peer() + " broke");
@@ -179,23 +182,23 @@ final class Http {
         + (proxy == null ? "" : " through the proxy " + proxy.getHost());
   }
 
-  private void requireSuccess(HttpResponse<Void> reply) throws Refusal {
+  private void requireSuccess(HttpResponse<Void> reply) throws RequestFailure {
     int status = reply.statusCode();
     String code = " (HTTP " + status + ")";
     if (status == 401 || status == 403) {
-      throw new Refusal(
-          Refusal.Sort.PRIVATE,
+      throw new RequestFailure(
+          RequestFailure.Sort.PRIVATE,
           "the bucket is private"
               + code
               + "; download the run with your own login, as with gcloud storage cp -r, and give its"
               + " folder");
     } else if (status == 404) {
-      throw new Refusal(Refusal.Sort.ABSENT, "no such bucket or object" + code);
+      throw new RequestFailure(RequestFailure.Sort.ABSENT, "no such bucket or object" + code);
     } else if (status != 200) {
-      throw new Refusal(
+      throw new RequestFailure(
           status == 408 || status == 429 || status >= 500
-              ? Refusal.Sort.PASSING
-              : Refusal.Sort.FINAL,
+              ? RequestFailure.Sort.PASSING
+              : RequestFailure.Sort.FINAL,
           (status == 407 ? "the proxy wants a login" : peer() + " refused") + code,
           Duration.ofSeconds(
               reply
@@ -207,7 +210,7 @@ final class Http {
     }
   }
 
-  private static void sleep(long millis) throws Refusal {
+  private static void sleep(long millis) throws RequestFailure {
     try {
       Thread.sleep(millis);
     } catch (InterruptedException e) {
@@ -215,9 +218,9 @@ final class Http {
     }
   }
 
-  private static Refusal interrupted() {
+  private static RequestFailure interrupted() {
     Thread.currentThread().interrupt();
-    return new Refusal(Refusal.Sort.FINAL, "interrupted");
+    return new RequestFailure(RequestFailure.Sort.FINAL, "interrupted");
   }
 
   /** Takes a body from the client's threads, and nothing more once it is closed. */
@@ -241,13 +244,13 @@ final class Http {
           out.write(part);
         }
       } catch (IOException e) {
-        failure = "cannot store it: " + Causes.of(e);
+        failure = "cannot store it: " + IoMessages.of(e);
       }
     }
 
-    synchronized long size() throws Refusal {
+    synchronized long size() throws RequestFailure {
       if (failure != null) {
-        throw new Refusal(Refusal.Sort.FINAL, failure);
+        throw new RequestFailure(RequestFailure.Sort.FINAL, failure);
       }
       return size;
     }

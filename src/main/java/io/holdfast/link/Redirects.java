@@ -25,7 +25,7 @@ record Redirects(URI endpoint, Set<String> otherHosts) {
   }
 
   /** The address that a reply's Location stands for. Throws if it is not to be followed. */
-  URI target(URI asked, String location) throws Refusal {
+  URI target(URI asked, String location) throws RequestFailure {
     URI target;
     try {
       target = asked.resolve(new URI(location));
@@ -46,8 +46,9 @@ record Redirects(URI endpoint, Set<String> otherHosts) {
     return target;
   }
 
-  private Refusal refused(String where) {
-    return new Refusal(Refusal.Sort.FINAL, endpoint.getHost() + " redirects " + where);
+  private RequestFailure refused(String where) {
+    return new RequestFailure(
+        RequestFailure.Sort.FINAL, endpoint.getHost() + " redirects " + where);
   }
 
   private static String host(URI address) {

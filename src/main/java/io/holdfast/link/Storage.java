@@ -3,9 +3,9 @@ package io.holdfast.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.source.Budget;
 import io.holdfast.source.Content;
 import io.holdfast.source.Limit;
+import io.holdfast.source.LimitTracker;
 import io.holdfast.source.Progress;
 import io.holdfast.source.Remote;
 import io.holdfast.timeline.BadInputException;
@@ -30,7 +30,7 @@ public final class Storage implements Remote {
   private static final Set<String> FORMER = Set.of("test-platform-results", "origin-ci-test");
   private static final int LONGEST_POINTER = 2048;
 
-  private final Settings settings;
+  private final StorageSettings settings;
   private final Http http;
   private final Cache cache;
   private final long largestFile;
@@ -39,7 +39,7 @@ public final class Storage implements Remote {
   private record Found(Link link, Bucket.Contents contents) {}
 
   /** {@code progress} gives a new one for each download. */
-  public Storage(Settings settings, Budget budget, Supplier<Progress> progress) {
+  public Storage(StorageSettings settings, LimitTracker budget, Supplier<Progress> progress) {
     this.settings = settings;
     this.http = new Http(settings);
     this.cache = new Cache(settings.cache(), budget.of(Limit.CACHE_SIZE));
@@ -95,7 +95,7 @@ public final class Storage implements Remote {
       }
     }
     if (runs.isEmpty()) {
-      throw new Refusal(Refusal.Sort.ABSENT, "the job has no finished run");
+      throw new RequestFailure(RequestFailure.Sort.ABSENT, "the job has no finished run");
     }
     return List.copyOf(runs);
   }
@@ -127,29 +127,29 @@ public final class Storage implements Remote {
     try {
       Bucket.Contents contents = new Bucket(http, link.bucket()).list(link.prefix(), oneLevel);
       if (contents.isEmpty()) {
-        throw new Refusal(
-            Refusal.Sort.ABSENT,
+        throw new RequestFailure(
+            RequestFailure.Sort.ABSENT,
             "no such "
                 + (link.id() == null ? "job" : "run")
                 + " in the bucket; runs expire after some months");
       }
       return new Found(link, contents);
-    } catch (Refusal e) {
+    } catch (RequestFailure e) {
       if (!e.isOfBucket() || !FORMER.contains(link.bucket())) {
         throw e;
       }
       try {
         return find(link.in(CURRENT), oneLevel);
-      } catch (Refusal again) {
+      } catch (RequestFailure again) {
         throw again.isOfBucket() ? inNeither(e) : again;
       }
     }
   }
 
-  private static Refusal inNeither(Refusal ofFormer) {
-    return new Refusal(
+  private static RequestFailure inNeither(RequestFailure ofFormer) {
+    return new RequestFailure(
         ofFormer.sort,
-        ofFormer.sort == Refusal.Sort.PRIVATE
+        ofFormer.sort == RequestFailure.Sort.PRIVATE
             ? "the bucket is private since September 2026, and its runs were not copied to "
                 + CURRENT
                 + ". Each is kept for 180 days: log in to app.ci's gcsweb-test-platform-results,"

@@ -3,8 +3,8 @@ package io.holdfast.read;
 import io.holdfast.timeline.EvidenceKnowledge;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Observation.Alert;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Unused;
 import java.time.Duration;
@@ -36,20 +36,20 @@ final class Alerts {
           "alert (" + NAME_START + "\\w++) fired for ((?:[\\d.]{1,12}+(?:h|ms|m|s))++) .*");
   private static final Pattern PART = Pattern.compile("(\\d{1,5})(?:\\.\\d++)?(h|ms|m|s)");
 
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private @Nullable Instant first;
   private @Nullable Instant last;
 
-  Alerts(Findings findings) {
+  Alerts(EvidenceBuilder findings) {
     this.findings = findings;
   }
 
-  static boolean is(Tree value) {
+  static boolean is(DocumentNode value) {
     return value.get("labels").has("alertname") || value.get("metric").has("alertname");
   }
 
   /** An alert that is active now, or a series of the metric ALERTS. */
-  void add(Tree alert) {
+  void add(DocumentNode alert) {
     findings.format("alerts");
     Map<String, String> labels = alert.get(alert.has("metric") ? "metric" : "labels").texts();
     if (subject(labels).isEmpty()) {
@@ -74,7 +74,7 @@ final class Alerts {
   }
 
   /** Samples that follow each other at the series' own step are one stretch. */
-  private void series(Map<String, String> labels, Tree alert) {
+  private void series(Map<String, String> labels, DocumentNode alert) {
     List<Instant> times =
         alert.get("values").elements().stream()
             .flatMap(sample -> Stream.ofNullable(sampleTime(sample)))
@@ -149,7 +149,7 @@ final class Alerts {
   /** The series of a range query are an excerpt, from their first sample to their last. */
   void finish() {
     if (first != null && last != null) {
-      findings.add(new Watch(first, last, Extent.EXCERPT, false, false, findings.source(0)));
+      findings.add(new Coverage(first, last, Extent.EXCERPT, false, false, findings.source(0)));
     }
   }
 
@@ -210,7 +210,7 @@ final class Alerts {
     return labels;
   }
 
-  private static @Nullable Instant sampleTime(Tree sample) {
+  private static @Nullable Instant sampleTime(DocumentNode sample) {
     return sample.elements().isEmpty() ? null : TypedTimes.inUtc(sample.elements().get(0).text());
   }
 }

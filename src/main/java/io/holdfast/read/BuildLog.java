@@ -2,8 +2,8 @@ package io.holdfast.read;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Unused;
@@ -34,7 +34,7 @@ final class BuildLog {
   /** The events of one phase are printed within moments. A longer pause means another phase. */
   private static final Duration PRINTING_TIME = Duration.ofMinutes(5);
 
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final List<Span> phases = new ArrayList<>();
   private final Set<String> descriptions = new HashSet<>();
   private final List<List<Event>> passes = new ArrayList<>();
@@ -50,7 +50,7 @@ final class BuildLog {
     }
   }
 
-  BuildLog(Findings findings) {
+  BuildLog(EvidenceBuilder findings) {
     this.findings = findings;
   }
 
@@ -151,7 +151,7 @@ final class BuildLog {
         MonitorRecords records = new MonitorRecords(findings);
         events.forEach(event -> records.add(event.line().interval(event.at())));
         findings.add(
-            new Watch(
+            new Coverage(
                 from,
                 to,
                 complete ? Extent.COMPLETE : Extent.EXCERPT,

@@ -3,18 +3,18 @@ package io.holdfast.read;
 import io.holdfast.read.ChangeTable.Column;
 import io.holdfast.read.ChangeTable.Row;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Details;
+import io.holdfast.timeline.DetailKeys;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Lifecycle;
 import io.holdfast.timeline.Observation.PhaseEntry;
-import io.holdfast.timeline.Observation.PhaseLog;
-import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.PhaseHistory;
+import io.holdfast.timeline.Observation.SignalValue;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Observation.Via;
-import io.holdfast.timeline.Observation.Watch;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Unused;
@@ -61,10 +61,10 @@ final class ChangeRows {
           Names.PHASE,
           Names.VERSION);
 
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final List<Row> rows;
   private final Map<Subject, List<PhaseEntry>> phases = new TreeMap<>();
-  private final Map<Subject, Map<String, Reading>> atCapture = new TreeMap<>();
+  private final Map<Subject, Map<String, SignalValue>> atCapture = new TreeMap<>();
   private final RowTimes times;
   private final ExportContext context;
   private @Nullable Instant first;
@@ -77,7 +77,7 @@ final class ChangeRows {
    */
   private final Map<List<Object>, Change> runs = new HashMap<>();
 
-  ChangeRows(Findings findings, List<Row> rows) {
+  ChangeRows(EvidenceBuilder findings, List<Row> rows) {
     this.findings = findings;
     this.rows = rows;
     this.times = new RowTimes(findings);
@@ -99,7 +99,9 @@ final class ChangeRows {
           || row.get(Column.SUBJECT).equalsIgnoreCase("total")) {
         notes.add(row);
         String text = String.join(" ", row.cells()).strip();
-        if (Signs.ofJudgedKind(text) || Signs.ofTrouble(text) || ResourceNames.isId(text)) {
+        if (EvidenceDetector.ofJudgedKind(text)
+            || EvidenceDetector.ofTrouble(text)
+            || ResourceNames.isId(text)) {
           findings.notUnderstood(
               Unused.Reason.LOST_ROW,
               row.line(),
@@ -120,7 +122,7 @@ final class ChangeRows {
     phases.forEach(
         (csv, entries) -> {
           entries.sort(Comparator.comparing(PhaseEntry::at));
-          into().add(new PhaseLog(csv, entries, false, findings.source(entries.get(0).line())));
+          into().add(new PhaseHistory(csv, entries, false, findings.source(entries.get(0).line())));
         });
     atCapture.forEach(
         (subject, readings) ->
@@ -135,14 +137,14 @@ final class ChangeRows {
                         null,
                         withAllConditions.contains(subject)
                             ? Map.of()
-                            : Map.of(Details.PARTIAL, "true"),
+                            : Map.of(DetailKeys.PARTIAL, "true"),
                         findings.source(readings.values().iterator().next().line()))));
     if (!context.exported() && first != null && last != null) {
-      into().add(new Watch(first, last, Extent.EXCERPT, false, false, findings.source(0)));
+      into().add(new Coverage(first, last, Extent.EXCERPT, false, false, findings.source(0)));
     }
   }
 
-  private Findings into() {
+  private EvidenceBuilder into() {
     return findings.part(times.clock());
   }
 
@@ -197,7 +199,7 @@ final class ChangeRows {
 
   private void add(
       Subject subject, String signal, String typed, Instant at, @Nullable Instant until, Row row) {
-    Source source = findings.source(row.line());
+    FileLocation source = findings.source(row.line());
     Instant capture = context.capture();
     if (context.exported() && signal.equals(ChangeTable.EXISTS)) {
       into().add(new Lifecycle(subject, true, at, source));
@@ -275,7 +277,7 @@ final class ChangeRows {
           .computeIfAbsent(subject, s -> new TreeMap<>())
           .put(
               signal,
-              new Reading(
+              new SignalValue(
                   signal,
                   state,
                   signal.equals(Names.PHASE)

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  * A table of changes with a header, separated by commas, semicolons or tabs: our own export, or a
  * person's.
  */
-public final class ChangeTable implements Format {
+public final class ChangeTable implements FormatReader {
   /** The subject of the rows that tell of the recording as a whole, and some of their signals. */
   public static final String RECORDING = "(recording)";
 
@@ -86,7 +86,7 @@ public final class ChangeTable implements Format {
   ChangeTable() {}
 
   @Override
-  public boolean accepts(Candidate file) {
+  public boolean accepts(InputFile file) {
     return !file.head().startsWith("{")
         && !FileNames.isBuildLog(file.entry())
         && !file.mustHoldObjects()
@@ -134,15 +134,15 @@ public final class ChangeTable implements Format {
   }
 
   @Override
-  public void read(Content content, Findings findings) throws IOException {
+  public void read(Content content, EvidenceBuilder findings) throws IOException {
     findings.format("table");
     Header header = header(content.head()).orElseThrow();
-    Pile<Row> rows = new Pile<>(findings.budget(), findings.entry().path());
+    CountedList<Row> rows = new CountedList<>(findings.budget(), findings.entry().path());
     BufferedReader text = new BufferedReader(content.text());
     for (int i = 1; i < header.line(); i++) {
       text.readLine();
     }
-    Tail tail = new Tail(text);
+    EndTrackingReader tail = new EndTrackingReader(text);
     try (JsonParser parser = CsvFactory.builder().build().createParser(tail)) {
       parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(header.separator()));
       int width = 0;

@@ -9,19 +9,19 @@ import java.io.Reader;
 import java.util.regex.Pattern;
 
 /** origin's HTML chart, which carries its intervals as one JSON value in a script. */
-final class ChartPageFormat implements Format {
+final class ChartPageFormat implements FormatReader {
   private static final String OPENING = "var eventIntervals =";
   private static final Pattern HTML = Pattern.compile("(?i)\\s*+<(!doctype html|html)");
 
   @Override
-  public boolean accepts(Candidate file) {
+  public boolean accepts(InputFile file) {
     String head = file.head();
     return (head.contains(OPENING) && head.stripLeading().startsWith("<"))
         || (FileNames.isChart(file.entry()) && HTML.matcher(head).lookingAt());
   }
 
   @Override
-  public void read(Content content, Findings findings) throws IOException {
+  public void read(Content content, EvidenceBuilder findings) throws IOException {
     findings.format("html");
     Reader text = new BufferedReader(content.text());
     int lineBreaks = 0;

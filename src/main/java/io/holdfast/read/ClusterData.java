@@ -1,9 +1,9 @@
 package io.holdfast.read;
 
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Observation.Fact;
 import io.holdfast.timeline.Observation.Identity;
-import io.holdfast.timeline.Source;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,15 +19,15 @@ final class ClusterData {
 
   private ClusterData() {}
 
-  static boolean is(Tree document) {
+  static boolean is(DocumentNode document) {
     return document.has("Release")
         && (document.has("Topology") || document.has("Platform") || document.has("FromRelease"));
   }
 
-  static void read(Tree document, Findings findings) {
+  static void read(DocumentNode document, EvidenceBuilder findings) {
     findings.format("cluster-data");
     Map<String, String> fields = document.texts();
-    List<Tree> history = document.get("ClusterVersionHistory").elements();
+    List<DocumentNode> history = document.get("ClusterVersionHistory").elements();
     if (!history.isEmpty()) {
       fields.put("ToVersion", history.get(0).text());
     }
@@ -43,7 +43,7 @@ final class ClusterData {
     return matcher != null && matcher.find() ? matcher.group(1) : null;
   }
 
-  static void readFromLog(String description, int line, Findings findings) {
+  static void readFromLog(String description, int line, EvidenceBuilder findings) {
     Map<String, String> fields = new HashMap<>();
     for (String word : description.split(" ", -1)) {
       int colon = word.indexOf(':');
@@ -54,20 +54,21 @@ final class ClusterData {
     add(fields, findings.source(line), findings);
   }
 
-  static void jobLink(Tree link, Findings findings) {
+  static void jobLink(DocumentNode link, EvidenceBuilder findings) {
     Matcher id = BUILD_ID.matcher(link.text());
     if (id.find()) {
       job(id.group(1), link.line(), findings);
     }
   }
 
-  static void job(String buildId, int line, Findings findings) {
+  static void job(String buildId, int line, EvidenceBuilder findings) {
     if (!buildId.isEmpty()) {
       findings.add(new Identity("CI job", buildId, findings.source(line)));
     }
   }
 
-  private static void add(Map<String, String> fields, Source source, Findings findings) {
+  private static void add(
+      Map<String, String> fields, FileLocation source, EvidenceBuilder findings) {
     BiConsumer<String, String> fact =
         (field, key) -> {
           String value = fields.getOrDefault(field, "");

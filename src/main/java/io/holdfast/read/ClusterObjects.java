@@ -1,9 +1,9 @@
 package io.holdfast.read;
 
-import io.holdfast.timeline.Details;
+import io.holdfast.timeline.DetailKeys;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
-import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.SignalValue;
 import io.holdfast.timeline.Observation.Snapshot;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -38,36 +38,36 @@ final class ClusterObjects {
           "tolerations");
 
   /** The words of {@code oc get --output-watch-events} and of resource-watch. */
-  private static final Map<String, Sighting.Verb> VERBS =
+  private static final Map<String, WatchEvent.Verb> VERBS =
       Map.of(
           "ADDED",
-          Sighting.Verb.ADDED,
+          WatchEvent.Verb.ADDED,
           "add",
-          Sighting.Verb.ADDED,
+          WatchEvent.Verb.ADDED,
           "MODIFIED",
-          Sighting.Verb.MODIFIED,
+          WatchEvent.Verb.MODIFIED,
           "update",
-          Sighting.Verb.MODIFIED,
+          WatchEvent.Verb.MODIFIED,
           "DELETED",
-          Sighting.Verb.DELETED,
+          WatchEvent.Verb.DELETED,
           "delete",
-          Sighting.Verb.DELETED);
+          WatchEvent.Verb.DELETED);
 
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final Events events;
   private final WatchStream stream;
   private final Set<List<Object>> copies = new HashSet<>();
 
   /** The API leaves the kind out of a typed List's items, and may name it only after them. */
-  private final List<Tree> kindless = new ArrayList<>();
+  private final List<DocumentNode> kindless = new ArrayList<>();
 
-  ClusterObjects(Findings findings) {
+  ClusterObjects(EvidenceBuilder findings) {
     this.findings = findings;
     this.events = new Events(findings);
     this.stream = new WatchStream(findings);
   }
 
-  static boolean wanted(Tree soFar, String field) {
+  static boolean wanted(DocumentNode soFar, String field) {
     return switch (field) {
       case "spec", "data" ->
           !soFar.has("kind") || Resources.KINDS.contains(Resources.spelled(soFar.text("kind")));
@@ -85,7 +85,7 @@ final class ClusterObjects {
   }
 
   /** Whether the last object of a YAML file lacks something that it must have had. */
-  boolean looksCut(Tree object, boolean endsInLineBreak) {
+  boolean looksCut(DocumentNode object, boolean endsInLineBreak) {
     if (Resources.looksCut(object, endsInLineBreak)) {
       return true;
     }
@@ -95,13 +95,13 @@ final class ClusterObjects {
     if (object.has("object") || !object.has("kind")) {
       return !object.has("type") || !object.has("object") || !endsInLineBreak;
     }
-    Findings trial = findings.trial();
+    EvidenceBuilder trial = findings.trial();
     List<Observation> said = new Resources(trial, false).read(object.text("kind"), object);
     return trial.isDamaged() || !endsInLineBreak || stream.lacksVersion(said);
   }
 
   /** An item of a List. */
-  void addItem(Tree object) {
+  void addItem(DocumentNode object) {
     if (Events.is(object) || verbOf(object) != null) {
       addDocument(object);
     } else if (object.has("kind") || object.has("csv_conditions")) {
@@ -119,27 +119,28 @@ final class ClusterObjects {
   }
 
   /** An object that stands by itself, bare or in a watch's wrapper. */
-  void addDocument(Tree document) {
-    Sighting.Verb verb = verbOf(document);
-    Tree inner = document.get(document.get("object").fields().isEmpty() ? "oldObject" : "object");
+  void addDocument(DocumentNode document) {
+    WatchEvent.Verb verb = verbOf(document);
+    DocumentNode inner =
+        document.get(document.get("object").fields().isEmpty() ? "oldObject" : "object");
     if (verb != null && !inner.fields().isEmpty()) {
       addSighting(inner, verb, document.get("observationTime").time(findings));
     } else if (document.has("csv_conditions")) {
       addItem(document);
     } else if (document.text("kind").equals("Status")
         && document.text("status").equals("Failure")) {
-      ClientMessages.report(document.text("message"), document.line(), findings);
+      OcMessages.report(document.text("message"), document.line(), findings);
     } else if (!List.of("BOOKMARK", "ERROR").contains(document.text("type"))) {
-      addSighting(document, Sighting.Verb.UNSAID, null);
+      addSighting(document, WatchEvent.Verb.UNSAID, null);
     }
   }
 
-  private static Sighting.@Nullable Verb verbOf(Tree document) {
+  private static WatchEvent.@Nullable Verb verbOf(DocumentNode document) {
     return VERBS.get(document.text(document.has("observationType") ? "observationType" : "type"));
   }
 
   /** An object as a watch saw it; {@code at} is null if the watch kept no time. */
-  void addSighting(Tree object, Sighting.Verb verb, @Nullable Instant at) {
+  void addSighting(DocumentNode object, WatchEvent.Verb verb, @Nullable Instant at) {
     List<Observation> said = List.of();
     if (Events.is(object)) {
       events.add(object);
@@ -149,7 +150,7 @@ final class ClusterObjects {
           !findings.entry().named() && findings.entry().folder().endsWith("core/nodes/");
       said = read(object.text("kind"), object, ofDump);
     } else if (object.has("metadata") && object.has("status")) {
-      said = read(Layout.impliedKind(findings.entry()), object, false);
+      said = read(DumpLayout.impliedKind(findings.entry()), object, false);
     } else {
       new OtherKinds(findings).addUnknown(object);
     }
@@ -165,30 +166,30 @@ final class ClusterObjects {
   }
 
   /** A CSV can have a copy in each of a thousand namespaces. One is enough. */
-  private void addListed(String kind, Tree object) {
+  private void addListed(String kind, DocumentNode object) {
     List<Observation> said = read(kind, object, true);
     boolean again =
         said.stream()
             .anyMatch(
                 o ->
                     o instanceof Snapshot copy
-                        && copy.details().containsKey(Details.COPIED_FROM)
+                        && copy.details().containsKey(DetailKeys.COPIED_FROM)
                         && !copies.add(
                             Arrays.asList(
-                                copy.details().get(Details.COPIED_FROM),
+                                copy.details().get(DetailKeys.COPIED_FROM),
                                 copy.subject().name(),
-                                copy.reading(Names.PHASE).map(Reading::since))));
+                                copy.valueOf(Names.PHASE).map(SignalValue::since))));
     if (!again) {
       said.forEach(findings::add);
     }
   }
 
-  private List<Observation> read(String kind, Tree object, boolean listed) {
+  private List<Observation> read(String kind, DocumentNode object, boolean listed) {
     return new Resources(findings, listed).read(kind, object);
   }
 
   /** A watch ran at this time, and saw nothing of interest. */
   void stillWatching(Instant at) {
-    stream.add(List.of(), Sighting.Verb.MODIFIED, at);
+    stream.add(List.of(), WatchEvent.Verb.MODIFIED, at);
   }
 }

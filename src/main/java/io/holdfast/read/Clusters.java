@@ -1,7 +1,7 @@
 package io.holdfast.read;
 
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.ClusterEvidence;
 import io.holdfast.timeline.Observation.Identity;
 import io.holdfast.timeline.Observation.Snapshot;
 import java.util.ArrayList;
@@ -43,12 +43,13 @@ public final class Clusters {
   private Clusters() {}
 
   /** {@code choice} is the user's, if any. Throws {@link BadInputException} if one is needed. */
-  public static Dossier choose(Dossier dossier, @Nullable String choice) {
+  public static ClusterEvidence choose(ClusterEvidence dossier, @Nullable String choice) {
     Map<String, String> ids = new HashMap<>();
     dossier
         .all(Identity.class)
         .filter(identity -> identity.of().equals(Identity.CLUSTER))
-        .forEach(identity -> ids.putIfAbsent(Layout.root(identity.source().path()), identity.id()));
+        .forEach(
+            identity -> ids.putIfAbsent(DumpLayout.root(identity.source().path()), identity.id()));
     List<Cluster> clusters = new ArrayList<>();
     dossier
         .all(Snapshot.class)
@@ -84,7 +85,7 @@ public final class Clusters {
                   Stream.of(problem), clusters.stream().map(cluster -> describe(cluster, hosted)))
               .toList());
     }
-    return new Dossier(
+    return new ClusterEvidence(
         dossier.given(),
         dossier.evidence().stream()
             .filter(file -> belongs(file.input().path(), chosen.get(0), clusters, ids))
@@ -92,7 +93,7 @@ public final class Clusters {
   }
 
   private static Cluster of(String path, Map<String, String> ids) {
-    String root = Layout.root(path);
+    String root = DumpLayout.root(path);
     String guest =
         GUEST
             .matcher(path)

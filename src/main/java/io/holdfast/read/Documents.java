@@ -47,23 +47,23 @@ final class Documents {
       List.of("kind", "apiVersion", "metadata", "locator", "schemaVersion");
 
   private final JsonParser parser;
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final boolean yaml;
   private final IntervalItems intervals;
   private final ClusterObjects objects;
   private final Alerts alerts;
 
   /** YAML has no end mark, so its latest object waits until something shows that it is whole. */
-  private @Nullable Tree held;
+  private @Nullable DocumentNode held;
 
   private boolean inList;
 
-  Documents(JsonParser parser, Findings findings, boolean yaml) {
+  Documents(JsonParser parser, EvidenceBuilder findings, boolean yaml) {
     this(parser, findings, yaml, new IntervalItems(findings));
   }
 
   /** {@code intervals} has the items that came before the parser's text. */
-  Documents(JsonParser parser, Findings findings, boolean yaml, IntervalItems intervals) {
+  Documents(JsonParser parser, EvidenceBuilder findings, boolean yaml, IntervalItems intervals) {
     this.parser = parser;
     this.findings = findings;
     this.yaml = yaml;
@@ -73,7 +73,7 @@ final class Documents {
   }
 
   /** Reads every document of the text that the parser is on. */
-  void readAll(Tail text, BooleanSupplier whole) throws IOException {
+  void readAll(EndTrackingReader text, BooleanSupplier whole) throws IOException {
     try {
       int stray = 0;
       while (parser.nextToken() != null) {
@@ -132,19 +132,19 @@ final class Documents {
   /** Reads the value that the parser is on. {@code listed} says that it is an item of a List. */
   private void value(boolean listed) throws IOException {
     if (parser.currentToken() == JsonToken.START_ARRAY) {
-      while (Tree.nextElement(parser)) {
+      while (DocumentNode.nextElement(parser)) {
         value(listed);
       }
     } else if (parser.currentToken() == JsonToken.START_OBJECT) {
       object(listed);
     } else if (parser.currentToken() != null && parser.currentToken().isScalarValue()) {
-      new OtherKinds(findings).addUnknown(Tree.read(parser, Documents::wanted));
+      new OtherKinds(findings).addUnknown(DocumentNode.read(parser, Documents::wanted));
     }
   }
 
   private void object(boolean listed) throws IOException {
     release();
-    Tree document = Tree.emptyObject(parser);
+    DocumentNode document = DocumentNode.emptyObject(parser);
     Set<String> seen = new HashSet<>();
     boolean list = false;
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
@@ -153,7 +153,7 @@ final class Documents {
         // Documents that are joined with no "---" are one map, in which the keys come again.
         endOfObject(document, list, listed);
         release();
-        document = Tree.emptyObject(parser);
+        document = DocumentNode.emptyObject(parser);
         seen.retainAll(Set.of(field));
         list = false;
       }
@@ -171,14 +171,14 @@ final class Documents {
   }
 
   /** Tools put objects under keys of their own, as in {@code {"resources": [...]}}. */
-  private static boolean mayWrap(Tree soFar, String field) {
+  private static boolean mayWrap(DocumentNode soFar, String field) {
     return !OWN_FIELDS.contains(field)
         && !field.equals("conditions")
         && !ClusterObjects.isBulk(field)
         && MARKS.stream().noneMatch(soFar::has);
   }
 
-  private void endOfObject(Tree document, boolean list, boolean listed) {
+  private void endOfObject(DocumentNode document, boolean list, boolean listed) {
     if (list) {
       endOfList(document);
     } else if (ClusterData.is(document)) {
@@ -190,7 +190,7 @@ final class Documents {
     }
   }
 
-  private void endOfList(Tree list) {
+  private void endOfList(DocumentNode list) {
     String kind = list.text("kind");
     if (yaml && !kind.endsWith("List") && held != null) {
       findings.damaged(
@@ -209,7 +209,7 @@ final class Documents {
     objects.endOfList(kind);
   }
 
-  private void item(Tree item, boolean listed) {
+  private void item(DocumentNode item, boolean listed) {
     if (item.has("locator") || item.has("tempStructuredLocator")) {
       intervals.add(item);
       return;
@@ -231,7 +231,7 @@ final class Documents {
     held = null;
   }
 
-  static boolean wanted(Tree soFar, String field) {
+  static boolean wanted(DocumentNode soFar, String field) {
     // Only our own reports have a schemaVersion, and they are no evidence.
     return !soFar.has("schemaVersion")
         && IntervalItems.wanted(soFar, field)

@@ -1,10 +1,10 @@
 package io.holdfast.read;
 
-import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Observation.PhaseEvent;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.TimePrecision;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -82,16 +82,16 @@ final class EventLines {
   private static final Pattern TIME =
       Pattern.compile("(?<![\\d:])(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d");
 
-  private final Findings findings;
-  private final Fragments fragments;
+  private final EvidenceBuilder findings;
+  private final PartialObjectParser fragments;
 
   /** A monitor repeats what operators say, and its own records of the changes are better. */
-  private final Findings ofMonitor;
+  private final EvidenceBuilder ofMonitor;
 
   private final List<Map.Entry<StatusText, Integer>> untimed = new ArrayList<>();
-  private final Map<Clock, Instant> latest = new EnumMap<>(Clock.class);
+  private final Map<TimePrecision, Instant> latest = new EnumMap<>(TimePrecision.class);
 
-  EventLines(Findings findings, Fragments fragments) {
+  EventLines(EvidenceBuilder findings, PartialObjectParser fragments) {
     this.findings = findings;
     this.fragments = fragments;
     this.ofMonitor = findings.trial();
@@ -136,11 +136,11 @@ final class EventLines {
     }
     Events.Times times =
         new Events.Times(
-            Clock.NOW.minus(first.length()),
-            Clock.NOW.minus(last.length()),
+            TimePrecision.NOW.minus(first.length()),
+            TimePrecision.NOW.minus(last.length()),
             count == null ? 0 : Integer.parseInt(count),
             line);
-    Findings into = findings.part(Clock.RELATIVE);
+    EvidenceBuilder into = findings.part(TimePrecision.RELATIVE);
     StatusText said = said(message);
     if (said != null) {
       new Events(into).notices(said, times, into.source(line));
@@ -184,7 +184,7 @@ final class EventLines {
             text.substring(found.start()));
   }
 
-  private boolean message(PasteLine line, Findings all) {
+  private boolean message(PasteLine line, EvidenceBuilder all) {
     StatusText said = line.text().contains("operator") ? said(line.text()) : null;
     if (said == null) {
       return false;
@@ -213,10 +213,10 @@ final class EventLines {
   /** Messages with no time keep only their order. */
   void finish(boolean monitored) {
     for (Map.Entry<StatusText, Integer> one : untimed) {
-      new Events(findings.part(Clock.RELATIVE))
+      new Events(findings.part(TimePrecision.RELATIVE))
           .notices(
               one.getKey(),
-              new Events.Times(Clock.NOW, Clock.NOW, 1, one.getValue()),
+              new Events.Times(TimePrecision.NOW, TimePrecision.NOW, 1, one.getValue()),
               findings.source(one.getValue()));
     }
     if (!monitored) {

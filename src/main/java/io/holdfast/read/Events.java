@@ -2,11 +2,11 @@ package io.holdfast.read;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Observation.Channel;
-import io.holdfast.timeline.Observation.Notice;
 import io.holdfast.timeline.Observation.PhaseEvent;
-import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Observation.ReportedChange;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Unused;
@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
  * Reads the events that tell of operators, CSVs, nodes and pods, in both APIs and as Insights has
  * them.
  */
-record Events(Findings findings) {
+record Events(EvidenceBuilder findings) {
   /** An event's name holds its first time, in nanoseconds. */
   private static final Pattern ORDER = Pattern.compile("\\.([0-7][0-9a-f]{15})(?:\\.|$)");
 
   record Times(Instant first, Instant last, int count, long order) {}
 
-  static boolean is(Tree object) {
+  static boolean is(DocumentNode object) {
     return object.text("kind").equals("Event")
         || object.has("involvedObject")
         || object.has("regarding")
@@ -39,12 +39,12 @@ record Events(Findings findings) {
     return reason.equals(StatusText.STATUS_CHANGED)
         || reason.equals(StatusText.VERSION_CHANGED)
         || NodeSteps.tells(reason)
-        || PodSteps.tells(reason);
+        || PodStepCollector.tells(reason);
   }
 
-  void add(Tree event) {
+  void add(DocumentNode event) {
     String reason = event.text("reason");
-    Tree about = event.get(event.has("regarding") ? "regarding" : "involvedObject");
+    DocumentNode about = event.get(event.has("regarding") ? "regarding" : "involvedObject");
     boolean ofCsv =
         about.text("kind").equals(Kind.CLUSTER_SERVICE_VERSION.apiName())
             && !about.text("name").isEmpty();
@@ -86,8 +86,8 @@ record Events(Findings findings) {
         about.text("namespace").isEmpty()
             ? event.get("metadata").text("namespace")
             : about.text("namespace");
-    PodSteps.Who who =
-        new PodSteps.Who(
+    PodStepCollector.Who who =
+        new PodStepCollector.Who(
             namespace,
             about.text("name"),
             event.get(event.has("source") ? "source" : "deprecatedSource").text("host"));
@@ -117,7 +117,7 @@ record Events(Findings findings) {
       switch (about.text("kind")) {
         case "Node" -> node(event, who.name(), first, last);
         case "Pod" ->
-            findings.pods().add(who, PodNews.inEvent(reason, message), first, last, event.line());
+            findings.pods().add(who, PodEvent.inEvent(reason, message), first, last, event.line());
         case "Deployment", "ReplicaSet", "DaemonSet" ->
             findings.pods().ofWorkload(who, reason, message, first, last, event.line());
         default -> {}
@@ -125,11 +125,11 @@ record Events(Findings findings) {
     }
   }
 
-  void notices(StatusText text, Times times, Source source) {
+  void notices(StatusText text, Times times, FileLocation source) {
     for (StatusText.Clause clause : text.clauses()) {
       if (clause.value() != null) {
         findings.add(
-            new Notice(
+            new ReportedChange(
                 text.subject(),
                 clause.signal(),
                 new State(clause.value(), null, clause.message()),
@@ -144,7 +144,7 @@ record Events(Findings findings) {
     }
   }
 
-  private void node(Tree event, String node, Instant first, Instant last) {
+  private void node(DocumentNode event, String node, Instant first, Instant last) {
     String reason = event.text("reason");
     String sender =
         Stream.of(
@@ -152,7 +152,7 @@ record Events(Findings findings) {
                 event.get("deprecatedSource", "component"),
                 event.get("reportingComponent"),
                 event.get("reportingController"))
-            .map(Tree::text)
+            .map(DocumentNode::text)
             .filter(name -> !name.isEmpty())
             .findFirst()
             .orElse("kubelet");
@@ -167,9 +167,9 @@ record Events(Findings findings) {
     }
   }
 
-  private static int count(Tree event, Instant first, Instant last) {
+  private static int count(DocumentNode event, Instant first, Instant last) {
     return Stream.of(event.get("series", "count"), event.get("count"), event.get("deprecatedCount"))
-        .map(Tree::text)
+        .map(DocumentNode::text)
         .filter(text -> text.matches("[1-9]\\d{0,8}"))
         .map(Integer::valueOf)
         .findFirst()
@@ -177,7 +177,7 @@ record Events(Findings findings) {
   }
 
   /** The first of the times that is there, cut to seconds as transition times are. */
-  private @Nullable Instant time(Tree... choices) {
+  private @Nullable Instant time(DocumentNode... choices) {
     return Stream.of(choices)
         .flatMap(choice -> Stream.ofNullable(choice.time(findings)))
         .map(time -> time.truncatedTo(ChronoUnit.SECONDS))

@@ -2,14 +2,14 @@ package io.holdfast.read;
 
 import io.holdfast.read.ChangeTable.Column;
 import io.holdfast.read.ChangeTable.Row;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Fact;
-import io.holdfast.timeline.Observation.Mark;
 import io.holdfast.timeline.Observation.Marker;
-import io.holdfast.timeline.Observation.Update;
-import io.holdfast.timeline.Observation.Watch;
-import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Observation.MarkerType;
+import io.holdfast.timeline.Observation.UpdateEntry;
 import io.holdfast.timeline.Unused;
 import io.holdfast.timeline.Upgrade;
 import java.time.Instant;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows in which our own export says what was monitored, upgraded and captured. */
 final class ExportContext {
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final RowTimes times;
   private final int rows;
   private @Nullable Instant capture;
@@ -26,7 +26,7 @@ final class ExportContext {
   private boolean monitored;
   private boolean whole;
 
-  ExportContext(Findings findings, RowTimes times, int rows) {
+  ExportContext(EvidenceBuilder findings, RowTimes times, int rows) {
     this.findings = findings;
     this.times = times;
     this.rows = rows;
@@ -53,7 +53,7 @@ final class ExportContext {
   void add(Row row) {
     exported = true;
     String signal = row.get(Column.SIGNAL);
-    Source source = findings.source(row.line());
+    FileLocation source = findings.source(row.line());
     if (signal.equals(ChangeTable.ROWS)) {
       whole = row.get(Column.VALUE).equals(String.valueOf(rows - 1));
       if (row.get(Column.VALUE).matches("\\d{1,9}")
@@ -91,12 +91,12 @@ final class ExportContext {
     switch (signal) {
       case ChangeTable.INSTALL -> {
         installed = true;
-        findings.add(new Update("", true, at.minusMillis(1), at, source));
+        findings.add(new UpdateEntry("", true, at.minusMillis(1), at, source));
       }
       case Names.MONITORED -> {
         monitored = true;
         findings.add(
-            new Watch(
+            new Coverage(
                 at,
                 until,
                 whole && result.equals(Extent.COMPLETE.name()) ? Extent.COMPLETE : Extent.EXCERPT,
@@ -107,15 +107,19 @@ final class ExportContext {
       case Names.CAPTURE -> capture = at;
       case Names.UPGRADE -> {
         boolean completed = result.equals(Upgrade.Result.COMPLETED.label());
-        findings.add(new Marker(Mark.STARTED, at, "", source));
+        findings.add(new Marker(MarkerType.STARTED, at, "", source));
         if (!result.equals(Upgrade.Result.RUNNING.label())) {
           findings.add(
               new Marker(
-                  completed ? Mark.COMPLETE : Mark.FAILED, until, row.get(Column.MESSAGE), source));
+                  completed ? MarkerType.COMPLETE : MarkerType.FAILED,
+                  until,
+                  row.get(Column.MESSAGE),
+                  source));
         }
         if (installed) {
           findings.add(
-              new Update(row.get(Column.REASON), completed, at, completed ? until : null, source));
+              new UpdateEntry(
+                  row.get(Column.REASON), completed, at, completed ? until : null, source));
         }
       }
       default ->

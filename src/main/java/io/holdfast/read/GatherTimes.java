@@ -1,7 +1,7 @@
 package io.holdfast.read;
 
 import io.holdfast.source.Content;
-import io.holdfast.timeline.Observation.Gathering;
+import io.holdfast.timeline.Observation.GatherPeriod;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /**
  * When a dump was gathered: from the file {@code timestamp}, or from an Insights archive's name.
  */
-final class GatherTimes implements Format {
+final class GatherTimes implements FormatReader {
   private static final Pattern INSIGHTS =
       Pattern.compile(
           "^(.*insights-(\\d{4}-\\d\\d-\\d\\d)-(\\d\\d)(\\d\\d)(\\d\\d)[^/]*+/)config/");
@@ -22,12 +22,12 @@ final class GatherTimes implements Format {
   private static final Duration INSIGHTS_TAKES = Duration.ofSeconds(90);
 
   @Override
-  public boolean accepts(Candidate file) {
+  public boolean accepts(InputFile file) {
     return file.entry().name().equals("timestamp") && Timestamps.findGoTime(file.head()) != null;
   }
 
   @Override
-  public void read(Content content, Findings findings) {
+  public void read(Content content, EvidenceBuilder findings) {
     findings.format("timestamp");
     List<Instant> times =
         content
@@ -38,7 +38,7 @@ final class GatherTimes implements Format {
             .sorted()
             .toList();
     findings.add(
-        new Gathering(
+        new GatherPeriod(
             findings.entry().folder(),
             times.get(0),
             times.get(times.size() - 1),
@@ -46,7 +46,7 @@ final class GatherTimes implements Format {
   }
 
   /** Dates a file that has evidence, if it is in an Insights archive. */
-  static void addFromPath(Findings findings) {
+  static void addFromPath(EvidenceBuilder findings) {
     Matcher found = INSIGHTS.matcher(findings.entry().path());
     Instant end =
         found.find()
@@ -62,7 +62,7 @@ final class GatherTimes implements Format {
             : null;
     if (end != null && !findings.isEmpty()) {
       findings.add(
-          new Gathering(found.group(1), end.minus(INSIGHTS_TAKES), end, findings.source(0)));
+          new GatherPeriod(found.group(1), end.minus(INSIGHTS_TAKES), end, findings.source(0)));
     }
   }
 }

@@ -87,7 +87,7 @@ record Interval(
       return true;
     }
     if (keys.apply("pod") != null || hasAny(keys, WORKLOADS)) {
-      return PodSteps.matters(
+      return PodStepCollector.matters(
           Objects.toString(keys.apply("namespace"), Objects.toString(keys.apply("ns"), "")));
     }
     return keys.apply("node") != null || hasAny(keys, SUBJECTS);

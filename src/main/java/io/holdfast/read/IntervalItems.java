@@ -1,8 +1,8 @@
 package io.holdfast.read;
 
 import io.holdfast.source.Entry;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Watch;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +14,7 @@ final class IntervalItems {
   private static final Set<String> INSTANT_SOURCES =
       Set.of("ClusterOperatorMonitor", "KubeEvent", "NodeMonitor", "PodMonitor");
 
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final MonitorRecords records;
   private @Nullable Instant first;
   private @Nullable Instant last;
@@ -23,13 +23,13 @@ final class IntervalItems {
   private long count;
   private boolean wholeRun;
 
-  IntervalItems(Findings findings) {
+  IntervalItems(EvidenceBuilder findings) {
     this.findings = findings;
     this.records = new MonitorRecords(findings);
   }
 
   /** Nearly all items are about something else. Once the locator says so, only times are read. */
-  static boolean wanted(Tree soFar, String field) {
+  static boolean wanted(DocumentNode soFar, String field) {
     if (!(field.equals("message") || field.equals("tempStructuredMessage"))
         || !soFar.has("locator")) {
       return true;
@@ -38,7 +38,7 @@ final class IntervalItems {
     return keys.isEmpty() || Interval.isOfInterest(keys::get);
   }
 
-  void add(Tree item) {
+  void add(DocumentNode item) {
     Instant from = item.get("from").time(findings);
     Instant to = item.get("to").time(findings);
     Map<String, String> keys = locatorKeys(item);
@@ -57,12 +57,17 @@ final class IntervalItems {
     nodes |= namesNode;
   }
 
-  PodNews news(String reason, String cause, String text) {
+  PodEvent news(String reason, String cause, String text) {
     return findings.pods().news(reason, cause, text);
   }
 
   void addPod(
-      PodSteps.Who pod, PodNews news, Instant from, @Nullable Instant to, boolean span, int line) {
+      PodStepCollector.Who pod,
+      PodEvent news,
+      Instant from,
+      @Nullable Instant to,
+      boolean span,
+      int line) {
     records.addPod(pod, news, from, to, span, line);
   }
 
@@ -95,7 +100,7 @@ final class IntervalItems {
             && !stamp.isAfter(firstRecord == null ? last : firstRecord);
     Instant from = stampIsStart && stamp != null ? stamp : first;
     findings.add(
-        new Watch(
+        new Coverage(
             from,
             last,
             extent,
@@ -107,12 +112,12 @@ final class IntervalItems {
 
   private Extent extent(Entry entry) {
     if (FileNames.isComplete(entry)) {
-      return records.hasInstants() || !records.hasOperators() ? Extent.COMPLETE : Extent.SPELLS;
+      return records.hasInstants() || !records.hasOperators() ? Extent.COMPLETE : Extent.SPANS;
     }
     if (!records.hasOperators() || !isWholeRun(entry)) {
       return Extent.EXCERPT;
     }
-    return records.hasInstants() && !FileNames.isChart(entry) ? Extent.COMPLETE : Extent.SPELLS;
+    return records.hasInstants() && !FileNames.isChart(entry) ? Extent.COMPLETE : Extent.SPANS;
   }
 
   /** A few items may have been picked from a run, and then silence in them means nothing. */
@@ -125,9 +130,9 @@ final class IntervalItems {
   }
 
   private static Interval interval(
-      Tree item, Map<String, String> keys, @Nullable Instant from, @Nullable Instant to) {
+      DocumentNode item, Map<String, String> keys, @Nullable Instant from, @Nullable Instant to) {
     String origin = item.text("source").isEmpty() ? item.text("tempSource") : item.text("source");
-    Tree message =
+    DocumentNode message =
         item.get("message").fields().isEmpty()
             ? item.get("tempStructuredMessage")
             : item.get("message");
@@ -154,17 +159,17 @@ final class IntervalItems {
             warning);
   }
 
-  private static Map<String, String> locatorKeys(Tree item) {
-    Tree structured = structuredKeys(item);
+  private static Map<String, String> locatorKeys(DocumentNode item) {
+    DocumentNode structured = structuredKeys(item);
     return structured.fields().isEmpty() ? textKeys(item) : structured.texts();
   }
 
-  private static Tree structuredKeys(Tree item) {
+  private static DocumentNode structuredKeys(DocumentNode item) {
     return item.get(item.get("locator").has("keys") ? "locator" : "tempStructuredLocator")
         .get("keys");
   }
 
-  private static Map<String, String> textKeys(Tree item) {
+  private static Map<String, String> textKeys(DocumentNode item) {
     return Interval.leadingPairs(item.text("locator"), key -> true);
   }
 }

@@ -1,6 +1,6 @@
 package io.holdfast.read;
 
-import io.holdfast.source.Octets;
+import io.holdfast.source.ByteSearch;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -84,7 +84,7 @@ enum ItemKey {
   }
 
   private static long head(byte[] bytes, int start, int length) {
-    long word = Octets.at(bytes, start);
+    long word = ByteSearch.at(bytes, start);
     return length >= Long.BYTES ? word : word & ((1L << (Byte.SIZE * length)) - 1);
   }
 

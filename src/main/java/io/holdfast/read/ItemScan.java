@@ -1,7 +1,7 @@
 package io.holdfast.read;
 
-import io.holdfast.source.Octets;
-import io.holdfast.timeline.Observation.PodMove;
+import io.holdfast.source.ByteSearch;
+import io.holdfast.timeline.Observation.PodTransition;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +81,7 @@ final class ItemScan {
         pod
             ? text(Part.KEYS, has(Part.KEYS, ItemKey.NAMESPACE) ? ItemKey.NAMESPACE : ItemKey.NS)
             : "";
-    if (from != null && PodSteps.matters(namespace)) {
+    if (from != null && PodStepCollector.matters(namespace)) {
       String reason =
           text(
               has(Part.ANNOTATIONS, ItemKey.REASON) ? Part.ANNOTATIONS : Part.MESSAGE,
@@ -89,7 +89,7 @@ final class ItemScan {
       if (reason.isEmpty() && present[Part.ANNOTATIONS.ordinal()] == 0) {
         return false;
       }
-      PodNews news =
+      PodEvent news =
           items.news(
               reason,
               text(Part.ANNOTATIONS, ItemKey.CAUSE),
@@ -97,10 +97,10 @@ final class ItemScan {
       if (news.move() != null) {
 
         boolean span =
-            news.move() == PodMove.LEAVING
+            news.move() == PodTransition.LEAVING
                 && IntervalItems.isSpan(text(Part.ITEM, ItemKey.SOURCE), from, to);
         items.addPod(
-            new PodSteps.Who(
+            new PodStepCollector.Who(
                 namespace, text(Part.KEYS, ItemKey.POD), text(Part.KEYS, ItemKey.NODE)),
             news,
             from,
@@ -222,8 +222,8 @@ final class ItemScan {
             && ones >= 0
             && ones < 10
             && bytes[rest + 3] == 'Z';
-    long day = Octets.at(bytes, start);
-    long minute = Octets.at(bytes, start + Long.BYTES);
+    long day = ByteSearch.at(bytes, start);
+    long minute = ByteSearch.at(bytes, start + Long.BYTES);
     int slot = (int) ((minute * 0x9e3779b97f4a7c15L) >>> 54);
     if (usual && (minuteSpellings[2 * slot] != day || minuteSpellings[2 * slot + 1] != minute)) {
       Instant parsed = Timestamps.tryParse(strings.at(start, rest) + ":00Z");

@@ -1,6 +1,6 @@
 package io.holdfast.read;
 
-import io.holdfast.source.Octets;
+import io.holdfast.source.ByteSearch;
 import java.util.HexFormat;
 
 /**
@@ -14,7 +14,7 @@ final class JsonBytes {
   static final int DEEPEST = 8;
 
   static final int LONGEST_KEY = 1000;
-  private static final long SPACES = ' ' * Octets.EACH;
+  private static final long SPACES = ' ' * ByteSearch.EACH;
 
   /** A zero, which JSON allows nowhere, follows the last byte and ends every scan. */
   final byte[] bytes = new byte[SIZE + 4 * Long.BYTES];
@@ -34,12 +34,12 @@ final class JsonBytes {
     for (byte found = in[at]; found <= ' '; found = in[at]) {
       if (found == '\n') {
         line++;
-        long others = Octets.at(in, ++at) ^ SPACES;
+        long others = ByteSearch.at(in, ++at) ^ SPACES;
         while (others == 0) {
           at += Long.BYTES;
-          others = Octets.at(in, at) ^ SPACES;
+          others = ByteSearch.at(in, at) ^ SPACES;
         }
-        at += Octets.first(Octets.marks(others));
+        at += ByteSearch.first(ByteSearch.marks(others));
       } else if (found == ' ' || found == '\t' || (found == '\r' && in[at + 1] == '\n')) {
         at++;
       } else {
@@ -62,15 +62,15 @@ final class JsonBytes {
   int plainEnd(int from) {
     byte[] in = bytes;
     for (int at = from; ; at += Long.BYTES) {
-      long word = Octets.at(in, at);
-      long quotes = word ^ ('"' * Octets.EACH);
-      long slashes = word ^ ('\\' * Octets.EACH);
+      long word = ByteSearch.at(in, at);
+      long quotes = word ^ ('"' * ByteSearch.EACH);
+      long slashes = word ^ ('\\' * ByteSearch.EACH);
       long marks =
-          ((quotes - Octets.EACH) | (slashes - Octets.EACH) | (word - SPACES))
+          ((quotes - ByteSearch.EACH) | (slashes - ByteSearch.EACH) | (word - SPACES))
               & ~word
-              & Octets.HIGH_BITS;
+              & ByteSearch.HIGH_BITS;
       if (marks != 0) {
-        return at + Octets.first(marks);
+        return at + ByteSearch.first(marks);
       }
     }
   }

@@ -7,27 +7,27 @@ import java.io.IOException;
 import java.util.regex.Pattern;
 
 /** JSON: interval files, cluster-data and cluster objects, one value or many in a row. */
-final class JsonFormat implements Format {
+final class JsonFormat implements FormatReader {
 
   private static final Pattern START =
       Pattern.compile("\\s*+(\\[\\s*+)?(\\{\\s*+([\"}]|\\z)|\\]|(?<=\\[)\\z)");
 
   @Override
-  public boolean accepts(Candidate file) {
+  public boolean accepts(InputFile file) {
     String head = file.head();
     return START.matcher(head).lookingAt()
         && !TextFormat.isBuildLog(file)
-        && !(file.mayBePasted() && PasteSigns.inJson(file));
+        && !(file.mayBePasted() && PasteDetector.inJson(file));
   }
 
   @Override
-  public void read(Content content, Findings findings) throws IOException {
+  public void read(Content content, EvidenceBuilder findings) throws IOException {
     findings.format("json");
     IntervalItems intervals = new IntervalItems(findings);
-    ClientMessages filtered =
-        new ClientMessages(IntervalSieve.sift(content, intervals, findings), findings);
-    Tail text =
-        new Tail(
+    OcMessages filtered =
+        new OcMessages(IntervalScanner.sift(content, intervals, findings), findings);
+    EndTrackingReader text =
+        new EndTrackingReader(
             filtered,
             length -> findings.budget().require(Limit.SCALAR, length, findings.entry().path()));
     try (JsonParser parser = Parsers.json(text, findings)) {

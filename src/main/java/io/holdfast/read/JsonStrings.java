@@ -1,6 +1,6 @@
 package io.holdfast.read;
 
-import io.holdfast.source.Octets;
+import io.holdfast.source.ByteSearch;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -26,13 +26,15 @@ final class JsonStrings {
     }
     long hash =
         length < Long.BYTES
-            ? Octets.at(bytes, start) << (Long.SIZE - Byte.SIZE * length)
-            : Octets.at(bytes, start)
-                + 31 * Octets.at(bytes, start + (length - Long.BYTES) / 2)
-                + 961 * Octets.at(bytes, end - Long.BYTES);
+            ? ByteSearch.at(bytes, start) << (Long.SIZE - Byte.SIZE * length)
+            : ByteSearch.at(bytes, start)
+                + 31 * ByteSearch.at(bytes, start + (length - Long.BYTES) / 2)
+                + 961 * ByteSearch.at(bytes, end - Long.BYTES);
     int slot = (int) (((hash ^ (hash >>> 32)) * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - SLOT_BITS));
     byte[] known = raw[slot];
-    if (known == null || known.length != length || !Octets.startsWith(bytes, start, end, known)) {
+    if (known == null
+        || known.length != length
+        || !ByteSearch.startsWith(bytes, start, end, known)) {
       raw[slot] = Arrays.copyOfRange(bytes, start, end);
       decoded[slot] = decode(start, end);
     }

@@ -1,10 +1,10 @@
 package io.holdfast.read;
 
-import io.holdfast.timeline.Clock;
-import io.holdfast.timeline.Evidence;
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.FileEvidence;
 import io.holdfast.timeline.Observation.Fact;
 import io.holdfast.timeline.State;
+import io.holdfast.timeline.TimePrecision;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +21,7 @@ final class JunitQuotes {
       Pattern.compile("upgrade window from (\\S++) to (\\d\\S*?Z)");
   private static final String EXCEPTION = " (exception: ";
 
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final Map<List<Object>, MonitorLine> lines = new LinkedHashMap<>();
   private final Map<String, Integer> alerts = new LinkedHashMap<>();
   private @Nullable Instant upgradeFrom;
@@ -31,7 +31,7 @@ final class JunitQuotes {
   /** A text's first line, and the monitor's lines in it that origin did not excuse. */
   record Failure(String summary, List<MonitorLine> causes, int line) {}
 
-  JunitQuotes(Findings findings) {
+  JunitQuotes(EvidenceBuilder findings) {
     this.findings = findings;
   }
 
@@ -96,14 +96,16 @@ final class JunitQuotes {
   Instant timeOf(MonitorLine line) {
     Instant dated = dated();
     return line.near(
-        dated != null ? dated : lines.values().iterator().next().inYear(Evidence.NO_YEAR));
+        dated != null ? dated : lines.values().iterator().next().inYear(FileEvidence.NO_YEAR));
   }
 
   /** Adds the observations, and returns the part of the findings that has them. */
-  Findings finish() {
-    Findings into =
+  EvidenceBuilder finish() {
+    EvidenceBuilder into =
         findings.part(
-            dated() != null ? Clock.DATED : lines.isEmpty() ? Clock.RELATIVE : Clock.YEARLESS);
+            dated() != null
+                ? TimePrecision.DATED
+                : lines.isEmpty() ? TimePrecision.RELATIVE : TimePrecision.YEARLESS);
     MonitorRecords records = new MonitorRecords(into);
     lines.values().stream()
         .sorted(Comparator.comparing(this::timeOf))

@@ -1,11 +1,11 @@
 package io.holdfast.read;
 
-import io.holdfast.timeline.Clock;
-import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.FileEvidence;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.TimePrecision;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -17,20 +17,20 @@ import org.jspecify.annotations.Nullable;
  * The lines that programs log: a monitor's, bare or in a build log, and an operator's status lines.
  */
 final class LogLines {
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final BuildLog job;
   private final OperatorLog status;
-  private final Pile<MonitorLine> bare;
+  private final CountedList<MonitorLine> bare;
   private @Nullable MonitorLine earliest;
   private @Nullable MonitorLine latest;
   private Span reach = new Span(Ticks.FOREVER, Ticks.BEGINNING);
   private Instant anchor = Instant.EPOCH;
 
-  LogLines(Findings findings) {
+  LogLines(EvidenceBuilder findings) {
     this.findings = findings;
     this.job = new BuildLog(findings);
     this.status = new OperatorLog(findings);
-    this.bare = new Pile<>(findings.budget(), findings.entry().path());
+    this.bare = new CountedList<>(findings.budget(), findings.entry().path());
   }
 
   boolean isOfJob() {
@@ -66,7 +66,7 @@ final class LogLines {
 
   private void add(MonitorLine line, boolean terminated) {
     if (earliest == null) {
-      anchor = line.inYear(Evidence.NO_YEAR);
+      anchor = line.inYear(FileEvidence.NO_YEAR);
     }
     Instant start = line.near(anchor);
     Span span = Span.closed(start, Objects.requireNonNullElse(line.end(start), start));
@@ -97,13 +97,14 @@ final class LogLines {
     if (findings.isEmpty()) {
       findings.format("monitor-text");
     }
-    Findings into = findings.part(dated == null ? Clock.YEARLESS : Clock.DATED);
+    EvidenceBuilder into =
+        findings.part(dated == null ? TimePrecision.YEARLESS : TimePrecision.DATED);
     MonitorRecords records = new MonitorRecords(into);
     lines.forEach(line -> records.add(line.interval(line.near(known))));
     if (records.firstRecord() != null) {
       Instant last = latest.near(known);
       into.add(
-          new Watch(
+          new Coverage(
               earliest.near(known),
               Objects.requireNonNullElse(latest.end(last), last),
               Extent.EXCERPT,

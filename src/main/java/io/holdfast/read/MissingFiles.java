@@ -1,10 +1,10 @@
 package io.holdfast.read;
 
 import io.holdfast.source.Entry;
-import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.FileEvidence;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Snapshot;
-import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Unused;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,19 +15,19 @@ import java.util.stream.Stream;
  * Sets an empty or redacted file of a job aside if another input has the evidence that it lacks.
  */
 final class MissingFiles {
-  private final List<Evidence> all;
+  private final List<FileEvidence> all;
   private final ReadOptions options;
 
-  private MissingFiles(List<Evidence> all, ReadOptions options) {
+  private MissingFiles(List<FileEvidence> all, ReadOptions options) {
     this.all = all;
     this.options = options;
   }
 
-  static List<Evidence> replace(List<Evidence> all, ReadOptions options) {
+  static List<FileEvidence> replace(List<FileEvidence> all, ReadOptions options) {
     return all.stream().map(new MissingFiles(all, options)::replace).toList();
   }
 
-  private Evidence replace(Evidence file) {
+  private FileEvidence replace(FileEvidence file) {
     Unused missing =
         file.unused().stream()
             .filter(
@@ -38,7 +38,7 @@ final class MissingFiles {
     if (missing == null || !isReplaced(Entry.named(file.input().path()), missing.reason())) {
       return file;
     }
-    return new Evidence(
+    return new FileEvidence(
         file.input(),
         file.clock(),
         file.observations(),
@@ -48,10 +48,10 @@ final class MissingFiles {
 
   private boolean isReplaced(Entry entry, Unused.Reason reason) {
     Instant stamp = FileNames.stamp(entry);
-    Stream<Watch> whole =
+    Stream<Coverage> whole =
         all.stream()
-            .flatMap(file -> file.all(Watch.class))
-            .filter(watch -> watch.extent() == Extent.COMPLETE || watch.extent() == Extent.SPELLS);
+            .flatMap(file -> file.all(Coverage.class))
+            .filter(watch -> watch.extent() == Extent.COMPLETE || watch.extent() == Extent.SPANS);
     if (stamp != null) {
       Duration lead = options.knowledge().get().origin().suiteStartsUpTo();
       return whole.anyMatch(

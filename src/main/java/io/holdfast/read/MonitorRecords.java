@@ -1,17 +1,17 @@
 package io.holdfast.read;
 
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.AbnormalSpan;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Lifecycle;
-import io.holdfast.timeline.Observation.Mark;
 import io.holdfast.timeline.Observation.Marker;
+import io.holdfast.timeline.Observation.MarkerType;
 import io.holdfast.timeline.Observation.PhaseEvent;
-import io.holdfast.timeline.Observation.PodMove;
-import io.holdfast.timeline.Observation.Spell;
+import io.holdfast.timeline.Observation.PodTransition;
 import io.holdfast.timeline.Observation.Via;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.time.Instant;
@@ -32,18 +32,18 @@ final class MonitorRecords {
       Pattern.compile("(?:^versions: |, )operator (\\S*+) -> ([^\\s,]++)");
   private static final Pattern EXCUSE = Pattern.compile(" \\(exception: [^\\n]*\\)\\s*$");
 
-  private static final Map<String, Mark> MARKS =
+  private static final Map<String, MarkerType> MARKS =
       Map.of(
           "UpgradeStarted",
-          Mark.STARTED,
+          MarkerType.STARTED,
           "UpgradeRollback",
-          Mark.ROLLBACK,
+          MarkerType.ROLLBACK,
           "UpgradeComplete",
-          Mark.COMPLETE,
+          MarkerType.COMPLETE,
           "UpgradeFailed",
-          Mark.FAILED);
+          MarkerType.FAILED);
 
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private static final int NEIGHBOURS = 10_000;
 
   private final Set<List<Object>> unsourced =
@@ -63,7 +63,7 @@ final class MonitorRecords {
   private boolean markers;
   private int ofOperators;
 
-  MonitorRecords(Findings findings) {
+  MonitorRecords(EvidenceBuilder findings) {
     this.findings = findings;
   }
 
@@ -96,7 +96,7 @@ final class MonitorRecords {
   void add(Interval entry) {
     boolean ofClusterVersion =
         entry.keys().containsKey("clusterversion") || entry.key("kind").equals("ClusterVersion");
-    Mark mark = ofClusterVersion ? MARKS.get(entry.annotation("reason")) : null;
+    MarkerType mark = ofClusterVersion ? MARKS.get(entry.annotation("reason")) : null;
     if (entry.key("alert").startsWith(Alerts.NAME_START)) {
       if (new Alerts(findings).add(entry)) {
         firstRecord = Timestamps.earlier(firstRecord, entry.from());
@@ -120,10 +120,15 @@ final class MonitorRecords {
 
   /** An entry on a pod or on one of its containers. The rest is as in an {@link Interval}. */
   void addPod(
-      PodSteps.Who pod, PodNews news, Instant from, @Nullable Instant to, boolean span, int line) {
+      PodStepCollector.Who pod,
+      PodEvent news,
+      Instant from,
+      @Nullable Instant to,
+      boolean span,
+      int line) {
     findings.pods().add(pod, news, from, Objects.requireNonNullElse(to, from), line);
-    if (news.ofMonitor() && news.move() == PodMove.LEAVING && span) {
-      findings.pods().add(pod, PodMove.GONE, "", to, to, line);
+    if (news.ofMonitor() && news.move() == PodTransition.LEAVING && span) {
+      findings.pods().add(pod, PodTransition.GONE, "", to, to, line);
     }
     pods |= news.ofMonitor();
   }
@@ -154,7 +159,7 @@ final class MonitorRecords {
               source(entry)));
     } else if (!entry.key("pod").isEmpty()) {
       addPod(
-          new PodSteps.Who(entry.namespace(), entry.key("pod"), entry.key("node")),
+          new PodStepCollector.Who(entry.namespace(), entry.key("pod"), entry.key("node")),
           findings.pods().news(reason, entry.annotation("cause"), entry.text()),
           from,
           entry.to(),
@@ -164,7 +169,7 @@ final class MonitorRecords {
       findings
           .pods()
           .ofWorkload(
-              new PodSteps.Who(entry.namespace(), entry.workload(), ""),
+              new PodStepCollector.Who(entry.namespace(), entry.workload(), ""),
               reason,
               entry.text(),
               from,
@@ -280,7 +285,7 @@ final class MonitorRecords {
             : open ? new State(state.value(), state.reason(), half) : state;
     firstRecord = Timestamps.earlier(firstRecord, Timestamps.earlier(entry.from(), entry.to()));
     findings.add(
-        new Spell(
+        new AbnormalSpan(
             subject,
             condition.type(),
             told,
@@ -311,7 +316,7 @@ final class MonitorRecords {
     findings.add(observation.apply(at));
   }
 
-  private Source source(Interval entry) {
+  private FileLocation source(Interval entry) {
     return findings.source(entry.line());
   }
 }

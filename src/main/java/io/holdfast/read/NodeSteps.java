@@ -1,8 +1,8 @@
 package io.holdfast.read;
 
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.NodeStep;
-import io.holdfast.timeline.Source;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -33,7 +33,7 @@ final class NodeSteps {
   private NodeSteps() {}
 
   static Optional<NodeStep> of(
-      String node, String reason, Interval entry, Instant from, Source source) {
+      String node, String reason, Interval entry, Instant from, FileLocation source) {
     if (!reason.equals("NodeUpdate")) {
       return ofEvent(node, reason, from, source);
     }
@@ -44,7 +44,7 @@ final class NodeSteps {
         new NodeStep(node, whole ? NodeStep.UPDATING : step, from, entry.to(), source));
   }
 
-  static Optional<NodeStep> ofEvent(String node, String reason, Instant at, Source source) {
+  static Optional<NodeStep> ofEvent(String node, String reason, Instant at, FileLocation source) {
     return Optional.ofNullable(BY_REASON.get(reason))
         .map(step -> new NodeStep(node, step, at, null, source));
   }

@@ -3,7 +3,7 @@ package io.holdfast.read;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
-import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.SignalValue;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
@@ -16,15 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the snapshot of one object: its conditions, its other values and its times. */
 final class ObjectState {
-  private final Tree object;
-  private final Findings findings;
-  private final List<Reading> readings = new ArrayList<>();
+  private final DocumentNode object;
+  private final EvidenceBuilder findings;
+  private final List<SignalValue> readings = new ArrayList<>();
   private final Map<String, String> details = new TreeMap<>();
   private @Nullable Instant created;
   private @Nullable Instant newest;
   private boolean whole = true;
 
-  ObjectState(Tree object, Findings findings) {
+  ObjectState(DocumentNode object, EvidenceBuilder findings) {
     this.object = object;
     this.findings = findings;
     this.created = object.get("metadata", "creationTimestamp").time(findings);
@@ -46,12 +46,12 @@ final class ObjectState {
     created = Timestamps.earlier(created, time);
   }
 
-  void reading(Reading reading) {
+  void reading(SignalValue reading) {
     readings.add(reading);
   }
 
   /** Reads a time that had passed when the object was taken. */
-  @Nullable Instant pastTime(Tree scalar) {
+  @Nullable Instant pastTime(DocumentNode scalar) {
     Instant time = scalar.time(findings);
     newest = Timestamps.later(newest, time);
     return time;
@@ -59,7 +59,8 @@ final class ObjectState {
 
   /** Adds a value that has no time. An empty one is absent. */
   void value(String signal, String value, int line) {
-    readings.add(new Reading(signal, State.of(value.isEmpty() ? Names.ABSENT : value), null, line));
+    readings.add(
+        new SignalValue(signal, State.of(value.isEmpty() ? Names.ABSENT : value), null, line));
   }
 
   /** Adds a detail, unless it is empty. */
@@ -80,11 +81,11 @@ final class ObjectState {
                     r ->
                         r.signal().equals(summary)
                                 && r.state().equals(new State(Names.TRUE, r.state().reason(), ""))
-                            ? new Reading(summary, part.state(), r.since(), r.line())
+                            ? new SignalValue(summary, part.state(), r.since(), r.line())
                             : r));
   }
 
-  List<Reading> readings() {
+  List<SignalValue> readings() {
     return whole ? List.copyOf(readings) : List.of();
   }
 
@@ -115,7 +116,7 @@ final class ObjectState {
         : List.of();
   }
 
-  private void condition(Tree condition) {
+  private void condition(DocumentNode condition) {
     String type = condition.text("type");
     String status = ConditionText.status(condition.text("status"));
     if (type.isEmpty() || status == null) {
@@ -126,6 +127,7 @@ final class ObjectState {
     }
     State state = new State(status, condition.text("reason"), condition.text("message"));
     readings.add(
-        new Reading(type, state, pastTime(condition.get("lastTransitionTime")), condition.line()));
+        new SignalValue(
+            type, state, pastTime(condition.get("lastTransitionTime")), condition.line()));
   }
 }

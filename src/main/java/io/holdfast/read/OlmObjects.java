@@ -1,12 +1,12 @@
 package io.holdfast.read;
 
-import io.holdfast.timeline.Details;
+import io.holdfast.timeline.DetailKeys;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.PhaseEntry;
-import io.holdfast.timeline.Observation.PhaseLog;
-import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.PhaseHistory;
+import io.holdfast.timeline.Observation.SignalValue;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.time.Instant;
@@ -16,13 +16,13 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the objects of Operator Lifecycle Manager: CSVs, and v1's extensions and revisions. */
-record OlmObjects(Tree object, Findings findings, boolean listed) {
+record OlmObjects(DocumentNode object, EvidenceBuilder findings, boolean listed) {
   /** A CSV keeps this many entries of its history, and drops the oldest. */
   private static final int CAP = 20;
 
   List<Observation> csv() {
-    Tree meta = object.get("metadata");
-    Tree status = object.get("status");
+    DocumentNode meta = object.get("metadata");
+    DocumentNode status = object.get("status");
     if (meta.text("name").isEmpty()) {
       findings.damaged(object.line(), "a ClusterServiceVersion has no name");
       return List.of();
@@ -36,15 +36,15 @@ record OlmObjects(Tree object, Findings findings, boolean listed) {
             || (!home.isEmpty() && !namespace.isEmpty() && !home.equals(namespace));
     ObjectState state = new ObjectState(object, findings);
     state.detail(
-        Details.COPIED_FROM,
+        DetailKeys.COPIED_FROM,
         !copy ? "" : !labelled.isEmpty() ? labelled : !home.isEmpty() ? home : namespace);
     state.detail(
-        Details.DEPLOYMENTS,
+        DetailKeys.DEPLOYMENTS,
         object.get("spec", "install", "spec", "deployments").elements().stream()
             .map(one -> one.text("name"))
             .collect(Collectors.joining(",")));
-    state.detail(Details.LISTED, listed ? "true" : "");
-    state.detail(Details.TERMINATING, meta.text("deletionTimestamp"));
+    state.detail(DetailKeys.LISTED, listed ? "true" : "");
+    state.detail(DetailKeys.TERMINATING, meta.text("deletionTimestamp"));
     state.pastTime(meta.get("deletionTimestamp"));
     // A copy has the original's phase and history, under a reason and a message of its own.
     State now =
@@ -65,7 +65,7 @@ record OlmObjects(Tree object, Findings findings, boolean listed) {
     }
     ObjectState state = new ObjectState(object, findings);
     String version = object.text("version");
-    state.detail(Details.PACKAGE_VERSION, version);
+    state.detail(DetailKeys.PACKAGE_VERSION, version);
     Subject subject =
         new Subject(
             Kind.CLUSTER_SERVICE_VERSION,
@@ -74,9 +74,10 @@ record OlmObjects(Tree object, Findings findings, boolean listed) {
     return history(subject, state, object.get("csv_conditions"), State.of(""));
   }
 
-  private List<Observation> history(Subject subject, ObjectState state, Tree log, State now) {
+  private List<Observation> history(
+      Subject subject, ObjectState state, DocumentNode log, State now) {
     List<PhaseEntry> entries = new ArrayList<>();
-    for (Tree entry : log.elements()) {
+    for (DocumentNode entry : log.elements()) {
       Instant at = time(entry, state);
       if (at == null || entry.text("phase").isEmpty()) {
         findings.damaged(entry.line(), "an entry of a CSV's history lacks its phase or its time");
@@ -88,12 +89,12 @@ record OlmObjects(Tree object, Findings findings, boolean listed) {
         !entries.isEmpty()
             && entries.size() < CAP
             && List.of("Pending", Names.FAILED).contains(entries.get(0).state().value());
-    Tree status = object.get("status");
+    DocumentNode status = object.get("status");
     Instant updated = time(status, state);
     PhaseEntry last = entries.isEmpty() ? null : entries.get(entries.size() - 1);
     if (last != null && (now.value().isEmpty() || now.value().equals(last.state().value()))) {
       state.reading(
-          new Reading(
+          new SignalValue(
               Names.PHASE,
               now.value().isEmpty() ? last.state() : now.filledFrom(last.state()),
               last.at(),
@@ -105,7 +106,7 @@ record OlmObjects(Tree object, Findings findings, boolean listed) {
           Timestamps.later(
               Timestamps.earlier(updated, state.pastTime(status.get("lastTransitionTime"))),
               last == null ? null : last.at());
-      state.reading(new Reading(Names.PHASE, now, since, status.line()));
+      state.reading(new SignalValue(Names.PHASE, now, since, status.line()));
       if (since != null) {
         entries.add(new PhaseEntry(now, since, status.line()));
       }
@@ -115,7 +116,8 @@ record OlmObjects(Tree object, Findings findings, boolean listed) {
     }
     List<Observation> said = new ArrayList<>(state.as(subject));
     if (!entries.isEmpty()) {
-      said.add(new PhaseLog(subject, List.copyOf(entries), whole, findings.source(object.line())));
+      said.add(
+          new PhaseHistory(subject, List.copyOf(entries), whole, findings.source(object.line())));
     }
     return said;
   }
@@ -123,38 +125,39 @@ record OlmObjects(Tree object, Findings findings, boolean listed) {
   /** A ClusterExtension, or a revision of one. */
   List<Observation> extension(Kind kind) {
     ObjectState state = new ObjectState(object, findings).withConditions();
-    Tree spec = object.get("spec");
+    DocumentNode spec = object.get("spec");
     String lifecycle =
         !object.get("metadata").text("deletionTimestamp").isEmpty()
             ? "Deleting"
             : spec.text("lifecycleState");
     state.value(Names.LIFECYCLE, lifecycle.isEmpty() ? Names.ACTIVE : lifecycle, object.line());
     if (kind == Kind.CLUSTER_EXTENSION) {
-      Tree version = object.get("status", "install", "bundle", "version");
+      DocumentNode version = object.get("status", "install", "bundle", "version");
       state.value(Names.VERSION, version.text(), version.line());
     } else {
-      String minutes = spec.text(Details.DEADLINE);
+      String minutes = spec.text(DetailKeys.DEADLINE);
       if (!minutes.matches("\\d{0,6}")) {
         findings.damaged(
-            spec.get(Details.DEADLINE).line(), Details.DEADLINE + " is not a number of minutes");
+            spec.get(DetailKeys.DEADLINE).line(),
+            DetailKeys.DEADLINE + " is not a number of minutes");
       }
-      state.detail(Details.DEADLINE, minutes.matches("0*+[1-9]\\d{0,5}") ? minutes : "");
+      state.detail(DetailKeys.DEADLINE, minutes.matches("0*+[1-9]\\d{0,5}") ? minutes : "");
     }
     return state.as(kind);
   }
 
   /** The transition time moves only with the phase, and the update time with each entry. */
-  private static @Nullable Instant time(Tree entry, ObjectState state) {
+  private static @Nullable Instant time(DocumentNode entry, ObjectState state) {
     return Timestamps.later(
         state.pastTime(entry.get("lastTransitionTime")),
         state.pastTime(entry.get("lastUpdateTime")));
   }
 
-  private static State stateOf(Tree entry) {
+  private static State stateOf(DocumentNode entry) {
     return new State(phaseOf(entry), entry.text("reason"), entry.text("message"));
   }
 
-  private static String phaseOf(Tree entry) {
+  private static String phaseOf(DocumentNode entry) {
     String typed = entry.text("phase");
     return Names.PHASES.stream().filter(typed::equalsIgnoreCase).findFirst().orElse(typed);
   }

@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import io.holdfast.source.Lines;
-import io.holdfast.timeline.Clock;
-import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.FileEvidence;
 import io.holdfast.timeline.Observation.Channel;
-import io.holdfast.timeline.Observation.Notice;
-import io.holdfast.timeline.Observation.Reading;
-import io.holdfast.timeline.Observation.Standing;
+import io.holdfast.timeline.Observation.LoggedCondition;
+import io.holdfast.timeline.Observation.ReportedChange;
+import io.holdfast.timeline.Observation.SignalValue;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.TimePrecision;
 import io.holdfast.timeline.Unused;
 import java.io.IOException;
 import java.io.StringReader;
@@ -55,7 +55,7 @@ final class OperatorLog {
   /** A request to the API server is given up after this long. */
   private static final Duration LONGEST_WRITE = Duration.ofMinutes(1);
 
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final Deque<Diff> diffs = new ArrayDeque<>();
   private final List<Write> writes = new ArrayList<>();
   private int untimed;
@@ -64,9 +64,9 @@ final class OperatorLog {
 
   /** A write that took effect. {@code conditions} is empty if its diff is not in the log. */
   private record Write(
-      LogTime time, StatusText text, List<Reading> conditions, int line, int diffLine) {}
+      LogTime time, StatusText text, List<SignalValue> conditions, int line, int diffLine) {}
 
-  OperatorLog(Findings findings) {
+  OperatorLog(EvidenceBuilder findings) {
     this.findings = findings;
   }
 
@@ -113,7 +113,7 @@ final class OperatorLog {
         .forEachRemaining(
             diff -> {
               if (diff.time() != null && !told.contains(diff.operator())) {
-                List<Reading> conditions = conditions(diff);
+                List<SignalValue> conditions = conditions(diff);
                 List<StatusText.Clause> named =
                     conditions.stream()
                         .map(one -> new StatusText.Clause(one.signal(), null, null, null, false))
@@ -144,7 +144,7 @@ final class OperatorLog {
     }
     for (Iterator<Diff> newestFirst = diffs.iterator(); newestFirst.hasNext(); ) {
       Diff diff = newestFirst.next();
-      List<Reading> conditions =
+      List<SignalValue> conditions =
           diff.operator().equals(text.subject().name()) ? conditions(diff) : List.of();
       if (agree(text, conditions)) {
         writes.add(new Write(time, text, conditions, number, diff.line()));
@@ -155,11 +155,11 @@ final class OperatorLog {
     writes.add(new Write(time, text, List.of(), number, number));
   }
 
-  private List<Reading> conditions(Diff diff) {
+  private List<SignalValue> conditions(Diff diff) {
     try (JsonParser parser = Parsers.json(new StringReader(diff.patch()), findings)) {
       parser.nextToken();
       // A diff that cannot be read loses a reason and no change, so it is no damage.
-      return new ObjectState(Tree.read(parser, ClusterObjects::wanted), findings.trial())
+      return new ObjectState(DocumentNode.read(parser, ClusterObjects::wanted), findings.trial())
           .withConditions()
           .readings();
     } catch (IOException e) {
@@ -167,7 +167,7 @@ final class OperatorLog {
     }
   }
 
-  private static boolean agree(StatusText text, List<Reading> conditions) {
+  private static boolean agree(StatusText text, List<SignalValue> conditions) {
     List<StatusText.Clause> told =
         text.clauses().stream().filter(clause -> clause.message() != null).toList();
     return !told.isEmpty()
@@ -201,19 +201,19 @@ final class OperatorLog {
             .flatMap(condition -> Stream.ofNullable(condition.since()))
             .max(Comparator.naturalOrder())
             .orElse(null);
-    Findings into =
+    EvidenceBuilder into =
         findings.part(
             dated == null && writes.stream().noneMatch(write -> write.time().hasYear())
-                ? Clock.YEARLESS
-                : Clock.DATED);
-    Instant known = dated != null ? dated : writes.get(0).time().inYear(Evidence.NO_YEAR);
-    Map<List<Object>, Standing> latest = new LinkedHashMap<>();
-    Set<Standing> standings = new LinkedHashSet<>();
+                ? TimePrecision.YEARLESS
+                : TimePrecision.DATED);
+    Instant known = dated != null ? dated : writes.get(0).time().inYear(FileEvidence.NO_YEAR);
+    Map<List<Object>, LoggedCondition> latest = new LinkedHashMap<>();
+    Set<LoggedCondition> standings = new LinkedHashSet<>();
     for (Write write : writes) {
       Instant at = write.time().near(known);
       notices(write, at, into);
-      for (Standing now : standings(write, at)) {
-        Standing before = latest.put(List.of(now.subject(), now.signal()), now);
+      for (LoggedCondition now : standings(write, at)) {
+        LoggedCondition before = latest.put(List.of(now.subject(), now.signal()), now);
         if (before == null
             || !before.since().equals(now.since())
             || !before.state().value().equals(now.state().value())
@@ -226,17 +226,17 @@ final class OperatorLog {
     standings.forEach(into::add);
   }
 
-  private void notices(Write write, Instant at, Findings into) {
+  private void notices(Write write, Instant at, EvidenceBuilder into) {
     for (StatusText.Clause clause : write.text().clauses()) {
       if (clause.value() != null) {
         State state =
             write.conditions().stream()
                 .filter(condition -> condition.signal().equals(clause.signal()))
-                .map(Reading::state)
+                .map(SignalValue::state)
                 .findFirst()
                 .orElse(new State(clause.value(), null, clause.message()));
         into.add(
-            new Notice(
+            new ReportedChange(
                 write.text().subject(),
                 clause.signal(),
                 state,
@@ -255,14 +255,14 @@ final class OperatorLog {
    * What else a good write shows. The diff may be that of a failed try at the same write, so a
    * change in it that the event does not name is left out.
    */
-  private List<Standing> standings(Write write, Instant at) {
+  private List<LoggedCondition> standings(Write write, Instant at) {
     Instant stamped =
         write.conditions().stream()
             .flatMap(condition -> Stream.ofNullable(condition.since()))
             .max(Comparator.naturalOrder())
             .orElse(at);
-    List<Standing> standings = new ArrayList<>();
-    for (Reading condition : write.conditions()) {
+    List<LoggedCondition> standings = new ArrayList<>();
+    for (SignalValue condition : write.conditions()) {
       Instant since = condition.since();
       boolean named =
           write.text().clauses().stream()
@@ -271,7 +271,7 @@ final class OperatorLog {
           since != null && (since.isBefore(stamped) || since.plus(LONGEST_WRITE).isBefore(at));
       if (since != null && !since.isAfter(at) && (named || settled)) {
         standings.add(
-            new Standing(
+            new LoggedCondition(
                 write.text().subject(),
                 condition.signal(),
                 condition.state(),

@@ -1,6 +1,6 @@
 package io.holdfast.read;
 
-import io.holdfast.read.Layout.Role;
+import io.holdfast.read.DumpLayout.Role;
 import io.holdfast.source.Content;
 import io.holdfast.source.Lines;
 import java.io.IOException;
@@ -8,19 +8,19 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The log of an operator's pod in a dump. */
-final class OperatorLogFormat implements Format {
+final class OperatorLogFormat implements FormatReader {
   /**
    * The container runtime's own files split a long line, and mark each part but the last with P.
    */
   private static final Pattern RUNTIME = Pattern.compile("\\S++ std(?:out|err) ([PF]) ");
 
   @Override
-  public boolean accepts(Candidate file) {
+  public boolean accepts(InputFile file) {
     return file.role() == Role.LOG;
   }
 
   @Override
-  public void read(Content content, Findings findings) throws IOException {
+  public void read(Content content, EvidenceBuilder findings) throws IOException {
     OperatorLog log = new OperatorLog(findings);
     boolean split = RUNTIME.matcher(content.head()).lookingAt();
     StringBuilder parts = new StringBuilder();

@@ -17,7 +17,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
 /** A JUnit file: origin's verdicts on operators, its hard failures, and what its texts quote. */
-final class OriginJunit implements Format {
+final class OriginJunit implements FormatReader {
   private static final Pattern START =
       Pattern.compile(
           "\\s*+(?:<\\?xml[^>]*+>\\s*+|<!--.*?-->\\s*+|<!DOCTYPE[^>]*+>\\s*+)*+<testsuites?[\\s>]",
@@ -31,12 +31,12 @@ final class OriginJunit implements Format {
   private static final List<String> TEXTS = List.of("failure", "error", "system-out");
 
   @Override
-  public boolean accepts(Candidate file) {
+  public boolean accepts(InputFile file) {
     return START.matcher(file.head()).lookingAt();
   }
 
   @Override
-  public void read(Content content, Findings findings) {
+  public void read(Content content, EvidenceBuilder findings) {
     findings.format("origin-junit");
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -60,13 +60,13 @@ final class OriginJunit implements Format {
 
   /** The tests of one file. */
   private static final class Suite {
-    private final Findings findings;
+    private final EvidenceBuilder findings;
     private final JunitQuotes quotes;
     private final Map<String, String> verdicts = new TreeMap<>();
     private final Map<String, JunitQuotes.Failure> failures = new TreeMap<>();
     private boolean upgrade;
 
-    Suite(Findings findings) {
+    Suite(EvidenceBuilder findings) {
       this.findings = findings;
       this.quotes = new JunitQuotes(findings);
     }
@@ -146,13 +146,13 @@ final class OriginJunit implements Format {
         throw e;
       }
       if (ofUnknownTest
-          && !Layout.isOutputOfJobStep(findings.entry())
+          && !DumpLayout.isOutputOfJobStep(findings.entry())
           && !FILE.matcher(findings.entry().name()).matches()) {
         text.toString()
             .lines()
-            .filter(Signs::ofUnhealthyRow)
+            .filter(EvidenceDetector::ofUnhealthyRow)
             .findFirst()
-            .ifPresent(row -> Signs.report(row, line, findings));
+            .ifPresent(row -> EvidenceDetector.report(row, line, findings));
       }
       return quotes.add(text.toString().isBlank() ? message : text.toString(), line);
     }
@@ -166,7 +166,7 @@ final class OriginJunit implements Format {
       if (!isOfOrigin()) {
         return;
       }
-      Findings into = quotes.finish();
+      EvidenceBuilder into = quotes.finish();
       // In a file that is cut, the passed case of a flake may be among what is lost.
       failures.forEach(
           (name, failure) -> {

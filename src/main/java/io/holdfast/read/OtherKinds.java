@@ -10,20 +10,20 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the objects of kinds that are not judged, and notices those that show a failure. */
-record OtherKinds(Findings findings) {
+record OtherKinds(EvidenceBuilder findings) {
   private static final List<String> CONDITIONS_OF_JUDGED_KINDS =
       List.of(Names.AVAILABLE, Names.DEGRADED, Names.FAILING);
   private static final List<String> WORD_KEYS =
       List.of("phase", "state", "reason", "status", "health", "lastObservedState");
 
-  void add(String kind, Tree object) {
+  void add(String kind, DocumentNode object) {
     findings.setAside(Unused.Reason.OTHER_KIND, State.shortened(kind), object.line());
     requireNoFailure(kind, object);
   }
 
   /** For a Pod or a Deployment too, which is read only for what it says of a subject. */
-  void requireNoFailure(String kind, Tree object) {
-    Tree status = object.get("status");
+  void requireNoFailure(String kind, DocumentNode object) {
+    DocumentNode status = object.get("status");
     if (status.fields().isEmpty()
         || findings.knowledge().failures().donePhases().contains(status.text("phase"))) {
       return;
@@ -44,7 +44,7 @@ record OtherKinds(Findings findings) {
   }
 
   /** A value that is no object, event, alert or monitor's item. It may be what is left of one. */
-  void addUnknown(Tree value) {
+  void addUnknown(DocumentNode value) {
     boolean condition =
         CONDITIONS_OF_JUDGED_KINDS.contains(value.text("type")) && value.has("status");
     if (condition
@@ -62,7 +62,9 @@ record OtherKinds(Findings findings) {
           .lines()
           .filter(
               line ->
-                  Signs.ofJudgedKind(line) || Signs.ofUnhealthyRow(line) || Signs.ofTrouble(line))
+                  EvidenceDetector.ofJudgedKind(line)
+                      || EvidenceDetector.ofUnhealthyRow(line)
+                      || EvidenceDetector.ofTrouble(line))
           .findFirst()
           .ifPresent(
               line ->
@@ -72,7 +74,7 @@ record OtherKinds(Findings findings) {
                       "a string holds an object or a table, which was not judged; give it as a file"
                           + " of its own"));
     }
-    for (Map.Entry<String, Tree> field : value.fields().entrySet()) {
+    for (Map.Entry<String, DocumentNode> field : value.fields().entrySet()) {
       String type = StringUtils.capitalize(field.getKey());
       if (CONDITIONS_OF_JUDGED_KINDS.contains(type)
           && findings.knowledge().failures().isShownBy(type, field.getValue().text())) {
@@ -89,8 +91,8 @@ record OtherKinds(Findings findings) {
     value.elements().forEach(this::addUnknown);
   }
 
-  private @Nullable String badCondition(Tree status) {
-    for (Tree condition : status.get("conditions").elements()) {
+  private @Nullable String badCondition(DocumentNode status) {
+    for (DocumentNode condition : status.get("conditions").elements()) {
       if (findings
           .knowledge()
           .failures()
@@ -105,13 +107,13 @@ record OtherKinds(Findings findings) {
   }
 
   /** Looks through the present state, and not through what a status keeps of the past. */
-  private @Nullable String badWord(Tree value) {
+  private @Nullable String badWord(DocumentNode value) {
     for (String key : WORD_KEYS) {
       if (findings.knowledge().failures().words().contains(value.text(key))) {
         return value.text(key);
       }
     }
-    Stream<Tree> inner =
+    Stream<DocumentNode> inner =
         Stream.concat(
             value.elements().stream(),
             Stream.of(

@@ -12,8 +12,8 @@ import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingParser;
 import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
-import io.holdfast.source.Budget;
 import io.holdfast.source.Limit;
+import io.holdfast.source.LimitTracker;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Map;
@@ -25,12 +25,12 @@ import org.yaml.snakeyaml.events.Event;
 
 /** JSON and YAML parsers that keep to a run's limits. */
 final class Parsers {
-  private static final StreamReadConstraints USUAL = constraints(new Budget(Map.of()));
+  private static final StreamReadConstraints USUAL = constraints(new LimitTracker(Map.of()));
   private static final JsonFactory JSON = jsonFactory(USUAL);
 
   private Parsers() {}
 
-  static JsonParser json(Reader text, Findings findings) throws IOException {
+  static JsonParser json(Reader text, EvidenceBuilder findings) throws IOException {
     StreamReadConstraints asked = constraints(findings.budget());
     boolean usual =
         asked.getMaxNestingDepth() == USUAL.getMaxNestingDepth()
@@ -38,7 +38,7 @@ final class Parsers {
     return (usual ? JSON : jsonFactory(asked)).createParser(text);
   }
 
-  static JsonParser yaml(Reader text, Findings findings) throws IOException {
+  static JsonParser yaml(Reader text, EvidenceBuilder findings) throws IOException {
     return new YamlFactory(findings).createParser(text);
   }
 
@@ -68,7 +68,7 @@ final class Parsers {
   }
 
   /** Throws {@link BadInputException} if a parser failed at one of the limits. */
-  static void requireWithinLimits(JsonProcessingException failure, Findings findings) {
+  static void requireWithinLimits(JsonProcessingException failure, EvidenceBuilder findings) {
     String message =
         failure instanceof StreamConstraintsException
             ? Objects.toString(failure.getOriginalMessage(), "")
@@ -82,7 +82,7 @@ final class Parsers {
     }
   }
 
-  private static StreamReadConstraints constraints(Budget budget) {
+  private static StreamReadConstraints constraints(LimitTracker budget) {
     return StreamReadConstraints.builder()
         .maxStringLength(budget.asInt(Limit.SCALAR))
         .maxNestingDepth(budget.asInt(Limit.NESTING))
@@ -100,9 +100,9 @@ final class Parsers {
   private static final class YamlFactory extends YAMLFactory {
     private static final long serialVersionUID = 1;
 
-    private final transient Findings findings;
+    private final transient EvidenceBuilder findings;
 
-    YamlFactory(Findings findings) {
+    YamlFactory(EvidenceBuilder findings) {
       super(
           YAMLFactory.builder()
               .streamReadConstraints(constraints(findings.budget()))

@@ -1,7 +1,7 @@
 package io.holdfast.read;
 
 import io.holdfast.source.Lines;
-import io.holdfast.timeline.Clock;
+import io.holdfast.timeline.TimePrecision;
 import io.holdfast.timeline.Unused;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,34 +25,34 @@ final class Paste {
   private static final Pattern END_OF_FAILURE =
       Pattern.compile("\\}?(?:</failure>|</system-out>).*+$|^([^{]*)\\}$");
 
-  private final Findings findings;
+  private final EvidenceBuilder findings;
 
   /** What is read here counts only once the text has turned out to be no job's log. */
-  private final Findings own;
+  private final EvidenceBuilder own;
 
   private final LogLines log;
   private final PastedDocuments documents;
-  private final Samples samples;
+  private final TableSnapshots samples;
   private final StatusTables tables;
   private final EventLines events;
-  private final Summaries summaries;
-  private final Fragments fragments;
+  private final InstallerSummaries summaries;
+  private final PartialObjectParser fragments;
   private final List<PasteLine> block = new ArrayList<>();
   private OcCommand command = OcCommand.NONE;
   private int size;
   private int unread;
   private int firstUnread;
 
-  Paste(Findings findings, LogLines log) {
+  Paste(EvidenceBuilder findings, LogLines log) {
     this.findings = findings;
     this.own = findings.trial();
     this.log = log;
-    this.fragments = new Fragments(own);
+    this.fragments = new PartialObjectParser(own);
     this.documents = new PastedDocuments(own, fragments);
-    this.samples = new Samples(own);
+    this.samples = new TableSnapshots(own);
     this.tables = new StatusTables(samples);
     this.events = new EventLines(own, fragments);
-    this.summaries = new Summaries(own);
+    this.summaries = new InstallerSummaries(own);
   }
 
   void line(String raw, int number, boolean terminated) throws IOException {
@@ -95,9 +95,9 @@ final class Paste {
         }
         line = line.with(joined.toString());
       }
-      if (ClientMessages.isRefusal(line.text())) {
-        ClientMessages.report(line.text(), line.number(), own);
-      } else if (!read(line) && !Signs.report(line.text(), line.number(), own)) {
+      if (OcMessages.isRefusal(line.text())) {
+        OcMessages.report(line.text(), line.number(), own);
+      } else if (!read(line) && !EvidenceDetector.report(line.text(), line.number(), own)) {
         firstUnread = unread++ == 0 ? line.number() : firstUnread;
         own.setAside(Unused.Reason.PROSE, "", line.number());
       }
@@ -138,7 +138,7 @@ final class Paste {
     }
     return log.line(text, line.number(), line.terminated())
         || (text.contains(" fired for ")
-            && new Alerts(own.part(Clock.RELATIVE)).addSummary(text, line.number()))
+            && new Alerts(own.part(TimePrecision.RELATIVE)).addSummary(text, line.number()))
         || samples.clock(text)
         || tables.line(line, command)
         || events.line(line, command)
@@ -146,7 +146,7 @@ final class Paste {
         || fragments.line(line)
         || summaries.goesOn(line)
         || ((KLOG.matcher(text).lookingAt() || OF_JUNIT.matcher(text).find())
-            && !Signs.ofJudgedKind(text));
+            && !EvidenceDetector.ofJudgedKind(text));
   }
 
   private void monitor(PasteLine line) {

@@ -13,14 +13,14 @@ import java.util.stream.Stream;
 
 /** The parts of a paste that are whole YAML or JSON. */
 final class PastedDocuments {
-  private final Findings findings;
-  private final Fragments fragments;
-  private final Findings ofJson;
+  private final EvidenceBuilder findings;
+  private final PartialObjectParser fragments;
+  private final EvidenceBuilder ofJson;
   private final IntervalItems intervals;
   private final ClusterObjects objects;
   private final Alerts alerts;
 
-  PastedDocuments(Findings findings, Fragments fragments) {
+  PastedDocuments(EvidenceBuilder findings, PartialObjectParser fragments) {
     this.findings = findings;
     this.fragments = fragments;
     this.ofJson = findings.trial();
@@ -47,7 +47,7 @@ final class PastedDocuments {
         block.stream()
             .map(line -> line.text().isBlank() ? "\n" : line.text().substring(indent) + "\n")
             .collect(Collectors.joining());
-    Findings trial = findings.trial();
+    EvidenceBuilder trial = findings.trial();
     try {
       YamlFormat.read(
           new YamlText(new StringReader(text), trial),
@@ -86,7 +86,7 @@ final class PastedDocuments {
             before,
             Parsers.json(new Joined(block.subList(first, block.size()).iterator()), findings))) {
       parser.nextToken();
-      take(Tree.read(parser, Documents::wanted));
+      take(DocumentNode.read(parser, Documents::wanted));
       return parser.currentTokenLocation().getLineNr() - before;
     } catch (JsonProcessingException e) {
       Parsers.requireWithinLimits(e, findings);
@@ -94,7 +94,7 @@ final class PastedDocuments {
     }
   }
 
-  private void take(Tree value) {
+  private void take(DocumentNode value) {
     if (value.has("locator") || value.has("tempStructuredLocator")) {
       intervals.add(value);
     } else if (value.has("items") || !value.elements().isEmpty()) {
@@ -115,7 +115,7 @@ final class PastedDocuments {
     }
   }
 
-  private static boolean wrapsObjects(Tree value) {
+  private static boolean wrapsObjects(DocumentNode value) {
     return Stream.concat(value.fields().values().stream(), value.elements().stream())
         .anyMatch(
             inner ->

@@ -1,6 +1,6 @@
 package io.holdfast.read;
 
-import io.holdfast.source.Budget;
+import io.holdfast.source.LimitTracker;
 import io.holdfast.timeline.EvidenceKnowledge;
 import java.util.function.Supplier;
 
@@ -11,4 +11,7 @@ import java.util.function.Supplier;
  * @param listFiles whether each file that is set aside is named, and not only counted
  */
 public record ReadOptions(
-    Budget budget, Hints hints, Supplier<EvidenceKnowledge> knowledge, boolean listFiles) {}
+    LimitTracker budget,
+    PasteOptions hints,
+    Supplier<EvidenceKnowledge> knowledge,
+    boolean listFiles) {}

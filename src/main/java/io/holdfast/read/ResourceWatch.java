@@ -2,9 +2,9 @@ package io.holdfast.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.holdfast.read.Layout.Role;
-import io.holdfast.source.Causes;
+import io.holdfast.read.DumpLayout.Role;
 import io.holdfast.source.Entry;
+import io.holdfast.source.IoMessages;
 import io.holdfast.source.Limit;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Ticks;
@@ -26,20 +26,20 @@ import org.eclipse.jgit.treewalk.filter.TreeFilter;
 import org.jspecify.annotations.Nullable;
 
 /** resource-watch's repository, in which each commit is one version of one object. */
-record ResourceWatch(ObjectReader reader, Findings findings) {
+record ResourceWatch(ObjectReader reader, EvidenceBuilder findings) {
   private static final String OBJECTS = "cluster-scoped-resources";
 
   private record Commit(ObjectId tree, Instant at) {}
 
   /** Adds nothing for a repository of something else, or of a dump that someone checked in. */
-  static void read(GitStore store, Findings findings) {
+  static void read(GitStore store, EvidenceBuilder findings) {
     findings.withoutLines();
     try (ObjectReader reader = store.reader()) {
       new ResourceWatch(reader, findings).replay(store.head());
     } catch (BadInputException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      findings.damaged(0, "damaged git repository: " + Causes.ofDecoder(e));
+      findings.damaged(0, "damaged git repository: " + IoMessages.ofDecoder(e));
     }
     findings.format("resource-watch");
   }
@@ -93,13 +93,13 @@ record ResourceWatch(ObjectReader reader, Findings findings) {
       walk.setFilter(AndTreeFilter.create(PathFilter.create(OBJECTS), TreeFilter.ANY_DIFF));
       while (walk.next()) {
         String path = walk.getPathString();
-        Role role = Layout.role(new Entry(path, path));
+        Role role = DumpLayout.role(new Entry(path, path));
         if (role == Role.OBJECTS || role == Role.SUBJECTS) {
           boolean removed = walk.getRawMode(1) == 0;
-          Sighting.Verb verb =
+          WatchEvent.Verb verb =
               removed
-                  ? Sighting.Verb.DELETED
-                  : walk.getRawMode(0) == 0 ? Sighting.Verb.ADDED : Sighting.Verb.MODIFIED;
+                  ? WatchEvent.Verb.DELETED
+                  : walk.getRawMode(0) == 0 ? WatchEvent.Verb.ADDED : WatchEvent.Verb.MODIFIED;
           byte[] text =
               reader
                   .open(walk.getObjectId(removed ? 0 : 1), Constants.OBJ_BLOB)

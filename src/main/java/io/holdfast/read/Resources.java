@@ -1,15 +1,15 @@
 package io.holdfast.read;
 
-import io.holdfast.timeline.Details;
+import io.holdfast.timeline.DetailKeys;
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
 import io.holdfast.timeline.Observation.Fact;
 import io.holdfast.timeline.Observation.Identity;
 import io.holdfast.timeline.Observation.NodeStep;
-import io.holdfast.timeline.Observation.Update;
-import io.holdfast.timeline.Source;
+import io.holdfast.timeline.Observation.UpdateEntry;
 import io.holdfast.timeline.Subject;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  *
  * @param listed whether the object comes from a listing of all of its kind
  */
-record Resources(Findings findings, boolean listed) {
+record Resources(EvidenceBuilder findings, boolean listed) {
   static final String INFRASTRUCTURE = "Infrastructure";
   private static final String MACHINE_CONFIG = "machineconfiguration.openshift.io/";
   private static final String ROLE = "node-role.kubernetes.io/";
@@ -36,7 +36,7 @@ record Resources(Findings findings, boolean listed) {
   /** Stands for an entry of Insights' list of operators, which is no Kubernetes object. */
   static final String LISTED_OPERATOR = "olm_operators";
 
-  private static final Map<String, BiFunction<Resources, Tree, List<Observation>>> READERS =
+  private static final Map<String, BiFunction<Resources, DocumentNode, List<Observation>>> READERS =
       Map.ofEntries(
           Map.entry(Kind.CLUSTER_OPERATOR.apiName(), Resources::operator),
           Map.entry(Kind.CLUSTER_VERSION.apiName(), Resources::clusterVersion),
@@ -66,9 +66,9 @@ record Resources(Findings findings, boolean listed) {
         : KINDS.stream().filter(kind.strip()::equalsIgnoreCase).findFirst().orElse(kind);
   }
 
-  List<Observation> read(String said, Tree object) {
+  List<Observation> read(String said, DocumentNode object) {
     String kind = spelled(said);
-    BiFunction<Resources, Tree, List<Observation>> reader = READERS.get(kind);
+    BiFunction<Resources, DocumentNode, List<Observation>> reader = READERS.get(kind);
     boolean manifest = isManifest(kind, object);
     if (kind.isEmpty()) {
       new OtherKinds(findings).addUnknown(object);
@@ -86,11 +86,11 @@ record Resources(Findings findings, boolean listed) {
    * Whether a file's last object lacks what the API server always sends. Objects that people wrote
    * have no uid, and may lack anything.
    */
-  static boolean looksCut(Tree object, boolean endsInLineBreak) {
+  static boolean looksCut(DocumentNode object, boolean endsInLineBreak) {
     Optional<Kind> kind =
         Kind.named(object.text("kind"))
             .filter(k -> KINDS.contains(k.apiName()) && !isNodeSettings(object));
-    Tree status = object.get("status");
+    DocumentNode status = object.get("status");
     if (kind.isEmpty()) {
       return object.has("apiVersion") && object.fields().size() <= 2 && !endsInLineBreak;
     }
@@ -108,15 +108,15 @@ record Resources(Findings findings, boolean listed) {
               || (!status.has("versionHash") && (!endsInLineBreak || status.has("capabilities")));
       case CLUSTER_OPERATOR -> !status.has("versions") && !endsInLineBreak;
       case MACHINE_CONFIG_POOL ->
-          !status.has("conditions") || (!status.has(Details.MACHINES) && !endsInLineBreak);
+          !status.has("conditions") || (!status.has(DetailKeys.MACHINES) && !endsInLineBreak);
       case CLUSTER_SERVICE_VERSION -> status.has("conditions") && !status.has("phase");
       default -> false;
     };
   }
 
   /** Whether someone wrote the object, and no API server has filled it in. */
-  private static boolean isManifest(String kind, Tree object) {
-    Tree metadata = object.get("metadata");
+  private static boolean isManifest(String kind, DocumentNode object) {
+    DocumentNode metadata = object.get("metadata");
     boolean specOnly =
         !object.get("spec").fields().isEmpty()
             && !metadata.has("uid")
@@ -129,14 +129,14 @@ record Resources(Findings findings, boolean listed) {
   }
 
   /** The cluster's settings for all nodes have the kind Node too. */
-  private static boolean isNodeSettings(Tree object) {
+  private static boolean isNodeSettings(DocumentNode object) {
     return object.text("kind").equals(Kind.NODE.apiName())
         && object.text("apiVersion").contains("/");
   }
 
-  private List<Observation> operator(Tree object) {
+  private List<Observation> operator(DocumentNode object) {
     ObjectState state = new ObjectState(object, findings).withConditions();
-    Optional<Tree> own =
+    Optional<DocumentNode> own =
         object.get("status", "versions").elements().stream()
             .filter(v -> v.text("name").equals("operator"))
             .findFirst();
@@ -145,14 +145,14 @@ record Resources(Findings findings, boolean listed) {
     object
         .get("status", "extension")
         .texts()
-        .forEach((key, text) -> state.detail(Details.EXTENSION + key, text));
+        .forEach((key, text) -> state.detail(DetailKeys.EXTENSION + key, text));
     return state.as(Kind.CLUSTER_OPERATOR);
   }
 
-  private List<Observation> clusterVersion(Tree object) {
+  private List<Observation> clusterVersion(DocumentNode object) {
     ObjectState state = new ObjectState(object, findings).withConditions();
     List<Observation> said = new ArrayList<>();
-    for (Tree entry : object.get("status", "history").elements()) {
+    for (DocumentNode entry : object.get("status", "history").elements()) {
       Instant started = state.pastTime(entry.get("startedTime"));
       Instant ended = state.pastTime(entry.get("completionTime"));
       if (started == null) {
@@ -160,11 +160,11 @@ record Resources(Findings findings, boolean listed) {
       } else {
         boolean completed = entry.text("state").equals("Completed");
         said.add(
-            new Update(
+            new UpdateEntry(
                 entry.text("version"), completed, started, ended, findings.source(entry.line())));
       }
     }
-    Tree id = object.get("spec", "clusterID");
+    DocumentNode id = object.get("spec", "clusterID");
     if (!id.text().isEmpty()) {
       said.add(new Identity(Identity.CLUSTER, id.text(), findings.source(id.line())));
     }
@@ -172,44 +172,45 @@ record Resources(Findings findings, boolean listed) {
     return said;
   }
 
-  private List<Observation> pool(Tree object) {
+  private List<Observation> pool(DocumentNode object) {
     ObjectState state = new ObjectState(object, findings).withConditions();
     for (String count :
-        List.of(Details.MACHINES, Details.UPDATED_MACHINES, Details.DEGRADED_MACHINES)) {
+        List.of(DetailKeys.MACHINES, DetailKeys.UPDATED_MACHINES, DetailKeys.DEGRADED_MACHINES)) {
       state.detail(count, object.get("status").text(count));
     }
     state.detail(
-        Details.PAUSED, object.get("spec").text("paused").equalsIgnoreCase("true") ? "true" : "");
+        DetailKeys.PAUSED,
+        object.get("spec").text("paused").equalsIgnoreCase("true") ? "true" : "");
     state.explain(Names.DEGRADED, List.of("NodeDegraded", "RenderDegraded"));
     return state.as(Kind.MACHINE_CONFIG_POOL);
   }
 
-  private List<Observation> node(Tree object) {
+  private List<Observation> node(DocumentNode object) {
     ObjectState state = new ObjectState(object, findings).withConditions();
     object
         .get("status", "conditions")
         .elements()
         .forEach(condition -> state.pastTime(condition.get("lastHeartbeatTime")));
-    Tree notes = object.get("metadata", "annotations");
+    DocumentNode notes = object.get("metadata", "annotations");
     for (String key :
         List.of(
-            Details.STATE,
-            Details.REASON,
-            Details.CURRENT_CONFIG,
-            Details.DESIRED_CONFIG,
-            Details.TOPOLOGY)) {
+            DetailKeys.STATE,
+            DetailKeys.REASON,
+            DetailKeys.CURRENT_CONFIG,
+            DetailKeys.DESIRED_CONFIG,
+            DetailKeys.TOPOLOGY)) {
       state.detail(key, notes.text(MACHINE_CONFIG + key));
     }
     state.detail(
-        Details.ROLES,
+        DetailKeys.ROLES,
         object.get("metadata", "labels").fields().keySet().stream()
             .filter(label -> label.startsWith(ROLE))
             .map(label -> label.substring(ROLE.length()))
             .sorted()
             .collect(Collectors.joining(",")));
-    state.detail(Details.LISTED, listed ? "true" : "");
-    String current = notes.text(MACHINE_CONFIG + Details.CURRENT_CONFIG);
-    String desired = notes.text(MACHINE_CONFIG + Details.DESIRED_CONFIG);
+    state.detail(DetailKeys.LISTED, listed ? "true" : "");
+    String current = notes.text(MACHINE_CONFIG + DetailKeys.CURRENT_CONFIG);
+    String desired = notes.text(MACHINE_CONFIG + DetailKeys.DESIRED_CONFIG);
     String drain = notes.text(MACHINE_CONFIG + "desiredDrain");
     // A layered node also updates for a new image, with the same config.
     boolean sameImage =
@@ -230,9 +231,9 @@ record Resources(Findings findings, boolean listed) {
     return state.as(Kind.NODE);
   }
 
-  private List<Observation> infrastructure(Tree object) {
-    Tree status = object.get("status");
-    Source source = findings.source(object.line());
+  private List<Observation> infrastructure(DocumentNode object) {
+    DocumentNode status = object.get("status");
+    FileLocation source = findings.source(object.line());
     String type = status.get("platformStatus", "type").text();
     String platform = type.isEmpty() ? status.text("platform") : type;
     return Stream.of(
@@ -243,23 +244,23 @@ record Resources(Findings findings, boolean listed) {
         .toList();
   }
 
-  private OlmObjects olm(Tree object) {
+  private OlmObjects olm(DocumentNode object) {
     return new OlmObjects(object, findings, listed);
   }
 
-  private List<Observation> revision(Tree object) {
+  private List<Observation> revision(DocumentNode object) {
     return olm(object).extension(Kind.CLUSTER_OBJECT_SET);
   }
 
-  private List<Observation> workload(Tree object, Consumer<Workloads> reader) {
+  private List<Observation> workload(DocumentNode object, Consumer<Workloads> reader) {
     reader.accept(new Workloads(object, findings));
-    if (!Layout.isInDump(findings.entry())) {
+    if (!DumpLayout.isInDump(findings.entry())) {
       new OtherKinds(findings).requireNoFailure(object.text("kind"), object);
     }
     return List.of();
   }
 
-  private List<Observation> prowJob(Tree job) {
+  private List<Observation> prowJob(DocumentNode job) {
     ClusterData.job(job.get("status", "build_id").text(), job.line(), findings);
     return List.of();
   }

@@ -2,7 +2,7 @@ package io.holdfast.read;
 
 import io.holdfast.read.ChangeTable.Column;
 import io.holdfast.read.ChangeTable.Row;
-import io.holdfast.timeline.Clock;
+import io.holdfast.timeline.TimePrecision;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -12,17 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the times of a table's rows, each in the light of those before it. */
 final class RowTimes {
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private boolean dayFirst;
   private TypedTimes.@Nullable Time previous;
 
-  RowTimes(Findings findings) {
+  RowTimes(EvidenceBuilder findings) {
     this.findings = findings;
   }
 
   /** What the times that have been read state. */
-  Clock clock() {
-    return previous == null ? Clock.DATED : previous.clock();
+  TimePrecision clock() {
+    return previous == null ? TimePrecision.DATED : previous.clock();
   }
 
   /** One date that can be read only one way decides for all. Returns false if none does. */
@@ -71,7 +71,7 @@ final class RowTimes {
                   + (time == null ? "" : ", in the form of those before it"));
       return null;
     }
-    if (previous != null && time.clock() == Clock.DATELESS) {
+    if (previous != null && time.clock() == TimePrecision.DATELESS) {
       time =
           new TypedTimes.Time(
               LocalDate.ofInstant(previous.at(), ZoneOffset.UTC)

@@ -1,10 +1,10 @@
 package io.holdfast.read;
 
 import io.holdfast.source.Entry;
-import io.holdfast.timeline.Clock;
-import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.FileEvidence;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Input;
-import io.holdfast.timeline.Source;
+import io.holdfast.timeline.TimePrecision;
 import io.holdfast.timeline.Unused;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,19 +27,20 @@ final class SetAsideFiles {
   }
 
   void add(Entry entry, Unused.Reason reason) {
-    add(new Unused(reason, "", 1, Source.of(entry.path())));
+    add(new Unused(reason, "", 1, FileLocation.of(entry.path())));
   }
 
   void add(Unused part) {
     if (listed) {
       each.add(part);
     } else {
-      counted.add(new Unused(part.reason(), part.detail(), part.count(), Source.of(argument)));
+      counted.add(
+          new Unused(part.reason(), part.detail(), part.count(), FileLocation.of(argument)));
     }
   }
 
   /** Empty if no file was set aside. */
-  Optional<Evidence> evidence() {
+  Optional<FileEvidence> evidence() {
     List<Unused> all =
         listed
             ? List.copyOf(each)
@@ -49,9 +50,9 @@ final class SetAsideFiles {
     return all.isEmpty()
         ? Optional.empty()
         : Optional.of(
-            new Evidence(
+            new FileEvidence(
                 new Input(argument, "folder", Input.Status.SET_ASIDE),
-                Clock.DATED,
+                TimePrecision.DATED,
                 List.of(),
                 List.of(),
                 all));

@@ -81,7 +81,7 @@ final class StatusTables {
           "DEGRADED",
           Kind.CLUSTER_OPERATOR);
 
-  private final Samples samples;
+  private final TableSnapshots samples;
 
   /** The table's headings by their offsets. */
   private final NavigableMap<Integer, String> columns = new TreeMap<>();
@@ -93,7 +93,7 @@ final class StatusTables {
 
   private boolean inRows;
 
-  StatusTables(Samples samples) {
+  StatusTables(TableSnapshots samples) {
     this.samples = samples;
   }
 
@@ -158,12 +158,12 @@ final class StatusTables {
             columns.containsValue("FAILING"),
             line.number(),
             ofEvent && event.group(1).equals("DELETED")
-                ? Samples.Origin.DELETION
+                ? TableSnapshots.Origin.DELETION
                 : command.equals(OcCommand.NONE) && !ofEvent
-                    ? Samples.Origin.NOT_KNOWN
+                    ? TableSnapshots.Origin.NOT_KNOWN
                     : ofEvent || command.mayWatch()
-                        ? Samples.Origin.WATCH
-                        : Samples.Origin.REQUEST);
+                        ? TableSnapshots.Origin.WATCH
+                        : TableSnapshots.Origin.REQUEST);
         return true;
       }
     }
@@ -186,7 +186,7 @@ final class StatusTables {
           Map.of("AVAILABLE", "", "PROGRESSING", "", "DEGRADED", ""),
           false,
           lone.number(),
-          Samples.Origin.REQUEST);
+          TableSnapshots.Origin.REQUEST);
     }
     lone = null;
   }
@@ -267,7 +267,7 @@ final class StatusTables {
         break;
       }
       if (column.isEmpty()
-          || Samples.CONDITIONS.containsKey(column)
+          || TableSnapshots.CONDITIONS.containsKey(column)
               == (ConditionText.status(word.group()) == null)) {
         return null;
       }

@@ -11,7 +11,7 @@ import java.util.Deque;
 import java.util.regex.Pattern;
 
 /** Any other text: a build log, a monitor's or an operator's lines, a paste, or prose. */
-final class TextFormat implements Format {
+final class TextFormat implements FormatReader {
   private static final Pattern ESCAPE = Pattern.compile("\u001b(?:\\[[0-9;?]*+[A-Za-z]|\\([A-Z])");
   private static final byte[] OPERATOR = "perator".getBytes(UTF_8);
 
@@ -22,25 +22,27 @@ final class TextFormat implements Format {
   private static final int CONTEXT = 1 << 20;
 
   /** Whether it is a job's log. The name alone does not make one of a file of objects. */
-  static boolean isBuildLog(Candidate file) {
+  static boolean isBuildLog(InputFile file) {
     String head = file.head();
     return head.contains("msg=\"" + BuildLog.EVENT)
         || (FileNames.isBuildLog(file.entry())
             && file.entry().name().endsWith(".txt")
             && head.lines()
                 .limit(20)
-                .noneMatch(line -> Signs.ofJudgedKind(line) && !line.contains("clusteroperator/")));
+                .noneMatch(
+                    line ->
+                        EvidenceDetector.ofJudgedKind(line) && !line.contains("clusteroperator/")));
   }
 
   @Override
-  public boolean accepts(Candidate file) {
+  public boolean accepts(InputFile file) {
     return !file.mustHoldObjects();
   }
 
   @Override
-  public void read(Content content, Findings findings) throws IOException {
+  public void read(Content content, EvidenceBuilder findings) throws IOException {
     findings.format("text");
-    Candidate file = Candidate.of(findings.entry(), Layout.role(findings.entry()), content);
+    InputFile file = InputFile.of(findings.entry(), DumpLayout.role(findings.entry()), content);
     boolean ofJob = isBuildLog(file);
     TextLines text = new TextLines(findings, ofJob, !ofJob && file.mayBePasted());
     // Most text in a folder is a log of something else, and the readers are too slow for that.
@@ -62,7 +64,7 @@ final class TextFormat implements Format {
       }
       String line = raw.indexOf('\u001b') < 0 ? raw : ESCAPE.matcher(raw).replaceAll("");
       before.add(new PasteLine(line, lines.number(), lines.terminated()));
-      reading = reading || Signs.ofAnything(line);
+      reading = reading || EvidenceDetector.ofAnything(line);
       held += line.length() + 64;
       while (!before.isEmpty() && (reading || held > CONTEXT)) {
         PasteLine oldest = before.remove();

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * Gives each line of a text to the readers of logs, or of pastes until it turns out to be a log.
  */
 final class TextLines {
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final boolean ofJob;
   private final LogLines log;
   private final @Nullable Paste paste;
@@ -19,7 +19,7 @@ final class TextLines {
   /** The first line that shows any record of a judged kind. */
   private @Nullable PasteLine shown;
 
-  TextLines(Findings findings, boolean ofJob, boolean mayBePasted) {
+  TextLines(EvidenceBuilder findings, boolean ofJob, boolean mayBePasted) {
     this.findings = findings;
     this.ofJob = ofJob;
     this.log = new LogLines(findings);
@@ -33,7 +33,7 @@ final class TextLines {
         && isOfObject(text)) {
       quoted = line;
     }
-    if (shown == null && Signs.ofJudgedKind(text)) {
+    if (shown == null && EvidenceDetector.ofJudgedKind(text)) {
       shown = line;
     }
     if (paste != null && !log.isOfJob() && !text.contains(BuildLog.EVENT)) {
@@ -50,7 +50,7 @@ final class TextLines {
     return text.length() < 500
         && !text.startsWith("time=")
         && !text.contains("clusteroperator/")
-        && (Signs.ofJudgedKind(text) || Signs.ofUnhealthyRow(text));
+        && (EvidenceDetector.ofJudgedKind(text) || EvidenceDetector.ofUnhealthyRow(text));
   }
 
   void finish() throws IOException {
@@ -61,7 +61,7 @@ final class TextLines {
     log.finish(!ofJob && !log.isOfJob(), false);
     // A job's log may quote the state of another cluster, or of the install. So that is not judged.
     boolean expected =
-        Layout.isOutputOfJobStep(findings.entry())
+        DumpLayout.isOutputOfJobStep(findings.entry())
             || (FileNames.isBuildLog(findings.entry()) && log.isOfJob());
     if (shown != null && quoted == null && findings.isEmpty() && !expected) {
       findings.notUnderstood(

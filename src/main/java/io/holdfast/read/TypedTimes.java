@@ -1,8 +1,8 @@
 package io.holdfast.read;
 
-import io.holdfast.timeline.Clock;
-import io.holdfast.timeline.Evidence;
+import io.holdfast.timeline.FileEvidence;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.TimePrecision;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -36,7 +36,7 @@ final class TypedTimes {
   private static final Instant SERIAL_ZERO = Instant.parse("1899-12-30T00:00:00Z");
 
   /** A time, and how much of it was stated. */
-  record Time(Instant at, Clock clock) {
+  record Time(Instant at, TimePrecision clock) {
     /** What it lacks is chosen to put it nearest to another. */
     Instant near(Instant known) {
       OffsetDateTime own = at.atOffset(ZoneOffset.UTC);
@@ -67,7 +67,7 @@ final class TypedTimes {
   static Optional<Time> read(String typed, boolean dayFirst) {
     Instant exact = typed.length() == 20 && typed.endsWith("Z") ? Timestamps.tryParse(typed) : null;
     if (exact != null || typed.length() > 60) {
-      return Optional.ofNullable(exact).map(at -> new Time(at, Clock.DATED));
+      return Optional.ofNullable(exact).map(at -> new Time(at, TimePrecision.DATED));
     }
     String text = typed.strip().replaceAll("[\\s\u00a0\u202f]++", " ");
     try {
@@ -88,7 +88,7 @@ final class TypedTimes {
         number < 1e5
             ? SERIAL_ZERO.plusSeconds(Math.round(number * 86_400))
             : Instant.ofEpochMilli(Math.round(number < 1e10 ? number * 1000 : number)),
-        Clock.DATED);
+        TimePrecision.DATED);
   }
 
   private static @Nullable Time spelled(String text, boolean dayFirst) {
@@ -109,8 +109,11 @@ final class TypedTimes {
         found.group("date").toLowerCase(Locale.ROOT).replaceAll("(?<=\\d)(st|nd|rd|th)\\b", "");
     if (date.isEmpty()) {
       return new Time(
-          LocalDate.ofInstant(Clock.NOW, ZoneOffset.UTC).minusDays(1).atTime(time).toInstant(zone),
-          Clock.DATELESS);
+          LocalDate.ofInstant(TimePrecision.NOW, ZoneOffset.UTC)
+              .minusDays(1)
+              .atTime(time)
+              .toInstant(zone),
+          TimePrecision.DATELESS);
     }
     List<String> parts = new ArrayList<>(List.of(date.split("[-/., ]++", 0)));
     int named =
@@ -136,10 +139,11 @@ final class TypedTimes {
         numbers[0] > 31 && !yearless
             ? LocalDate.of(numbers[0], numbers[1], numbers[2])
             : LocalDate.of(
-                yearless ? Evidence.NO_YEAR : numbers[2] + (numbers[2] < 100 ? 2000 : 0),
+                yearless ? FileEvidence.NO_YEAR : numbers[2] + (numbers[2] < 100 ? 2000 : 0),
                 numbers[month],
                 numbers[1 - month]);
-    return new Time(day.atTime(time).toInstant(zone), yearless ? Clock.YEARLESS : Clock.DATED);
+    return new Time(
+        day.atTime(time).toInstant(zone), yearless ? TimePrecision.YEARLESS : TimePrecision.DATED);
   }
 
   /** Whether the day and the month of a date could be each other's. */

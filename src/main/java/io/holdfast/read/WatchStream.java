@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Observation.Fact;
 import io.holdfast.timeline.Observation.Identity;
-import io.holdfast.timeline.Observation.PhaseLog;
+import io.holdfast.timeline.Observation.PhaseHistory;
 import io.holdfast.timeline.Observation.Snapshot;
-import io.holdfast.timeline.Observation.Update;
-import io.holdfast.timeline.Observation.Watch;
+import io.holdfast.timeline.Observation.UpdateEntry;
 import io.holdfast.timeline.Subject;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -35,19 +35,19 @@ import org.jspecify.annotations.Nullable;
  * snapshots.
  */
 final class WatchStream {
-  private final Findings findings;
-  private final List<Sighting> sightings = new ArrayList<>();
+  private final EvidenceBuilder findings;
+  private final List<WatchEvent> sightings = new ArrayList<>();
   private final Map<Subject, Snapshot> latest = new HashMap<>();
 
   /** What every version of an object repeats, once. */
   private final Map<Object, Observation> repeated = new LinkedHashMap<>();
 
-  private final Map<Subject, PhaseLog> logs = new TreeMap<>();
+  private final Map<Subject, PhaseHistory> logs = new TreeMap<>();
   private boolean proven;
 
   private @Nullable Instant lastSeen;
 
-  WatchStream(Findings findings) {
+  WatchStream(EvidenceBuilder findings) {
     this.findings = findings;
   }
 
@@ -56,17 +56,17 @@ final class WatchStream {
   }
 
   /** Adds what one object says. Even one that says nothing shows that the watch still ran. */
-  void add(List<Observation> said, Sighting.Verb verb, @Nullable Instant at) {
+  void add(List<Observation> said, WatchEvent.Verb verb, @Nullable Instant at) {
     lastSeen = Timestamps.later(lastSeen, at);
     proven |= at != null;
     for (Observation observation : said) {
       if (observation instanceof Snapshot snapshot) {
         Snapshot before = latest.put(snapshot.subject(), snapshot);
-        proven |= before != null || verb != Sighting.Verb.UNSAID;
+        proven |= before != null || verb != WatchEvent.Verb.UNSAID;
 
         sightings.add(
-            new Sighting(snapshot, verb, at == null ? null : at.truncatedTo(ChronoUnit.SECONDS)));
-      } else if (observation instanceof PhaseLog log) {
+            new WatchEvent(snapshot, verb, at == null ? null : at.truncatedTo(ChronoUnit.SECONDS)));
+      } else if (observation instanceof PhaseHistory log) {
         addLog(log, verb);
       } else {
         repeated.put(key(observation), observation);
@@ -78,14 +78,14 @@ final class WatchStream {
    * Versions that a watch saw one after the other have no gap between them, unless it overran the
    * cap.
    */
-  private void addLog(PhaseLog log, Sighting.Verb verb) {
-    PhaseLog before = logs.get(log.subject());
-    Optional<PhaseLog> joined = before == null ? Optional.empty() : before.joined(log);
+  private void addLog(PhaseHistory log, WatchEvent.Verb verb) {
+    PhaseHistory before = logs.get(log.subject());
+    Optional<PhaseHistory> joined = before == null ? Optional.empty() : before.joined(log);
     if (before != null
         && joined.isEmpty()
         && log.entries().size() == 1
         && !log.whole()
-        && verb != Sighting.Verb.ADDED) {
+        && verb != WatchEvent.Verb.ADDED) {
       joined = Optional.of(before.followedBy(log.entries()));
     }
     if (before != null && joined.isEmpty()) {
@@ -116,19 +116,19 @@ final class WatchStream {
     Map<Subject, WatchedObject> watched = new TreeMap<>();
     Instant clock = start;
     Instant connected = start;
-    BitSet listed = Relistings.in(sightings);
+    BitSet listed = WatchReconnects.in(sightings);
     // The CSVs that the latest listing has not shown yet. Only a watch with wrappers says that it
     // lists.
     Set<Subject> unlisted = new HashSet<>();
     Instant lost = start;
     for (int i = 0; i < sightings.size(); i++) {
-      Sighting sighting = sightings.get(i);
+      WatchEvent sighting = sightings.get(i);
       Snapshot snapshot = sighting.snapshot();
       WatchedObject object = watched.get(snapshot.subject());
       // A watch that connects again lists every object anew, and has missed what came between.
       boolean again = object != null && listed.get(i);
       if (object != null
-          && sighting.verb() == Sighting.Verb.ADDED
+          && sighting.verb() == WatchEvent.Verb.ADDED
           && !object.isDeleted()
           && !unlisted.contains(snapshot.subject())
           && snapshot.subject().kind() == Kind.CLUSTER_SERVICE_VERSION) {
@@ -153,7 +153,7 @@ final class WatchStream {
       } else {
         object.next(snapshot, clock);
       }
-      if (sighting.verb() == Sighting.Verb.DELETED) {
+      if (sighting.verb() == WatchEvent.Verb.DELETED) {
         requireNonNull(watched.get(snapshot.subject())).delete(clock);
       }
     }
@@ -162,12 +162,12 @@ final class WatchStream {
       WatchedObject object = entry.getValue();
       if (unlisted.contains(entry.getKey())) {
         object.delete(lost);
-      } else if (object.wasTerminating() && sightings.get(0).verb() == Sighting.Verb.UNSAID) {
+      } else if (object.wasTerminating() && sightings.get(0).verb() == WatchEvent.Verb.UNSAID) {
         object.delete(object.newest());
       }
       object.close(end, false);
     }
-    findings.add(new Watch(start, end, Extent.STREAM, false, false, findings.source(0)));
+    findings.add(new Coverage(start, end, Extent.STREAM, false, false, findings.source(0)));
   }
 
   /**
@@ -181,7 +181,7 @@ final class WatchStream {
     Map<Subject, Snapshot> seen = new HashMap<>();
     Instant listed = null;
     boolean listing = true;
-    for (Sighting sighting : sightings) {
+    for (WatchEvent sighting : sightings) {
       Snapshot now = sighting.snapshot();
       Snapshot before = seen.put(now.subject(), now);
       listing &= before == null;
@@ -209,7 +209,7 @@ final class WatchStream {
   }
 
   private static Object key(Observation observation) {
-    if (observation instanceof Update update) {
+    if (observation instanceof UpdateEntry update) {
       return List.of(update.started(), update.version());
     }
     if (observation instanceof Identity identity) {

@@ -2,11 +2,11 @@ package io.holdfast.read;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.timeline.Details;
+import io.holdfast.timeline.DetailKeys;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Change;
 import io.holdfast.timeline.Observation.Lifecycle;
-import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.SignalValue;
 import io.holdfast.timeline.Observation.Snapshot;
 import io.holdfast.timeline.Observation.Via;
 import io.holdfast.timeline.State;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One object, for as long as a watch followed it without a break. */
 final class WatchedObject {
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final Snapshot first;
   private final Instant start;
   private final Map<String, List<Step>> signals = new TreeMap<>();
@@ -35,7 +35,7 @@ final class WatchedObject {
   private record Step(State state, @Nullable String previous, Instant at, int line) {}
 
   /** {@code reborn} says that an earlier object of this name was deleted. */
-  WatchedObject(Findings findings, Snapshot first, Instant at, boolean reborn) {
+  WatchedObject(EvidenceBuilder findings, Snapshot first, Instant at, boolean reborn) {
     this.findings = findings;
     this.first = first;
     this.last = first;
@@ -52,7 +52,7 @@ final class WatchedObject {
   }
 
   static String value(Snapshot snapshot, String signal) {
-    return snapshot.reading(signal).map(reading -> reading.state().value()).orElse(Names.ABSENT);
+    return snapshot.valueOf(signal).map(reading -> reading.state().value()).orElse(Names.ABSENT);
   }
 
   boolean isDeleted() {
@@ -61,7 +61,7 @@ final class WatchedObject {
 
   /** Without wrappers, a watch shows a deletion only as the object's last version. */
   boolean wasTerminating() {
-    return !first.equals(last) && last.details().containsKey(Details.TERMINATING);
+    return !first.equals(last) && last.details().containsKey(DetailKeys.TERMINATING);
   }
 
   Instant newest() {
@@ -82,9 +82,10 @@ final class WatchedObject {
                                     State.of(Names.ABSENT), null, start, first.source().line())))));
     signals.forEach(
         (signal, steps) -> {
-          Reading reading =
-              now.reading(signal)
-                  .orElse(new Reading(signal, State.of(Names.ABSENT), null, now.source().line()));
+          SignalValue reading =
+              now.valueOf(signal)
+                  .orElse(
+                      new SignalValue(signal, State.of(Names.ABSENT), null, now.source().line()));
           State before = steps.get(steps.size() - 1).state();
           if (!before.value().equals(reading.state().value())) {
             steps.add(
@@ -108,9 +109,9 @@ final class WatchedObject {
   }
 
   /** A watch can lag by minutes, so the transition time is better, if the operator has moved it. */
-  private Instant timeOf(Reading reading, List<Step> steps, Instant clock) {
+  private Instant timeOf(SignalValue reading, List<Step> steps, Instant clock) {
     Instant since = reading.since();
-    Instant before = last.reading(reading.signal()).map(Reading::since).orElse(null);
+    Instant before = last.valueOf(reading.signal()).map(SignalValue::since).orElse(null);
     Instant changed =
         steps.stream()
             .filter(step -> step.previous() != null)
@@ -169,7 +170,7 @@ final class WatchedObject {
     }
     if (!superseded) {
       findings.add(last);
-    } else if (last.reading(Names.PHASE).isPresent()) {
+    } else if (last.valueOf(Names.PHASE).isPresent()) {
       // No change says for how long a CSV kept its last phase, so a snapshot does.
       findings.add(last.takenAt(end));
     }

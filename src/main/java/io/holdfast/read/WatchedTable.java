@@ -1,10 +1,10 @@
 package io.holdfast.read;
 
 import io.holdfast.timeline.Observation.Change;
+import io.holdfast.timeline.Observation.Coverage;
 import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Reading;
+import io.holdfast.timeline.Observation.SignalValue;
 import io.holdfast.timeline.Observation.Via;
-import io.holdfast.timeline.Observation.Watch;
 import io.holdfast.timeline.Subject;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -14,19 +14,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of {@code oc get --watch}, in which a row holds until the next row of its object. */
 final class WatchedTable {
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final Map<List<Object>, Change> open = new LinkedHashMap<>();
   private @Nullable Instant first;
   private @Nullable Instant last;
 
-  WatchedTable(Findings findings) {
+  WatchedTable(EvidenceBuilder findings) {
     this.findings = findings;
   }
 
-  void add(Subject subject, List<Reading> row, Instant at) {
+  void add(Subject subject, List<SignalValue> row, Instant at) {
     first = Timestamps.earlier(first, at);
     last = Timestamps.later(last, at);
-    for (Reading reading : row) {
+    for (SignalValue reading : row) {
       List<Object> key = List.of(subject, reading.signal());
       Change before = open.get(key);
       if (before == null || !before.state().value().equals(reading.state().value())) {
@@ -53,7 +53,7 @@ final class WatchedTable {
       for (Change change : open.values()) {
         close(change, last);
       }
-      findings.add(new Watch(first, last, Extent.STREAM, false, false, findings.source(0)));
+      findings.add(new Coverage(first, last, Extent.STREAM, false, false, findings.source(0)));
       findings.warn(
           "no-time",
           0,

@@ -1,7 +1,7 @@
 package io.holdfast.read;
 
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Observation.PodMove;
+import io.holdfast.timeline.Observation.PodTransition;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads Pod and Deployment objects for their times. Nothing of a pod's spec is kept but its node.
  */
-record Workloads(Tree object, Findings findings) {
+record Workloads(DocumentNode object, EvidenceBuilder findings) {
   void pod() {
-    Tree meta = object.get("metadata");
-    Tree status = object.get("status");
+    DocumentNode meta = object.get("metadata");
+    DocumentNode status = object.get("status");
     boolean oneShot =
         status.text("phase").equals(Names.SUCCEEDED)
             || meta.get("ownerReferences").elements().stream()
@@ -22,18 +22,18 @@ record Workloads(Tree object, Findings findings) {
       return;
     }
     Instant created = meta.get("creationTimestamp").time(findings);
-    add(PodMove.CREATED, "", created, false);
+    add(PodTransition.CREATED, "", created, false);
     Instant changed = condition("Ready").get("lastTransitionTime").time(findings);
     boolean ready = condition("Ready").text("status").equalsIgnoreCase(Names.TRUE);
-    add(ready ? PodMove.READY : PodMove.UNREADY, "", changed, !ready);
-    List<Tree> containers =
+    add(ready ? PodTransition.READY : PodTransition.UNREADY, "", changed, !ready);
+    List<DocumentNode> containers =
         Stream.of("initContainerStatuses", "containerStatuses")
             .flatMap(field -> status.get(field).elements().stream())
             .toList();
     containers.forEach(
         container ->
             add(
-                PodMove.STARTED,
+                PodTransition.STARTED,
                 "",
                 container.get("state", "running", "startedAt").time(findings),
                 false));
@@ -41,13 +41,14 @@ record Workloads(Tree object, Findings findings) {
             containers.stream()
                 .map(container -> container.get("state", "waiting", "reason").text()),
             Stream.of(condition("PodScheduled").text("reason")))
-        .flatMap(reason -> PodNews.fault(reason).stream())
+        .flatMap(reason -> PodEvent.fault(reason).stream())
         .findFirst()
-        .ifPresent(fault -> add(PodMove.FAULT, fault, changed != null ? changed : created, true));
+        .ifPresent(
+            fault -> add(PodTransition.FAULT, fault, changed != null ? changed : created, true));
     // The deletion's time is when its grace period ends.
     Instant deadline = meta.get("deletionTimestamp").time(findings);
     add(
-        PodMove.LEAVING,
+        PodTransition.LEAVING,
         "",
         deadline == null
             ? null
@@ -55,7 +56,7 @@ record Workloads(Tree object, Findings findings) {
         true);
     if (condition("DisruptionTarget").text("status").equalsIgnoreCase(Names.TRUE)) {
       add(
-          PodMove.EVICTED,
+          PodTransition.EVICTED,
           "",
           condition("DisruptionTarget").get("lastTransitionTime").time(findings),
           false);
@@ -67,42 +68,42 @@ record Workloads(Tree object, Findings findings) {
    * ends.
    */
   void deployment() {
-    Tree status = object.get("status");
+    DocumentNode status = object.get("status");
     boolean rolling =
         number(status.get("observedGeneration")) < number(object.get("metadata", "generation"))
             || condition(Names.PROGRESSING).text("reason").equals("ReplicaSetUpdated")
             || (status.has("updatedReplicas")
                 && number(status.get("updatedReplicas")) < number(status.get("replicas")));
     Instant updated = condition(Names.PROGRESSING).get("lastUpdateTime").time(findings);
-    add(PodMove.ROLLOUT, "", updated, rolling);
+    add(PodTransition.ROLLOUT, "", updated, rolling);
     if (!rolling
         && number(status.get("unavailableReplicas")) > 0
         && condition(Names.AVAILABLE).text("status").equalsIgnoreCase(Names.FALSE)) {
       add(
-          PodMove.SHORT,
+          PodTransition.SHORT,
           "",
           condition(Names.AVAILABLE).get("lastTransitionTime").time(findings),
           true);
     }
   }
 
-  private Tree condition(String type) {
+  private DocumentNode condition(String type) {
     return object.get("status", "conditions").elements().stream()
         .filter(condition -> condition.text("type").equals(type))
         .findFirst()
-        .orElse(Tree.MISSING);
+        .orElse(DocumentNode.MISSING);
   }
 
-  private void add(PodMove move, String cause, @Nullable Instant at, boolean still) {
-    Tree meta = object.get("metadata");
-    PodSteps.Who who =
-        new PodSteps.Who(
+  private void add(PodTransition move, String cause, @Nullable Instant at, boolean still) {
+    DocumentNode meta = object.get("metadata");
+    PodStepCollector.Who who =
+        new PodStepCollector.Who(
             meta.text("namespace"), meta.text("name"), object.get("spec").text("nodeName"));
 
     findings.pods().add(who, move, cause, at, still ? null : at, object.line());
   }
 
-  private static long number(Tree scalar) {
+  private static long number(DocumentNode scalar) {
     return scalar.text().matches("\\d{1,9}") ? Long.parseLong(scalar.text()) : 0;
   }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import io.holdfast.read.Layout.Role;
+import io.holdfast.read.DumpLayout.Role;
 import io.holdfast.source.Content;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.YAMLException;
 
 /** YAML: cluster objects, single, in Lists or in several documents. */
-final class YamlFormat implements Format {
+final class YamlFormat implements FormatReader {
   private static final Pattern START =
       Pattern.compile(
           "(?:\\s|#.*+|---)*+(?:- +)?(?:[\"']?\\w++[\"']?:(?:\\s|\\z)|\\{\\s*+\"?\\w++\"?:)");
@@ -25,11 +25,11 @@ final class YamlFormat implements Format {
       Pattern.compile("(?m)^[- {]*+[\"']?(apiVersion|kind|items)[\"']?:");
 
   @Override
-  public boolean accepts(Candidate file) {
+  public boolean accepts(InputFile file) {
     String head = file.head();
     return isIn(head)
         && !TextFormat.isBuildLog(file)
-        && !(file.mayBePasted() && PasteSigns.inYaml(file));
+        && !(file.mayBePasted() && PasteDetector.inYaml(file));
   }
 
   static boolean isIn(String head) {
@@ -37,15 +37,15 @@ final class YamlFormat implements Format {
   }
 
   @Override
-  public void read(Content content, Findings findings) throws IOException {
+  public void read(Content content, EvidenceBuilder findings) throws IOException {
     findings.format("yaml");
     // oc writes no anchors, which the sieve could take away.
     boolean byOc =
-        Layout.role(findings.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();
-    YamlSieve sieve = byOc ? new YamlSieve(content.lines(), findings) : null;
+        DumpLayout.role(findings.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();
+    YamlPrefilter sieve = byOc ? new YamlPrefilter(content.lines(), findings) : null;
     IntUnaryOperator inFile = sieve == null ? line -> line : sieve::lineInFile;
-    ClientMessages filtered =
-        new ClientMessages(
+    OcMessages filtered =
+        new OcMessages(
             sieve == null ? content.text() : new InputStreamReader(sieve, UTF_8), findings);
     try {
       read(new YamlText(filtered, findings), inFile, () -> content.damage() == null, findings);
@@ -59,9 +59,10 @@ final class YamlFormat implements Format {
   /**
    * Reads text whose lines {@code inFile} gives their numbers. {@code whole} is asked at its end.
    */
-  static void read(Reader yaml, IntUnaryOperator inFile, BooleanSupplier whole, Findings findings)
+  static void read(
+      Reader yaml, IntUnaryOperator inFile, BooleanSupplier whole, EvidenceBuilder findings)
       throws IOException {
-    Tail text = new Tail(yaml);
+    EndTrackingReader text = new EndTrackingReader(yaml);
     try (JsonParser parser = Parsers.renumbered(inFile, Parsers.yaml(text, findings))) {
       try {
         new Documents(parser, findings, true).readAll(text, whole);
@@ -72,10 +73,10 @@ final class YamlFormat implements Format {
   }
 
   /** The first document of a small file. */
-  static Tree tree(Reader text, Findings findings) throws IOException {
+  static DocumentNode tree(Reader text, EvidenceBuilder findings) throws IOException {
     try (JsonParser parser = Parsers.yaml(new YamlText(text, findings), findings)) {
       parser.nextToken();
-      return Tree.read(parser, ClusterObjects::wanted);
+      return DocumentNode.read(parser, ClusterObjects::wanted);
     } catch (YAMLException e) {
       throw new IOException(e.getMessage(), e);
     }

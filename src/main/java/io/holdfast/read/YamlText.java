@@ -16,7 +16,7 @@ final class YamlText extends FilterReader {
   /** No escape is longer than this. */
   private static final int ESCAPE = 10;
 
-  private final Findings findings;
+  private final EvidenceBuilder findings;
   private final long limit;
   private final char[] raw = new char[1 << 13];
   private int position;
@@ -31,7 +31,7 @@ final class YamlText extends FilterReader {
   private char last;
   private char beforeLast;
 
-  YamlText(Reader in, Findings findings) {
+  YamlText(Reader in, EvidenceBuilder findings) {
     super(in);
     this.findings = findings;
     this.limit = findings.budget().of(Limit.SCALAR);

@@ -35,7 +35,7 @@ final class CvoGate {
     this.recording = recording;
   }
 
-  Replayed apply() {
+  ReplayResult apply() {
     List<History> operators =
         recording.subjects().values().stream()
             .filter(history -> history.subject().isOperator())
@@ -69,13 +69,13 @@ final class CvoGate {
                 && upgrade.result() != Upgrade.Result.COMPLETED;
       }
     }
-    return new Replayed(rewritten(operators), episodes, saved, 0, stillHeld);
+    return new ReplayResult(rewritten(operators), episodes, saved, 0, stillHeld);
   }
 
   /** Empty if the time at which the operator reached its version is not on record. */
   private Optional<Gate> gate(History operator, Span upgrade) {
     Truth updated = operator.signal(Names.UPDATED).is(Names.TRUE);
-    Optional<Span> reached = updated.stretches(Truth.SURE, upgrade).stream().findFirst();
+    Optional<Span> reached = updated.spans(Truth.SURE, upgrade).stream().findFirst();
     if (reached.isEmpty()) {
       boolean underWay =
           updated.at(upgrade.to() - 1) < 0
@@ -95,7 +95,7 @@ final class CvoGate {
 
   /** Time that is not on record is not counted as held. */
   private static long first(Truth holds, Span within) {
-    return holds.stretches(Truth.POSSIBLE, within).stream()
+    return holds.spans(Truth.POSSIBLE, within).stream()
         .map(Span::from)
         .findFirst()
         .orElse(within.to());
@@ -162,7 +162,7 @@ final class CvoGate {
             .reduce(Truth::and)
             .ifPresent(
                 all ->
-                    all.stretches(Truth.SURE, segment.span())
+                    all.spans(Truth.SURE, segment.span())
                         .forEach(
                             span ->
                                 spared.add(Episode.instead(span, Names.FALSE, segment.source()))));

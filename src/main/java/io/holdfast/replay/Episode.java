@@ -1,9 +1,9 @@
 package io.holdfast.replay;
 
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
@@ -43,7 +43,7 @@ public record Episode(
 
   /** The episodes in which a statement surely holds, those that ended in the install apart. */
   static List<Span> of(Truth holds, Recording recording) {
-    return holds.stretches(Truth.SURE, new Span(Ticks.BEGINNING, recording.end())).stream()
+    return holds.spans(Truth.SURE, new Span(Ticks.BEGINNING, recording.end())).stream()
         .filter(span -> !recording.install().contains(span.from()) || span.to() == recording.end())
         .toList();
   }
@@ -53,7 +53,7 @@ public record Episode(
   }
 
   /** A segment that a what-if puts in place of what was recorded. */
-  static Segment instead(Span span, String value, Source source) {
+  static Segment instead(Span span, String value, FileLocation source) {
     return new Segment(span, new State(value, "", ""), Basis.INFERRED, source);
   }
 }

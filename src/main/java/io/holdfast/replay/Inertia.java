@@ -48,7 +48,7 @@ final class Inertia {
     this.recheckedEvery = recording.knowledge().whatIfs().recheckedEvery();
   }
 
-  Replayed apply() {
+  ReplayResult apply() {
     Recording after = recording;
     List<Episode> episodes = new ArrayList<>();
     for (Subject operator : recording.subjects().keySet()) {
@@ -62,7 +62,7 @@ final class Inertia {
                     delayed(operator, Names.MONITOR + condition, new ArrayList<>()));
       }
     }
-    return new Replayed(after, episodes);
+    return new ReplayResult(after, episodes);
   }
 
   private Signal delayed(Subject operator, String name, List<Episode> episodes) {

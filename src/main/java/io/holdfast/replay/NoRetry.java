@@ -23,7 +23,7 @@ final class NoRetry {
 
   private NoRetry() {}
 
-  static Replayed apply(Recording recording) {
+  static ReplayResult apply(Recording recording) {
     Recording after = recording;
     List<Episode> episodes = new ArrayList<>();
     int saved = 0;
@@ -85,7 +85,7 @@ final class NoRetry {
                                 first.get().source()))));
       }
       Truth failed = phase.is(Names.FAILED);
-      for (Span span : failed.stretches(Truth.SURE)) {
+      for (Span span : failed.spans(Truth.SURE)) {
         episodes.add(
             new Episode(
                 WhatIf.NO_RETRY,
@@ -98,7 +98,7 @@ final class NoRetry {
                 span.contains(from) ? note : ""));
       }
     }
-    return new Replayed(after, episodes, Duration.ZERO, saved, atLeast);
+    return new ReplayResult(after, episodes, Duration.ZERO, saved, atLeast);
   }
 
   /** OLM adds an entry when the phase or the reason changes. */

@@ -1,8 +1,8 @@
 package io.holdfast.replay;
 
 import io.holdfast.timeline.Facts;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Upgrade;
@@ -63,7 +63,7 @@ record ServedInertia(Recording recording, String condition, Map<String, Duration
 
   private Set<Duration> possibleIn(String release, Subject operator, String part) {
     Set<Duration> possible = new HashSet<>();
-    for (Knowledge.Inertia row : rows(operator)) {
+    for (OpenShiftKnowledge.Inertia row : rows(operator)) {
       Fit fit = fit(row, part, release);
       if (fit != Fit.NO) {
         possible.add(row.inertia());
@@ -79,13 +79,13 @@ record ServedInertia(Recording recording, String condition, Map<String, Duration
     return possible;
   }
 
-  private List<Knowledge.Inertia> rows(Subject operator) {
+  private List<OpenShiftKnowledge.Inertia> rows(Subject operator) {
     return recording.knowledge().whatIfs().longerInertias().stream()
         .filter(row -> row.of().equals(condition) && row.operators().contains(operator.name()))
         .toList();
   }
 
-  private Fit fit(Knowledge.Inertia row, String part, String release) {
+  private Fit fit(OpenShiftKnowledge.Inertia row, String part, String release) {
     String date = fact(Facts.DATE);
     String topology = fact(Facts.TOPOLOGY);
     return Stream.of(

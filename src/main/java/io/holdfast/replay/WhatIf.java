@@ -2,7 +2,7 @@ package io.holdfast.replay;
 
 import io.holdfast.rules.Durations;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.util.Map;
@@ -56,7 +56,7 @@ public record WhatIf(
    * Throws {@link BadInputException} for an inertia that is shorter than every recording has
    * served.
    */
-  public void requireComputable(Knowledge knowledge) {
+  public void requireComputable(OpenShiftKnowledge knowledge) {
     requireLonger(AVAILABLE, available, servedAvailable, Duration.ZERO);
     requireLonger(DEGRADED, degraded, servedDegraded, knowledge.whatIfs().degradedInertia());
   }

@@ -58,6 +58,6 @@ public final class AccountingText {
   }
 
   private static void line(String state, String text, Writer out) throws IOException {
-    out.write("  " + Words.padded(state, 16) + Safe.line(text) + "\n");
+    out.write("  " + Phrases.padded(state, 16) + TextEscaper.line(text) + "\n");
   }
 }

@@ -3,8 +3,8 @@ package io.holdfast.report;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.judge.Result;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
@@ -95,8 +95,8 @@ record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes) {
   /** The upgrade, the monitored time, and some of each violation. With no window, everything. */
   private static Span focus(Recording recording, List<Lane> lanes, Span extent) {
     return Stream.of(Names.UPGRADE, Names.MONITORED)
-        .flatMap(name -> recording.window(name).stretches().stream())
-        .map(Window.Stretch::span)
+        .flatMap(name -> recording.window(name).parts().stream())
+        .map(Window.Part::span)
         .reduce(Span::hull)
         .map(
             windows ->
@@ -113,7 +113,7 @@ record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes) {
   }
 
   /** The order in which the CVO updates the operators, and then the other kinds. */
-  static Comparator<Subject> upgradeOrder(Knowledge knowledge) {
+  static Comparator<Subject> upgradeOrder(OpenShiftKnowledge knowledge) {
     return Comparator.comparing(Subject::kind)
         .thenComparing(
             subject ->

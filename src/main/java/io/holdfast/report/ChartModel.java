@@ -4,11 +4,11 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.holdfast.judge.Coincidence;
 import io.holdfast.judge.Violation;
-import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.TimePrecision;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -32,11 +32,11 @@ final class ChartModel {
   private static final int SHORTEST_CUT = 120;
 
   private final Chart chart;
-  private final Words words;
+  private final Phrases words;
   private final JsonGenerator json;
   private final Map<String, Integer> texts = new LinkedHashMap<>();
 
-  private ChartModel(Chart chart, Words words, JsonGenerator json) {
+  private ChartModel(Chart chart, Phrases words, JsonGenerator json) {
     this.chart = chart;
     this.words = words;
     this.json = json;
@@ -49,7 +49,7 @@ final class ChartModel {
     }
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      new ChartModel(chart, new Words(recording.clock()), json).write(after);
+      new ChartModel(chart, new Phrases(recording.precision()), json).write(after);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -61,7 +61,7 @@ final class ChartModel {
     json.writeNumberField("origin", Ticks.instant(chart.extent().from()).toEpochMilli());
     json.writeNumberField("length", time(chart.extent().to()));
     json.writeStringField("clock", words.clock().name());
-    json.writeNumberField("now", Clock.NOW.toEpochMilli());
+    json.writeNumberField("now", TimePrecision.NOW.toEpochMilli());
     json.writeArrayFieldStart("focus");
     numbers(time(chart.focus().from()), time(chart.focus().to()));
     json.writeEndArray();
@@ -73,7 +73,7 @@ final class ChartModel {
     json.writeArrayFieldStart("scenarios");
     for (Map.Entry<String, Chart> scenario : after.entrySet()) {
       json.writeStartObject();
-      json.writeStringField("name", Safe.line(scenario.getKey()));
+      json.writeStringField("name", TextEscaper.line(scenario.getKey()));
       lanes(
           "lanes",
           scenario.getValue().lanes().stream()
@@ -92,7 +92,7 @@ final class ChartModel {
                       + "..."
                   : text)
               .lines()
-              .map(Safe::line)
+              .map(TextEscaper::line)
               .collect(Collectors.joining("\n")));
     }
     json.writeEndArray();
@@ -125,8 +125,8 @@ final class ChartModel {
     json.writeArrayFieldStart(field);
     for (Lane lane : lanes) {
       json.writeStartObject();
-      json.writeStringField("id", Safe.line(lane.id()));
-      json.writeStringField("name", Safe.line(lane.name()));
+      json.writeStringField("id", TextEscaper.line(lane.id()));
+      json.writeStringField("name", TextEscaper.line(lane.name()));
       json.writeArrayFieldStart("alive");
       numbers(time(lane.alive().from()), time(lane.alive().to()));
       json.writeEndArray();
@@ -142,7 +142,7 @@ final class ChartModel {
             time(violation.span().from()),
             time(violation.span().to()),
             text(mark.verdict().label()),
-            text(CheckWords.rule(mark, mark.verdict())),
+            text(CheckOutline.rule(mark, mark.verdict())),
             text(
                 Stream.concat(
                         violation.context().stream().map(Coincidence::text),
@@ -158,7 +158,7 @@ final class ChartModel {
 
   private void track(Lane.Track track) throws IOException {
     json.writeStartObject();
-    json.writeStringField("name", Safe.line(track.name()));
+    json.writeStringField("name", TextEscaper.line(track.name()));
     json.writeArrayFieldStart("pieces");
     for (Lane.Piece piece : track.pieces()) {
       Segment segment = piece.segment();

@@ -1,6 +1,6 @@
 package io.holdfast.report;
 
-import io.holdfast.judge.Backdrop;
+import io.holdfast.judge.ResultTruths;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleText;
 import io.holdfast.timeline.Recording;
@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Charts for a terminal. */
-record ChartText(Screen screen, Words words) {
+record ChartText(Terminal screen, Phrases words) {
   /** With more lanes than this, those in which nothing happens are only counted. */
   private static final int MOST_LANES = 60;
 
@@ -39,15 +39,16 @@ record ChartText(Screen screen, Words words) {
     out.write(" ".repeat(names + 1) + axis(chart.focus(), width) + "\n");
     for (Lane lane : Stream.concat(chart.bands().stream(), drawn.stream()).toList()) {
       out.write(
-          (Words.padded(shortened(lane.name(), names), names + 1)
-                      + new Cells(chart.focus(), width).paint(lane).text(screen))
+          (Phrases.padded(shortened(lane.name(), names), names + 1)
+                      + new CharacterRow(chart.focus(), width).paint(lane).text(screen))
                   .stripTrailing()
               + "\n");
     }
     if (drawn.size() < chart.lanes().size()) {
-      out.write("and " + Words.count(chart.lanes().size() - drawn.size(), "quiet subject") + "\n");
+      out.write(
+          "and " + Phrases.count(chart.lanes().size() - drawn.size(), "quiet subject") + "\n");
     }
-    out.write(Cells.legend(screen) + "\n");
+    out.write(CharacterRow.legend(screen) + "\n");
   }
 
   /**
@@ -60,29 +61,32 @@ record ChartText(Screen screen, Words words) {
             .filter(one -> broken.violation().what().equals(one.finding()))
             .findFirst()
             .orElse(broken.result().decisive());
-    Backdrop backdrop = Backdrop.of(recording, subject, rule);
+    ResultTruths backdrop = ResultTruths.of(recording, subject, rule);
     Span recorded = new Span(Ticks.BEGINNING + 1, recording.end());
     Span fault = broken.violation().span();
     Span whole =
-        backdrop.scope().stretches(Truth.SURE, recorded).stream()
+        backdrop.scope().spans(Truth.SURE, recorded).stream()
             .filter(fault::overlaps)
             .reduce(fault, Span::hull);
     long margin = Math.max(Ticks.of(Duration.ofSeconds(5)), (whole.to() - whole.from()) / 10);
     Span view = new Span(whole.from() - margin, whole.to() + margin).intersect(recorded);
     int width = Math.max(Math.min(room, 16), Math.min(WIDEST_STRIP, room * 11 / 20));
-    Cells own =
-        new Cells(view, width)
-            .paint(view, Cells.Glyph.NORMAL)
-            .paint(backdrop.known().not(), Cells.Glyph.UNKNOWN);
-    broken.violation().episodes().forEach(episode -> own.paint(episode, Cells.Glyph.VIOLATION));
+    CharacterRow own =
+        new CharacterRow(view, width)
+            .paint(view, CharacterRow.Glyph.NORMAL)
+            .paint(backdrop.known().not(), CharacterRow.Glyph.UNKNOWN);
+    broken
+        .violation()
+        .episodes()
+        .forEach(episode -> own.paint(episode, CharacterRow.Glyph.VIOLATION));
     if (broken.violation().episodes().isEmpty()) {
-      own.paint(fault, Cells.Glyph.VIOLATION);
+      own.paint(fault, CharacterRow.Glyph.VIOLATION);
     }
-    Cells scope =
-        new Cells(view, width)
-            .paint(view, Cells.Glyph.NORMAL)
-            .paint(backdrop.scope().uncertain(), Cells.Glyph.UNKNOWN)
-            .paint(backdrop.scope(), Cells.Glyph.BAND);
+    CharacterRow scope =
+        new CharacterRow(view, width)
+            .paint(view, CharacterRow.Glyph.NORMAL)
+            .paint(backdrop.scope().uncertain(), CharacterRow.Glyph.UNKNOWN)
+            .paint(backdrop.scope(), CharacterRow.Glyph.BAND);
     return List.of(
         Map.entry("subject", own.text(screen) + caption(broken.violation().what(), room - width)),
         Map.entry(
@@ -94,7 +98,7 @@ record ChartText(Screen screen, Words words) {
   }
 
   private static String caption(String text, int room) {
-    return room < 10 ? "" : "  " + Safe.line(text, room - 2);
+    return room < 10 ? "" : "  " + TextEscaper.line(text, room - 2);
   }
 
   /**
@@ -111,12 +115,12 @@ record ChartText(Screen screen, Words words) {
       axis.append(" ".repeat(column - axis.length()))
           .append(words.brief(view.from() + (view.to() - view.from()) / width * column, view));
     }
-    return axis.length() < room ? Words.padded(axis.toString(), room) + last : axis.toString();
+    return axis.length() < room ? Phrases.padded(axis.toString(), room) + last : axis.toString();
   }
 
   /** Names differ at their ends as often as at their starts. */
   private static String shortened(String name, int width) {
-    int[] points = Safe.line(name).codePoints().toArray();
+    int[] points = TextEscaper.line(name).codePoints().toArray();
     int tail = (width - 1) / 2;
     return points.length <= width
         ? new String(points, 0, points.length)

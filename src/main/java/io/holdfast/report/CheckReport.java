@@ -41,6 +41,6 @@ public record CheckReport(
   }
 
   private static List<Object> key(Result result) {
-    return Arrays.asList(result.rule().id(), result.subject(), result.phase());
+    return Arrays.asList(result.rule().id(), result.subject(), result.monitorRun());
   }
 }

@@ -8,24 +8,24 @@ import java.util.List;
 import java.util.Map;
 
 /** A check in a terminal: the verdict, the upgrade, then what happened to each subject. */
-record CheckText(CheckReport report, CheckWords said, Screen screen, Writer out) {
+record CheckText(CheckReport report, CheckOutline said, Terminal screen, Writer out) {
   private static final int MESSAGE_LINES = 3;
   private static final int MESSAGE_WIDTH = 220;
   private static final String INDENT = " ".repeat(11);
   private static final int LABEL_WIDTH = 9;
 
-  static void write(CheckReport report, Style style, Writer out) throws IOException {
-    new CheckText(report, new CheckWords(report, style), style.screen(), out).write();
+  static void write(CheckReport report, ReportOptions style, Writer out) throws IOException {
+    new CheckText(report, new CheckOutline(report, style), style.screen(), out).write();
   }
 
   private void write() throws IOException {
     String word = report.outcome().answer().name();
-    out.write(painted(word, word) + "  " + Safe.line(said.headline()) + "\n");
-    Head.write(report.recording(), out);
+    out.write(painted(word, word) + "  " + TextEscaper.line(said.headline()) + "\n");
+    ReportHeader.write(report.recording(), out);
     Map<Subject, List<String>> unlisted = said.unlisted();
     for (List<Incident> incidents : said.bySubject()) {
       Subject subject = incidents.get(0).subject();
-      out.write("\n" + painted("", Safe.line(subject.id())) + "\n");
+      out.write("\n" + painted("", TextEscaper.line(subject.id())) + "\n");
       for (Incident incident : incidents) {
         incident(incident);
       }
@@ -34,12 +34,12 @@ record CheckText(CheckReport report, CheckWords said, Screen screen, Writer out)
       }
     }
     for (String excuse : said.excuses()) {
-      out.write("\n" + painted("EXCEPTED", "Excepted") + " " + Safe.line(excuse) + "\n");
+      out.write("\n" + painted("EXCEPTED", "Excepted") + " " + TextEscaper.line(excuse) + "\n");
     }
     for (Outline.Section note : said.notes()) {
-      out.write("\n" + painted("", Safe.line(note.title())) + "\n");
+      out.write("\n" + painted("", TextEscaper.line(note.title())) + "\n");
       for (Map.Entry<String, String> line : note.lines()) {
-        out.write("  " + Safe.line(line.getValue()) + "\n");
+        out.write("  " + TextEscaper.line(line.getValue()) + "\n");
       }
     }
     out.write(said.counts().isEmpty() ? "" : "\n" + said.counts() + "\n");
@@ -49,17 +49,17 @@ record CheckText(CheckReport report, CheckWords said, Screen screen, Writer out)
     Verdict verdict = incident.verdict();
     out.write(
         "  "
-            + painted(verdict.name(), Words.padded(verdict.label(), LABEL_WIDTH))
-            + Safe.line(said.summary(incident))
+            + painted(verdict.name(), Phrases.padded(verdict.label(), LABEL_WIDTH))
+            + TextEscaper.line(said.summary(incident))
             + "\n");
     for (Map.Entry<String, String> field :
-        CheckWords.fields(
+        CheckOutline.fields(
             incident, verdict == Verdict.EXCEPTED ? 0 : MESSAGE_LINES, MESSAGE_WIDTH)) {
-      field(field.getKey(), Safe.line(field.getValue()));
+      field(field.getKey(), TextEscaper.line(field.getValue()));
     }
     if (verdict == Verdict.FAIL
         && !(incident.first().openStart() && incident.first().span().length().isZero())) {
-      ChartText chart = new ChartText(screen, new Words(report.recording().clock()));
+      ChartText chart = new ChartText(screen, new Phrases(report.recording().precision()));
       for (Map.Entry<String, String> lane :
           chart.strip(
               report.recording(),
@@ -72,7 +72,7 @@ record CheckText(CheckReport report, CheckWords said, Screen screen, Writer out)
   }
 
   private void field(String label, String text) throws IOException {
-    out.write(INDENT + Words.padded(label, LABEL_WIDTH) + text + "\n");
+    out.write(INDENT + Phrases.padded(label, LABEL_WIDTH) + text + "\n");
   }
 
   private String painted(String role, String text) {

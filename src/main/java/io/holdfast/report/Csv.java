@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 final class Csv {
   private Csv() {}
 
-  static void writeFleet(FleetReport report, Style style, Writer out) throws IOException {
+  static void writeFleet(FleetReport report, ReportOptions style, Writer out) throws IOException {
     Function<Optional<Duration>, String> seconds =
         length ->
             length
@@ -72,6 +72,6 @@ final class Csv {
 
   /** A spreadsheet would run a cell that begins like a formula. */
   private static String cell(String text) {
-    return Safe.line(text).replaceFirst("^(?=\\s*+[=+@-])", "'");
+    return TextEscaper.line(text).replaceFirst("^(?=\\s*+[=+@-])", "'");
   }
 }

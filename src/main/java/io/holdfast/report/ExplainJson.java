@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The JSON of an explanation. Its fields are a contract: add to them, and change none. */
 record ExplainJson(JsonOut json) {
-  static void write(Explanation story, Style style, Writer out) throws IOException {
+  static void write(Explanation story, ReportOptions style, Writer out) throws IOException {
     JsonOut.document(out, "explain", json -> new ExplainJson(json).story(story));
   }
 

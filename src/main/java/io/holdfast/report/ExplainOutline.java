@@ -34,12 +34,12 @@ final class ExplainOutline {
   private static final int STAGES_LISTED = 10;
 
   private final Explanation story;
-  private final Words words;
+  private final Phrases words;
   private final List<Outline.Section> sections = new ArrayList<>();
 
   private ExplainOutline(Explanation story) {
     this.story = story;
-    this.words = new Words(story.recording().clock());
+    this.words = new Phrases(story.recording().precision());
   }
 
   static Outline of(Explanation story) {
@@ -208,7 +208,7 @@ final class ExplainOutline {
                   + line.substring(line.offsetByCodePoints(0, length - MESSAGE_WIDTH / 2)));
     }
     if (lines.size() > MESSAGE_LINES) {
-      line("", "and " + Words.count(lines.size() - MESSAGE_LINES, "more line"));
+      line("", "and " + Phrases.count(lines.size() - MESSAGE_LINES, "more line"));
     }
   }
 
@@ -231,7 +231,9 @@ final class ExplainOutline {
               + (stage.open()
                   ? "from " + words.time(span.from()) + ", with no end on record"
                   : words.span(span))
-              + (stage.note().isEmpty() ? "" : ", " + Safe.line(stage.note(), MESSAGE_WIDTH / 2)));
+              + (stage.note().isEmpty()
+                  ? ""
+                  : ", " + TextEscaper.line(stage.note(), MESSAGE_WIDTH / 2)));
     }
     if (measured.size() > STAGES_LISTED) {
       line("", "and " + (measured.size() - STAGES_LISTED) + " shorter");

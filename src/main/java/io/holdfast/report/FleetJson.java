@@ -1,9 +1,9 @@
 package io.holdfast.report;
 
 import io.holdfast.fleet.Baseline;
+import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.fleet.Rate;
 import io.holdfast.fleet.Summary;
-import io.holdfast.fleet.Tally;
 import io.holdfast.judge.Verdict;
 import java.io.IOException;
 import java.io.Writer;
@@ -13,7 +13,7 @@ import java.time.Duration;
 
 /** The JSON of a fleet. Its fields are a contract: add to them, and change none. */
 record FleetJson(JsonOut json) {
-  static void write(FleetReport report, Style style, Writer out) throws IOException {
+  static void write(FleetReport report, ReportOptions style, Writer out) throws IOException {
     JsonOut.document(out, "fleet", json -> new FleetJson(json).fleet(report));
   }
 
@@ -40,7 +40,7 @@ record FleetJson(JsonOut json) {
     json.object("baseline", report.baseline(), this::baseline);
   }
 
-  private void run(Tally.Row run) throws IOException {
+  private void run(FleetStatistics.Row run) throws IOException {
     json.text("name", run.name());
     json.text("verdict", run.verdict());
     json.textUnlessEmpty("detail", run.detail());
@@ -70,7 +70,7 @@ record FleetJson(JsonOut json) {
     }
   }
 
-  private void scenario(Tally.Scenario scenario) throws IOException {
+  private void scenario(FleetStatistics.Scenario scenario) throws IOException {
     json.text("name", scenario.name());
     json.number("runs", scenario.runs());
     json.number("failedBefore", scenario.failedBefore());

@@ -1,9 +1,9 @@
 package io.holdfast.report;
 
 import io.holdfast.fleet.Baseline;
+import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.fleet.Rate;
 import io.holdfast.fleet.Summary;
-import io.holdfast.fleet.Tally;
 import io.holdfast.judge.Verdict;
 import io.holdfast.rules.Durations;
 import java.math.RoundingMode;
@@ -126,7 +126,7 @@ record FleetOutline(FleetReport report) {
                 run ->
                     List.of(
                         run.name(),
-                        Safe.line(Words.shortId(String.join(", ", run.failing())), 120))));
+                        TextEscaper.line(Phrases.shortId(String.join(", ", run.failing())), 120))));
     if (summary.builds() > 1) {
       sections.add(
           Outline.Section.list(
@@ -143,7 +143,7 @@ record FleetOutline(FleetReport report) {
             .collect(Collectors.joining(", "));
     return new Outline(
         report.answer().name(),
-        Words.count(summary.runs().size(), "run")
+        Phrases.count(summary.runs().size(), "run")
             + (counts.isEmpty() ? "" : ": " + counts)
             + (baseline == null ? "" : against(baseline)),
         sections);
@@ -151,20 +151,20 @@ record FleetOutline(FleetReport report) {
 
   private static String against(Baseline baseline) {
     return "; against "
-        + Words.count(baseline.runs().runs().size(), "run")
+        + Phrases.count(baseline.runs().runs().size(), "run")
         + " of the baseline, "
         + (baseline.comparable()
-            ? Words.count(baseline.regressions().size(), "regression")
+            ? Phrases.count(baseline.regressions().size(), "regression")
                 + " in "
-                + Words.count(baseline.comparisons(), "comparison")
+                + Phrases.count(baseline.comparisons(), "comparison")
             : "nothing can be compared");
   }
 
-  private static String effect(Tally.Scenario scenario) {
+  private static String effect(FleetStatistics.Scenario scenario) {
     return "turns "
         + scenario.turnedGreen()
         + " of "
-        + Words.count(scenario.runs(), "run")
+        + Phrases.count(scenario.runs(), "run")
         + " green ("
         + scenario.failedBefore()
         + " failed)"
@@ -176,7 +176,7 @@ record FleetOutline(FleetReport report) {
         + part(
             scenario.degradedHiddenMillis(),
             ", hides " + length(scenario.degradedHiddenMillis()) + " of Degraded")
-        + part(scenario.alertsLost(), ", loses " + Words.count(scenario.alertsLost(), "alert"))
+        + part(scenario.alertsLost(), ", loses " + Phrases.count(scenario.alertsLost(), "alert"))
         + part(
             scenario.upgradeSavedMillis(),
             ", saves an estimated " + length(scenario.upgradeSavedMillis()));
@@ -214,7 +214,7 @@ record FleetOutline(FleetReport report) {
   }
 
   private static String subject(Rate rate) {
-    return rate.subject().equals(Rate.ANY) ? "any" : Words.shortId(rate.subject());
+    return rate.subject().equals(Rate.ANY) ? "any" : Phrases.shortId(rate.subject());
   }
 
   private static String share(Rate rate) {

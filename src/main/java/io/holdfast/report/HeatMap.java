@@ -1,7 +1,7 @@
 package io.holdfast.report;
 
+import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.fleet.Summary;
-import io.holdfast.fleet.Tally;
 import io.holdfast.judge.Verdict;
 import java.util.List;
 import java.util.Map;
@@ -18,11 +18,11 @@ final class HeatMap {
   private static final List<Verdict> SHOWN =
       List.of(Verdict.FAIL, Verdict.WARN, Verdict.EXCEPTED, Verdict.PASS, Verdict.UNKNOWN);
 
-  private final Sketch sketch = new Sketch();
-  private final List<Tally.Row> runs;
+  private final FigureBuilder sketch = new FigureBuilder();
+  private final List<FleetStatistics.Row> runs;
   private final int cell;
 
-  private HeatMap(List<Tally.Row> runs) {
+  private HeatMap(List<FleetStatistics.Row> runs) {
     this.runs = runs;
     this.cell = Math.max(3, Math.min(30, ROOM / runs.size()));
   }
@@ -56,7 +56,7 @@ final class HeatMap {
 
   private Page.Figure draw(List<String> all) {
     List<String> subjects = all.subList(0, Math.min(all.size(), MOST_SUBJECTS));
-    int left = Sketch.room(subjects.stream().map(Words::shortId));
+    int left = FigureBuilder.room(subjects.stream().map(Phrases::shortId));
     for (int i = 0; i < SHOWN.size(); i++) {
       Verdict verdict = SHOWN.get(i);
       cells(left + 100 * i, 0, ROW, verdict, "");
@@ -98,7 +98,7 @@ final class HeatMap {
 
   /** In a large fleet, neighbours with no violation are one box, which keeps the page small. */
   private void row(String subject, int left, int top) {
-    sketch.label(left - 8, top + 13, "end", Words.shortId(subject));
+    sketch.label(left - 8, top + 13, "end", Phrases.shortId(subject));
     List<Verdict> verdicts =
         runs.stream().map(run -> run.subjects().getOrDefault(subject, Verdict.UNKNOWN)).toList();
     for (int from = 0, to = 1; from < runs.size(); to++) {
@@ -114,7 +114,7 @@ final class HeatMap {
             verdict,
             verdict.label()
                 + ": "
-                + (to - from == 1 ? runs.get(from).name() : Words.count(to - from, "run")));
+                + (to - from == 1 ? runs.get(from).name() : Phrases.count(to - from, "run")));
         from = to;
       }
     }

@@ -37,7 +37,7 @@ record Incident(Subject subject, List<Breaking> rules) {
   }
 
   /** The incidents of each subject: the worst subjects first, and the worst incidents of each. */
-  static List<List<Incident>> bySubject(List<Result> results, Style style) {
+  static List<List<Incident>> bySubject(List<Result> results, ReportOptions style) {
     Map<Subject, Map<List<Object>, List<Breaking>>> grouped = new TreeMap<>();
     for (Result result : results) {
       Subject subject = result.subject();

@@ -4,15 +4,15 @@ import io.holdfast.judge.OriginComparison;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.judge.Violation;
-import io.holdfast.read.SavedTimeline;
+import io.holdfast.read.SavedTimelineFormat;
 import io.holdfast.timeline.Accounting;
-import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.Input;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.TimePrecision;
 import io.holdfast.timeline.Unused;
 import io.holdfast.timeline.Warning;
 import java.io.IOException;
@@ -26,11 +26,11 @@ import java.util.Map;
 final class Json {
   private Json() {}
 
-  static void writeCheck(CheckReport report, Style style, Writer out) throws IOException {
+  static void writeCheck(CheckReport report, ReportOptions style, Writer out) throws IOException {
     JsonOut.document(out, "check", json -> check(report, style, json));
   }
 
-  static void check(CheckReport report, Style style, JsonOut json) throws IOException {
+  static void check(CheckReport report, ReportOptions style, JsonOut json) throws IOException {
     json.text("verdict", report.outcome().answer().label());
     json.textUnlessEmpty("detail", report.outcome().cause());
     json.object("counts", report, all -> counts(all, json));
@@ -45,14 +45,15 @@ final class Json {
     }
   }
 
-  static void writeTimeline(TimelineReport report, Style style, Writer out) throws IOException {
+  static void writeTimeline(TimelineReport report, ReportOptions style, Writer out)
+      throws IOException {
     JsonOut.document(
         out,
         "timeline",
         json -> {
           head(report.recording(), report.recording().warnings(), json);
           json.objects("changes", report.changes(), change -> change(change, json));
-          json.encoded(SavedTimeline.DOSSIER, SavedTimeline.encode(report.dossier()));
+          json.encoded(SavedTimelineFormat.DOSSIER, SavedTimelineFormat.encode(report.dossier()));
         });
   }
 
@@ -69,7 +70,7 @@ final class Json {
         recording.windows().entrySet().stream()
             .flatMap(
                 window ->
-                    window.getValue().stretches().stream()
+                    window.getValue().parts().stream()
                         .map(stretch -> Map.entry(window.getKey(), stretch)))
             .sorted(Comparator.comparingLong(window -> window.getValue().span().from()))
             .toList(),
@@ -135,18 +136,19 @@ final class Json {
     }
     json.text(
         "capturedAt",
-        recording.capturedAt() == null || recording.clock() == Clock.RELATIVE
+        recording.capturedAt() == null || recording.precision() == TimePrecision.RELATIVE
             ? null
             : recording.capturedAt().toString());
     json.flag("yearKnown", recording.yearKnown());
     json.text(
-        "clock", recording.yearKnown() ? null : recording.clock().name().toLowerCase(Locale.ROOT));
+        "clock",
+        recording.yearKnown() ? null : recording.precision().name().toLowerCase(Locale.ROOT));
   }
 
   private static void comparison(OriginComparison comparison, JsonOut json) throws IOException {
     json.source(comparison.junit());
-    if (comparison.phase() != null) {
-      json.number("phase", comparison.phase());
+    if (comparison.monitorRun() != null) {
+      json.number("phase", comparison.monitorRun());
     }
     json.number("compared", comparison.compared());
     json.objects(
@@ -159,11 +161,12 @@ final class Json {
         });
   }
 
-  private static void result(Result result, Knowledge knowledge, Style style, JsonOut json)
+  private static void result(
+      Result result, OpenShiftKnowledge knowledge, ReportOptions style, JsonOut json)
       throws IOException {
     json.text("rule", result.rule().id());
-    if (result.phase() != null) {
-      json.number("phase", result.phase());
+    if (result.monitorRun() != null) {
+      json.number("phase", result.monitorRun());
       json.text("testName", result.name(knowledge));
     }
     json.text("severity", result.severity().label());

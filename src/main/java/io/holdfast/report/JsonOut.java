@@ -9,8 +9,8 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
-import io.holdfast.read.SavedTimeline;
-import io.holdfast.timeline.Source;
+import io.holdfast.read.SavedTimelineFormat;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Ticks;
 import java.io.IOException;
 import java.io.Writer;
@@ -62,7 +62,7 @@ final class JsonOut {
   }
 
   void heading(String kind) throws IOException {
-    number("schemaVersion", SavedTimeline.SCHEMA_VERSION);
+    number("schemaVersion", SavedTimelineFormat.SCHEMA_VERSION);
     text("kind", kind);
   }
 
@@ -101,7 +101,7 @@ final class JsonOut {
     json.writeNumberField(name, BigDecimal.valueOf(length.toMillis(), 3).stripTrailingZeros());
   }
 
-  void source(@Nullable Source source) throws IOException {
+  void source(@Nullable FileLocation source) throws IOException {
     object(
         "source",
         source,
@@ -137,7 +137,9 @@ final class JsonOut {
     value
         .chars()
         .forEach(
-            c -> safe.append(c >= 0x7f && Safe.isUnsafe(c) ? escape(c) : String.valueOf((char) c)));
+            c ->
+                safe.append(
+                    c >= 0x7f && TextEscaper.isUnsafe(c) ? escape(c) : String.valueOf((char) c)));
     json.writeFieldName(name);
     json.writeRawValue(safe.toString());
   }
@@ -159,7 +161,7 @@ final class JsonOut {
 
     @Override
     public @Nullable SerializableString getEscapeSequence(int character) {
-      return Safe.isUnsafe(character) ? new SerializedString(escape(character)) : null;
+      return TextEscaper.isUnsafe(character) ? new SerializedString(escape(character)) : null;
     }
   }
 }

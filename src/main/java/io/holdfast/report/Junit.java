@@ -40,7 +40,7 @@ final class Junit {
 
   private Junit() {}
 
-  static void write(CheckReport report, Style style, Writer out) throws IOException {
+  static void write(CheckReport report, ReportOptions style, Writer out) throws IOException {
     List<TestCase> cases = new ArrayList<>();
     Outcome.Answer answer = report.outcome().answer();
     if (answer == Outcome.Answer.ERROR
@@ -87,10 +87,10 @@ final class Junit {
     out.write("\n");
   }
 
-  private static List<TestCase> cases(Result result, CheckReport report, Style style) {
+  private static List<TestCase> cases(Result result, CheckReport report, ReportOptions style) {
     String name = result.name(report.recording().knowledge());
     String id = result.rule().id();
-    Words words = new Words(report.recording().clock());
+    Phrases words = new Phrases(report.recording().precision());
     List<String> body = new ArrayList<>();
     if (!result.violations().isEmpty()) {
       Stream.of(result.rule().title(), result.rule().why())
@@ -117,28 +117,28 @@ final class Junit {
 
   /** A rule with a suite has one for each phase, and that of an upgrade says so in its name. */
   private static Suite suite(Result result, Recording recording) {
-    Integer phase = result.phase();
+    Integer phase = result.monitorRun();
     if (result.rule().suite() == null || phase == null) {
       return Suite.OURS;
     }
     boolean upgrade =
-        recording.upgradesIn(recording.window(Names.MONITORED).stretches().get(phase - 1).span());
+        recording.upgradesIn(recording.window(Names.MONITORED).parts().get(phase - 1).span());
     return new Suite(phase, result.rule().suite() + (upgrade ? "-upgrade" : ""));
   }
 
-  private static String line(Violation violation, Words words) {
+  private static String line(Violation violation, Phrases words) {
     return Stream.of(
             violation.what() + " " + words.when(violation),
             violation.reason(),
             violation.message(),
-            violation.loop() == null ? null : Words.loop(violation.loop()),
+            violation.loop() == null ? null : Phrases.loop(violation.loop()),
             violation.context().stream().map(Coincidence::text).collect(Collectors.joining("; ")),
             violation.note(),
             violation.source() == null ? null : "at " + violation.source(),
             violation.isExcepted()
                 ? "excepted by "
                     + violation.exceptions().stream()
-                        .map(Words::ticket)
+                        .map(Phrases::ticket)
                         .collect(Collectors.joining(", "))
                 : null)
         .filter(part -> part != null && !part.isEmpty())
@@ -151,7 +151,7 @@ final class Junit {
         element ->
             String.valueOf(cases.stream().filter(one -> element.equals(one.element())).count());
     xml.writeStartElement("testsuite");
-    xml.writeAttribute("name", Safe.line(name));
+    xml.writeAttribute("name", TextEscaper.line(name));
     xml.writeAttribute("tests", String.valueOf(cases.size()));
     xml.writeAttribute("failures", count.apply(FAILURE));
     xml.writeAttribute("errors", "0");
@@ -159,14 +159,15 @@ final class Junit {
     for (TestCase one : cases) {
       xml.writeCharacters("\n  ");
       xml.writeStartElement("testcase");
-      xml.writeAttribute("name", Safe.line(one.name()));
+      xml.writeAttribute("name", TextEscaper.line(one.name()));
       xml.writeAttribute("classname", one.className());
       if (one.element() != null) {
         xml.writeStartElement(one.element());
         if (!one.message().isEmpty()) {
-          xml.writeAttribute("message", Safe.line(one.message()));
+          xml.writeAttribute("message", TextEscaper.line(one.message()));
         }
-        xml.writeCharacters(one.body().stream().map(Safe::line).collect(Collectors.joining("\n")));
+        xml.writeCharacters(
+            one.body().stream().map(TextEscaper::line).collect(Collectors.joining("\n")));
         xml.writeEndElement();
       }
       xml.writeEndElement();

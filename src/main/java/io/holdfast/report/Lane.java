@@ -2,11 +2,11 @@ package io.holdfast.report;
 
 import io.holdfast.judge.Result;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
@@ -26,14 +26,14 @@ record Lane(String id, String name, Span alive, List<Track> tracks, List<Inciden
   /** One signal. The time between its pieces is unknown. */
   record Track(String name, List<Piece> pieces) {}
 
-  record Piece(Segment segment, Tone tone) {}
+  record Piece(Segment segment, StateStyle tone) {}
 
   static Lane of(Recording recording, Subject subject, List<Result> results) {
     History history = recording.history(subject);
     List<Result> broken =
         results.stream().filter(result -> !result.violations().isEmpty()).toList();
     Set<String> names = new LinkedHashSet<>();
-    for (String name : Tone.DRAWN) {
+    for (String name : StateStyle.DRAWN) {
       if (recording.normal(subject, name) != null
           || history.signal(name).segments().stream()
               .anyMatch(segment -> !segment.is(Names.ABSENT))) {
@@ -63,7 +63,7 @@ record Lane(String id, String name, Span alive, List<Track> tracks, List<Inciden
     return new Lane(
         subject.id(),
         name(subject),
-        history.alive().stretches(Truth.POSSIBLE).stream().reduce(Span::hull).orElse(Span.ALWAYS),
+        history.alive().spans(Truth.POSSIBLE).stream().reduce(Span::hull).orElse(Span.ALWAYS),
         names.stream()
             .map(
                 name ->
@@ -81,7 +81,7 @@ record Lane(String id, String name, Span alive, List<Track> tracks, List<Inciden
                                 one ->
                                     new Piece(
                                         one,
-                                        Tone.of(
+                                        StateStyle.of(
                                             name, one.state(), recording.normal(subject, name))))
                             .toList()))
             .toList(),
@@ -100,8 +100,8 @@ record Lane(String id, String name, Span alive, List<Track> tracks, List<Inciden
                     truth.stepAt(at),
                     State.of(grade > 0 ? Names.TRUE : Names.FALSE),
                     Basis.of(grade),
-                    Source.of("")),
-                grade > 0 ? Tone.BAND : Tone.QUIET));
+                    FileLocation.of("")),
+                grade > 0 ? StateStyle.BAND : StateStyle.QUIET));
       }
     }
     return new Lane(name, name, Span.ALWAYS, List.of(new Track(name, pieces)), List.of());
@@ -117,7 +117,7 @@ record Lane(String id, String name, Span alive, List<Track> tracks, List<Inciden
         && tracks.stream()
             .flatMap(track -> track.pieces().stream())
             .noneMatch(
-                piece -> piece.tone() != Tone.QUIET && piece.segment().span().overlaps(span));
+                piece -> piece.tone() != StateStyle.QUIET && piece.segment().span().overlaps(span));
   }
 
   static String name(Subject subject) {

@@ -85,7 +85,7 @@ final class Markdown {
   }
 
   private static Block block(Outline.Section section) {
-    String title = Safe.line(section.title(), LONGEST_TITLE);
+    String title = TextEscaper.line(section.title(), LONGEST_TITLE);
     String opening =
         section.closed()
             ? "\n<details><summary>" + entities(title) + "</summary>\n\n"
@@ -127,7 +127,8 @@ final class Markdown {
   private static String text(String text) {
     return LIST_MARK
         .matcher(
-            entities(ACTIVE.matcher(Safe.line(text, LONGEST_TEXT).strip()).replaceAll("\\\\$0")))
+            entities(
+                ACTIVE.matcher(TextEscaper.line(text, LONGEST_TEXT).strip()).replaceAll("\\\\$0")))
         .replaceFirst("$1\\\\$2");
   }
 

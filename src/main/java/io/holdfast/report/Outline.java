@@ -50,18 +50,21 @@ record Outline(String word, String headline, List<Section> sections) {
         : List.of(Section.list("Mind", warnings.stream().map(Warning::toString).toList()));
   }
 
-  void writeText(Style style, Writer out) throws IOException {
-    out.write(style.bold(word) + "  " + Safe.line(headline) + "\n");
+  void writeText(ReportOptions style, Writer out) throws IOException {
+    out.write(style.bold(word) + "  " + TextEscaper.line(headline) + "\n");
     for (Section section : sections) {
       out.write(
-          section.title().isEmpty() ? "" : "\n" + style.bold(Safe.line(section.title())) + "\n");
+          section.title().isEmpty()
+              ? ""
+              : "\n" + style.bold(TextEscaper.line(section.title())) + "\n");
       int labels =
           section.lines().stream().mapToInt(line -> line.getKey().length()).max().orElse(0);
       for (Map.Entry<String, String> line : section.lines()) {
         out.write(
             (section.title().isEmpty() ? "" : "  ")
-                + Words.padded(Safe.line(line.getKey()), labels == 0 ? 0 : Math.max(9, labels) + 1)
-                + Safe.line(line.getValue())
+                + Phrases.padded(
+                    TextEscaper.line(line.getKey()), labels == 0 ? 0 : Math.max(9, labels) + 1)
+                + TextEscaper.line(line.getValue())
                 + "\n");
       }
       writeColumns(section.table(), "  ", out);
@@ -70,7 +73,7 @@ record Outline(String word, String headline, List<Section> sections) {
 
   static void writeColumns(List<List<String>> table, String indent, Writer out) throws IOException {
     List<List<String>> safe =
-        table.stream().map(row -> row.stream().map(Safe::line).toList()).toList();
+        table.stream().map(row -> row.stream().map(TextEscaper::line).toList()).toList();
     int[] widths =
         IntStream.range(0, safe.isEmpty() ? 0 : safe.get(0).size())
             .map(i -> safe.stream().mapToInt(row -> row.get(i).length()).max().orElse(0))
@@ -78,7 +81,7 @@ record Outline(String word, String headline, List<Section> sections) {
     for (List<String> row : safe) {
       out.write(
           IntStream.range(0, row.size())
-                  .mapToObj(i -> Words.padded(row.get(i), widths[i]))
+                  .mapToObj(i -> Phrases.padded(row.get(i), widths[i]))
                   .collect(Collectors.joining("  ", indent, ""))
                   .stripTrailing()
               + "\n");

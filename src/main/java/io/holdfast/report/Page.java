@@ -15,7 +15,7 @@ public record Page(
     List<Figure> figures,
     List<Part> above,
     String findingsTitle,
-    List<Finding> findings,
+    List<Item> findings,
     String model,
     List<Part> below) {
   /** A labelled text, which may have several lines. The label may be empty. */
@@ -25,7 +25,7 @@ public record Page(
   public record Part(String title, List<Field> fields, List<List<String>> table, boolean closed) {}
 
   /** An incident. {@code view} is the URL fragment that zooms to it. */
-  public record Finding(
+  public record Item(
       String verdict,
       String subject,
       String summary,

@@ -25,12 +25,12 @@ final class Pages {
 
   private Pages() {}
 
-  static Page ofCheck(CheckReport report, Style style) {
-    CheckWords said = new CheckWords(report, style);
+  static Page ofCheck(CheckReport report, ReportOptions style) {
+    CheckOutline said = new CheckOutline(report, style);
     Chart chart = Chart.of(report);
     return new Page(
         report.outcome().answer().name(),
-        Safe.line(said.headline()),
+        TextEscaper.line(said.headline()),
         fields(said.head().lines()),
         List.of(),
         List.of(),
@@ -54,9 +54,9 @@ final class Pages {
         parts(outline.sections()));
   }
 
-  static Page ofReplay(ReplayReport report, Style style) {
+  static Page ofReplay(ReplayReport report, ReportOptions style) {
     Outline outline = new ReplayOutline(report).outline();
-    CheckWords said = new CheckWords(report.before(), style);
+    CheckOutline said = new CheckOutline(report.before(), style);
     Chart chart = Chart.of(report.before());
     Map<String, Chart> after = new LinkedHashMap<>();
     report
@@ -64,7 +64,7 @@ final class Pages {
         .forEach(scenario -> after.put(scenario.whatIf().name(), Chart.of(scenario.after())));
     return new Page(
         outline.word(),
-        Safe.line(outline.headline()),
+        TextEscaper.line(outline.headline()),
         fields(outline.sections().get(0).lines()),
         report.scenarios().size() > 1 ? List.of(Plots.sweep(report)) : List.of(),
         parts(outline.sections()),
@@ -93,12 +93,12 @@ final class Pages {
         parts.subList(first, parts.size()));
   }
 
-  private static String title(String title, CheckWords said) {
+  private static String title(String title, CheckOutline said) {
     int all = said.incidents().size();
     return title + (all > MOST_FINDINGS ? " (the worst " + MOST_FINDINGS + " of " + all + ")" : "");
   }
 
-  private static List<Page.Finding> findings(CheckWords said, Chart chart) {
+  private static List<Page.Item> findings(CheckOutline said, Chart chart) {
     List<Incident> incidents = said.incidents();
     boolean few =
         incidents.stream().filter(incident -> incident.verdict() == Verdict.FAIL).count()
@@ -107,12 +107,12 @@ final class Pages {
         .limit(MOST_FINDINGS)
         .map(
             incident ->
-                new Page.Finding(
+                new Page.Item(
                     incident.verdict().label(),
-                    Safe.line(incident.subject().id()),
-                    Safe.line(said.summary(incident)),
+                    TextEscaper.line(incident.subject().id()),
+                    TextEscaper.line(said.summary(incident)),
                     view(incident, chart),
-                    fields(CheckWords.fields(incident, MESSAGE_LINES, MESSAGE_WIDTH)),
+                    fields(CheckOutline.fields(incident, MESSAGE_LINES, MESSAGE_WIDTH)),
                     few && incident.verdict() == Verdict.FAIL))
         .toList();
   }
@@ -125,7 +125,7 @@ final class Pages {
         + "&to="
         + Ticks.instant(span.to() + margin)
         + "&lane="
-        + URLEncoder.encode(Safe.line(incident.subject().id()), UTF_8)
+        + URLEncoder.encode(TextEscaper.line(incident.subject().id()), UTF_8)
         + "&at="
         + Ticks.instant(span.from());
   }
@@ -137,10 +137,10 @@ final class Pages {
         .map(
             section ->
                 new Page.Part(
-                    Safe.line(section.title()),
+                    TextEscaper.line(section.title()),
                     fields(section.lines()),
                     section.table().stream()
-                        .map(row -> row.stream().map(Safe::line).toList())
+                        .map(row -> row.stream().map(TextEscaper::line).toList())
                         .toList(),
                     section.closed()))
         .toList();
@@ -153,9 +153,10 @@ final class Pages {
       if (line.getKey().isEmpty() && last != null && !last.label().isEmpty()) {
         fields.set(
             fields.size() - 1,
-            new Page.Field(last.label(), last.text() + "\n" + Safe.line(line.getValue())));
+            new Page.Field(last.label(), last.text() + "\n" + TextEscaper.line(line.getValue())));
       } else {
-        fields.add(new Page.Field(Safe.line(line.getKey()), Safe.line(line.getValue())));
+        fields.add(
+            new Page.Field(TextEscaper.line(line.getKey()), TextEscaper.line(line.getValue())));
       }
     }
     return fields;

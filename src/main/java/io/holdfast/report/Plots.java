@@ -1,8 +1,8 @@
 package io.holdfast.report;
 
+import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.fleet.Rate;
 import io.holdfast.fleet.Summary;
-import io.holdfast.fleet.Tally;
 import io.holdfast.judge.Verdict;
 import io.holdfast.replay.Episode;
 import io.holdfast.replay.WhatIf;
@@ -72,14 +72,14 @@ final class Plots {
   }
 
   static Optional<Page.Figure> whatIfs(Summary summary) {
-    List<Tally.Scenario> all = summary.scenarios();
+    List<FleetStatistics.Scenario> all = summary.scenarios();
     return all.isEmpty()
         ? Optional.empty()
         : Optional.of(
             bars(
                 "Gain and price",
                 "The runs that each what-if turns green, and how much real trouble it hides.",
-                all.stream().map(Tally.Scenario::name).toList(),
+                all.stream().map(FleetStatistics.Scenario::name).toList(),
                 List.of(
                     new Column(
                         "runs turned green",
@@ -88,10 +88,12 @@ final class Plots {
                         Long::toString),
                     hidden(
                         "outage hidden",
-                        all.stream().map(Tally.Scenario::outageHiddenMillis).toList()),
+                        all.stream().map(FleetStatistics.Scenario::outageHiddenMillis).toList()),
                     hidden(
                         "Degraded hidden",
-                        all.stream().map(Tally.Scenario::degradedHiddenMillis).toList()))));
+                        all.stream()
+                            .map(FleetStatistics.Scenario::degradedHiddenMillis)
+                            .toList()))));
   }
 
   private static Column hidden(String title, List<Long> millis) {
@@ -101,8 +103,8 @@ final class Plots {
   /** After the first, a column that is all zero is left out. */
   private static Page.Figure bars(
       String title, String caption, List<String> names, List<Column> columns) {
-    Sketch sketch = new Sketch();
-    int left = Sketch.room(names.stream());
+    FigureBuilder sketch = new FigureBuilder();
+    int left = FigureBuilder.room(names.stream());
     for (int row = 0; row < names.size(); row++) {
       sketch.label(left - 8, TOP + row * ROW + 13, "end", names.get(row));
     }
@@ -141,12 +143,12 @@ final class Plots {
       return Optional.empty();
     }
     Function<Rate, String> name =
-        rate -> (rate.group() + " " + Words.shortId(rate.subject()) + ": " + rate.rule()).strip();
+        rate -> (rate.group() + " " + Phrases.shortId(rate.subject()) + ": " + rate.rule()).strip();
     Duration longest =
         rates.stream()
             .map(rate -> rate.percentile(100).orElseThrow())
             .reduce(Duration.ofMinutes(1), (a, b) -> a.compareTo(b) > 0 ? a : b);
-    int left = Sketch.room(rates.stream().map(name)) + 10;
+    int left = FigureBuilder.room(rates.stream().map(name)) + 10;
     ToIntFunction<Duration> x =
         length ->
             left
@@ -154,7 +156,7 @@ final class Plots {
                     (SCALE
                         * StrictMath.log(Math.max(1, length.toMillis() / 1000.0))
                         / StrictMath.log(longest.toMillis() / 1000.0));
-    Sketch sketch = new Sketch();
+    FigureBuilder sketch = new FigureBuilder();
     for (Duration tick : TICKS.stream().filter(tick -> tick.compareTo(longest) <= 0).toList()) {
       sketch.box(x.applyAsInt(tick), TOP - 6, 1, rates.size() * ROW + 6, "grid", "");
       sketch.label(x.applyAsInt(tick), 14, "middle", Durations.format(tick));

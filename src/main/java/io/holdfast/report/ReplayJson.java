@@ -1,7 +1,7 @@
 package io.holdfast.report;
 
 import io.holdfast.replay.Episode;
-import io.holdfast.replay.Replayed;
+import io.holdfast.replay.ReplayResult;
 import io.holdfast.replay.WhatIf;
 import java.io.IOException;
 import java.io.Writer;
@@ -11,7 +11,7 @@ import java.util.List;
 final class ReplayJson {
   private ReplayJson() {}
 
-  static void write(ReplayReport report, Style style, Writer out) throws IOException {
+  static void write(ReplayReport report, ReportOptions style, Writer out) throws IOException {
     JsonOut.document(
         out,
         "replay",
@@ -21,7 +21,7 @@ final class ReplayJson {
               "scenarios",
               report.scenarios(),
               scenario -> {
-                Replayed replayed = scenario.replayed();
+                ReplayResult replayed = scenario.replayed();
                 json.text("name", scenario.whatIf().name());
                 json.seconds("outageHiddenSeconds", replayed.hidden(WhatIf.AVAILABLE));
                 json.seconds("degradedHiddenSeconds", replayed.hidden(WhatIf.DEGRADED));

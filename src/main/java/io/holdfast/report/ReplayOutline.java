@@ -3,7 +3,7 @@ package io.holdfast.report;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.replay.Episode;
-import io.holdfast.replay.Replayed;
+import io.holdfast.replay.ReplayResult;
 import io.holdfast.replay.WhatIf;
 import io.holdfast.rules.Durations;
 import io.holdfast.timeline.Recording;
@@ -22,7 +22,7 @@ record ReplayOutline(ReplayReport report) {
   Outline outline() {
     Recording recording = report.before().recording();
     List<Outline.Section> sections =
-        new ArrayList<>(List.of(new Outline.Section("", Head.lines(recording))));
+        new ArrayList<>(List.of(new Outline.Section("", ReportHeader.lines(recording))));
     ReplayReport.Scenario first = report.scenarios().get(0);
     boolean sweep = report.scenarios().size() > 1;
     if (sweep) {
@@ -76,12 +76,12 @@ record ReplayOutline(ReplayReport report) {
             + "; as recorded it is "
             + report.before().outcome().answer().label()
             + ", with "
-            + Words.count(report.before().with(Verdict.FAIL).size(), "failure"),
+            + Phrases.count(report.before().with(Verdict.FAIL).size(), "failure"),
         sections);
   }
 
   private static List<String> row(ReplayReport.Scenario scenario) {
-    Replayed replayed = scenario.replayed();
+    ReplayResult replayed = scenario.replayed();
     return Stream.<Object>of(
             scenario.whatIf().name(),
             scenario.after().outcome().answer().label(),
@@ -98,7 +98,7 @@ record ReplayOutline(ReplayReport report) {
   }
 
   private List<Map.Entry<String, String>> effects(ReplayReport.Scenario scenario) {
-    Replayed replayed = scenario.replayed();
+    ReplayResult replayed = scenario.replayed();
     WhatIf whatIf = scenario.whatIf();
     String atLeast = replayed.atLeast() ? "at least " : "";
     List<Map.Entry<String, String>> lines = new ArrayList<>();
@@ -153,7 +153,7 @@ record ReplayOutline(ReplayReport report) {
         episode.answer().label(),
         episode.subject().isOperator() ? episode.subject().name() : episode.subject().id(),
         episode.signal(),
-        new Words(report.before().recording().clock()).time(episode.span().from()),
+        new Phrases(report.before().recording().precision()).time(episode.span().from()),
         Durations.format(length) + (episode.open() ? "+" : ""),
         episode.answer() == Episode.Answer.SHORTENED
             ? Durations.format(length.minus(episode.gone())) + (episode.open() ? "+" : "")
@@ -162,6 +162,6 @@ record ReplayOutline(ReplayReport report) {
   }
 
   private static String named(Result result) {
-    return result.rule().id() + " on " + Words.subjects(List.of(result));
+    return result.rule().id() + " on " + Phrases.subjects(List.of(result));
   }
 }

@@ -1,7 +1,7 @@
 package io.holdfast.report;
 
 import io.holdfast.judge.Outcome;
-import io.holdfast.replay.Replayed;
+import io.holdfast.replay.ReplayResult;
 import io.holdfast.replay.WhatIf;
 import java.util.Comparator;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.List;
 public record ReplayReport(CheckReport before, List<Scenario> scenarios) {
   /** The alerts are those that would have fired before. */
   public record Scenario(
-      WhatIf whatIf, Replayed replayed, CheckReport after, int alertsDelayed, int alertsLost) {}
+      WhatIf whatIf, ReplayResult replayed, CheckReport after, int alertsDelayed, int alertsLost) {}
 
   /** The worst of the scenarios' answers. */
   public Outcome.Answer answer() {

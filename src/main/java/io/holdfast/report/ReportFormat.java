@@ -10,7 +10,7 @@ import java.util.function.BiFunction;
 public record ReportFormat<R>(String name, String extension, Writes<R> writer) {
   /** Writes one report. */
   public interface Writes<R> {
-    void write(R report, Style style, Writer out) throws IOException;
+    void write(R report, ReportOptions style, Writer out) throws IOException;
   }
 
   public static List<ReportFormat<CheckReport>> ofCheck() {
@@ -18,7 +18,7 @@ public record ReportFormat<R>(String name, String extension, Writes<R> writer) {
         text(CheckText::write),
         json(Json::writeCheck),
         new ReportFormat<>("junit", "xml", Junit::write),
-        markdown((report, style) -> new CheckWords(report, style).outline()),
+        markdown((report, style) -> new CheckOutline(report, style).outline()),
         html(Pages::ofCheck));
   }
 
@@ -63,14 +63,14 @@ public record ReportFormat<R>(String name, String extension, Writes<R> writer) {
     return new ReportFormat<>("json", "json", writer);
   }
 
-  private static <R> ReportFormat<R> markdown(BiFunction<R, Style, Outline> outline) {
+  private static <R> ReportFormat<R> markdown(BiFunction<R, ReportOptions, Outline> outline) {
     return new ReportFormat<>(
         "markdown",
         "md",
         (report, style, out) -> Markdown.write(outline.apply(report, style), out));
   }
 
-  private static <R> ReportFormat<R> html(BiFunction<R, Style, Page> page) {
+  private static <R> ReportFormat<R> html(BiFunction<R, ReportOptions, Page> page) {
     return new ReportFormat<>(
         "html", "html", (report, style, out) -> Html.write(page.apply(report, style), out));
   }

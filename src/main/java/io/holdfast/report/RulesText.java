@@ -25,7 +25,7 @@ public final class RulesText {
     String file = null;
     for (Rule rule : set.rules()) {
       if (!rule.source().path().equals(file)) {
-        out.write((file == null ? "" : "\n") + Safe.line(rule.source().path()) + "\n");
+        out.write((file == null ? "" : "\n") + TextEscaper.line(rule.source().path()) + "\n");
         file = rule.source().path();
       }
       long exceptions = exceptions(rule, set).size();
@@ -35,14 +35,15 @@ public final class RulesText {
                       "  %-" + width + "s  %-7s  %s",
                       rule.id(),
                       rule.cases().get(0).severity().label(),
-                      Safe.line(rule.title()))
+                      TextEscaper.line(rule.title()))
                   .stripTrailing()
-              + (exceptions == 0 ? "" : " (" + Words.count(exceptions, "exception") + ")")
+              + (exceptions == 0 ? "" : " (" + Phrases.count(exceptions, "exception") + ")")
               + "\n");
     }
   }
 
-  public static void show(Rule rule, RuleSet set, Style style, Writer out) throws IOException {
+  public static void show(Rule rule, RuleSet set, ReportOptions style, Writer out)
+      throws IOException {
     List<Outline.Section> sections = new ArrayList<>();
     sections.add(
         new Outline.Section(
@@ -96,7 +97,7 @@ public final class RulesText {
     new Outline(rule.id(), rule.title(), sections).writeText(style, out);
   }
 
-  public static void show(Exemption exception, Style style, Writer out) throws IOException {
+  public static void show(Exemption exception, ReportOptions style, Writer out) throws IOException {
     new Outline(
             exception.id(),
             RuleText.globs("an exception to ", exception.rules()),
@@ -139,7 +140,7 @@ public final class RulesText {
         .codePoints()
         .mapToObj(
             point ->
-                Safe.isUnsafe(point)
+                TextEscaper.isUnsafe(point)
                     ? String.format(Locale.ROOT, "\\U%08x", point)
                     : Character.toString(point))
         .collect(Collectors.joining("", "\"", "\""));

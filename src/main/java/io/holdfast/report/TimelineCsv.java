@@ -3,12 +3,12 @@ package io.holdfast.report;
 import io.holdfast.read.ChangeTable;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Observation.Extent;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
  * then the changes.
  */
 record TimelineCsv(TimelineReport report) {
-  static void write(TimelineReport report, Style style, Writer out) throws IOException {
+  static void write(TimelineReport report, ReportOptions style, Writer out) throws IOException {
     TimelineCsv table = new TimelineCsv(report);
     Csv.write(
         List.of(
@@ -56,14 +56,15 @@ record TimelineCsv(TimelineReport report) {
   private Stream<List<String>> life(Subject subject) {
     History history = report.recording().history(subject);
     return Stream.concat(
-        history.alive().stretches(Truth.SURE).stream()
+        history.alive().spans(Truth.SURE).stream()
             .filter(span -> span.from() > Ticks.BEGINNING && report.time().contains(span.from()))
             .map(
                 span ->
                     row(
                         subject.id(),
                         ChangeTable.EXISTS,
-                        new Segment(span, State.of(Names.TRUE), Basis.OBSERVED, Source.of("")))),
+                        new Segment(
+                            span, State.of(Names.TRUE), Basis.OBSERVED, FileLocation.of("")))),
         history.otherConditions().last().stream()
             .filter(last -> isWhole())
             .map(last -> row(subject.id(), ChangeTable.OTHERS, last)));
@@ -125,12 +126,12 @@ record TimelineCsv(TimelineReport report) {
                 row(
                     ChangeTable.RECORDING,
                     name,
-                    new Segment(span, State.of(Names.TRUE), Basis.OBSERVED, Source.of(""))));
+                    new Segment(span, State.of(Names.TRUE), Basis.OBSERVED, FileLocation.of(""))));
     if (!recording.install().isEmpty()) {
       window.accept(
           ChangeTable.INSTALL, Span.tick(Math.min(recording.install().to(), recording.end())));
     }
-    for (Window.Stretch phase : recording.window(Names.MONITORED).stretches()) {
+    for (Window.Part phase : recording.window(Names.MONITORED).parts()) {
       History version = recording.history(Subject.CLUSTER_VERSION);
       boolean complete =
           isWhole()

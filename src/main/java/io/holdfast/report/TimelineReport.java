@@ -2,9 +2,9 @@ package io.holdfast.report;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.judge.Narrowing;
+import io.holdfast.judge.Selection;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Dossier;
+import io.holdfast.timeline.ClusterEvidence;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TimelineReport(
     Recording recording,
-    Dossier dossier,
+    ClusterEvidence dossier,
     List<Subject> subjects,
     Span time,
     @Nullable Long around,
@@ -37,7 +37,10 @@ public record TimelineReport(
 
   /** Lists the changes of the recorded signals, in time order. */
   public static TimelineReport of(
-      Recording recording, Dossier dossier, Narrowing narrowing, @Nullable Around around) {
+      Recording recording,
+      ClusterEvidence dossier,
+      Selection narrowing,
+      @Nullable FocusTime around) {
     Long moment = around == null ? null : around.in(recording);
     Span time =
         around == null || moment == null
@@ -75,7 +78,7 @@ public record TimelineReport(
   List<Change> inForce() {
     List<Change> found = new ArrayList<>();
     for (Subject subject : around == null ? List.<Subject>of() : subjects) {
-      for (String name : Tone.DRAWN) {
+      for (String name : StateStyle.DRAWN) {
         changes(recording.signal(subject, name), false).stream()
             .filter(
                 one ->
@@ -85,8 +88,8 @@ public record TimelineReport(
             .filter(
                 one ->
                     one.basis() != Basis.HINTED
-                        && Tone.of(name, one.state(), recording.normal(subject, name))
-                            != Tone.QUIET)
+                        && StateStyle.of(name, one.state(), recording.normal(subject, name))
+                            != StateStyle.QUIET)
             .forEach(one -> found.add(new Change(subject, name, one)));
       }
     }

@@ -18,16 +18,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A timeline for people: the chart, then one line a change. */
-record TimelineText(TimelineReport report, Words words) {
+record TimelineText(TimelineReport report, Phrases words) {
   private static final int EXPLANATION_WIDTH = 100;
 
   TimelineText(TimelineReport report) {
-    this(report, new Words(report.recording().clock()));
+    this(report, new Phrases(report.recording().precision()));
   }
 
-  static void write(TimelineReport report, Style style, Writer out) throws IOException {
+  static void write(TimelineReport report, ReportOptions style, Writer out) throws IOException {
     TimelineText text = new TimelineText(report);
-    Head.write(report.recording(), out);
+    ReportHeader.write(report.recording(), out);
     if (!report.subjects().isEmpty()) {
       out.write("\n");
       new ChartText(style.screen(), text.words).write(Chart.of(report), out);
@@ -41,7 +41,7 @@ record TimelineText(TimelineReport report, Words words) {
     Outline.writeColumns(news.stream().map(text::row).toList(), "", out);
     out.write("\n" + text.headline() + "\n");
     for (Warning warning : report.recording().warnings()) {
-      out.write(Safe.line(warning.toString()) + "\n");
+      out.write(TextEscaper.line(warning.toString()) + "\n");
     }
   }
 
@@ -57,7 +57,7 @@ record TimelineText(TimelineReport report, Words words) {
             .filter(one -> !one.isEmpty())
             .toList();
     List<Outline.Section> sections =
-        new ArrayList<>(List.of(new Outline.Section("", Head.lines(report.recording()))));
+        new ArrayList<>(List.of(new Outline.Section("", ReportHeader.lines(report.recording()))));
     if (!report.inForce().isEmpty()) {
       sections.add(
           Outline.Section.table(
@@ -73,7 +73,7 @@ record TimelineText(TimelineReport report, Words words) {
   }
 
   private String headline() {
-    return Words.count(news().size(), "change")
+    return Phrases.count(news().size(), "change")
         + (report.around() == null ? "" : " from " + words.span(report.time()));
   }
 
@@ -98,7 +98,7 @@ record TimelineText(TimelineReport report, Words words) {
             + segment.value()
             + (segment.basis() == Basis.OBSERVED ? "" : " (" + segment.basis().label() + ")"));
     row.add(
-        Safe.line(
+        TextEscaper.line(
             Stream.of(segment.state().reason(), segment.state().message())
                 .filter(part -> part != null && !part.isEmpty())
                 .collect(Collectors.joining(": ")),

@@ -1,12 +1,12 @@
 package io.holdfast.rules;
 
-import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import org.jspecify.annotations.Nullable;
 
 /** What the jar carries and nearly every command needs. Each part is loaded once. */
 public final class BuiltIn {
   private static final Object RULES_LOCK = new Object();
-  private static @Nullable Knowledge knowledge;
+  private static @Nullable OpenShiftKnowledge knowledge;
   private static @Nullable RuleSet defaults;
 
   private BuiltIn() {}
@@ -28,7 +28,7 @@ public final class BuiltIn {
     thread.start();
   }
 
-  public static synchronized Knowledge knowledge() {
+  public static synchronized OpenShiftKnowledge knowledge() {
     if (knowledge == null) {
       knowledge = KnowledgeFile.load();
     }

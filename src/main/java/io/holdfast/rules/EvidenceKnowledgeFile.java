@@ -16,10 +16,10 @@ import java.util.function.Function;
 final class EvidenceKnowledgeFile {
   private EvidenceKnowledgeFile() {}
 
-  static EvidenceKnowledge load(Place.Problems problems) {
-    Yaml root = RuleFile.packed("knowledge/evidence.yaml").parse(problems).orElseThrow();
-    Yaml origin = field(root, "origin");
-    Yaml failures = field(root, "failures");
+  static EvidenceKnowledge load(ProblemReporter.Problems problems) {
+    YamlNode root = RuleFile.packed("knowledge/evidence.yaml").parse(problems).orElseThrow();
+    YamlNode origin = field(root, "origin");
+    YamlNode failures = field(root, "failures");
     Map<String, AlertMeaning> alerts = new TreeMap<>();
     field(root, "alerts")
         .entries()
@@ -35,7 +35,7 @@ final class EvidenceKnowledgeFile {
     return new EvidenceKnowledge(
         alerts,
         Durations.parse(text(root, "alertsLagUpTo")),
-        byKind(field(root, "notMonitored"), Yaml::texts),
+        byKind(field(root, "notMonitored"), YamlNode::texts),
         Integer.parseInt(text(root, "itemsOfWholeRun")),
         new EvidenceKnowledge.Origin(
             text(origin, "upgradeSuite"),
@@ -53,24 +53,24 @@ final class EvidenceKnowledgeFile {
             field(field(root, "fileOrder"), "later").texts()));
   }
 
-  private static ConditionStatus conditionStatus(Yaml yaml) {
+  private static ConditionStatus conditionStatus(YamlNode yaml) {
     String[] parts = yaml.text().orElseThrow().split("=", 2);
     return new ConditionStatus(parts[0], parts[1]);
   }
 
   /** The values of the keys that name a kind. */
-  private static <T> Map<Kind, T> byKind(Yaml map, Function<Yaml, T> read) {
+  private static <T> Map<Kind, T> byKind(YamlNode map, Function<YamlNode, T> read) {
     Map<Kind, T> values = new EnumMap<>(Kind.class);
     map.entries()
         .forEach((key, value) -> Kind.named(key).ifPresent(k -> values.put(k, read.apply(value))));
     return values;
   }
 
-  private static Yaml field(Yaml map, String key) {
+  private static YamlNode field(YamlNode map, String key) {
     return requireNonNull(map.entries().get(key), key);
   }
 
-  private static String text(Yaml map, String key) {
+  private static String text(YamlNode map, String key) {
     return field(map, key).text().orElseThrow();
   }
 }

@@ -1,7 +1,7 @@
 package io.holdfast.rules;
 
 import com.google.re2j.Pattern;
-import io.holdfast.timeline.Source;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -28,7 +28,7 @@ public record Exemption(
     @Nullable LocalDate expires,
     @Nullable String ticket,
     String why,
-    Source source) {
+    FileLocation source) {
 
   public boolean names(Rule rule, Subject subject) {
     return rule.exceptable()

@@ -23,10 +23,10 @@ final class ExprParser {
 
   private final Tokens tokens;
   private final Vocabulary vocabulary;
-  private final Place place;
+  private final ProblemReporter place;
   private int depth;
 
-  ExprParser(String text, Vocabulary vocabulary, Place place) {
+  ExprParser(String text, Vocabulary vocabulary, ProblemReporter place) {
     this.tokens = new Tokens(text);
     this.vocabulary = vocabulary;
     this.place = place;

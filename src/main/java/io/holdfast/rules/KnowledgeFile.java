@@ -3,7 +3,7 @@ package io.holdfast.rules;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -17,9 +17,9 @@ import java.util.function.Function;
 public final class KnowledgeFile {
   private KnowledgeFile() {}
 
-  public static Knowledge load() {
-    Place.Problems problems = new Place.Problems();
-    Map<String, Yaml> root =
+  public static OpenShiftKnowledge load() {
+    ProblemReporter.Problems problems = new ProblemReporter.Problems();
+    Map<String, YamlNode> root =
         RuleFile.packed("knowledge/openshift.yaml").parse(problems).orElseThrow().entries();
     Map<Kind, Map<String, String>> normal = new EnumMap<>(Kind.class);
     get(root, "normal")
@@ -28,8 +28,8 @@ public final class KnowledgeFile {
             (kind, values) ->
                 normal.put(Kind.named(kind).orElseThrow(), each(values, KnowledgeFile::text)));
     Map<String, String> sign = each(get(root, "singleNode"), KnowledgeFile::text);
-    Knowledge knowledge =
-        new Knowledge(
+    OpenShiftKnowledge knowledge =
+        new OpenShiftKnowledge(
             each(get(root, "operators"), KnowledgeFile::operator),
             normal,
             get(root, "conditions").texts(),
@@ -42,7 +42,7 @@ public final class KnowledgeFile {
             Durations.parse(text(get(root, "eventsLagUpTo"))),
             Durations.parse(text(get(root, "sameCaptureWithin"))),
             Subject.operator(text(get(root, "progressesOnlyInUpgrades"))),
-            new Knowledge.Sign(
+            new OpenShiftKnowledge.MessageHint(
                 Subject.operator(get(sign, "operator")),
                 get(sign, "condition"),
                 get(sign, "messageContains")),
@@ -55,30 +55,30 @@ public final class KnowledgeFile {
     return knowledge;
   }
 
-  private static Knowledge.Nodes nodes(Map<String, Yaml> fields) {
-    return new Knowledge.Nodes(
+  private static OpenShiftKnowledge.Nodes nodes(Map<String, YamlNode> fields) {
+    return new OpenShiftKnowledge.Nodes(
         Subject.operator(text(get(fields, "operator"))),
         text(get(fields, "controlPlanePool")),
-        each(get(fields, "faults"), Yaml::texts),
+        each(get(fields, "faults"), YamlNode::texts),
         get(fields, "missedBy").texts());
   }
 
-  private static Knowledge.Pods pods(Map<String, Yaml> fields) {
+  private static OpenShiftKnowledge.Pods pods(Map<String, YamlNode> fields) {
     Function<String, Duration> length = key -> Durations.parse(text(get(fields, key)));
-    return new Knowledge.Pods(
+    return new OpenShiftKnowledge.Pods(
         length.apply("startingFor"),
         length.apply("leavingFor"),
         length.apply("togetherWithin"),
         get(fields, "oneShot").texts());
   }
 
-  private static Knowledge.Olm olm(Map<String, Yaml> fields) {
-    return new Knowledge.Olm(
+  private static OpenShiftKnowledge.Olm olm(Map<String, YamlNode> fields) {
+    return new OpenShiftKnowledge.Olm(
         get(fields, "events").items().stream()
             .map(item -> item.fields(List.of("reason", "message", "phase", "from")))
             .map(
                 step ->
-                    new Knowledge.Step(
+                    new OpenShiftKnowledge.CsvEvent(
                         step.text("reason").orElseThrow(),
                         step.text("message").orElse(""),
                         step.text("phase").orElseThrow(),
@@ -87,8 +87,8 @@ public final class KnowledgeFile {
         Integer.parseInt(text(get(fields, "loopRepeats"))));
   }
 
-  private static Knowledge.WhatIfs whatIfs(Map<String, Yaml> fields) {
-    return new Knowledge.WhatIfs(
+  private static OpenShiftKnowledge.WhatIfs whatIfs(Map<String, YamlNode> fields) {
+    return new OpenShiftKnowledge.WhatIfs(
         Durations.parse(text(get(fields, "degradedInertia"))),
         get(fields, "longerInertias").items().stream().map(KnowledgeFile::inertia).toList(),
         get(fields, "unknownInertia").texts(),
@@ -97,33 +97,33 @@ public final class KnowledgeFile {
         each(get(fields, "mirrors"), KnowledgeFile::text));
   }
 
-  private static Knowledge.Inertia inertia(Yaml yaml) {
-    Yaml.Fields row =
+  private static OpenShiftKnowledge.Inertia inertia(YamlNode yaml) {
+    YamlNode.Fields row =
         yaml.fields(
             List.of(
                 "of", "operators", "conditions", "since", "from", "notOn", "unsure", "inertia"));
-    return new Knowledge.Inertia(
+    return new OpenShiftKnowledge.Inertia(
         row.text("of").orElseThrow(),
         row.get("operators").orElseThrow().texts(),
-        row.get("conditions").map(Yaml::texts).orElse(List.of()),
+        row.get("conditions").map(YamlNode::texts).orElse(List.of()),
         row.text("since").orElse(null),
         row.text("from").orElse(null),
         row.text("notOn").orElse(null),
-        row.get("unsure").map(Yaml::flag).orElse(false),
+        row.get("unsure").map(YamlNode::flag).orElse(false),
         Durations.parse(row.text("inertia").orElseThrow()));
   }
 
-  private static Knowledge.Operator operator(Yaml yaml) {
-    Yaml.Fields fields =
+  private static OpenShiftKnowledge.Operator operator(YamlNode yaml) {
+    YamlNode.Fields fields =
         yaml.fields(List.of("component", "since", "rewritesTransitionTimes", "pods"));
-    return new Knowledge.Operator(
+    return new OpenShiftKnowledge.Operator(
         fields.text("component").orElseThrow(),
         fields.text("since").orElse(null),
-        fields.get("rewritesTransitionTimes").map(Yaml::flag).orElse(false),
-        fields.get("pods").map(Yaml::texts).orElse(List.of()));
+        fields.get("rewritesTransitionTimes").map(YamlNode::flag).orElse(false),
+        fields.get("pods").map(YamlNode::texts).orElse(List.of()));
   }
 
-  private static <T> SortedMap<String, T> each(Yaml map, Function<Yaml, T> read) {
+  private static <T> SortedMap<String, T> each(YamlNode map, Function<YamlNode, T> read) {
     SortedMap<String, T> values = new TreeMap<>();
     map.entries().forEach((key, value) -> values.put(key, read.apply(value)));
     return values;
@@ -133,7 +133,7 @@ public final class KnowledgeFile {
     return requireNonNull(map.get(key), key);
   }
 
-  private static String text(Yaml yaml) {
+  private static String text(YamlNode yaml) {
     return yaml.text().orElseThrow();
   }
 }

@@ -3,7 +3,7 @@ package io.holdfast.rules;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Warning;
 import java.nio.file.Path;
@@ -14,18 +14,18 @@ import java.util.stream.Stream;
 
 /** Finds what is wrong in rule files, exception files and rule tests, and what is likely to be. */
 public final class Linter {
-  private final Knowledge knowledge;
-  private final Place.Problems problems = new Place.Problems();
+  private final OpenShiftKnowledge knowledge;
+  private final ProblemReporter.Problems problems = new ProblemReporter.Problems();
 
   /** Both lists are in the order of their places. */
-  public record Findings(List<Warning> errors, List<Warning> warnings) {}
+  public record LintResult(List<Warning> errors, List<Warning> warnings) {}
 
-  private Linter(Knowledge knowledge) {
+  private Linter(OpenShiftKnowledge knowledge) {
     this.knowledge = knowledge;
   }
 
   /** A built-in set is looked at only if it is named, and not for being included. */
-  public static Findings lint(List<String> names, Knowledge knowledge) {
+  public static LintResult lint(List<String> names, OpenShiftKnowledge knowledge) {
     Linter linter = new Linter(knowledge);
     List<String> ofRules = names.stream().filter(name -> !RuleFile.isTest(name)).toList();
     names.stream()
@@ -45,7 +45,7 @@ public final class Linter {
     boolean ofBuiltIn =
         names.stream()
             .anyMatch(name -> RuleFile.SETS.contains(name) || name.contains(RuleFile.PACKED));
-    return new Findings(
+    return new LintResult(
         sorted(linter.problems.errors().stream()),
         sorted(
             Stream.concat(linter.problems.warnings().stream(), linter.problems.doubts().stream())
@@ -58,7 +58,7 @@ public final class Linter {
   }
 
   private void rule(Rule rule) {
-    Place place = new Place(rule.source(), problems);
+    ProblemReporter place = new ProblemReporter(rule.source(), problems);
     for (Rule.Case one : rule.cases()) {
       String which = (rule.cases().size() > 1 ? "a case of " : "") + "the rule '" + rule.id() + "'";
       whyItCannotFire(one)
@@ -124,7 +124,7 @@ public final class Linter {
   }
 
   private void exception(Exemption exception, List<Rule> rules) {
-    Place place = new Place(exception.source(), problems);
+    ProblemReporter place = new ProblemReporter(exception.source(), problems);
     if (exception.ticket() == null || exception.ticket().isBlank()) {
       place.doubt("no-ticket", "the exception '" + exception.id() + "' has no ticket");
     }
@@ -137,7 +137,7 @@ public final class Linter {
   }
 
   /** A near miss has had its warning, with a suggestion. */
-  private void operators(Stream<Glob> names, Place place) {
+  private void operators(Stream<Glob> names, ProblemReporter place) {
     names
         .filter(name -> name.pattern() == null)
         .map(name -> Subject.parse(name.text()).orElse(Subject.operator(name.text())))
@@ -157,6 +157,6 @@ public final class Linter {
   }
 
   private static List<Warning> sorted(Stream<Warning> found) {
-    return found.distinct().sorted(Place.Problems.BY_PLACE).toList();
+    return found.distinct().sorted(ProblemReporter.Problems.BY_PLACE).toList();
   }
 }

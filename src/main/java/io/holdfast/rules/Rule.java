@@ -1,6 +1,6 @@
 package io.holdfast.rules;
 
-import io.holdfast.timeline.Source;
+import io.holdfast.timeline.FileLocation;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -22,7 +22,7 @@ public record Rule(
     @Nullable String suite,
     List<Case> cases,
     boolean exceptable,
-    Source source) {
+    FileLocation source) {
   /** The placeholders of a test name, each written in braces. */
   public static final List<String> PLACEHOLDERS =
       List.of("rule", "title", "subject", "kind", "namespace", "name", "component");

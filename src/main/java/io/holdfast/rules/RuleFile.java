@@ -2,9 +2,9 @@ package io.holdfast.rules;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.source.Causes;
 import io.holdfast.source.Content;
-import io.holdfast.timeline.Source;
+import io.holdfast.source.IoMessages;
+import io.holdfast.timeline.FileLocation;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -46,18 +46,18 @@ record RuleFile(Path path, boolean builtIn) {
     }
   }
 
-  Optional<Yaml> parse(Place.Problems problems) {
-    Place place = new Place(Source.of(shown()), problems);
+  Optional<YamlNode> parse(ProblemReporter.Problems problems) {
+    ProblemReporter place = new ProblemReporter(FileLocation.of(shown()), problems);
     try (InputStream in =
         builtIn
             ? RuleFile.class.getResourceAsStream("/" + shown())
             : new FileInputStream(path.toFile())) {
       Content content = Content.of(requireNonNull(in, shown()), shown());
-      Optional<Yaml> yaml = Yaml.parse(content.text(), place);
+      Optional<YamlNode> yaml = YamlNode.parse(content.text(), place);
       Optional.ofNullable(content.damage()).ifPresent(place::error);
       return yaml;
     } catch (IOException e) {
-      place.error(Causes.of(e));
+      place.error(IoMessages.of(e));
       return Optional.empty();
     }
   }

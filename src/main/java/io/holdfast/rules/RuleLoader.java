@@ -1,10 +1,10 @@
 package io.holdfast.rules;
 
-import io.holdfast.rules.Yaml.Fields;
-import io.holdfast.source.Causes;
+import io.holdfast.rules.YamlNode.Fields;
+import io.holdfast.source.IoMessages;
 import io.holdfast.timeline.Facts;
-import io.holdfast.timeline.Knowledge;
-import io.holdfast.timeline.Source;
+import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Versions;
 import java.io.IOException;
@@ -33,7 +33,7 @@ public final class RuleLoader {
   private static final List<String> FILE_KEYS =
       List.of("version", "include", "aliases", "windows", "invariants", "exceptions", "remarks");
 
-  private final Place.Problems problems = new Place.Problems();
+  private final ProblemReporter.Problems problems = new ProblemReporter.Problems();
   private final Vocabulary vocabulary;
   private final RuleParser parser;
   private final Set<String> loaded = new HashSet<>();
@@ -69,13 +69,13 @@ public final class RuleLoader {
     }
   }
 
-  private RuleLoader(Knowledge knowledge) {
+  private RuleLoader(OpenShiftKnowledge knowledge) {
     this.vocabulary = new Vocabulary(knowledge);
     this.parser = new RuleParser(vocabulary);
   }
 
   /** Throws {@link BadInputException} with every mistake. */
-  public static RuleSet load(Choice choice, Knowledge knowledge) {
+  public static RuleSet load(Choice choice, OpenShiftKnowledge knowledge) {
     RuleLoader loader = new RuleLoader(knowledge);
     loader.readAll(choice);
     if (loader.rules.isEmpty() && loader.problems.errors().isEmpty()) {
@@ -89,7 +89,8 @@ public final class RuleLoader {
   /**
    * The same for files of rules or of exceptions, but with the mistakes left in {@code problems}.
    */
-  static RuleSet loadLeniently(List<String> names, Knowledge knowledge, Place.Problems problems) {
+  static RuleSet loadLeniently(
+      List<String> names, OpenShiftKnowledge knowledge, ProblemReporter.Problems problems) {
     RuleLoader loader = new RuleLoader(knowledge);
     Choice choice = Choice.of(names);
     loader.readAll(choice);
@@ -101,9 +102,9 @@ public final class RuleLoader {
   }
 
   /** Facts from the command line, checked and spelled as rules spell them. */
-  public static Map<String, String> facts(Map<String, String> given, Knowledge knowledge) {
+  public static Map<String, String> facts(Map<String, String> given, OpenShiftKnowledge knowledge) {
     RuleLoader loader = new RuleLoader(knowledge);
-    Place place = loader.option("--fact");
+    ProblemReporter place = loader.option("--fact");
     Map<String, String> facts = new TreeMap<>();
     given.forEach(
         (key, value) -> {
@@ -147,7 +148,7 @@ public final class RuleLoader {
     }
   }
 
-  private void verify(Choice choice, Knowledge knowledge) {
+  private void verify(Choice choice, OpenShiftKnowledge knowledge) {
     requireDistinct(rules, Rule::id, Rule::source, "rule");
     requireDistinct(exceptions, Exemption::id, Exemption::source, "exception");
     requireRulesExist(knowledge);
@@ -172,7 +173,7 @@ public final class RuleLoader {
         vocabulary.aliases());
   }
 
-  private void include(String name, Path base, Place from) {
+  private void include(String name, Path base, ProblemReporter from) {
     if (RuleFile.SETS.contains(name)) {
       read(RuleFile.set(name));
       return;
@@ -193,7 +194,7 @@ public final class RuleLoader {
           from.error("the folder " + name + " has no .yaml file");
         }
       } catch (IOException e) {
-        from.error(name + ": " + Causes.of(e));
+        from.error(name + ": " + IoMessages.of(e));
       }
     } else if (path.filter(Files::exists).isPresent()) {
       read(new RuleFile(path.get(), false));
@@ -233,7 +234,7 @@ public final class RuleLoader {
 
   private void read(RuleFile file, Fields fields) {
     requireVersion(fields);
-    for (Yaml item : fields.get("include").map(Yaml::oneOrMany).orElse(List.of())) {
+    for (YamlNode item : fields.get("include").map(YamlNode::oneOrMany).orElse(List.of())) {
       for (String name : item.texts()) {
         if (file.builtIn() && !RuleFile.SETS.contains(name)) {
           read(new RuleFile(file.path().resolveSibling(name), true));
@@ -244,38 +245,38 @@ public final class RuleLoader {
     }
     fields
         .get("aliases")
-        .map(Yaml::entries)
+        .map(YamlNode::entries)
         .orElse(Map.of())
         .forEach(
             (name, value) ->
                 value
                     .text()
                     .ifPresent(target -> vocabulary.defineAlias(name, target, value.place())));
-    Map<String, Yaml> windows = fields.get("windows").map(Yaml::entries).orElse(Map.of());
+    Map<String, YamlNode> windows = fields.get("windows").map(YamlNode::entries).orElse(Map.of());
     windows.forEach(
         (name, value) ->
             vocabulary.defineWindow(name, () -> parser.window(name, value), value.place()));
     windows.forEach((name, value) -> vocabulary.window(name, value.place()));
     fields
         .get("invariants")
-        .map(Yaml::items)
+        .map(YamlNode::items)
         .orElse(List.of())
         .forEach(item -> rules.add(parser.rule(item)));
     fields
         .get("exceptions")
-        .map(Yaml::items)
+        .map(YamlNode::items)
         .orElse(List.of())
         .forEach(item -> exceptions.add(parser.exception(item)));
     fields
         .get("remarks")
-        .map(Yaml::items)
+        .map(YamlNode::items)
         .orElse(List.of())
         .forEach(item -> remarks.add(parser.remark(item)));
   }
 
   /** {@code A while B} is {@code always: A} in the scope B, for each operator that B leaves out. */
   private void assertion(String id, String text) {
-    Place place = option("--assert '" + text + "'");
+    ProblemReporter place = option("--assert '" + text + "'");
     List<Expr> parts =
         place.attempt(() -> new ExprParser(text, vocabulary, place).assertion()).orElse(List.of());
     if (parts.isEmpty()) {
@@ -313,13 +314,13 @@ public final class RuleLoader {
             new Form.Never(new Expr.Not(parts.get(0)), null, false),
             null,
             Rule.DEFAULT_TEST_NAME);
-    rules.add(new Rule(id, text, "", "", null, List.of(only), false, Source.of("--assert")));
+    rules.add(new Rule(id, text, "", "", null, List.of(only), false, FileLocation.of("--assert")));
   }
 
   /**
    * One exception file may serve runs with different built-in sets, so it may name any of those.
    */
-  private void requireRulesExist(Knowledge knowledge) {
+  private void requireRulesExist(OpenShiftKnowledge knowledge) {
     SortedSet<String> ids =
         rules.stream().map(Rule::id).collect(Collectors.toCollection(TreeSet::new));
     if (exceptions.stream()
@@ -334,7 +335,7 @@ public final class RuleLoader {
           .filter(glob -> ids.stream().noneMatch(glob::matches))
           .forEach(
               glob ->
-                  new Place(exception.source(), problems)
+                  new ProblemReporter(exception.source(), problems)
                       .error(
                           "there is no rule '"
                               + glob.text()
@@ -344,18 +345,18 @@ public final class RuleLoader {
   }
 
   private <T> void requireDistinct(
-      List<T> all, Function<T, String> id, Function<T, Source> source, String what) {
-    Map<String, Source> first = new HashMap<>();
+      List<T> all, Function<T, String> id, Function<T, FileLocation> source, String what) {
+    Map<String, FileLocation> first = new HashMap<>();
     for (T one : all) {
-      Source earlier = first.putIfAbsent(id.apply(one), source.apply(one));
+      FileLocation earlier = first.putIfAbsent(id.apply(one), source.apply(one));
       if (earlier != null && !id.apply(one).isEmpty()) {
-        new Place(source.apply(one), problems)
+        new ProblemReporter(source.apply(one), problems)
             .error("the " + what + " id '" + id.apply(one) + "' is already used at " + earlier);
       }
     }
   }
 
-  private Place option(String name) {
-    return new Place(Source.of(name), problems);
+  private ProblemReporter option(String name) {
+    return new ProblemReporter(FileLocation.of(name), problems);
   }
 }

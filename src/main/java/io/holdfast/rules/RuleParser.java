@@ -1,6 +1,6 @@
 package io.holdfast.rules;
 
-import io.holdfast.rules.Yaml.Fields;
+import io.holdfast.rules.YamlNode.Fields;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import java.time.DateTimeException;
@@ -59,7 +59,7 @@ record RuleParser(Vocabulary vocabulary) {
   private static final Pattern ID = Pattern.compile("[A-Za-z0-9][\\w.:/-]*+");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w*+)\\}");
 
-  Rule rule(Yaml yaml) {
+  Rule rule(YamlNode yaml) {
     Fields fields = yaml.named("the rule").fields(RULE_KEYS);
     List<Fields> cases =
         fields
@@ -79,7 +79,7 @@ record RuleParser(Vocabulary vocabulary) {
         yaml.place().source());
   }
 
-  Exemption exception(Yaml yaml) {
+  Exemption exception(YamlNode yaml) {
     Fields fields = yaml.named("the exception").fields(EXCEPTION_KEYS);
     needs(fields, "measure", "shorterThan");
     return new Exemption(
@@ -103,16 +103,16 @@ record RuleParser(Vocabulary vocabulary) {
         yaml.place().source());
   }
 
-  RuleSet.Remark remark(Yaml yaml) {
+  RuleSet.Remark remark(YamlNode yaml) {
     Fields fields = yaml.named("the remark").fields(List.of("when", "say", "surely"));
     return new RuleSet.Remark(
         expr(fields.require("when")).orElse(new Expr.InWindow(Names.CAPTURE)),
-        fields.require("say").flatMap(Yaml::text).orElse("").strip(),
-        fields.get("surely").map(Yaml::flag).orElse(false));
+        fields.require("say").flatMap(YamlNode::text).orElse("").strip(),
+        fields.get("surely").map(YamlNode::flag).orElse(false));
   }
 
   /** A name for an expression, or for the time from one to another. */
-  Expr window(String name, Yaml yaml) {
+  Expr window(String name, YamlNode yaml) {
     Expr unread = new Expr.InWindow(name);
     if (!yaml.isMapping()) {
       return expr(Optional.of(yaml)).orElse(unread);
@@ -125,9 +125,9 @@ record RuleParser(Vocabulary vocabulary) {
   }
 
   /** A case has its rule's keys, less the rule's form if it has one of its own. */
-  private static Fields inherit(Fields rule, Yaml yaml) {
+  private static Fields inherit(Fields rule, YamlNode yaml) {
     Fields own = yaml.named("the case").fields(CASE_KEYS);
-    Map<String, Yaml> all = new LinkedHashMap<>(rule.values());
+    Map<String, YamlNode> all = new LinkedHashMap<>(rule.values());
     if (FORMS.stream().anyMatch(own.values()::containsKey)) {
       FORMS.forEach(all::remove);
     }
@@ -192,7 +192,7 @@ record RuleParser(Vocabulary vocabulary) {
                                     + ", not with "
                                     + key)));
     Duration longerThan = duration(fields, "longerThan");
-    boolean sameReason = fields.get("sameReason").map(Yaml::flag).orElse(false);
+    boolean sameReason = fields.get("sameReason").map(YamlNode::flag).orElse(false);
     int times = fields.get("times").flatMap(value -> value.as(RuleParser::count)).orElse(1);
     Duration within = duration(fields, "within");
     needs(fields, "within", "times");
@@ -209,15 +209,15 @@ record RuleParser(Vocabulary vocabulary) {
     };
   }
 
-  private Form transitions(Yaml yaml) {
+  private Form transitions(YamlNode yaml) {
     Fields fields = yaml.fields(List.of("of", "allow"));
-    Optional<Yaml> of = fields.require("of");
+    Optional<YamlNode> of = fields.require("of");
     Optional<String> signal =
         of.flatMap(
             value -> value.text().filter(name -> vocabulary.requireSignal(name, value.place())));
     Map<String, List<String>> allow = new TreeMap<>();
-    for (Map.Entry<String, Yaml> step :
-        fields.require("allow").map(Yaml::entries).orElse(Map.of()).entrySet()) {
+    for (Map.Entry<String, YamlNode> step :
+        fields.require("allow").map(YamlNode::entries).orElse(Map.of()).entrySet()) {
       List<String> targets = step.getValue().texts();
       allow.put(step.getKey(), targets);
       signal.ifPresent(
@@ -228,7 +228,7 @@ record RuleParser(Vocabulary vocabulary) {
     return new Form.Transitions(signal.orElse(""), allow);
   }
 
-  private Selector selector(Yaml yaml) {
+  private Selector selector(YamlNode yaml) {
     Fields fields = yaml.fields(List.of("kind", "names", "namespaces", "except", "roster"));
     needs(fields, "roster", "names");
     List<String> kindNames =
@@ -254,24 +254,24 @@ record RuleParser(Vocabulary vocabulary) {
             .map(list -> nonEmpty(list, list.texts()).stream().map(Glob::of).toList())
             .orElse(List.of()),
         fields.get("except").map(list -> subjects(list, list.oneOrMany())).orElse(List.of()),
-        fields.get("roster").map(Yaml::flag).orElse(false));
+        fields.get("roster").map(YamlNode::flag).orElse(false));
   }
 
-  private List<Glob> subjects(Yaml list, List<Yaml> items) {
+  private List<Glob> subjects(YamlNode list, List<YamlNode> items) {
     return items.stream()
         .flatMap(item -> item.text().stream())
         .map(name -> vocabulary.subjectGlob(name, list.place()))
         .toList();
   }
 
-  private Optional<Expr> expr(Optional<Yaml> yaml) {
+  private Optional<Expr> expr(Optional<YamlNode> yaml) {
     return yaml.flatMap(
         value -> value.as(text -> new ExprParser(text, vocabulary, value.place()).whole()));
   }
 
   private static String id(Fields fields) {
-    Optional<Yaml> id = fields.require("id");
-    String text = id.flatMap(Yaml::text).orElse(null);
+    Optional<YamlNode> id = fields.require("id");
+    String text = id.flatMap(YamlNode::text).orElse(null);
     if (text != null && !ID.matcher(text).matches()) {
       id.orElseThrow()
           .place()
@@ -293,7 +293,7 @@ record RuleParser(Vocabulary vocabulary) {
   }
 
   /** An empty list would mean "all" or "none", and neither is likely to be meant. */
-  private static <T> List<T> nonEmpty(Yaml list, List<T> items) {
+  private static <T> List<T> nonEmpty(YamlNode list, List<T> items) {
     if (items.isEmpty()) {
       list.place().error(list.name() + " lists nothing");
     }

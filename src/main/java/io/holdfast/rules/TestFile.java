@@ -2,13 +2,13 @@ package io.holdfast.rules;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.rules.Yaml.Fields;
-import io.holdfast.source.Causes;
-import io.holdfast.timeline.Dossier;
-import io.holdfast.timeline.Given;
-import io.holdfast.timeline.Knowledge;
-import io.holdfast.timeline.Source;
+import io.holdfast.rules.YamlNode.Fields;
+import io.holdfast.source.IoMessages;
+import io.holdfast.timeline.ClusterEvidence;
+import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.UserOverrides;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,22 +33,25 @@ public record TestFile(RuleSet rules, List<Test> tests) {
   private static final List<String> SETTING_KEYS = List.of("evidence", "date", "facts", "timeline");
 
   /** One test. */
-  public record Test(String name, Dossier dossier, List<Expectation> expected, Source source) {}
+  public record Test(
+      String name, ClusterEvidence dossier, List<Expectation> expected, FileLocation source) {}
 
   /** {@code subject} is a short name or an id. */
-  public record Expectation(String rule, Glob subject, String verdict, Source source) {}
+  public record Expectation(String rule, Glob subject, String verdict, FileLocation source) {}
 
   /**
    * Loads files, and the {@code *.test.yaml} at any depth in folders; with none named, the tests of
    * the built-in sets. Throws {@link BadInputException} with every mistake.
    */
-  public static List<TestFile> load(List<String> names, Knowledge knowledge) {
-    Place.Problems problems = new Place.Problems();
+  public static List<TestFile> load(List<String> names, OpenShiftKnowledge knowledge) {
+    ProblemReporter.Problems problems = new ProblemReporter.Problems();
     Stream<RuleFile> files =
         names.isEmpty()
             ? RuleFile.SETS.stream().map(set -> RuleFile.packed("tests/" + set + ".test.yaml"))
             : names.stream()
-                .flatMap(name -> find(name, new Place(Source.of(name), problems)).stream())
+                .flatMap(
+                    name ->
+                        find(name, new ProblemReporter(FileLocation.of(name), problems)).stream())
                 .map(path -> new RuleFile(path, false));
     List<TestFile> loaded =
         files.flatMap(file -> read(file, knowledge, problems).stream()).toList();
@@ -56,7 +59,7 @@ public record TestFile(RuleSet rules, List<Test> tests) {
     return loaded;
   }
 
-  private static List<Path> find(String name, Place place) {
+  private static List<Path> find(String name, ProblemReporter place) {
     Path path = place.attempt(() -> Path.of(name)).orElse(null);
     try (Stream<Path> all = path == null ? Stream.empty() : Files.walk(path)) {
       List<Path> files =
@@ -73,12 +76,13 @@ public record TestFile(RuleSet rules, List<Test> tests) {
       return files;
     } catch (IOException | UncheckedIOException e) {
       place.error(
-          e instanceof IOException cause ? Causes.of(cause) : "a folder in it cannot be read");
+          e instanceof IOException cause ? IoMessages.of(cause) : "a folder in it cannot be read");
       return List.of();
     }
   }
 
-  static Optional<TestFile> read(RuleFile file, Knowledge knowledge, Place.Problems problems) {
+  static Optional<TestFile> read(
+      RuleFile file, OpenShiftKnowledge knowledge, ProblemReporter.Problems problems) {
     return file.parse(problems)
         .map(
             yaml -> {
@@ -88,7 +92,7 @@ public record TestFile(RuleSet rules, List<Test> tests) {
                           .toList());
               RuleLoader.requireVersion(fields);
               List<String> names =
-                  fields.get("rules").map(Yaml::texts).orElse(List.of("default")).stream()
+                  fields.get("rules").map(YamlNode::texts).orElse(List.of("default")).stream()
                       .map(
                           name ->
                               RuleFile.SETS.contains(name)
@@ -97,19 +101,19 @@ public record TestFile(RuleSet rules, List<Test> tests) {
                                       .attempt(() -> file.path().resolveSibling(name).toString())
                                       .orElse("default"))
                       .toList();
-              Place.Problems ofRules = new Place.Problems();
+              ProblemReporter.Problems ofRules = new ProblemReporter.Problems();
               RuleSet rules = RuleLoader.loadLeniently(names, knowledge, ofRules);
-              Place named = fields.get("rules").orElse(yaml).place();
+              ProblemReporter named = fields.get("rules").orElse(yaml).place();
               ofRules
                   .errors()
                   .forEach(
                       error ->
                           (requireNonNull(error.source()).line() > 0
-                                  ? new Place(error.source(), problems)
+                                  ? new ProblemReporter(error.source(), problems)
                                   : named)
                               .error(error.message()));
               List<Test> tests =
-                  fields.require("tests").map(Yaml::items).orElse(List.of()).stream()
+                  fields.require("tests").map(YamlNode::items).orElse(List.of()).stream()
                       .map(test -> test(test, fields, rules, knowledge))
                       .toList();
               fields
@@ -120,11 +124,12 @@ public record TestFile(RuleSet rules, List<Test> tests) {
             });
   }
 
-  private static Test test(Yaml yaml, Fields shared, RuleSet rules, Knowledge knowledge) {
+  private static Test test(
+      YamlNode yaml, Fields shared, RuleSet rules, OpenShiftKnowledge knowledge) {
     Fields own =
         yaml.named("the test")
             .fields(Stream.concat(Stream.of("name", "expect"), SETTING_KEYS.stream()).toList());
-    Function<String, Stream<Yaml>> both =
+    Function<String, Stream<YamlNode>> both =
         key -> Stream.concat(shared.get(key).stream(), own.get(key).stream());
     Vocabulary vocabulary = new Vocabulary(knowledge);
     rules
@@ -161,11 +166,12 @@ public record TestFile(RuleSet rules, List<Test> tests) {
             .or(() -> shared.get("date"))
             .flatMap(value -> value.as(RuleParser::date))
             .orElse(LocalDate.of(2026, 1, 1));
-    Script script = new Script(date.atStartOfDay().toInstant(ZoneOffset.UTC), knowledge);
+    TestTimeline script =
+        new TestTimeline(date.atStartOfDay().toInstant(ZoneOffset.UTC), knowledge);
     if (!Ticks.fits(script.start())) {
       yaml.place().error("the date " + date + " is out of range");
     }
-    ScriptLines lines = new ScriptLines(script, vocabulary);
+    TestTimelineParser lines = new TestTimelineParser(script, vocabulary);
     both.apply("timeline")
         .forEach(
             timeline ->
@@ -173,7 +179,7 @@ public record TestFile(RuleSet rules, List<Test> tests) {
     List<Expectation> expected = new ArrayList<>();
     List<String> ids = rules.rules().stream().map(Rule::id).toList();
     own.require("expect")
-        .map(Yaml::entries)
+        .map(YamlNode::entries)
         .orElse(Map.of())
         .forEach(
             (rule, verdicts) -> {
@@ -202,8 +208,9 @@ public record TestFile(RuleSet rules, List<Test> tests) {
         .filter(map -> expected.isEmpty() && yaml.place().problems().errors().isEmpty())
         .ifPresent(map -> map.place().error("the test expects nothing"));
     return new Test(
-        own.require("name").flatMap(Yaml::text).orElse(""),
-        script.dossier(new Given(facts, false, null, null), snapshot, yaml.place().source()),
+        own.require("name").flatMap(YamlNode::text).orElse(""),
+        script.dossier(
+            new UserOverrides(facts, false, null, null), snapshot, yaml.place().source()),
         expected,
         yaml.place().source());
   }

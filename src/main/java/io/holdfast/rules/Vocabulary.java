@@ -2,8 +2,8 @@ package io.holdfast.rules;
 
 import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Subject;
 import java.util.HashSet;
 import java.util.List;
@@ -31,13 +31,13 @@ final class Vocabulary {
           Facts.UPGRADE_KIND, List.of("Patch", "Minor", "Major", "Architecture", Names.NONE),
           Facts.UPGRADE_RESULT, List.of("Completed", "Failed", "Running", Names.NONE));
 
-  private final Knowledge knowledge;
+  private final OpenShiftKnowledge knowledge;
   private final Map<String, Subject> aliases;
   private final Map<String, Supplier<Expr>> pending = new TreeMap<>();
   private final Map<String, Expr> windows = new TreeMap<>();
   private final Set<String> resolving = new HashSet<>();
 
-  Vocabulary(Knowledge knowledge) {
+  Vocabulary(OpenShiftKnowledge knowledge) {
     this.knowledge = knowledge;
     this.aliases = new TreeMap<>(knowledge.aliases());
     Names.WINDOWS.forEach(name -> windows.put(name, new Expr.InWindow(name)));
@@ -47,7 +47,7 @@ final class Vocabulary {
     return Map.copyOf(aliases);
   }
 
-  void defineAlias(String name, String target, Place place) {
+  void defineAlias(String name, String target, ProblemReporter place) {
     Subject subject = subject(target, place);
     if (!aliases.computeIfAbsent(name, n -> subject).equals(subject)) {
       place.error("the alias '" + name + "' already stands for " + aliases.get(name));
@@ -55,13 +55,13 @@ final class Vocabulary {
   }
 
   /** Windows may use each other in any order, so each is parsed when it is first needed. */
-  void defineWindow(String name, Supplier<Expr> definition, Place place) {
+  void defineWindow(String name, Supplier<Expr> definition, ProblemReporter place) {
     if (windows.containsKey(name) || pending.putIfAbsent(name, definition) != null) {
       place.error("there already is a window '" + name + "'");
     }
   }
 
-  Expr window(String name, Place place) {
+  Expr window(String name, ProblemReporter place) {
     Supplier<Expr> definition = pending.get(name);
     if (definition != null && !resolving.add(name)) {
       place.error("the window '" + name + "' is defined by itself");
@@ -82,7 +82,7 @@ final class Vocabulary {
   }
 
   /** An alias, a whole subject id, or an operator's name. */
-  Subject subject(String word, Place place) {
+  Subject subject(String word, ProblemReporter place) {
     Subject alias = aliases.get(word);
     if (alias != null) {
       return alias;
@@ -118,14 +118,14 @@ final class Vocabulary {
   }
 
   /** A name in a list of subjects, which may be an alias. */
-  Glob subjectGlob(String word, Place place) {
+  Glob subjectGlob(String word, ProblemReporter place) {
     Subject alias = aliases.get(word);
     doubtOperator(word, place);
     return Glob.of(alias == null ? word : alias.id());
   }
 
   /** Any operator may exist, so a likely typo is only worth a warning. */
-  private void doubtOperator(String name, Place place) {
+  private void doubtOperator(String name, ProblemReporter place) {
     if (!name.contains("*") && !name.contains("?") && !aliases.containsKey(name)) {
       Spelling.nearMiss(name, knowledge.operators().keySet())
           .ifPresent(
@@ -136,7 +136,7 @@ final class Vocabulary {
     }
   }
 
-  Expr.OfFact fact(String key, Comparison comparison, Place place) {
+  Expr.OfFact fact(String key, Comparison comparison, ProblemReporter place) {
     if (key.isEmpty()) {
       place.error("'fact.' lacks the fact's name");
     }
@@ -150,14 +150,15 @@ final class Vocabulary {
   }
 
   /** A fact's value as the recording spells it. */
-  private String factValue(String key, String value, Place place) {
+  private String factValue(String key, String value, ProblemReporter place) {
     String spelled =
         knowledge.spelled(key, key.equals(Facts.PLATFORM) ? value.toLowerCase(Locale.ROOT) : value);
     requireAmong(FACTS.getOrDefault(key, List.of()), spelled, "fact." + key, place);
     return spelled;
   }
 
-  Expr signal(@Nullable Subject subject, String word, Comparison comparison, Place place) {
+  Expr signal(
+      @Nullable Subject subject, String word, Comparison comparison, ProblemReporter place) {
     int dot = word.lastIndexOf('.');
     String signal = dot > word.lastIndexOf('/') ? word.substring(0, dot) : word;
     String suffix = word.substring(Math.min(word.length(), signal.length() + 1));
@@ -183,7 +184,7 @@ final class Vocabulary {
   }
 
   /** A mistyped condition would be absent from every object, and its rule would always pass. */
-  boolean requireSignal(String signal, Place place) {
+  boolean requireSignal(String signal, ProblemReporter place) {
     List<String> known =
         Stream.concat(knowledge.conditions().stream(), Signals.plain().stream()).toList();
     Optional<String> meant =
@@ -208,11 +209,12 @@ final class Vocabulary {
     return true;
   }
 
-  void requireValue(String signal, String value, Place place) {
+  void requireValue(String signal, String value, ProblemReporter place) {
     requireAmong(Signals.values(signal), value, signal, place);
   }
 
-  private static void requireAmong(List<String> values, String value, String name, Place place) {
+  private static void requireAmong(
+      List<String> values, String value, String name, ProblemReporter place) {
     if (!values.isEmpty() && !values.contains(value)) {
       place.error(name + " is never '" + value + "'" + Spelling.hint(value, values));
     }

@@ -23,7 +23,7 @@ sealed interface Archive {
   /** Enough bytes to know an archive by. */
   int MAGIC = 1024;
 
-  static Optional<Archive> open(Unpacked file, LongConsumer unpacked) throws IOException {
+  static Optional<Archive> open(DecompressedFile file, LongConsumer unpacked) throws IOException {
     byte[] first = file.peek(MAGIC);
     if (ZipArchiveInputStream.matches(first, first.length)) {
       return Optional.of(new Zip(file.bytes(), unpacked));
@@ -97,16 +97,16 @@ sealed interface Archive {
 
   /** A zip. The library checks neither its checksums nor that it has an end. */
   final class Zip implements Archive {
-    private final Counted packed;
+    private final CountingStream packed;
     private final ZipArchiveInputStream in;
     private final CRC32 checksum = new CRC32();
     private final InputStream content;
     private @Nullable ZipArchiveEntry current;
 
     Zip(InputStream bytes, LongConsumer unpacked) {
-      this.packed = new Counted(bytes, count -> {});
+      this.packed = new CountingStream(bytes, count -> {});
       this.in = new ZipArchiveInputStream(packed, UTF_8.name(), true, true);
-      this.content = new CheckedInputStream(new Counted(in, unpacked), checksum);
+      this.content = new CheckedInputStream(new CountingStream(in, unpacked), checksum);
     }
 
     @Override

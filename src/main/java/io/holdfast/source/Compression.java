@@ -47,7 +47,7 @@ enum Compression {
   /** Decodes all members of the stream, one after the other. Zeros may pad its end. */
   InputStream decode(BufferedInputStream in, long memory) throws IOException {
     return switch (this) {
-      case GZIP -> new Members(in, GzipCompressorInputStream::new);
+      case GZIP -> new CompressedMembers(in, GzipCompressorInputStream::new);
       // Padding is a part of this format.
       case XZ ->
           XZCompressorInputStream.builder()
@@ -55,7 +55,7 @@ enum Compression {
               .setDecompressConcatenated(true)
               .setMemoryLimitKiB((int) Math.min(Integer.MAX_VALUE, memory >> 10))
               .get();
-      case BZIP2 -> new Members(in, BZip2CompressorInputStream::new);
+      case BZIP2 -> new CompressedMembers(in, BZip2CompressorInputStream::new);
       case ZSTD ->
           new ZstdInputStream(new ZstdFrames(in))
               .setLongMax(Math.max(10, Math.min(31, 63 - Long.numberOfLeadingZeros(memory))));

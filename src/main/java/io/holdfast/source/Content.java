@@ -23,7 +23,7 @@ public final class Content {
   /** How many bytes {@link #head} is made of, at most. */
   public static final int HEAD = 1 << 16;
 
-  private final Unpacked unpacked;
+  private final DecompressedFile unpacked;
   private final InputStream bytes;
   private final byte[] first;
   private @Nullable String head;
@@ -34,10 +34,11 @@ public final class Content {
   private long size;
   private final long stored;
   private final String path;
-  private final Budget budget;
+  private final LimitTracker budget;
 
   /** {@code stored} is the file's size as it is kept, or 0 if that is not known. */
-  Content(Unpacked unpacked, String path, long stored, Budget budget) throws IOException {
+  Content(DecompressedFile unpacked, String path, long stored, LimitTracker budget)
+      throws IOException {
     this.stored = stored;
     this.path = path;
     this.budget = budget;
@@ -47,7 +48,7 @@ public final class Content {
     }
     this.first = unpacked.peek(HEAD);
     this.bytes =
-        new Counted(
+        new CountingStream(
             unpacked.bytes(),
             count -> {
               size += count;
@@ -57,8 +58,8 @@ public final class Content {
 
   /** A file that is no archive, under the usual limits. */
   public static Content of(InputStream raw, String path) throws IOException {
-    Budget budget = new Budget(Map.of());
-    return new Content(new Unpacked(raw, 0, false, path, budget), path, 0, budget);
+    LimitTracker budget = new LimitTracker(Map.of());
+    return new Content(new DecompressedFile(raw, 0, false, path, budget), path, 0, budget);
   }
 
   /** The start of the text, by which its format is chosen. */

@@ -40,7 +40,7 @@ public final class Lines {
     start = position;
     long dropped = 0;
     // A line break after the last byte ends the search.
-    end = Octets.find(buffer, start, '\n');
+    end = ByteSearch.find(buffer, start, '\n');
     boolean more = true;
     while (end == filled && more) {
       counted.accept(number);
@@ -49,7 +49,7 @@ public final class Lines {
       filled += Math.max(0, in.read(buffer, filled, buffer.length - MARGIN - filled));
       buffer[filled] = '\n';
       more = filled > searched;
-      end = Octets.find(buffer, searched, '\n');
+      end = ByteSearch.find(buffer, searched, '\n');
     }
     terminated = end < filled;
     position = terminated ? end + 1 : end;
@@ -75,7 +75,7 @@ public final class Lines {
 
   /** Whether the present line has these bytes in it, which are ASCII. */
   public boolean contains(byte[] wanted) {
-    return Octets.contains(buffer, start, end, wanted);
+    return ByteSearch.contains(buffer, start, end, wanted);
   }
 
   /**

@@ -21,9 +21,9 @@ public final class Sources {
 
   private final List<String> arguments;
   private final InputStream standardInput;
-  private final Budget budget;
+  private final LimitTracker budget;
   private final Progress progress;
-  private final Links links;
+  private final RemoteRuns links;
   private long done;
 
   /** Is told of each file, and of each place that cannot be looked into. */
@@ -55,9 +55,9 @@ public final class Sources {
   public Sources(
       List<String> arguments,
       InputStream standardInput,
-      Budget budget,
+      LimitTracker budget,
       Progress progress,
-      Links links) {
+      RemoteRuns links) {
     this.links = links;
     this.arguments = List.copyOf(new TreeSet<>(arguments));
     this.standardInput = standardInput;
@@ -70,11 +70,11 @@ public final class Sources {
     return arguments;
   }
 
-  public Links links() {
+  public RemoteRuns links() {
     return links;
   }
 
-  public Budget budget() {
+  public LimitTracker budget() {
     return budget;
   }
 
@@ -118,7 +118,7 @@ public final class Sources {
         }
       }
     } catch (IOException e) {
-      visitor.unreadable(named, false, Causes.of(e));
+      visitor.unreadable(named, false, IoMessages.of(e));
     } catch (InvalidPathException e) {
       visitor.unreadable(named, false, "not a valid path: " + e.getReason());
     }
@@ -129,7 +129,7 @@ public final class Sources {
     try (Stream<Path> listing = Files.list(folder)) {
       children = listing.sorted().toList();
     } catch (IOException e) {
-      visitor.unreadable(entry(folder, root), true, Causes.of(e));
+      visitor.unreadable(entry(folder, root), true, IoMessages.of(e));
       return;
     }
     for (Path child : children) {
@@ -179,19 +179,19 @@ public final class Sources {
         visitor.notFollowed(entry, "a pipe, a socket or a device in a folder is not opened");
       }
     } catch (IOException e) {
-      visitor.unreadable(entry, false, Causes.of(e));
+      visitor.unreadable(entry, false, IoMessages.of(e));
     }
   }
 
   private void read(Entry entry, InputStream in, long size, Visitor visitor) throws IOException {
     InputStream counted =
-        new Counted(
+        new CountingStream(
             in,
             count -> {
               done += count;
               progress.reached(done, this::total);
             });
-    new Unpacker(visitor, budget).open(entry, counted, size, 0);
+    new ArchiveWalker(visitor, budget).open(entry, counted, size, 0);
   }
 
   private long total() {

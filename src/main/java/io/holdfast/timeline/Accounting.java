@@ -16,16 +16,16 @@ public record Accounting(List<Input> inputs, List<Input> used, List<Unused> unus
   public static final Accounting NONE = new Accounting(List.of(), List.of(), List.of());
 
   /** Of the files, and of what was found wrong when they were compared. */
-  public static Accounting of(Dossier dossier, List<Unused> more) {
+  public static Accounting of(ClusterEvidence dossier, List<Unused> more) {
     return new Accounting(
         dossier.evidence().stream()
-            .map(Evidence::input)
+            .map(FileEvidence::input)
             .filter(input -> input.status() != Input.Status.SET_ASIDE)
             .distinct()
             .toList(),
         dossier.evidence().stream()
             .filter(file -> !file.observations().isEmpty())
-            .map(Evidence::input)
+            .map(FileEvidence::input)
             .distinct()
             .toList(),
         Stream.concat(

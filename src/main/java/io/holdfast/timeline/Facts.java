@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param overall the facts of the whole recording
  * @param phases the facts that hold instead during each monitored window, in time order
  */
-public record Facts(SortedMap<String, String> overall, List<During> phases) {
+public record Facts(SortedMap<String, String> overall, List<RunFacts> byMonitorRun) {
   public static final String TOPOLOGY = "topology";
   public static final String PLATFORM = "platform";
   public static final String ARCHITECTURE = "architecture";
@@ -40,12 +40,12 @@ public record Facts(SortedMap<String, String> overall, List<During> phases) {
           DATE);
 
   /** The facts of one monitored window. */
-  public record During(Span span, SortedMap<String, String> facts) {}
+  public record RunFacts(Span span, SortedMap<String, String> facts) {}
 
   /** The truth over time of a test of one fact, which answers null when it cannot judge. */
   public Truth test(String key, Function<String, @Nullable Boolean> test) {
     Truth.Builder builder = new Truth.Builder(grade(overall.get(key), test));
-    phases.forEach(phase -> builder.set(phase.span(), grade(phase.facts().get(key), test)));
+    byMonitorRun.forEach(phase -> builder.set(phase.span(), grade(phase.facts().get(key), test)));
     return builder.build();
   }
 

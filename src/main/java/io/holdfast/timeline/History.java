@@ -11,7 +11,7 @@ import java.util.TreeMap;
  * @param otherConditions what holds for a condition type that no record names
  * @param alive false before the subject was created and after it was deleted
  * @param windows the windows that differ from subject to subject
- * @param details the {@link Details} at the capture
+ * @param details the {@link DetailKeys} at the capture
  * @param pods what happened to its pods, in time order
  * @param seen whether any record names it; if not, it is only expected to exist
  */
@@ -22,7 +22,7 @@ public record History(
     Truth alive,
     Map<String, Truth> windows,
     Map<String, String> details,
-    List<PodSpell> pods,
+    List<PodInterval> pods,
     boolean seen) {
   /** A subject of which nothing is known. */
   public static History blank(Subject subject, boolean seen) {
@@ -58,7 +58,7 @@ public record History(
     return new History(subject, signals, otherConditions, alive, more, details, pods, seen);
   }
 
-  public History withPods(List<PodSpell> spells) {
+  public History withPods(List<PodInterval> spells) {
     return new History(subject, signals, otherConditions, alive, windows, details, spells, seen);
   }
 

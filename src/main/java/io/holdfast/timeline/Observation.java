@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * them freely, with new components nullable or false by default, but rename nothing.
  */
 public sealed interface Observation {
-  Source source();
+  FileLocation source();
 
   /** The same with its times moved, as those of text with no full times must be. */
   Observation retimed(UnaryOperator<Instant> move);
@@ -52,7 +52,7 @@ public sealed interface Observation {
       @Nullable Instant until,
       Via via,
       @Nullable Basis basis,
-      Source source)
+      FileLocation source)
       implements Observation {
     public Change(
         Subject subject,
@@ -62,7 +62,7 @@ public sealed interface Observation {
         Instant at,
         @Nullable Instant until,
         Via via,
-        Source source) {
+        FileLocation source) {
       this(subject, signal, state, previous, at, until, via, null, source);
     }
 
@@ -94,7 +94,7 @@ public sealed interface Observation {
    * @param count how often, from {@code first} to {@code last}; 0 if only the last time is known
    * @param order sorts the first times of one second; 0 if it is not known
    */
-  record Notice(
+  record ReportedChange(
       Subject subject,
       String signal,
       State state,
@@ -104,11 +104,11 @@ public sealed interface Observation {
       int count,
       long order,
       Channel channel,
-      Source source)
+      FileLocation source)
       implements Observation {
     @Override
-    public Notice retimed(UnaryOperator<Instant> move) {
-      return new Notice(
+    public ReportedChange retimed(UnaryOperator<Instant> move) {
+      return new ReportedChange(
           subject,
           signal,
           state,
@@ -123,20 +123,21 @@ public sealed interface Observation {
   }
 
   /** An operator wrote a condition at one time, and dated its status to {@code since}. */
-  record Standing(
-      Subject subject, String signal, State state, Instant since, Instant at, Source source)
+  record LoggedCondition(
+      Subject subject, String signal, State state, Instant since, Instant at, FileLocation source)
       implements Observation {
     @Override
-    public Standing retimed(UnaryOperator<Instant> move) {
-      return new Standing(subject, signal, state, move.apply(since), move.apply(at), source);
+    public LoggedCondition retimed(UnaryOperator<Instant> move) {
+      return new LoggedCondition(subject, signal, state, move.apply(since), move.apply(at), source);
     }
   }
 
   /** The files whose paths begin with {@code root} were gathered from one time to another. */
-  record Gathering(String root, Instant from, Instant to, Source source) implements Observation {
+  record GatherPeriod(String root, Instant from, Instant to, FileLocation source)
+      implements Observation {
     @Override
-    public Gathering retimed(UnaryOperator<Instant> move) {
-      return new Gathering(root, move.apply(from), move.apply(to), source);
+    public GatherPeriod retimed(UnaryOperator<Instant> move) {
+      return new GatherPeriod(root, move.apply(from), move.apply(to), source);
     }
   }
 
@@ -144,22 +145,22 @@ public sealed interface Observation {
    * A condition was away from its normal value for a stretch. {@code from} is null if the monitor
    * did not see the start, and {@code to} if it did not see the end.
    */
-  record Spell(
+  record AbnormalSpan(
       Subject subject,
       String signal,
       State state,
       @Nullable Instant from,
       @Nullable Instant to,
-      Source source)
+      FileLocation source)
       implements Observation {
     @Override
-    public Spell retimed(UnaryOperator<Instant> move) {
-      return new Spell(subject, signal, state, moved(from, move), moved(to, move), source);
+    public AbnormalSpan retimed(UnaryOperator<Instant> move) {
+      return new AbnormalSpan(subject, signal, state, moved(from, move), moved(to, move), source);
     }
   }
 
   /** A subject was created, or deleted. */
-  record Lifecycle(Subject subject, boolean created, Instant at, Source source)
+  record Lifecycle(Subject subject, boolean created, Instant at, FileLocation source)
       implements Observation {
     @Override
     public Lifecycle retimed(UnaryOperator<Instant> move) {
@@ -168,7 +169,7 @@ public sealed interface Observation {
   }
 
   /** The steps of an upgrade that a test suite marks. */
-  enum Mark {
+  enum MarkerType {
     STARTED,
     ROLLBACK,
     COMPLETE,
@@ -176,7 +177,8 @@ public sealed interface Observation {
   }
 
   /** A test suite's mark of an upgrade's start or end. */
-  record Marker(Mark mark, Instant at, String text, Source source) implements Observation {
+  record Marker(MarkerType mark, Instant at, String text, FileLocation source)
+      implements Observation {
     @Override
     public Marker retimed(UnaryOperator<Instant> move) {
       return new Marker(mark, move.apply(at), text, source);
@@ -187,7 +189,7 @@ public sealed interface Observation {
    * A node entered a step of its update; the step None ends the update. {@code to} is null when the
    * record does not say when the step ended.
    */
-  record NodeStep(String node, String step, Instant from, @Nullable Instant to, Source source)
+  record NodeStep(String node, String step, Instant from, @Nullable Instant to, FileLocation source)
       implements Observation {
     /** The update as a whole, between and around its steps. */
     public static final String UPDATING = "Updating";
@@ -205,7 +207,7 @@ public sealed interface Observation {
   }
 
   /** What can happen to a pod. */
-  enum PodMove {
+  enum PodTransition {
     CREATED,
     /** A container began to run. */
     STARTED,
@@ -229,19 +231,24 @@ public sealed interface Observation {
    * @param last when it was last seen so; null if it still was when an object was read
    */
   record PodStep(
-      PodMove move, String cause, String node, Instant at, @Nullable Instant last, Source source) {}
+      PodTransition move,
+      String cause,
+      String node,
+      Instant at,
+      @Nullable Instant last,
+      FileLocation source) {}
 
   /** What one file says of a pod, or of a workload, in the file's order. */
-  record PodTrack(String namespace, String name, List<PodStep> steps, Source source)
+  record PodHistory(String namespace, String name, List<PodStep> steps, FileLocation source)
       implements Observation {
     /** Times of its steps, among them the earliest and the latest. */
     public Stream<Instant> times() {
-      return steps instanceof PodLog log ? log.ends() : steps.stream().map(PodStep::at);
+      return steps instanceof PackedPodSteps log ? log.ends() : steps.stream().map(PodStep::at);
     }
 
     @Override
-    public PodTrack retimed(UnaryOperator<Instant> time) {
-      return new PodTrack(
+    public PodHistory retimed(UnaryOperator<Instant> time) {
+      return new PodHistory(
           namespace,
           name,
           steps.stream()
@@ -263,11 +270,11 @@ public sealed interface Observation {
   record PhaseEntry(State state, Instant at, int line) {}
 
   /** A CSV's own history, oldest first. {@code whole} says that it begins with the CSV's life. */
-  record PhaseLog(Subject subject, List<PhaseEntry> entries, boolean whole, Source source)
+  record PhaseHistory(Subject subject, List<PhaseEntry> entries, boolean whole, FileLocation source)
       implements Observation {
     @Override
-    public PhaseLog retimed(UnaryOperator<Instant> move) {
-      return new PhaseLog(
+    public PhaseHistory retimed(UnaryOperator<Instant> move) {
+      return new PhaseHistory(
           subject,
           entries.stream()
               .map(entry -> new PhaseEntry(entry.state, move.apply(entry.at), entry.line))
@@ -277,7 +284,7 @@ public sealed interface Observation {
     }
 
     /** This history and a later version of it as one; empty if they share no entry. */
-    public Optional<PhaseLog> joined(PhaseLog later) {
+    public Optional<PhaseHistory> joined(PhaseHistory later) {
       for (int start = Math.max(0, entries.size() - later.entries.size());
           start < entries.size();
           start++) {
@@ -291,8 +298,8 @@ public sealed interface Observation {
       return Optional.empty();
     }
 
-    public PhaseLog followedBy(List<PhaseEntry> more) {
-      return new PhaseLog(
+    public PhaseHistory followedBy(List<PhaseEntry> more) {
+      return new PhaseHistory(
           subject, Stream.concat(entries.stream(), more.stream()).toList(), whole, source);
     }
 
@@ -317,7 +324,7 @@ public sealed interface Observation {
       Instant last,
       int count,
       long order,
-      Source source)
+      FileLocation source)
       implements Observation {
     @Override
     public PhaseEvent retimed(UnaryOperator<Instant> move) {
@@ -339,7 +346,7 @@ public sealed interface Observation {
     /** Every change of every operator and of ClusterVersion. */
     COMPLETE,
     /** Every spell of the operators' Available, Degraded and Progressing, but no instant. */
-    SPELLS,
+    SPANS,
     /** Every change of the objects that it shows, each of which says how long it was watched. */
     STREAM,
     /** Some of it. */
@@ -347,11 +354,12 @@ public sealed interface Observation {
   }
 
   /** A monitor ran from one time to another. The flags say that it watched nodes, and pods, too. */
-  record Watch(Instant from, Instant to, Extent extent, boolean nodes, boolean pods, Source source)
+  record Coverage(
+      Instant from, Instant to, Extent extent, boolean nodes, boolean pods, FileLocation source)
       implements Observation {
     @Override
-    public Watch retimed(UnaryOperator<Instant> move) {
-      return new Watch(move.apply(from), move.apply(to), extent, nodes, pods, source);
+    public Coverage retimed(UnaryOperator<Instant> move) {
+      return new Coverage(move.apply(from), move.apply(to), extent, nodes, pods, source);
     }
 
     public Span span() {
@@ -360,7 +368,7 @@ public sealed interface Observation {
   }
 
   /** One signal in a snapshot, with the time of its last transition if it has one. */
-  record Reading(String signal, State state, @Nullable Instant since, int line) {}
+  record SignalValue(String signal, State state, @Nullable Instant since, int line) {}
 
   /**
    * An object's whole state.
@@ -368,17 +376,17 @@ public sealed interface Observation {
    * @param newest the newest past time in the object
    * @param taken when it was read, if that is known to be before the capture
    * @param revision its resourceVersion
-   * @param details what rules do not see and explanations need; the keys are in {@link Details}
+   * @param details what rules do not see and explanations need; the keys are in {@link DetailKeys}
    */
   record Snapshot(
       Subject subject,
-      List<Reading> readings,
+      List<SignalValue> readings,
       @Nullable Instant created,
       @Nullable Instant newest,
       @Nullable Instant taken,
       @Nullable Long revision,
       Map<String, String> details,
-      Source source)
+      FileLocation source)
       implements Observation {
     public Snapshot {
       details = details == null ? Map.of() : details;
@@ -389,7 +397,7 @@ public sealed interface Observation {
       return new Snapshot(
           subject,
           readings.stream()
-              .map(one -> new Reading(one.signal, one.state, moved(one.since, move), one.line))
+              .map(one -> new SignalValue(one.signal, one.state, moved(one.since, move), one.line))
               .toList(),
           moved(created, move),
           moved(newest, move),
@@ -400,7 +408,7 @@ public sealed interface Observation {
     }
 
     public boolean partial() {
-      return details.containsKey(Details.PARTIAL);
+      return details.containsKey(DetailKeys.PARTIAL);
     }
 
     public Snapshot takenAt(Instant time) {
@@ -412,18 +420,22 @@ public sealed interface Observation {
     }
 
     /** Of a signal that is there twice, the last. */
-    public Optional<Reading> reading(String signal) {
+    public Optional<SignalValue> valueOf(String signal) {
       return readings.stream().filter(r -> r.signal().equals(signal)).reduce((first, last) -> last);
     }
   }
 
   /** An entry of ClusterVersion's history. The oldest is the install. */
-  record Update(
-      String version, boolean completed, Instant started, @Nullable Instant ended, Source source)
+  record UpdateEntry(
+      String version,
+      boolean completed,
+      Instant started,
+      @Nullable Instant ended,
+      FileLocation source)
       implements Observation {
     @Override
-    public Update retimed(UnaryOperator<Instant> move) {
-      return new Update(version, completed, move.apply(started), moved(ended, move), source);
+    public UpdateEntry retimed(UnaryOperator<Instant> move) {
+      return new UpdateEntry(version, completed, move.apply(started), moved(ended, move), source);
     }
   }
 
@@ -440,7 +452,7 @@ public sealed interface Observation {
       Map<String, String> verdicts,
       @Nullable Instant upgradeFrom,
       @Nullable Instant upgradeTo,
-      Source source)
+      FileLocation source)
       implements Observation {
     @Override
     public SuiteRun retimed(UnaryOperator<Instant> move) {
@@ -460,7 +472,8 @@ public sealed interface Observation {
    * @param text the first line of its failure
    * @param times those of the monitor lines that it quotes as the cause
    */
-  record TestFailure(Subject subject, String test, String text, List<Instant> times, Source source)
+  record TestFailure(
+      Subject subject, String test, String text, List<Instant> times, FileLocation source)
       implements Observation {
     @Override
     public TestFailure retimed(UnaryOperator<Instant> move) {
@@ -484,7 +497,7 @@ public sealed interface Observation {
       @Nullable Instant from,
       @Nullable Instant to,
       long firedMillis,
-      Source source)
+      FileLocation source)
       implements Observation {
     @Override
     public Alert retimed(UnaryOperator<Instant> move) {
@@ -494,7 +507,7 @@ public sealed interface Observation {
   }
 
   /** A fact of the cluster. */
-  record Fact(String key, String value, Source source) implements Observation {
+  record Fact(String key, String value, FileLocation source) implements Observation {
     @Override
     public Fact retimed(UnaryOperator<Instant> move) {
       return this;
@@ -502,7 +515,7 @@ public sealed interface Observation {
   }
 
   /** The id of the "cluster" or the "CI job" that a file is about. */
-  record Identity(String of, String id, Source source) implements Observation {
+  record Identity(String of, String id, FileLocation source) implements Observation {
     public static final String CLUSTER = "cluster id";
 
     @Override

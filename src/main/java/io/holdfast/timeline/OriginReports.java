@@ -22,7 +22,7 @@ public record OriginReports(List<SuiteRun> runs, List<Failure> failures) {
   public record Failure(TestFailure test, List<String> rules, Span phase) {}
 
   /** Whether a record is a line that a JUnit file quotes. */
-  public boolean quotes(Source source) {
+  public boolean quotes(FileLocation source) {
     return runs.stream().anyMatch(run -> run.source().path().equals(source.path()));
   }
 }

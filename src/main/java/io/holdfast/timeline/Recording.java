@@ -25,17 +25,17 @@ public record Recording(
     Truth watched,
     Truth watchedAll,
     List<Upgrade> upgrades,
-    List<Window.Stretch> unrecordedUpgrades,
+    List<Window.Part> unrecordedUpgrades,
     OriginReports origin,
     Facts facts,
     Span install,
     long end,
     @Nullable Instant capturedAt,
-    Clock clock,
+    TimePrecision precision,
     Accounting accounting,
     List<Warning> warnings,
-    History stranger,
-    Knowledge knowledge) {
+    History unseenOperator,
+    OpenShiftKnowledge knowledge) {
 
   /** The value that a condition has in a healthy cluster at rest, if it has one. */
   public @Nullable String normal(Subject subject, String signal) {
@@ -43,7 +43,7 @@ public record Recording(
   }
 
   public boolean yearKnown() {
-    return clock == Clock.DATED;
+    return precision == TimePrecision.DATED;
   }
 
   public Window window(String name) {
@@ -59,7 +59,7 @@ public record Recording(
     History known = subjects.get(subject);
     return known != null
         ? known
-        : subject.isOperator() ? stranger.of(subject) : History.blank(subject, false);
+        : subject.isOperator() ? unseenOperator.of(subject) : History.blank(subject, false);
   }
 
   public boolean isDamaged() {
@@ -95,10 +95,10 @@ public record Recording(
         install,
         end,
         capturedAt,
-        clock,
+        precision,
         accounting,
         warnings,
-        stranger,
+        unseenOperator,
         knowledge);
   }
 }

@@ -1,7 +1,7 @@
 package io.holdfast.timeline;
 
 /** A stretch in which a signal is known to be in one state. */
-public record Segment(Span span, State state, Basis basis, Source source) {
+public record Segment(Span span, State state, Basis basis, FileLocation source) {
   public String value() {
     return state.value();
   }

@@ -76,7 +76,7 @@ public record Signal(List<Segment> segments) {
   public Signal during(Truth when) {
     List<Segment> parts = new ArrayList<>();
     for (Segment segment : segments) {
-      when.stretches(Truth.SURE, segment.span()).forEach(part -> parts.add(segment.over(part)));
+      when.spans(Truth.SURE, segment.span()).forEach(part -> parts.add(segment.over(part)));
     }
     return new Signal(parts);
   }

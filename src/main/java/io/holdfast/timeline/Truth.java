@@ -127,12 +127,12 @@ public final class Truth {
   }
 
   /** The unbroken stretches in which the grade is at least this one. */
-  public List<Span> stretches(int least) {
-    return stretches(least, Span.ALWAYS);
+  public List<Span> spans(int least) {
+    return spans(least, Span.ALWAYS);
   }
 
   /** The same, cut to a span. */
-  public List<Span> stretches(int least, Span within) {
+  public List<Span> spans(int least, Span within) {
     List<Span> found = new ArrayList<>();
     int i = indexOf(within.from());
     while (!within.isEmpty() && i < starts.length && starts[i] < within.to()) {

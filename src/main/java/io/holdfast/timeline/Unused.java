@@ -9,7 +9,7 @@ import java.util.Locale;
  * @param detail for an object, its kind; for what was not understood, the cause; else empty
  * @param count how many files, objects, rows or lines it stands for
  */
-public record Unused(Reason reason, String detail, int count, Source source) {
+public record Unused(Reason reason, String detail, int count, FileLocation source) {
 
   /** Why something was not used. A reason with a code is one for not understanding it. */
   public enum Reason {

@@ -17,7 +17,7 @@ public record Upgrade(
     @Nullable Result result,
     String note,
     Basis basis,
-    Source source) {
+    FileLocation source) {
 
   /** How an upgrade ended. */
   public enum Result {

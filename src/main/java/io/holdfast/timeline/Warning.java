@@ -3,7 +3,7 @@ package io.holdfast.timeline;
 import org.jspecify.annotations.Nullable;
 
 /** Something that the user should know of the inputs or the rules, beside the results. */
-public record Warning(String code, String message, @Nullable Source source) {
+public record Warning(String code, String message, @Nullable FileLocation source) {
 
   @Override
   public String toString() {

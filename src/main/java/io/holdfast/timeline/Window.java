@@ -3,18 +3,18 @@ package io.holdfast.timeline;
 import java.util.List;
 
 /** A window that is the same for every subject, with the stretches of it that reports list. */
-public record Window(Truth truth, List<Stretch> stretches) {
+public record Window(Truth truth, List<Part> parts) {
   public static final Window UNKNOWN = new Window(Truth.constant(Truth.UNKNOWN), List.of());
 
   /** One stretch of a window. */
-  public record Stretch(Span span, Basis basis, Source source) {}
+  public record Part(Span span, Basis basis, FileLocation source) {}
 
   /** True in the stretches, and as given outside them. */
-  public static Window of(List<Stretch> stretches, Truth outside) {
+  public static Window of(List<Part> stretches, Truth outside) {
     Truth truth = outside;
     for (Basis basis : Basis.values()) {
       List<Span> spans =
-          stretches.stream().filter(s -> s.basis() == basis).map(Stretch::span).toList();
+          stretches.stream().filter(s -> s.basis() == basis).map(Part::span).toList();
       truth = truth.or(Truth.during(spans).atMost(basis.grade()));
     }
     return new Window(truth, stretches);

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.holdfast.report.Screen;
+import io.holdfast.report.Terminal;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Story;
@@ -246,10 +246,10 @@ exceptions:
   @Test
   void colourNeedsATerminalAndNoObjection() {
     assertEquals(
-        new Screen(true, true, 132), Console.screen(true, 132, Map.of("LANG", "de_DE.UTF-8")));
-    assertEquals(Screen.PLAIN, Console.screen(false, 0, Map.of("LANG", "C.utf8")));
+        new Terminal(true, true, 132), Console.screen(true, 132, Map.of("LANG", "de_DE.UTF-8")));
+    assertEquals(Terminal.PLAIN, Console.screen(false, 0, Map.of("LANG", "C.utf8")));
     assertEquals(
-        new Screen(false, false, 60),
+        new Terminal(false, false, 60),
         Console.screen(
             true, 132, Map.of("NO_COLOR", "1", "LC_ALL", "C", "LANG", "C.utf8", "COLUMNS", "60")));
     ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -323,7 +323,7 @@ exceptions:
         InputStream.nullInputStream(),
         out,
         new PrintWriter(new StringWriter()),
-        new Screen(colour, false, 100),
+        new Terminal(colour, false, 100),
         false,
         Run.OFFLINE);
   }

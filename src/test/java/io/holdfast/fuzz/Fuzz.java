@@ -8,27 +8,27 @@ import io.holdfast.app.Checker;
 import io.holdfast.app.Inputs;
 import io.holdfast.app.RuleJobs;
 import io.holdfast.judge.Gate;
-import io.holdfast.judge.Narrowing;
 import io.holdfast.judge.Outcome;
+import io.holdfast.judge.Selection;
 import io.holdfast.link.Link;
-import io.holdfast.read.Hints;
+import io.holdfast.read.PasteOptions;
 import io.holdfast.report.CheckReport;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.Screen;
-import io.holdfast.report.Style;
+import io.holdfast.report.ReportOptions;
+import io.holdfast.report.Terminal;
 import io.holdfast.rules.KnowledgeFile;
 import io.holdfast.rules.Linter;
 import io.holdfast.rules.RuleLoader;
-import io.holdfast.source.Budget;
 import io.holdfast.source.Limit;
-import io.holdfast.source.Links;
+import io.holdfast.source.LimitTracker;
 import io.holdfast.source.Progress;
+import io.holdfast.source.RemoteRuns;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Given;
 import io.holdfast.timeline.History;
-import io.holdfast.timeline.Knowledge;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.UserOverrides;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -44,9 +44,9 @@ import java.util.function.Consumer;
  * may crash holdfast, and a recording that is damaged may not pass.
  */
 public final class Fuzz {
-  private static final Knowledge KNOWLEDGE = KnowledgeFile.load();
+  private static final OpenShiftKnowledge KNOWLEDGE = KnowledgeFile.load();
   private static final Checker CHECKER =
-      new Checker(RuleLoader.Choice.DEFAULT, Narrowing.NONE, Gate.DEFAULT);
+      new Checker(RuleLoader.Choice.DEFAULT, Selection.NONE, Gate.DEFAULT);
 
   /**
    * What each target does with its bytes. A recording's reader is chosen by its content, so those
@@ -110,12 +110,12 @@ public final class Fuzz {
             new Sources(
                 List.of("-"),
                 new ByteArrayInputStream(data),
-                new Budget(Map.of(Limit.TOTAL_SIZE, 1L << 24, Limit.SCALAR, longestScalar)),
+                new LimitTracker(Map.of(Limit.TOTAL_SIZE, 1L << 24, Limit.SCALAR, longestScalar)),
                 Progress.SILENT,
-                Links.NONE),
+                RemoteRuns.NONE),
             null,
-            Given.NOTHING,
-            Hints.NONE,
+            UserOverrides.NOTHING,
+            PasteOptions.NONE,
             true,
             false));
   }
@@ -141,7 +141,7 @@ public final class Fuzz {
       ReportFormat.ofCheck()
           .get(0)
           .writer()
-          .write(report, new Style(Screen.PLAIN), Writer.nullWriter());
+          .write(report, new ReportOptions(Terminal.PLAIN), Writer.nullWriter());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

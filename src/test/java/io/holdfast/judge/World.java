@@ -13,21 +13,21 @@ import io.holdfast.rules.Severity;
 import io.holdfast.testing.Story;
 import io.holdfast.timeline.Accounting;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Clock;
 import io.holdfast.timeline.Facts;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.Knowledge;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.OriginReports;
 import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
-import io.holdfast.timeline.Source;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.TimePrecision;
 import io.holdfast.timeline.Truth;
 import io.holdfast.timeline.Window;
 import java.time.Duration;
@@ -54,8 +54,8 @@ record World(
   static final Subject OWN = Subject.operator("own");
   static final Subject OTHER = Subject.operator("other");
 
-  private static final Knowledge KNOWLEDGE = KnowledgeFile.load();
-  private static final Source SOURCE = Source.of("synthetic");
+  private static final OpenShiftKnowledge KNOWLEDGE = KnowledgeFile.load();
+  private static final FileLocation SOURCE = FileLocation.of("synthetic");
   private static final List<String> SIGNALS = List.of("Available", "Degraded", "other Progressing");
   private static final List<String> VALUES = List.of("True", "False", "False", "Unknown");
 
@@ -179,7 +179,7 @@ record World(
             new Span(0, 0),
             tick(SECONDS),
             null,
-            Clock.DATED,
+            TimePrecision.DATED,
             Accounting.NONE,
             List.of(),
             History.blank(Subject.operator(""), false),
@@ -187,7 +187,7 @@ record World(
     RuleSet rules =
         new RuleSet(
             List.of(new Rule("r", "", "", "", null, List.of(rule), true, SOURCE)), exceptions);
-    return Judge.judge(recording, rules, Narrowing.NONE).get(0);
+    return Judge.judge(recording, rules, Selection.NONE).get(0);
   }
 
   static long tick(int second) {

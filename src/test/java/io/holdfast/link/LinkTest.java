@@ -67,7 +67,8 @@ class LinkTest {
         Stream.of(variables.split(" ", -1))
             .map(pair -> pair.split("=", 2))
             .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
-    assertEquals(proxy, String.valueOf(Settings.of(environment, Duration.ofSeconds(1)).proxy()));
+    assertEquals(
+        proxy, String.valueOf(StorageSettings.of(environment, Duration.ofSeconds(1)).proxy()));
   }
 
   @Test
@@ -77,7 +78,7 @@ class LinkTest {
         assertThrows(
                 BadInputException.class,
                 () ->
-                    Settings.of(
+                    StorageSettings.of(
                         Map.of("HTTPS_PROXY", "socks5://u:secret@p"), Duration.ofSeconds(1)))
             .getMessage());
   }

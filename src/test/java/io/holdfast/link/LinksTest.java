@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.holdfast.source.Budget;
+import io.holdfast.source.LimitTracker;
 import io.holdfast.source.Progress;
 import io.holdfast.testing.Archives;
 import io.holdfast.testing.Dump;
@@ -297,10 +297,10 @@ class LinksTest extends InScratch {
     String alias = "https://localhost:" + secure.getPort() + "/a";
     Redirects redirects = new Redirects(secure, Set.of("localhost"));
     assertEquals(URI.create(alias), redirects.target(secure, alias));
-    assertThrows(Refusal.class, () -> Redirects.of(secure).target(secure, alias));
+    assertThrows(RequestFailure.class, () -> Redirects.of(secure).target(secure, alias));
     for (String location :
         List.of("http://" + storage.address(), "https://me@" + storage.address(), "", "a b")) {
-      assertThrows(Refusal.class, () -> redirects.target(secure, location), location);
+      assertThrows(RequestFailure.class, () -> redirects.target(secure, location), location);
     }
   }
 
@@ -442,14 +442,14 @@ class LinksTest extends InScratch {
   void aProxyGetsTheRequestsAndItsPassword() throws IOException {
     put(RUN, CLEAN);
     try (FakeStorage behind = new FakeStorage()) {
-      Settings settings =
-          new Settings(
+      StorageSettings settings =
+          new StorageSettings(
               URI.create("http://" + behind.address()),
               URI.create("http://user:secret@" + storage.address()),
               null,
               Duration.ofSeconds(5));
       assertTrue(
-          new Storage(settings, new Budget(Map.of()), () -> Progress.SILENT)
+          new Storage(settings, new LimitTracker(Map.of()), () -> Progress.SILENT)
               .list(LINK)
               .names()
               .contains("finished.json"));
@@ -465,11 +465,12 @@ class LinksTest extends InScratch {
     put(RUN, CLEAN);
     storage.fail(DATA, List.of(FakeStorage.Fault.STALL));
     List<String> shown = new ArrayList<>();
-    Settings settings =
-        Settings.of(Map.of("STORAGE_EMULATOR_HOST", storage.address()), Duration.ofSeconds(1));
+    StorageSettings settings =
+        StorageSettings.of(
+            Map.of("STORAGE_EMULATOR_HOST", storage.address()), Duration.ofSeconds(1));
     new Storage(
             settings,
-            new Budget(Map.of()),
+            new LimitTracker(Map.of()),
             () -> (done, total) -> shown.add(done + "/" + total.getAsLong()))
         .list(LINK)
         .open(JUNIT + DATA)

@@ -8,9 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.holdfast.bench.SyntheticRun;
 import io.holdfast.rules.BuiltIn;
-import io.holdfast.source.Budget;
 import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
+import io.holdfast.source.LimitTracker;
 import io.holdfast.source.Lines;
 import io.holdfast.testing.Run;
 import java.io.ByteArrayInputStream;
@@ -149,14 +149,17 @@ class SieveTest {
 
   @Test
   void nearlyAllOfAFileIsSifted() throws IOException {
-    Findings findings =
-        new Findings(
+    EvidenceBuilder findings =
+        new EvidenceBuilder(
             Entry.named("a"),
             new ReadOptions(
-                new Budget(Map.of()), Hints.NONE, () -> BuiltIn.knowledge().evidence(), false));
+                new LimitTracker(Map.of()),
+                PasteOptions.NONE,
+                () -> BuiltIn.knowledge().evidence(),
+                false));
     String whole = intervals(1, 2500, 1);
     StringWriter rest = new StringWriter();
-    IntervalSieve.sift(
+    IntervalScanner.sift(
             Content.of(new ByteArrayInputStream(whole.getBytes(UTF_8)), "a"),
             new IntervalItems(findings),
             findings)

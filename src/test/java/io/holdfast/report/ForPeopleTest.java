@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ForPeopleTest extends InScratch {
   private static final String BLIP = "samples/packageserver-blip";
 
-  private static String on(Screen screen, String... args) {
+  private static String on(Terminal screen, String... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Main.run(
         new Console(
@@ -57,13 +57,13 @@ class ForPeopleTest extends InScratch {
                     .spell("etcd", "Available=False", "Blip", "50m10s", "50m10s")
                     .intervals('C'))
             .toString();
-    String ascii = on(new Screen(false, false, width), "timeline", run);
+    String ascii = on(new Terminal(false, false, width), "timeline", run);
     assertEquals(width, line(ascii, "etcd").length());
     assertTrue(line(ascii, "etcd").matches("etcd +\\.+X\\.+"), ascii);
     assertTrue(ascii.chars().allMatch(c -> c < 128));
     assertEquals(
         line(ascii, "etcd").indexOf('X'),
-        line(on(new Screen(false, true, width), "timeline", run), "etcd").indexOf('█'));
+        line(on(new Terminal(false, true, width), "timeline", run), "etcd").indexOf('█'));
     assertTrue(
         line(Run.of("timeline", run, "--no-assume").out(), "etcd").matches("etcd +\\?+X\\?+"));
   }

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.holdfast.cli.Console;
 import io.holdfast.cli.Main;
-import io.holdfast.report.Screen;
+import io.holdfast.report.Terminal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -43,7 +43,7 @@ public record Run(int exit, String out, String err) {
             new ByteArrayInputStream(input),
             out,
             new PrintWriter(err),
-            Screen.PLAIN,
+            Terminal.PLAIN,
             false,
             environment);
     int exit = Main.run(console, flat(args).toArray(String[]::new));

@@ -1,0 +1,24 @@
+package io.holdfast.judge;
+
+import io.holdfast.rules.Rule;
+import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Truth;
+
+/**
+ * What a result was judged against, for reports that draw it.
+ *
+ * @param known true where the rule's expression can be decided
+ * @param scope the time in which the rule applies
+ */
+public record ResultTruths(Truth known, Truth scope) {
+  public static ResultTruths of(Recording recording, Subject subject, Rule.Case ruleCase) {
+    CaseContext frame =
+        CaseContext.of(
+            new Evaluator(recording, recording.history(subject), Span.ALWAYS),
+            ruleCase,
+            Span.ALWAYS);
+    return new ResultTruths(frame.truth().uncertain().not(), frame.whole());
+  }
+}

@@ -1,0 +1,70 @@
+package io.holdfast.judge;
+
+import io.holdfast.rules.Glob;
+import io.holdfast.rules.Rule;
+import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Window;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a recording, and of the rules, that the user asks about. Empty lists narrow nothing.
+ *
+ * @param phase counts monitored windows from 1
+ */
+public record Selection(
+    List<Glob> only,
+    List<Glob> skip,
+    List<Glob> subjects,
+    @Nullable Integer monitorRun,
+    @Nullable Instant since,
+    @Nullable Instant until) {
+  public static final Selection NONE =
+      new Selection(List.of(), List.of(), List.of(), null, null, null);
+
+  public boolean narrows() {
+    return !only.isEmpty()
+        || !skip.isEmpty()
+        || !subjects.isEmpty()
+        || monitorRun != null
+        || since != null
+        || until != null;
+  }
+
+  public boolean keeps(Rule rule) {
+    return (only.isEmpty() || Glob.anyMatches(only, rule.id()))
+        && !Glob.anyMatches(skip, rule.id());
+  }
+
+  public boolean keeps(Subject subject) {
+    return subjects.isEmpty() || Glob.anyMatches(subjects, subject);
+  }
+
+  /** The time asked about. Throws {@link BadInputException} if there is no such phase. */
+  public Span time(Recording recording) {
+    Span span =
+        new Span(
+            since == null ? Ticks.BEGINNING : Ticks.of(since),
+            until == null ? Ticks.FOREVER : Ticks.lastOf(until) + 1);
+    if (monitorRun == null) {
+      return span;
+    }
+    List<Window.Part> phases = recording.window(Names.MONITORED).parts();
+    if (monitorRun < 1 || monitorRun > phases.size()) {
+      throw new BadInputException(
+          "--phase "
+              + monitorRun
+              + ": the inputs have "
+              + phases.size()
+              + " monitored "
+              + (phases.size() == 1 ? "window" : "windows"));
+    }
+    return span.intersect(phases.get(monitorRun - 1).span());
+  }
+}

@@ -1,0 +1,24 @@
+package io.holdfast.judge;
+
+import io.holdfast.rules.Exemption;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What the evidence leaves open in a result, whatever its verdict.
+ *
+ * @param partlyUnseen whether a violation could hide in a part of the scope that nothing recorded
+ * @param episodes those that surely happened, and may be violations
+ * @param exceptions those that may cover a violation
+ */
+public record Uncertainty(
+    boolean partlyUnseen, List<Violation> episodes, List<Exemption> exceptions) {
+  static final Uncertainty NONE = new Uncertainty(false, List.of(), List.of());
+
+  Uncertainty and(Uncertainty other) {
+    return new Uncertainty(
+        partlyUnseen || other.partlyUnseen,
+        Stream.concat(episodes.stream(), other.episodes.stream()).distinct().toList(),
+        Stream.concat(exceptions.stream(), other.exceptions.stream()).distinct().toList());
+  }
+}

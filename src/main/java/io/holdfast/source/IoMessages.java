@@ -1,0 +1,32 @@
+package io.holdfast.source;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/** Words for why a file could not be read or written. */
+public final class IoMessages {
+  private IoMessages() {}
+
+  public static String of(IOException failure) {
+    if (failure instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (failure instanceof AccessDeniedException) {
+      return "permission denied";
+    }
+    if (failure instanceof EOFException) {
+      return "the data is cut short";
+    }
+    String message =
+        failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();
+    return message == null ? "the data is corrupt" : message.lines().findFirst().orElse("");
+  }
+
+  /** Decoders meet some corrupt data with unchecked exceptions, whose words help no user. */
+  public static String ofDecoder(Exception failure) {
+    return failure instanceof IOException io ? of(io) : "the data is corrupt";
+  }
+}
