@@ -1,4 +1,4 @@
-@import io.holdfast.report.Page
+@import io.holdfast.report.html.Page
 @param Page.Figure figure
 <section>
 <h2>${figure.title()}</h2>

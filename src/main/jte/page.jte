@@ -1,4 +1,4 @@
-@import io.holdfast.report.Page
+@import io.holdfast.report.html.Page
 @import java.util.Locale
 @param Page page
 @param String policy

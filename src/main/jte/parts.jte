@@ -1,4 +1,4 @@
-@import io.holdfast.report.Page
+@import io.holdfast.report.html.Page
 @import java.util.List
 @param List<Page.Part> parts
 @for(Page.Part part : parts)

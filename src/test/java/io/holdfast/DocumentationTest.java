@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.holdfast.rules.KnowledgeFile;
-import io.holdfast.rules.RuleLoader;
+import io.holdfast.rules.load.KnowledgeFile;
+import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import io.holdfast.fleet.Baseline;
 import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.fleet.RunResult;
 import io.holdfast.fleet.Summary;
-import io.holdfast.report.FleetReport;
+import io.holdfast.report.model.FleetReport;
 import io.holdfast.source.Limit;
 import io.holdfast.source.PathNames;
 import io.holdfast.source.Progress;

@@ -1,16 +1,16 @@
 package io.holdfast.app;
 
-import io.holdfast.read.Clusters;
+import io.holdfast.evidence.ClusterEvidence;
+import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.UserOverrides;
 import io.holdfast.read.InputReader;
-import io.holdfast.read.PasteOptions;
-import io.holdfast.read.ReadOptions;
-import io.holdfast.rules.BuiltIn;
-import io.holdfast.rules.RuleLoader;
+import io.holdfast.read.core.PasteOptions;
+import io.holdfast.read.core.ReadOptions;
+import io.holdfast.read.dump.Clusters;
+import io.holdfast.rules.load.BuiltIn;
+import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.ClusterEvidence;
-import io.holdfast.timeline.Unused;
-import io.holdfast.timeline.UserOverrides;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -1,15 +1,15 @@
 package io.holdfast.app;
 
 import io.holdfast.derive.Deriver;
+import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.explain.Explainer;
 import io.holdfast.explain.Explanation;
 import io.holdfast.judge.Selection;
-import io.holdfast.report.FocusTime;
-import io.holdfast.report.TimelineReport;
-import io.holdfast.rules.BuiltIn;
+import io.holdfast.recording.Recording;
+import io.holdfast.report.model.FocusTime;
+import io.holdfast.report.model.TimelineReport;
+import io.holdfast.rules.load.BuiltIn;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.ClusterEvidence;
-import io.holdfast.timeline.Recording;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that judge nothing. Each throws {@link BadInputException} for a user's mistake. */

@@ -3,7 +3,7 @@ package io.holdfast.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.ReportOptions;
+import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.source.IoMessages;
 import io.holdfast.source.PathNames;
 import io.holdfast.timeline.BadInputException;

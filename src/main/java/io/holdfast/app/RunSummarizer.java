@@ -1,19 +1,19 @@
 package io.holdfast.app;
 
+import io.holdfast.evidence.Unused;
 import io.holdfast.fleet.RunResult;
 import io.holdfast.judge.ExceptionEligibility;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.judge.Violation;
+import io.holdfast.recording.Recording;
 import io.holdfast.replay.Episode;
 import io.holdfast.replay.WhatIf;
-import io.holdfast.report.CheckReport;
-import io.holdfast.report.ReplayReport;
+import io.holdfast.report.model.CheckReport;
+import io.holdfast.report.model.ReplayReport;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.RuleSet;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
-import io.holdfast.timeline.Unused;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.holdfast.cli;
 
-import io.holdfast.report.CheckReport;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.ReportOptions;
+import io.holdfast.report.model.CheckReport;
+import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import java.nio.file.Path;

@@ -2,13 +2,13 @@ package io.holdfast.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.holdfast.report.AccountingText;
-import io.holdfast.report.Terminal;
-import io.holdfast.report.TextEscaper;
+import io.holdfast.evidence.Unused;
+import io.holdfast.recording.Recording;
+import io.holdfast.report.prose.Terminal;
+import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.report.text.AccountingText;
 import io.holdfast.source.IoMessages;
 import io.holdfast.source.Progress;
-import io.holdfast.timeline.Recording;
-import io.holdfast.timeline.Unused;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;

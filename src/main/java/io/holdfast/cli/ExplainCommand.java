@@ -3,7 +3,7 @@ package io.holdfast.cli;
 import io.holdfast.app.Jobs;
 import io.holdfast.explain.Explanation;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.ReportOptions;
+import io.holdfast.report.prose.ReportOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,20 +1,20 @@
 package io.holdfast.cli;
 
 import io.holdfast.app.Inputs;
+import io.holdfast.evidence.UserOverrides;
 import io.holdfast.judge.Selection;
-import io.holdfast.read.PasteOptions;
-import io.holdfast.read.ResourceNames;
+import io.holdfast.read.core.PasteOptions;
+import io.holdfast.read.syntax.ResourceNames;
 import io.holdfast.rules.Glob;
-import io.holdfast.rules.Spelling;
 import io.holdfast.source.Limit;
 import io.holdfast.source.LimitTracker;
 import io.holdfast.source.Progress;
 import io.holdfast.source.RemoteRuns;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Spelling;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
-import io.holdfast.timeline.UserOverrides;
 import java.io.InputStream;
 import java.time.DateTimeException;
 import java.time.Instant;

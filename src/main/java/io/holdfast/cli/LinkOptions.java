@@ -2,12 +2,12 @@ package io.holdfast.cli;
 
 import io.holdfast.link.Storage;
 import io.holdfast.link.StorageSettings;
-import io.holdfast.rules.Durations;
 import io.holdfast.source.LimitTracker;
 import io.holdfast.source.Progress;
 import io.holdfast.source.Remote;
 import io.holdfast.source.RemoteRuns;
 import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Durations;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

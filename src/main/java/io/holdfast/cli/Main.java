@@ -2,9 +2,9 @@ package io.holdfast.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.holdfast.rules.BuiltIn;
-import io.holdfast.rules.Spelling;
+import io.holdfast.rules.load.BuiltIn;
 import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Spelling;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStream;

@@ -1,12 +1,12 @@
 package io.holdfast.cli;
 
 import io.holdfast.app.ReportFile;
+import io.holdfast.evidence.Input;
+import io.holdfast.recording.Recording;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.ReportOptions;
-import io.holdfast.rules.Spelling;
+import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Input;
-import io.holdfast.timeline.Recording;
+import io.holdfast.timeline.Spelling;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -1,9 +1,9 @@
 package io.holdfast.cli;
 
 import io.holdfast.app.Replayer;
-import io.holdfast.report.ReplayReport;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.ReportOptions;
+import io.holdfast.report.model.ReplayReport;
+import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.timeline.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.holdfast.cli;
 
-import io.holdfast.rules.RuleLoader;
+import io.holdfast.rules.load.RuleLoader;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;

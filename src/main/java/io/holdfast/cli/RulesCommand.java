@@ -1,16 +1,16 @@
 package io.holdfast.cli;
 
 import io.holdfast.app.RuleJobs;
-import io.holdfast.report.ReportOptions;
-import io.holdfast.report.RulesText;
-import io.holdfast.report.TextEscaper;
-import io.holdfast.rules.Linter;
+import io.holdfast.evidence.Warning;
+import io.holdfast.report.prose.ReportOptions;
+import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.report.text.RulesText;
 import io.holdfast.rules.Rule;
-import io.holdfast.rules.RuleLoader;
 import io.holdfast.rules.RuleSet;
-import io.holdfast.rules.Spelling;
+import io.holdfast.rules.lint.Linter;
+import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Warning;
+import io.holdfast.timeline.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntSupplier;

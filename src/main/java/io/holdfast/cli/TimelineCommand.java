@@ -3,12 +3,12 @@ package io.holdfast.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.app.Jobs;
-import io.holdfast.report.FocusTime;
 import io.holdfast.report.ReportFormat;
-import io.holdfast.report.ReportOptions;
-import io.holdfast.report.TimelineReport;
-import io.holdfast.rules.Durations;
+import io.holdfast.report.model.FocusTime;
+import io.holdfast.report.model.TimelineReport;
+import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Durations;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.OffsetDateTime;

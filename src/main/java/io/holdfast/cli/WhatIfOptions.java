@@ -1,8 +1,8 @@
 package io.holdfast.cli;
 
 import io.holdfast.replay.WhatIf;
-import io.holdfast.rules.Durations;
 import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

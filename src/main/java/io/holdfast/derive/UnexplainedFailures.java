@@ -1,12 +1,13 @@
 package io.holdfast.derive;
 
-import io.holdfast.timeline.History;
+import io.holdfast.derive.coverage.DerivationContext;
+import io.holdfast.evidence.Observation.TestFailure;
+import io.holdfast.evidence.Unused;
+import io.holdfast.recording.History;
+import io.holdfast.recording.OriginReports;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Observation.TestFailure;
-import io.holdfast.timeline.OriginReports;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
-import io.holdfast.timeline.Unused;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -1,10 +1,10 @@
 package io.holdfast.explain;
 
 import io.holdfast.explain.Explanation.Symptom;
+import io.holdfast.recording.History;
+import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;

@@ -1,21 +1,21 @@
 package io.holdfast.explain;
 
-import io.holdfast.derive.CvoMessage;
+import io.holdfast.derive.signals.CvoMessage;
 import io.holdfast.explain.Explanation.Operators;
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Status;
 import io.holdfast.explain.Explanation.Symptom;
 import io.holdfast.explain.Explanation.Wait;
-import io.holdfast.timeline.Facts;
-import io.holdfast.timeline.History;
+import io.holdfast.recording.Facts;
+import io.holdfast.recording.History;
+import io.holdfast.recording.Recording;
+import io.holdfast.recording.Upgrade;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
-import io.holdfast.timeline.Upgrade;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.holdfast.explain;
 
+import io.holdfast.recording.Recording;
+import io.holdfast.recording.Upgrade;
 import io.holdfast.timeline.FileLocation;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
-import io.holdfast.timeline.Upgrade;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;

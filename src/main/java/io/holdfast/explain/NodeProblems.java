@@ -1,14 +1,14 @@
 package io.holdfast.explain;
 
+import io.holdfast.evidence.DetailKeys;
+import io.holdfast.evidence.Observation.NodeStep;
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Symptom;
-import io.holdfast.timeline.DetailKeys;
+import io.holdfast.knowledge.OpenShiftKnowledge;
+import io.holdfast.recording.History;
 import io.holdfast.timeline.FileLocation;
-import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Observation.NodeStep;
-import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;

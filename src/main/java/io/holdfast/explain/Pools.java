@@ -1,10 +1,10 @@
 package io.holdfast.explain;
 
+import io.holdfast.evidence.DetailKeys;
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Symptom;
-import io.holdfast.timeline.DetailKeys;
+import io.holdfast.recording.History;
 import io.holdfast.timeline.FileLocation;
-import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;

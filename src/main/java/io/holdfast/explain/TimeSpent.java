@@ -3,7 +3,7 @@ package io.holdfast.explain;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.explain.Explanation.Stage;
-import io.holdfast.timeline.History;
+import io.holdfast.recording.History;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Signal;

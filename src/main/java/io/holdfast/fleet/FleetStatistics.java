@@ -3,8 +3,8 @@ package io.holdfast.fleet;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.judge.Verdict;
+import io.holdfast.recording.Facts;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Facts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;

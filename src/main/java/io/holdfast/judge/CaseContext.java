@@ -1,10 +1,10 @@
 package io.holdfast.judge;
 
+import io.holdfast.recording.Recording;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Rule;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;

@@ -1,18 +1,18 @@
 package io.holdfast.judge;
 
+import io.holdfast.evidence.DetailKeys;
+import io.holdfast.evidence.Observation.TestFailure;
 import io.holdfast.judge.Evaluator.SignalState;
-import io.holdfast.rules.Durations;
+import io.holdfast.recording.History;
+import io.holdfast.recording.OriginReports;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.DetailKeys;
-import io.holdfast.timeline.History;
+import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Observation.TestFailure;
-import io.holdfast.timeline.OriginReports;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;

@@ -1,7 +1,7 @@
 package io.holdfast.judge;
 
-import io.holdfast.rules.Durations;
 import io.holdfast.rules.Expr;
+import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;

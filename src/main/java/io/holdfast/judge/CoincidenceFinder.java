@@ -1,13 +1,13 @@
 package io.holdfast.judge;
 
-import io.holdfast.rules.Durations;
-import io.holdfast.timeline.History;
+import io.holdfast.evidence.Observation.NodeStep;
+import io.holdfast.evidence.Observation.PodTransition;
+import io.holdfast.recording.History;
+import io.holdfast.recording.PodInterval;
+import io.holdfast.recording.Recording;
+import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Observation.NodeStep;
-import io.holdfast.timeline.Observation.PodTransition;
-import io.holdfast.timeline.PodInterval;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;

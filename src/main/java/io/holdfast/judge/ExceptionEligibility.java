@@ -2,10 +2,10 @@ package io.holdfast.judge;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.recording.Recording;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;

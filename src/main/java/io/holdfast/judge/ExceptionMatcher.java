@@ -1,17 +1,17 @@
 package io.holdfast.judge;
 
 import com.google.re2j.Pattern;
+import io.holdfast.evidence.TimePrecision;
 import io.holdfast.judge.Evaluator.SignalState;
+import io.holdfast.recording.Recording;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Ticks;
-import io.holdfast.timeline.TimePrecision;
 import io.holdfast.timeline.Truth;
 import java.time.Duration;
 import java.time.LocalDate;

@@ -1,11 +1,11 @@
 package io.holdfast.judge;
 
+import io.holdfast.evidence.Unused;
 import io.holdfast.judge.Outcome.Answer;
+import io.holdfast.recording.Recording;
 import io.holdfast.rules.Glob;
 import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
-import io.holdfast.timeline.Unused;
 import java.util.List;
 import java.util.Optional;
 

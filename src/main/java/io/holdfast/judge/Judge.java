@@ -1,19 +1,19 @@
 package io.holdfast.judge;
 
+import io.holdfast.evidence.Warning;
+import io.holdfast.recording.History;
+import io.holdfast.recording.OriginReports;
+import io.holdfast.recording.Recording;
+import io.holdfast.recording.Window;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Selector;
-import io.holdfast.timeline.History;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.OriginReports;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
-import io.holdfast.timeline.Warning;
-import io.holdfast.timeline.Window;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

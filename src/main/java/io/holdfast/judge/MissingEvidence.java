@@ -1,15 +1,15 @@
 package io.holdfast.judge;
 
+import io.holdfast.recording.Facts;
+import io.holdfast.recording.Upgrade;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
 import io.holdfast.rules.Rule;
-import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
-import io.holdfast.timeline.Upgrade;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;

@@ -1,12 +1,12 @@
 package io.holdfast.judge;
 
+import io.holdfast.evidence.Observation.SuiteRun;
+import io.holdfast.recording.Recording;
+import io.holdfast.recording.Window;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Observation.SuiteRun;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
-import io.holdfast.timeline.Window;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

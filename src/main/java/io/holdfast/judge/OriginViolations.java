@@ -1,7 +1,7 @@
 package io.holdfast.judge;
 
-import io.holdfast.timeline.Observation.TestFailure;
-import io.holdfast.timeline.OriginReports;
+import io.holdfast.evidence.Observation.TestFailure;
+import io.holdfast.recording.OriginReports;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Truth;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.holdfast.judge;
 
-import io.holdfast.timeline.Observation.TestFailure;
+import io.holdfast.evidence.Observation.TestFailure;
 import io.holdfast.timeline.Span;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

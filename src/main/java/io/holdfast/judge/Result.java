@@ -1,9 +1,9 @@
 package io.holdfast.judge;
 
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.OpenShiftKnowledge;
 import io.holdfast.timeline.Subject;
 import java.util.List;
 import java.util.Map;

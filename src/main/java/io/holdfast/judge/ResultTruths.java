@@ -1,7 +1,7 @@
 package io.holdfast.judge;
 
+import io.holdfast.recording.Recording;
 import io.holdfast.rules.Rule;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;

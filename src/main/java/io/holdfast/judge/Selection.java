@@ -1,14 +1,14 @@
 package io.holdfast.judge;
 
+import io.holdfast.recording.Recording;
+import io.holdfast.recording.Window;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.Rule;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
-import io.holdfast.timeline.Window;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

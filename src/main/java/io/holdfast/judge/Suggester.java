@@ -3,16 +3,16 @@ package io.holdfast.judge;
 import static java.util.Objects.requireNonNull;
 
 import com.google.re2j.Pattern;
+import io.holdfast.recording.Facts;
+import io.holdfast.recording.Recording;
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Severity;
-import io.holdfast.timeline.Facts;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;

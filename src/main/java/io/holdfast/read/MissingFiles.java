@@ -1,11 +1,13 @@
 package io.holdfast.read;
 
+import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.Observation.Coverage;
+import io.holdfast.evidence.Observation.Extent;
+import io.holdfast.evidence.Observation.Snapshot;
+import io.holdfast.evidence.Unused;
+import io.holdfast.read.core.FileNames;
+import io.holdfast.read.core.ReadOptions;
 import io.holdfast.source.Entry;
-import io.holdfast.timeline.FileEvidence;
-import io.holdfast.timeline.Observation.Coverage;
-import io.holdfast.timeline.Observation.Extent;
-import io.holdfast.timeline.Observation.Snapshot;
-import io.holdfast.timeline.Unused;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -1,9 +1,10 @@
 package io.holdfast.read;
 
+import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.Observation.Coverage;
+import io.holdfast.evidence.Observation.Extent;
+import io.holdfast.read.core.FileNames;
 import io.holdfast.source.Entry;
-import io.holdfast.timeline.FileEvidence;
-import io.holdfast.timeline.Observation.Coverage;
-import io.holdfast.timeline.Observation.Extent;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -1,11 +1,12 @@
 package io.holdfast.read;
 
+import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.Input;
+import io.holdfast.evidence.TimePrecision;
+import io.holdfast.evidence.Unused;
+import io.holdfast.read.core.UnusedParts;
 import io.holdfast.source.Entry;
-import io.holdfast.timeline.FileEvidence;
 import io.holdfast.timeline.FileLocation;
-import io.holdfast.timeline.Input;
-import io.holdfast.timeline.TimePrecision;
-import io.holdfast.timeline.Unused;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,16 +1,16 @@
 package io.holdfast.replay;
 
-import io.holdfast.derive.CvoMessage;
-import io.holdfast.rules.Durations;
-import io.holdfast.timeline.History;
+import io.holdfast.derive.signals.CvoMessage;
+import io.holdfast.recording.History;
+import io.holdfast.recording.Recording;
+import io.holdfast.recording.Upgrade;
+import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
-import io.holdfast.timeline.Upgrade;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

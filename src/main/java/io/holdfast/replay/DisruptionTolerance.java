@@ -1,11 +1,11 @@
 package io.holdfast.replay;
 
-import io.holdfast.timeline.History;
+import io.holdfast.evidence.Observation.PodTransition;
+import io.holdfast.knowledge.OpenShiftKnowledge;
+import io.holdfast.recording.History;
+import io.holdfast.recording.PodInterval;
+import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Observation.PodTransition;
-import io.holdfast.timeline.OpenShiftKnowledge;
-import io.holdfast.timeline.PodInterval;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;

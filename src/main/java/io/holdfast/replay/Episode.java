@@ -1,8 +1,8 @@
 package io.holdfast.replay;
 
+import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;

@@ -2,8 +2,8 @@ package io.holdfast.replay;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;

@@ -1,9 +1,9 @@
 package io.holdfast.replay;
 
+import io.holdfast.recording.History;
+import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.History;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;

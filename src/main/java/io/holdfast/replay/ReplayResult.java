@@ -1,7 +1,7 @@
 package io.holdfast.replay;
 
+import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Recording;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;

@@ -1,11 +1,11 @@
 package io.holdfast.replay;
 
-import io.holdfast.timeline.Facts;
+import io.holdfast.knowledge.OpenShiftKnowledge;
+import io.holdfast.recording.Facts;
+import io.holdfast.recording.Recording;
+import io.holdfast.recording.Upgrade;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.OpenShiftKnowledge;
-import io.holdfast.timeline.Recording;
 import io.holdfast.timeline.Subject;
-import io.holdfast.timeline.Upgrade;
 import io.holdfast.timeline.Versions;
 import java.time.Duration;
 import java.util.HashSet;

@@ -1,8 +1,8 @@
 package io.holdfast.replay;
 
-import io.holdfast.rules.Durations;
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.OpenShiftKnowledge;
+import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.util.Map;

@@ -29,15 +29,15 @@ public record Comparison(Operator operator, String operand, @Nullable Pattern pa
       this.symbol = symbol;
     }
 
-    String symbol() {
+    public String symbol() {
       return symbol;
     }
 
-    boolean searches() {
+    public boolean searches() {
       return this == FOUND || this == NOT_FOUND;
     }
 
-    boolean equates() {
+    public boolean equates() {
       return this == EQUAL || this == NOT_EQUAL;
     }
   }

@@ -27,7 +27,7 @@ public record Rule(
   public static final List<String> PLACEHOLDERS =
       List.of("rule", "title", "subject", "kind", "namespace", "name", "component");
 
-  static final String DEFAULT_TEST_NAME = "[{rule}] {subject}";
+  public static final String DEFAULT_TEST_NAME = "[{rule}] {subject}";
 
   /**
    * One case, with all that it inherits filled in.

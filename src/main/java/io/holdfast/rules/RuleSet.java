@@ -1,7 +1,7 @@
 package io.holdfast.rules;
 
+import io.holdfast.evidence.Warning;
 import io.holdfast.timeline.Subject;
-import io.holdfast.timeline.Warning;
 import java.util.List;
 import java.util.Map;
 

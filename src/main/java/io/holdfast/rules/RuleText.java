@@ -1,5 +1,6 @@
 package io.holdfast.rules;
 
+import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;

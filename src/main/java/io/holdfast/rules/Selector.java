@@ -12,7 +12,7 @@ import java.util.stream.Stream;
  */
 public record Selector(
     List<Kind> kinds, List<Glob> names, List<Glob> namespaces, List<Glob> except, boolean roster) {
-  static final Selector EVERY_OPERATOR =
+  public static final Selector EVERY_OPERATOR =
       new Selector(List.of(Kind.CLUSTER_OPERATOR), List.of(), List.of(), List.of(), false);
 
   public boolean matches(Subject subject) {

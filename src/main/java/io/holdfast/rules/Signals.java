@@ -89,21 +89,21 @@ public final class Signals {
     return table;
   }
 
-  static Set<String> plain() {
+  public static Set<String> plain() {
     return PLAIN.keySet();
   }
 
-  static boolean isPlain(String signal) {
+  public static boolean isPlain(String signal) {
     return PLAIN.containsKey(signal);
   }
 
   /** None listed means any. */
-  static List<String> values(String signal) {
+  public static List<String> values(String signal) {
     return isPlain(signal) ? requireNonNull(PLAIN.get(signal)).values() : STATUSES;
   }
 
   /** A CSV has no conditions. */
-  static boolean isOf(String signal, Kind kind) {
+  public static boolean isOf(String signal, Kind kind) {
     return isPlain(signal)
         ? requireNonNull(PLAIN.get(signal)).of().contains(kind)
         : kind != Kind.CLUSTER_SERVICE_VERSION;

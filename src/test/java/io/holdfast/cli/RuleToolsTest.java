@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.holdfast.rules.KnowledgeFile;
 import io.holdfast.rules.Rule;
-import io.holdfast.rules.RuleLoader;
 import io.holdfast.rules.RuleSet;
-import io.holdfast.rules.TestFile;
+import io.holdfast.rules.load.KnowledgeFile;
+import io.holdfast.rules.load.RuleLoader;
+import io.holdfast.rules.testing.TestFile;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Story;

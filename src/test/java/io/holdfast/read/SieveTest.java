@@ -7,7 +7,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.holdfast.bench.SyntheticRun;
-import io.holdfast.rules.BuiltIn;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.PasteOptions;
+import io.holdfast.read.core.ReadOptions;
+import io.holdfast.read.logs.OperatorLog;
+import io.holdfast.read.monitor.IntervalItems;
+import io.holdfast.read.monitor.scan.IntervalScanner;
+import io.holdfast.read.monitor.scan.JsonBytes;
+import io.holdfast.rules.load.BuiltIn;
 import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
 import io.holdfast.source.LimitTracker;

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.cli.Console;
 import io.holdfast.cli.Main;
+import io.holdfast.report.prose.Terminal;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Story;

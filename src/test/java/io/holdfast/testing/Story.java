@@ -1,7 +1,7 @@
 package io.holdfast.testing;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.holdfast.rules.Durations;
+import io.holdfast.timeline.Durations;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;

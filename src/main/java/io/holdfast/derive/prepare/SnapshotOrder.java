@@ -1,0 +1,130 @@
+package io.holdfast.derive.prepare;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.evidence.ClusterEvidence;
+import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.Observation.Snapshot;
+import io.holdfast.evidence.TimePrecision;
+import io.holdfast.evidence.Unused;
+import io.holdfast.knowledge.EvidenceKnowledge;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Versions;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Orders the files that show one subject when one of them is a table, which has no revision and
+ * seldom a date. Their dates decide, then their names, then the versions that they show.
+ */
+public final class SnapshotOrder {
+  private final EvidenceKnowledge.FileOrder words;
+  private final Map<String, String> versionByFile = new HashMap<>();
+  private final Set<Snapshot> datedRows = new HashSet<>();
+
+  public SnapshotOrder(ClusterEvidence dossier, EvidenceKnowledge.FileOrder words) {
+    this.words = words;
+    for (FileEvidence file : dossier.evidence()) {
+      for (Snapshot snapshot : file.all(Snapshot.class).toList()) {
+        if (snapshot.partial()
+            && file.clock() == TimePrecision.DATED
+            && snapshot.newest() != null) {
+          datedRows.add(snapshot);
+        }
+        snapshot
+            .valueOf(Names.VERSION)
+            .map(reading -> reading.state().value())
+            .filter(version -> snapshot.subject().isOperator() && Versions.release(version) != null)
+            .ifPresent(
+                version ->
+                    versionByFile.merge(
+                        path(snapshot),
+                        version,
+                        BinaryOperator.maxBy(SnapshotOrder::compareVersions)));
+      }
+    }
+  }
+
+  /** Compares snapshots of one subject. It gives 0 if nothing says which file is the later one. */
+  public Comparator<Snapshot> among(List<Snapshot> all) {
+    boolean dated = datedRows.containsAll(all);
+    boolean versioned = all.stream().allMatch(one -> versionByFile.containsKey(path(one)));
+    boolean numbered =
+        all.stream().map(one -> path(one).replaceAll("\\d++", "0")).distinct().count() == 1;
+    boolean oneFile = all.stream().map(SnapshotOrder::path).distinct().count() == 1;
+    return Comparator.comparing(
+            (Snapshot one) -> dated && !oneFile ? requireNonNull(one.newest()) : Instant.EPOCH)
+        .thenComparingInt(this::rankByName)
+        .thenComparing(one -> numbered ? withPaddedNumbers(path(one)) : "")
+        .thenComparing(
+            one -> versioned ? requireNonNull(versionByFile.get(path(one))) : "0",
+            SnapshotOrder::compareVersions);
+  }
+
+  /** The tables that show a state which the last snapshot does not, and that may be as late. */
+  public Stream<Unused> contradictions(List<Snapshot> oldestFirst) {
+    Snapshot last = oldestFirst.get(oldestFirst.size() - 1);
+    Comparator<Snapshot> order = among(oldestFirst);
+    return oldestFirst.stream()
+        .filter(one -> (one.partial() || last.partial()) && !path(one).equals(path(last)))
+        .filter(one -> order.compare(one, last) == 0 && differInHealth(one, last))
+        .map(
+            one ->
+                new Unused(
+                    Unused.Reason.CONTRADICTED,
+                    path(last)
+                        + " shows "
+                        + one.subject()
+                        + " in another state, and nothing says which is"
+                        + " later. Put them in one file, in the order of time",
+                    1,
+                    one.source()));
+  }
+
+  private static boolean differInHealth(Snapshot one, Snapshot other) {
+    return Stream.of(Names.AVAILABLE, Names.DEGRADED, Names.FAILING, Names.PHASE)
+        .anyMatch(
+            signal ->
+                Stream.of(one, other)
+                        .flatMap(snapshot -> snapshot.valueOf(signal).stream())
+                        .map(reading -> reading.state().value())
+                        .distinct()
+                        .count()
+                    > 1);
+  }
+
+  private int rankByName(Snapshot snapshot) {
+    List<String> parts = List.of(path(snapshot).toLowerCase(Locale.ROOT).split("[^a-z]++", -1));
+    // The word nearest to the end of the path decides.
+    for (int i = parts.size() - 1; i >= 0; i--) {
+      if (words.earlier().contains(parts.get(i)) || words.later().contains(parts.get(i))) {
+        return words.earlier().contains(parts.get(i)) ? -1 : 1;
+      }
+    }
+    return 0;
+  }
+
+  private static String withPaddedNumbers(String path) {
+    return Pattern.compile("\\d++")
+        .matcher(path)
+        .replaceAll(number -> StringUtils.leftPad(number.group(), 20, '0'));
+  }
+
+  private static int compareVersions(String one, String other) {
+    return Versions.compare(one, other).orElse(0);
+  }
+
+  private static String path(Snapshot snapshot) {
+    return snapshot.source().path();
+  }
+}

@@ -1,0 +1,50 @@
+package io.holdfast.derive.signals;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads whom the cluster-version operator names in a message, and for what. */
+public final class CvoMessage {
+  public static final String WAITING = "Waiting";
+  static final String SLOW = "Slow";
+  public static final String BLOCKED = "Blocked";
+
+  private static final String NAMES = "([a-z0-9][a-z0-9-]*+(?:, [a-z0-9][a-z0-9-]*+)*+)";
+
+  /** A later phrase overrules an earlier one. */
+  private static final List<Map.Entry<Pattern, String>> PHRASES =
+      List.of(
+          Map.entry(Pattern.compile("waiting on " + NAMES), WAITING),
+          Map.entry(
+              Pattern.compile("[Cc]luster operators? " + NAMES + " (?:is|are) (?:still )?updating"),
+              WAITING),
+          Map.entry(Pattern.compile("(?<![\\w-])" + NAMES + " over \\d++ minutes"), SLOW),
+          Map.entry(
+              Pattern.compile("(?:waiting up to \\d++ minutes on|for these operators:) " + NAMES),
+              BLOCKED),
+          Map.entry(
+              Pattern.compile(
+                  "[Cc]luster operators? " + NAMES + " (?:is|are) (?:degraded|not available)"),
+              BLOCKED));
+
+  private CvoMessage() {}
+
+  /** What the messages say of each operator that they name. */
+  public static Map<String, String> named(List<String> messages) {
+    Map<String, String> named = new LinkedHashMap<>();
+    for (Map.Entry<Pattern, String> phrase : PHRASES) {
+      for (String message : messages) {
+        phrase
+            .getKey()
+            .matcher(message)
+            .results()
+            .flatMap(found -> Stream.of(found.group(1).split(", ", -1)))
+            .forEach(name -> named.put(name, phrase.getValue()));
+      }
+    }
+    return named;
+  }
+}

@@ -1,0 +1,531 @@
+package io.holdfast.evidence;
+
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that a file says, before it is weighed against the rest.
+ *
+ * <p>Saved timelines store these records by their names and the names of their components. Add to
+ * them freely, with new components nullable or false by default, but rename nothing.
+ */
+public sealed interface Observation {
+  FileLocation source();
+
+  /** The same with its times moved, as those of text with no full times must be. */
+  Observation retimed(UnaryOperator<Instant> move);
+
+  private static @Nullable Instant moved(@Nullable Instant time, UnaryOperator<Instant> move) {
+    return time == null ? null : move.apply(time);
+  }
+
+  /** What kind of record tells of a change, most direct first. */
+  enum Via {
+    /** A monitor saw the value change. */
+    MONITOR,
+    /** A monitor noted the value, which may have been the same before. */
+    RESTATEMENT,
+    /** A stream of whole objects showed the value. It is a change if it names the one before. */
+    STREAM
+  }
+
+  /**
+   * A signal took a value.
+   *
+   * @param previous the value before, if the record names it
+   * @param until how long the record itself shows the value to hold
+   * @param basis null unless the record says that it was not observed
+   */
+  record Change(
+      Subject subject,
+      String signal,
+      State state,
+      @Nullable String previous,
+      Instant at,
+      @Nullable Instant until,
+      Via via,
+      @Nullable Basis basis,
+      FileLocation source)
+      implements Observation {
+    public Change(
+        Subject subject,
+        String signal,
+        State state,
+        @Nullable String previous,
+        Instant at,
+        @Nullable Instant until,
+        Via via,
+        FileLocation source) {
+      this(subject, signal, state, previous, at, until, via, null, source);
+    }
+
+    /** False if a stream only shows a value that it may have had before. */
+    public boolean isEdge() {
+      return via != Via.STREAM || previous != null;
+    }
+
+    @Override
+    public Change retimed(UnaryOperator<Instant> move) {
+      return new Change(
+          subject, signal, state, previous, move.apply(at), moved(until, move), via, basis, source);
+    }
+  }
+
+  /** Where an operator's own word on a change was found, most trusted first. */
+  enum Channel {
+    /** In its log, which loses no line and folds none. */
+    LOG,
+    /** In an event. */
+    EVENT,
+    /** In an event on something else, from which the change follows. */
+    IMPLIED
+  }
+
+  /**
+   * An operator's own word that a signal changed. The same words may have been said many times.
+   *
+   * @param count how often, from {@code first} to {@code last}; 0 if only the last time is known
+   * @param order sorts the first times of one second; 0 if it is not known
+   */
+  record ReportedChange(
+      Subject subject,
+      String signal,
+      State state,
+      @Nullable String previous,
+      Instant first,
+      Instant last,
+      int count,
+      long order,
+      Channel channel,
+      FileLocation source)
+      implements Observation {
+    @Override
+    public ReportedChange retimed(UnaryOperator<Instant> move) {
+      return new ReportedChange(
+          subject,
+          signal,
+          state,
+          previous,
+          move.apply(first),
+          move.apply(last),
+          count,
+          order,
+          channel,
+          source);
+    }
+  }
+
+  /** An operator wrote a condition at one time, and dated its status to {@code since}. */
+  record LoggedCondition(
+      Subject subject, String signal, State state, Instant since, Instant at, FileLocation source)
+      implements Observation {
+    @Override
+    public LoggedCondition retimed(UnaryOperator<Instant> move) {
+      return new LoggedCondition(subject, signal, state, move.apply(since), move.apply(at), source);
+    }
+  }
+
+  /** The files whose paths begin with {@code root} were gathered from one time to another. */
+  record GatherPeriod(String root, Instant from, Instant to, FileLocation source)
+      implements Observation {
+    @Override
+    public GatherPeriod retimed(UnaryOperator<Instant> move) {
+      return new GatherPeriod(root, move.apply(from), move.apply(to), source);
+    }
+  }
+
+  /**
+   * A condition was away from its normal value for a stretch. {@code from} is null if the monitor
+   * did not see the start, and {@code to} if it did not see the end.
+   */
+  record AbnormalSpan(
+      Subject subject,
+      String signal,
+      State state,
+      @Nullable Instant from,
+      @Nullable Instant to,
+      FileLocation source)
+      implements Observation {
+    @Override
+    public AbnormalSpan retimed(UnaryOperator<Instant> move) {
+      return new AbnormalSpan(subject, signal, state, moved(from, move), moved(to, move), source);
+    }
+  }
+
+  /** A subject was created, or deleted. */
+  record Lifecycle(Subject subject, boolean created, Instant at, FileLocation source)
+      implements Observation {
+    @Override
+    public Lifecycle retimed(UnaryOperator<Instant> move) {
+      return new Lifecycle(subject, created, move.apply(at), source);
+    }
+  }
+
+  /** The steps of an upgrade that a test suite marks. */
+  enum MarkerType {
+    STARTED,
+    ROLLBACK,
+    COMPLETE,
+    FAILED
+  }
+
+  /** A test suite's mark of an upgrade's start or end. */
+  record Marker(MarkerType mark, Instant at, String text, FileLocation source)
+      implements Observation {
+    @Override
+    public Marker retimed(UnaryOperator<Instant> move) {
+      return new Marker(mark, move.apply(at), text, source);
+    }
+  }
+
+  /**
+   * A node entered a step of its update; the step None ends the update. {@code to} is null when the
+   * record does not say when the step ended.
+   */
+  record NodeStep(String node, String step, Instant from, @Nullable Instant to, FileLocation source)
+      implements Observation {
+    /** The update as a whole, between and around its steps. */
+    public static final String UPDATING = "Updating";
+
+    /** The node is cordoned, and its pods are leaving. */
+    public static final String DRAIN = "Drain";
+
+    /** The kubelet has started, which ends a reboot. */
+    public static final String STARTED = "Started";
+
+    @Override
+    public NodeStep retimed(UnaryOperator<Instant> move) {
+      return new NodeStep(node, step, move.apply(from), moved(to, move), source);
+    }
+  }
+
+  /** What can happen to a pod. */
+  enum PodTransition {
+    CREATED,
+    /** A container began to run. */
+    STARTED,
+    READY,
+    UNREADY,
+    /** It cannot run, for a cause that waiting does not mend. */
+    FAULT,
+    /** It was told to terminate. */
+    LEAVING,
+    EVICTED,
+    GONE,
+    /** Not of a pod but of its workload: that rolls out a change. */
+    ROLLOUT,
+    /** Of a workload too: it lacks replicas. */
+    SHORT
+  }
+
+  /**
+   * A step in a pod's life. The cause and the node are empty if they are not known.
+   *
+   * @param last when it was last seen so; null if it still was when an object was read
+   */
+  record PodStep(
+      PodTransition move,
+      String cause,
+      String node,
+      Instant at,
+      @Nullable Instant last,
+      FileLocation source) {}
+
+  /** What one file says of a pod, or of a workload, in the file's order. */
+  record PodHistory(String namespace, String name, List<PodStep> steps, FileLocation source)
+      implements Observation {
+    /** Times of its steps, among them the earliest and the latest. */
+    public Stream<Instant> times() {
+      return steps instanceof PackedPodSteps log ? log.ends() : steps.stream().map(PodStep::at);
+    }
+
+    @Override
+    public PodHistory retimed(UnaryOperator<Instant> time) {
+      return new PodHistory(
+          namespace,
+          name,
+          steps.stream()
+              .map(
+                  step ->
+                      new PodStep(
+                          step.move,
+                          step.cause,
+                          step.node,
+                          time.apply(step.at),
+                          moved(step.last, time),
+                          step.source))
+              .toList(),
+          source);
+    }
+  }
+
+  /** An entry of a CSV's own history. */
+  record PhaseEntry(State state, Instant at, int line) {}
+
+  /** A CSV's own history, oldest first. {@code whole} says that it begins with the CSV's life. */
+  record PhaseHistory(Subject subject, List<PhaseEntry> entries, boolean whole, FileLocation source)
+      implements Observation {
+    @Override
+    public PhaseHistory retimed(UnaryOperator<Instant> move) {
+      return new PhaseHistory(
+          subject,
+          entries.stream()
+              .map(entry -> new PhaseEntry(entry.state, move.apply(entry.at), entry.line))
+              .toList(),
+          whole,
+          source);
+    }
+
+    /** This history and a later version of it as one; empty if they share no entry. */
+    public Optional<PhaseHistory> joined(PhaseHistory later) {
+      for (int start = Math.max(0, entries.size() - later.entries.size());
+          start < entries.size();
+          start++) {
+        int shared = entries.size() - start;
+        int from = start;
+        if (IntStream.range(0, shared)
+            .allMatch(i -> isSame(entries.get(from + i), later.entries.get(i)))) {
+          return Optional.of(followedBy(later.entries.subList(shared, later.entries.size())));
+        }
+      }
+      return Optional.empty();
+    }
+
+    public PhaseHistory followedBy(List<PhaseEntry> more) {
+      return new PhaseHistory(
+          subject, Stream.concat(entries.stream(), more.stream()).toList(), whole, source);
+    }
+
+    public static boolean isSame(PhaseEntry one, PhaseEntry other) {
+      return one.at.equals(other.at)
+          && one.state.value().equals(other.state.value())
+          && Objects.equals(one.state.reason(), other.state.reason());
+    }
+  }
+
+  /**
+   * An event on a CSV, which has a reason and no phase. The times are as in a {@link Notice}.
+   *
+   * @param warning whether its type is Warning; null if that is not recorded
+   */
+  record PhaseEvent(
+      Subject subject,
+      String reason,
+      String message,
+      @Nullable Boolean warning,
+      Instant first,
+      Instant last,
+      int count,
+      long order,
+      FileLocation source)
+      implements Observation {
+    @Override
+    public PhaseEvent retimed(UnaryOperator<Instant> move) {
+      return new PhaseEvent(
+          subject,
+          reason,
+          message,
+          warning,
+          move.apply(first),
+          move.apply(last),
+          count,
+          order,
+          source);
+    }
+  }
+
+  /** How much of a monitor's output a file holds, most first. */
+  enum Extent {
+    /** Every change of every operator and of ClusterVersion. */
+    COMPLETE,
+    /** Every spell of the operators' Available, Degraded and Progressing, but no instant. */
+    SPANS,
+    /** Every change of the objects that it shows, each of which says how long it was watched. */
+    STREAM,
+    /** Some of it. */
+    EXCERPT
+  }
+
+  /** A monitor ran from one time to another. The flags say that it watched nodes, and pods, too. */
+  record Coverage(
+      Instant from, Instant to, Extent extent, boolean nodes, boolean pods, FileLocation source)
+      implements Observation {
+    @Override
+    public Coverage retimed(UnaryOperator<Instant> move) {
+      return new Coverage(move.apply(from), move.apply(to), extent, nodes, pods, source);
+    }
+
+    public Span span() {
+      return Span.closed(from, to);
+    }
+  }
+
+  /** One signal in a snapshot, with the time of its last transition if it has one. */
+  record SignalValue(String signal, State state, @Nullable Instant since, int line) {}
+
+  /**
+   * An object's whole state.
+   *
+   * @param newest the newest past time in the object
+   * @param taken when it was read, if that is known to be before the capture
+   * @param revision its resourceVersion
+   * @param details what rules do not see and explanations need; the keys are in {@link DetailKeys}
+   */
+  record Snapshot(
+      Subject subject,
+      List<SignalValue> readings,
+      @Nullable Instant created,
+      @Nullable Instant newest,
+      @Nullable Instant taken,
+      @Nullable Long revision,
+      Map<String, String> details,
+      FileLocation source)
+      implements Observation {
+    public Snapshot {
+      details = details == null ? Map.of() : details;
+    }
+
+    @Override
+    public Snapshot retimed(UnaryOperator<Instant> move) {
+      return new Snapshot(
+          subject,
+          readings.stream()
+              .map(one -> new SignalValue(one.signal, one.state, moved(one.since, move), one.line))
+              .toList(),
+          moved(created, move),
+          moved(newest, move),
+          moved(taken, move),
+          revision,
+          details,
+          source);
+    }
+
+    public boolean partial() {
+      return details.containsKey(DetailKeys.PARTIAL);
+    }
+
+    public Snapshot takenAt(Instant time) {
+      return new Snapshot(subject, readings, created, newest, time, revision, details, source);
+    }
+
+    public Snapshot of(Subject other) {
+      return new Snapshot(other, readings, created, newest, taken, revision, details, source);
+    }
+
+    /** Of a signal that is there twice, the last. */
+    public Optional<SignalValue> valueOf(String signal) {
+      return readings.stream().filter(r -> r.signal().equals(signal)).reduce((first, last) -> last);
+    }
+  }
+
+  /** An entry of ClusterVersion's history. The oldest is the install. */
+  record UpdateEntry(
+      String version,
+      boolean completed,
+      Instant started,
+      @Nullable Instant ended,
+      FileLocation source)
+      implements Observation {
+    @Override
+    public UpdateEntry retimed(UnaryOperator<Instant> move) {
+      return new UpdateEntry(version, completed, move.apply(started), moved(ended, move), source);
+    }
+  }
+
+  /**
+   * What openshift/origin's own JUnit says of one phase.
+   *
+   * @param started when the suite started, if the file's name tells
+   * @param verdicts pass, flake, fail or skip, by the name of each operator test
+   * @param upgradeFrom with {@code upgradeTo}, the upgrade's window, if a failure quotes it
+   */
+  record SuiteRun(
+      @Nullable Instant started,
+      boolean upgrade,
+      Map<String, String> verdicts,
+      @Nullable Instant upgradeFrom,
+      @Nullable Instant upgradeTo,
+      FileLocation source)
+      implements Observation {
+    @Override
+    public SuiteRun retimed(UnaryOperator<Instant> move) {
+      return new SuiteRun(
+          moved(started, move),
+          upgrade,
+          verdicts,
+          moved(upgradeFrom, move),
+          moved(upgradeTo, move),
+          source);
+    }
+  }
+
+  /**
+   * A test of origin's that failed and did not flake.
+   *
+   * @param text the first line of its failure
+   * @param times those of the monitor lines that it quotes as the cause
+   */
+  record TestFailure(
+      Subject subject, String test, String text, List<Instant> times, FileLocation source)
+      implements Observation {
+    @Override
+    public TestFailure retimed(UnaryOperator<Instant> move) {
+      return new TestFailure(subject, test, text, times.stream().map(move).toList(), source);
+    }
+  }
+
+  /**
+   * One of the CVO's alerts.
+   *
+   * @param from when the state that it shows began, at the latest; null if only the length is known
+   * @param to when it was last active; null if only the length is known, or if it still was when
+   *     the file was written
+   * @param firedMillis for how long it fired, if no time is known; else 0
+   */
+  record Alert(
+      String name,
+      Subject subject,
+      @Nullable String reason,
+      boolean firing,
+      @Nullable Instant from,
+      @Nullable Instant to,
+      long firedMillis,
+      FileLocation source)
+      implements Observation {
+    @Override
+    public Alert retimed(UnaryOperator<Instant> move) {
+      return new Alert(
+          name, subject, reason, firing, moved(from, move), moved(to, move), firedMillis, source);
+    }
+  }
+
+  /** A fact of the cluster. */
+  record Fact(String key, String value, FileLocation source) implements Observation {
+    @Override
+    public Fact retimed(UnaryOperator<Instant> move) {
+      return this;
+    }
+  }
+
+  /** The id of the "cluster" or the "CI job" that a file is about. */
+  record Identity(String of, String id, FileLocation source) implements Observation {
+    public static final String CLUSTER = "cluster id";
+
+    @Override
+    public Identity retimed(UnaryOperator<Instant> move) {
+      return this;
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package io.holdfast.evidence;
+
+import io.holdfast.evidence.Observation.PodStep;
+import io.holdfast.evidence.Observation.PodTransition;
+import io.holdfast.timeline.FileLocation;
+import java.time.Instant;
+import java.util.AbstractList;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One pod's steps in one file, packed: a large interval file has a million. */
+@SuppressWarnings("EnumOrdinal") // They never leave memory.
+public final class PackedPodSteps extends AbstractList<PodStep> {
+  private static final PodTransition[] MOVES = PodTransition.values();
+  private static final long NO_TIME = Long.MIN_VALUE;
+  private static final int NUMBERS = 3;
+
+  /**
+   * A watch repeats each step with every version of an object. So many are searched for a repeat.
+   */
+  private static final int RECENT = 6;
+
+  private final String path;
+  private long[] numbers = new long[NUMBERS];
+  private String[] words = new String[2];
+  private int size;
+  private long earliest = Long.MAX_VALUE;
+  private long latest = Long.MIN_VALUE;
+
+  public PackedPodSteps(String path) {
+    this.path = path;
+  }
+
+  /** Returns whether the step is new. */
+  public boolean append(
+      PodTransition move, String cause, String node, Instant at, @Nullable Instant last, int line) {
+    long from = at.toEpochMilli();
+    long to = last == null ? NO_TIME : last.toEpochMilli();
+    for (int i = NUMBERS * Math.max(0, size - RECENT);
+        from <= latest && i < NUMBERS * size;
+        i += NUMBERS) {
+      if (numbers[i] == from && numbers[i + 1] == to && (int) numbers[i + 2] == move.ordinal()) {
+        return false;
+      }
+    }
+    if (NUMBERS * size == numbers.length) {
+      int more = size + size / 2 + 6;
+      numbers = Arrays.copyOf(numbers, NUMBERS * more);
+      words = Arrays.copyOf(words, 2 * more);
+    }
+    numbers[NUMBERS * size] = from;
+    numbers[NUMBERS * size + 1] = to;
+    numbers[NUMBERS * size + 2] = ((long) line << Integer.SIZE) | move.ordinal();
+    words[2 * size] = cause;
+    words[2 * size + 1] = size > 0 && node.equals(words[2 * size - 1]) ? words[2 * size - 1] : node;
+    size++;
+    earliest = Math.min(earliest, from);
+    latest = Math.max(latest, from);
+    return true;
+  }
+
+  /** The times of the earliest step and of the latest. */
+  Stream<Instant> ends() {
+    return Stream.of(Instant.ofEpochMilli(earliest), Instant.ofEpochMilli(latest));
+  }
+
+  @Override
+  public PodStep get(int index) {
+    int at = NUMBERS * Objects.checkIndex(index, size);
+    return new PodStep(
+        MOVES[(int) numbers[at + 2]],
+        words[2 * index],
+        words[2 * index + 1],
+        Instant.ofEpochMilli(numbers[at]),
+        numbers[at + 1] == NO_TIME ? null : Instant.ofEpochMilli(numbers[at + 1]),
+        new FileLocation(path, (int) (numbers[at + 2] >>> Integer.SIZE)));
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+}

@@ -1,0 +1,22 @@
+package io.holdfast.evidence;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+
+/**
+ * How much of their times some records state, most first. What they lack stands in the year 2000.
+ */
+public enum TimePrecision {
+  DATED,
+  /** The day and the time. */
+  YEARLESS,
+  /** The time of day alone, which stands on or near the day of {@link #NOW}. */
+  DATELESS,
+  /** Ages, or nothing. They count back from {@link #NOW}. */
+  RELATIVE;
+
+  /** Stands for a capture whose time is not known. */
+  public static final Instant NOW =
+      LocalDate.of(2000, 12, 31).atStartOfDay().toInstant(ZoneOffset.UTC);
+}

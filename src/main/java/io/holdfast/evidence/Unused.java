@@ -1,0 +1,79 @@
+package io.holdfast.evidence;
+
+import io.holdfast.timeline.FileLocation;
+import java.util.Locale;
+
+/**
+ * A file, or a part of one, that gave no evidence, and why. Saved timelines store the names of the
+ * reasons, so rename none.
+ *
+ * @param detail for an object, its kind; for what was not understood, the cause; else empty
+ * @param count how many files, objects, rows or lines it stands for
+ */
+public record Unused(Reason reason, String detail, int count, FileLocation source) {
+
+  /** Why something was not used. A reason with a code is one for not understanding it. */
+  public enum Reason {
+    BULK("in a place that holds nothing that is judged"),
+    PRIVATE("secrets and config maps are never opened"),
+    COPY("a copy of what another file holds"),
+    NO_EVIDENCE("shows no object, condition or monitor line"),
+    PROSE("lines that show no object, condition or monitor line"),
+    CLIENT_MESSAGE("messages of oc itself"),
+    OTHER_KIND("objects of a kind that is not judged"),
+    /** In a dump or a job, such things are counted and never stop a pass. */
+    GATHERED("gathered along with a dump or a job, and not judged"),
+    /** An empty or redacted file whose evidence another input has. */
+    REPLACED("another input has its evidence"),
+
+    DAMAGED("damaged", "damaged"),
+    EMPTY("empty", "no-evidence"),
+    REDACTED("removed by CI", "redacted"),
+    CLIENT_ERROR("an error of oc", "oc-error"),
+    LINK("a link that is not followed", "link-not-followed"),
+    CUT_LOG("cut", "cut-log"),
+    CUT_STREAM("cut", "cut-stream"),
+    LOST_ROW("a row that cannot be read", "lost-row"),
+    /** It is about a kind that is judged. */
+    UNREAD("cannot be read", "not-understood"),
+    /** It shows a failure or a condition, but not of a kind that is judged. */
+    NOT_JUDGED("shows what no rule can judge", "not-judged"),
+    CONTRADICTED("disagrees with another input", "contradiction");
+
+    private final String words;
+    private final String code;
+
+    Reason(String words) {
+      this(words, "");
+    }
+
+    Reason(String words, String code) {
+      this.words = words;
+      this.code = code;
+    }
+
+    public String words() {
+      return words;
+    }
+
+    /** The code of its warning; empty if it is a reason for setting something aside. */
+    public String code() {
+      return code;
+    }
+
+    /** The name in the JSON. */
+    public String label() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /** False if it may hold evidence that was not understood. Such a thing never allows a pass. */
+  public boolean isSetAside() {
+    return reason.code.isEmpty();
+  }
+
+  /** The warning for something that was not understood. */
+  public Warning warning() {
+    return new Warning(reason.code, detail, source);
+  }
+}

@@ -1,0 +1,78 @@
+package io.holdfast.knowledge;
+
+import io.holdfast.evidence.Observation.Alert;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Subject;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What is known of alerts, of origin's JUnit and of other kinds' objects. It is data: see {@code
+ * invariants/knowledge/evidence.yaml}, which explains each part.
+ */
+public record EvidenceKnowledge(
+    Map<String, AlertMeaning> alerts,
+    Duration alertsLagUpTo,
+    Map<Kind, List<String>> notMonitored,
+    int itemsOfWholeRun,
+    Origin origin,
+    Failures failures,
+    FileOrder fileOrder) {
+  /** Words in a path that say that its file was taken before the others, or after them. */
+  public record FileOrder(List<String> earlier, List<String> later) {}
+
+  /** The state that an alert shows for each kind, and how long it lasts before the alert fires. */
+  public record AlertMeaning(Duration firesAfter, Map<Kind, ConditionStatus> shows) {}
+
+  /** A condition type with one status. */
+  public record ConditionStatus(String type, String status) {}
+
+  /** {@code tests} has the ids of the matching rules, by a part of the test's name. */
+  public record Origin(
+      String upgradeSuite,
+      Duration suiteStartsUpTo,
+      String singleNodeExcuse,
+      Map<String, List<String>> tests,
+      List<String> healthTests) {
+    /** Whether a failure of the test says that the cluster was unhealthy. */
+    public boolean isOfHealth(String testName) {
+      return healthTests.stream().anyMatch(testName::contains);
+    }
+
+    /** The ids of the rules that match a test; empty for a test of something else. */
+    public List<String> rulesOf(String testName) {
+      for (Map.Entry<String, List<String>> test : tests.entrySet()) {
+        if (testName.contains(test.getKey())) {
+          return test.getValue();
+        }
+      }
+      return List.of();
+    }
+  }
+
+  /** The conventions by which an object of any kind shows a failure. */
+  public record Failures(
+      List<String> whenFalse, List<String> whenTrue, List<String> words, List<String> donePhases) {
+
+    public boolean isShownBy(String type, String status) {
+      boolean badWhenTrue = whenTrue.stream().anyMatch(type::endsWith);
+      return badWhenTrue
+          ? status.equalsIgnoreCase(Names.TRUE)
+          : status.equalsIgnoreCase(Names.FALSE) && whenFalse.stream().anyMatch(type::endsWith);
+    }
+  }
+
+  /** Whether CI's monitor records every change of a signal of this subject. */
+  public boolean isMonitored(Subject subject, String signal) {
+    return !notMonitored.getOrDefault(subject.kind(), List.of()).contains(signal);
+  }
+
+  /** The state that an alert shows; empty if it is not one of the CVO's. */
+  public Optional<ConditionStatus> shownBy(Alert alert) {
+    return Optional.ofNullable(alerts.get(alert.name()))
+        .map(meaning -> meaning.shows().get(alert.subject().kind()));
+  }
+}

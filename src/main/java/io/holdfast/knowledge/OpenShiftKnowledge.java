@@ -1,0 +1,105 @@
+package io.holdfast.knowledge;
+
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Subject;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of OpenShift itself. It is data: see {@code invariants/knowledge/openshift.yaml},
+ * which explains each part.
+ */
+public record OpenShiftKnowledge(
+    SortedMap<String, Operator> operators,
+    Map<Kind, Map<String, String>> normal,
+    List<String> conditions,
+    Map<String, Subject> aliases,
+    Map<String, Map<String, String>> factSpellings,
+    Duration sameChangeWithin,
+    Duration newFor,
+    Duration longestGapInJob,
+    Duration eventsLiveFor,
+    Duration eventsLagUpTo,
+    Duration sameCaptureWithin,
+    Subject progressesOnlyInUpgrades,
+    MessageHint singleNode,
+    Nodes nodes,
+    Pods pods,
+    Olm olm,
+    WhatIfs whatIfs,
+    EvidenceKnowledge evidence) {
+  /** What replays need. */
+  public record WhatIfs(
+      Duration degradedInertia,
+      List<Inertia> longerInertias,
+      List<String> unknownInertia,
+      Duration recheckedEvery,
+      Map<String, String> runLevels,
+      Map<String, String> mirrors) {}
+
+  /**
+   * An inertia of Available or Degraded that some operators have.
+   *
+   * @param conditions the inner conditions that have it; empty for all
+   * @param since the first release
+   * @param from the first date
+   * @param notOn a topology that lacks it
+   * @param unsure whether it is only known to be possible
+   */
+  public record Inertia(
+      String of,
+      List<String> operators,
+      List<String> conditions,
+      @Nullable String since,
+      @Nullable String from,
+      @Nullable String notOn,
+      boolean unsure,
+      Duration inertia) {}
+
+  /** How pods come and go. */
+  public record Pods(
+      Duration startingFor, Duration leavingFor, Duration togetherWithin, List<String> oneShot) {}
+
+  /** What OLM's events mean. */
+  public record Olm(List<CsvEvent> events, int loopRepeats) {}
+
+  /** The step of a CSV that an event tells of, and the phases that it can start from. */
+  public record CsvEvent(String reason, String messageContains, String phase, List<String> from) {}
+
+  /** How nodes are updated, and how that goes wrong. */
+  public record Nodes(
+      Subject operator,
+      String controlPlanePool,
+      SortedMap<String, List<String>> faults,
+      List<String> missedBy) {}
+
+  /** One operator of the release payload. */
+  public record Operator(
+      String component,
+      @Nullable String since,
+      boolean rewritesTransitionTimes,
+      List<String> pods) {}
+
+  /** A message of one condition that gives a fact away. */
+  public record MessageHint(Subject subject, String condition, String messageContains) {}
+
+  public @Nullable String normal(Subject subject, String signal) {
+    return normal.getOrDefault(subject.kind(), Map.of()).get(signal);
+  }
+
+  public Optional<Operator> operator(Subject subject) {
+    return Optional.ofNullable(subject.isOperator() ? operators.get(subject.name()) : null);
+  }
+
+  /** A fact's value as rules spell it. */
+  public String spelled(String key, String value) {
+    return factSpellings
+        .getOrDefault(key, Map.of())
+        .getOrDefault(value.toLowerCase(Locale.ROOT), value);
+  }
+}

@@ -1,0 +1,213 @@
+package io.holdfast.read.core;
+
+import io.holdfast.evidence.Unused;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Tells lines that show an object, a condition or a monitor's record from prose, which may name the
+ * same things in a sentence. The readers decide what is evidence. This decides whether text that
+ * they could not read may have been.
+ */
+public final class EvidenceDetector {
+  private static final String QUOTE = "\\\\*+[\"']?";
+  private static final String VALUE = QUOTE + "\\s*+[:=]\\s*+" + QUOTE;
+  private static final String END = "(?:\\\\*+[\"'])?\\s*+(?:[,}<]|\\\\+[nr]|$)";
+  private static final String KINDS =
+      Stream.of(Kind.values())
+          .filter(kind -> kind != Kind.NODE)
+          .map(Kind::apiName)
+          .collect(Collectors.joining("|"));
+  private static final String STATUS = "(?:True|False|Unknown)";
+  private static final String GAP = "(?:\\s{2,}+|\\t|\"?[,;|]\"?)";
+
+  /** A condition with a bad status, given what stands between the two. */
+  private static final String BAD =
+      "(?:Available%1$s(?i:False|Unknown)|(?:Degraded|Failing)%1$s(?i:True))\\b";
+
+  /** What may stand before a line in a log or a listing: words that end in no letter, and tags. */
+  private static final String PREFIX =
+      "^\\s*+(?:(?:\\S*[^\\sA-Za-z]|\\S*\\dZ|[A-Z]++|\\[[^\\]]*+\\])\\s++){0,6}?[^\\sA-Za-z`]*+";
+
+  /** Every line that shows anything has one of these, and they are quicker to look for. */
+  private static final List<String> WORDS =
+      List.of(
+          "luster",
+          "True",
+          "False",
+          "TRUE",
+          "FALSE",
+          "true",
+          "false",
+          "Unknown",
+          "ransition",
+          "egraded",
+          "vailable",
+          "Fail",
+          "Pool",
+          "locator",
+          "AVAILABLE",
+          "PHASE",
+          "BackOff",
+          "NotReady",
+          "Err",
+          "Stalled",
+          "Unable to apply",
+          "Succeeded",
+          "Pending",
+          "Install");
+
+  private static final Pattern OF_JUDGED_KIND =
+      Pattern.compile(
+          String.join(
+              "|",
+              "[kK]ind" + VALUE + "(?i:" + KINDS + "|" + Kind.OLD_REVISION + ")(?:List)?" + END,
+              "\"(?:locator|clusteroperator)\\\\*+\"\\s*+:",
+              "clusteroperator/\\S++ (?:condition/|changed \\w++ to )",
+              "clusteroperator/\\S++ changed: \\w++ changed from ",
+              "alertname" + VALUE + "ClusterOperator",
+              "^ClusterOperator(?:Down|Degraded)\\s{2,}+\\d",
+              PREFIX
+                  + "clusteroperators/\\S++ (?:is|became|is still) (?:unavailable|(?:progressing,?"
+                  + " (?:and )?)?degraded)",
+              "[,;]\"?" + BAD.formatted("\"?[,;]\"?"),
+              PREFIX + "(?:Failing=True|ReleaseAccepted=False)\\s*+(?::|$)",
+              PREFIX
+                  + "(?:An upgrade is in progress\\. )?(?:Unable to apply \\d\\S*+ |Error while"
+                  + " reconciling \\d)",
+              PREFIX + "Assessment:\\s++(?:Stalled|Degraded)",
+              PREFIX + "Operator (?:Health|Status):.*(?:[1-9]\\d*+ Unavailable|degraded)"));
+
+  private static final Pattern CONDITION_TYPE =
+      Pattern.compile("[tT]ype" + VALUE + "(?:Available|Degraded|Failing|Progressing)" + END);
+
+  private static final Pattern TROUBLE =
+      Pattern.compile(
+          String.join(
+              "|",
+              PREFIX
+                  + "(?:\\S++\\s++)?"
+                  + BAD.formatted(VALUE)
+                  + QUOTE
+                  + "\\s*+(?:[(,;:|}]|[A-Z]|\\w++=|$)",
+              "[,;\\t|{\"]\\s?" + BAD.formatted(VALUE) + QUOTE + "(?:[,;\\t|}]|$)",
+              "(?:^|\\s\\s|[,;\\t|\"])" + BAD.formatted(GAP),
+              "^\\s*+\\S++(?:\\s++\\S++){0,2}?\\s++" + BAD.formatted("\\s++") + "\\s*+$",
+              "^\\s*+[a-z][a-z0-9.-]*+ " + BAD.formatted(" ") + " [A-Z][a-z]++[A-Z_]",
+              "[pP]hase" + VALUE + "Failed" + END,
+              "\\S"
+                  + GAP
+                  + "(?:Failed|Error|NotReady\\S*+|\\S*BackOff|ErrImagePull)(?:"
+                  + GAP
+                  + "|\\s*+$)",
+              "\\S\\.v\\d\\S*+\\s.*\\bFailed\\s*+$"));
+
+  private static final Pattern STATUSES =
+      Pattern.compile(
+          "\\b(?:"
+              + STATUS
+              + "\\W++"
+              + STATUS
+              + "\\W++"
+              + STATUS
+              + "\\b|(?i:"
+              + STATUS
+              + GAP
+              + STATUS
+              + GAP
+              + STATUS
+              + ")"
+              + "(?="
+              + GAP
+              + "\\d++[smhd]))");
+
+  private static final Pattern READABLE =
+      Pattern.compile(
+          String.join(
+              "|",
+              "AVAILABLE\\W++(?:PROGRESSING|DEGRADED)|DISPLAY\\s++VERSION",
+              "\\s" + STATUS + "\\s++" + STATUS + "\\s++\\d",
+              "[lL]ast ?Transition ?Time\\W{0,2}:",
+              "\\S\\.v\\d\\S*+\\s.*\\s(?:" + String.join("|", Names.PHASES) + ")\\s*+$",
+              "(?:Normal|Warning)\\s++\\w++\\s++clusterserviceversion/",
+              "clusteroperator/\\S++ (?:versions: |diff \\{|version"
+                  + " )|clusterversion/(?:version|cluster) ",
+              "Status for (?:clusteroperator/|operator )",
+              "Cluster operator \\S++ \\w++ is "
+                  + STATUS
+                  + " with |failed to initialize the cluster: ",
+              PREFIX + "(?:clusteroperator/\\S++ is |ClusterVersion: )"));
+
+  private EvidenceDetector() {}
+
+  /** Whether a line shows an object of a kind that is judged, or a record of one. */
+  public static boolean ofJudgedKind(String line) {
+    return mayShow(line) && OF_JUDGED_KIND.matcher(line).find();
+  }
+
+  /**
+   * Whether a line shows a failure, or a condition that may be one, without saying of what kind.
+   */
+  public static boolean ofTrouble(String line) {
+    return (mayShow(line) && TROUBLE.matcher(line).find()) || CONDITION_TYPE.matcher(line).find();
+  }
+
+  /** Whether a line has a row's three statuses, and not those of an operator or a pool at rest. */
+  public static boolean ofUnhealthyRow(String line) {
+    Matcher found = STATUSES.matcher(line);
+    return found.find() && !found.group().matches("(?i)True\\W++False\\W++False");
+  }
+
+  /** Whether a line is worth giving to the readers of pasted text. */
+  public static boolean ofAnything(String line) {
+    return mayShow(line)
+        && (ofJudgedKind(line)
+            || ofTrouble(line)
+            || STATUSES.matcher(line).find()
+            || READABLE.matcher(line).find());
+  }
+
+  /** Records a line that no reader took. Returns false if it shows nothing. */
+  public static boolean report(String line, int number, EvidenceBuilder findings) {
+    if (ofJudgedKind(line)) {
+      findings.notUnderstood(
+          Unused.Reason.UNREAD,
+          number,
+          "this line may be evidence and cannot be read: "
+              + excerpt(line)
+              + ". Give the output of oc get -o yaml, with nothing before its lines");
+    } else if (ofUnhealthyRow(line)) {
+      findings.notUnderstood(
+          Unused.Reason.LOST_ROW,
+          number,
+          "this row is not that of a healthy object, and its name or its columns cannot be read");
+    } else if (ofTrouble(line)) {
+      findings.notUnderstood(
+          Unused.Reason.NOT_JUDGED,
+          number,
+          "this line may show a failure, and was not judged: " + excerpt(line));
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private static String excerpt(String line) {
+    return "'" + StringUtils.abbreviate(line.strip(), 100) + "'";
+  }
+
+  private static boolean mayShow(String line) {
+    for (String word : WORDS) {
+      if (line.contains(word)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,138 @@
+package io.holdfast.read.core;
+
+import io.holdfast.evidence.Unused;
+import io.holdfast.timeline.State;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * JSON or YAML without the lines that oc writes to standard error, which {@code 2>&1} mixes in.
+ * Each is left as an empty line, so that the others keep their numbers.
+ */
+public final class OcMessages extends FilterReader {
+  private static final Pattern ERROR =
+      Pattern.compile(
+          "error: |Error from server|Error: |Unable to connect to the server|The connection to the"
+              + " server |Login failed|\\S*sh: .*not found");
+  private static final Pattern MESSAGE =
+      Pattern.compile(
+          ERROR.pattern()
+              + "|[IWEF]\\d{4} \\d\\d:\\d\\d:\\d\\d|Warning: |WARNING: |No resources found|Flag"
+              + " --\\S++ has been deprecated");
+  private static final Pattern REFUSAL =
+      Pattern.compile(
+          "(?i)(?:Error from server|error:).*\\bcluster(?:operator|version|serviceversion)");
+
+  /** Enough of a line to know a message by, and to quote it. */
+  private static final int START = 300;
+
+  private final EvidenceBuilder findings;
+  private final char[] raw = new char[1 << 13];
+  private int position;
+  private int filled;
+  private boolean atLineStart = true;
+  private boolean dropping;
+  private @Nullable String refusal;
+
+  public OcMessages(Reader in, EvidenceBuilder findings) {
+    super(in);
+    this.findings = findings;
+  }
+
+  public static boolean isMessage(String line) {
+    return !line.isEmpty()
+        && Character.isLetter(line.charAt(0))
+        && MESSAGE.matcher(line).lookingAt();
+  }
+
+  /** The start of a file, with the messages before its content made empty. */
+  public static String withoutLeading(String head) {
+    StringBuilder blank = new StringBuilder();
+    int at = 0;
+    while (at < head.length()) {
+      int end = head.indexOf('\n', at) < 0 ? head.length() : head.indexOf('\n', at) + 1;
+      String line = head.substring(at, Math.min(end, at + START));
+      if (!line.isBlank() && !isMessage(line)) {
+        break;
+      }
+      blank.append('\n');
+      at = end;
+    }
+    return at == 0 || head.substring(0, at).isBlank() ? head : blank + head.substring(at);
+  }
+
+  /** The first line that says that oc failed; null if none does. */
+  public static @Nullable String firstError(String text) {
+    return text.lines()
+        .filter(
+            line ->
+                ERROR.matcher(line).lookingAt() || line.contains("couldn't get current server API"))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Whether a line says that oc could not get a kind that is judged. */
+  public static boolean isRefusal(String line) {
+    return REFUSAL.matcher(line).lookingAt();
+  }
+
+  public static void report(String error, int line, EvidenceBuilder findings) {
+    findings.notUnderstood(
+        Unused.Reason.CLIENT_ERROR,
+        line,
+        "oc failed, and gave no evidence: " + State.shortened(error.strip()));
+  }
+
+  /** Records that oc could not get a kind that is judged, if a message said so. */
+  public void reportRefusal() {
+    if (refusal != null) {
+      report(refusal, 0, findings);
+    }
+  }
+
+  @Override
+  public int read(char[] buffer, int offset, int length) throws IOException {
+    int at = offset;
+    while (at < offset + length && (position < filled || (at == offset && fill()))) {
+      if (atLineStart && raw[position] >= 'A' && raw[position] <= 'z') {
+        dropping = beginsMessage();
+      }
+      char next = raw[position++];
+      atLineStart = next == '\n';
+      dropping &= !atLineStart;
+      if (!dropping) {
+        buffer[at++] = next;
+      }
+    }
+    return at == offset && length > 0 ? -1 : at - offset;
+  }
+
+  private boolean beginsMessage() throws IOException {
+    if (filled - position < START) {
+      fill();
+    }
+    int end = position;
+    while (end < Math.min(filled, position + START) && raw[end] != '\n') {
+      end++;
+    }
+    String line = new String(raw, position, end - position);
+    if (!isMessage(line)) {
+      return false;
+    }
+    findings.setAside(Unused.Reason.CLIENT_MESSAGE, "", 0);
+    refusal = refusal == null && isRefusal(line) ? line : refusal;
+    return true;
+  }
+
+  private boolean fill() throws IOException {
+    filled -= position;
+    System.arraycopy(raw, position, raw, 0, filled);
+    position = 0;
+    filled += IOUtils.read(in, raw, filled, raw.length - filled);
+    return filled > 0;
+  }
+}

@@ -1,0 +1,56 @@
+package io.holdfast.read.events;
+
+import io.holdfast.evidence.Observation.NodeStep;
+import io.holdfast.read.monitor.Interval;
+import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Names;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+
+/** The records that tell of a node's update. */
+public final class NodeSteps {
+  private static final Map<String, String> BY_REASON =
+      Map.of(
+          "MachineConfigChange",
+          NodeStep.UPDATING,
+          "Cordon",
+          NodeStep.DRAIN,
+          "Drain",
+          NodeStep.DRAIN,
+          "OSUpdateStarted",
+          "OperatingSystemUpdate",
+          "Reboot",
+          "Reboot",
+          "Starting",
+          NodeStep.STARTED,
+          "Uncordon",
+          Names.NONE,
+          "NodeDone",
+          Names.NONE,
+          "MachineConfigReached",
+          Names.NONE);
+
+  private NodeSteps() {}
+
+  public static Optional<NodeStep> of(
+      String node, String reason, Interval entry, Instant from, FileLocation source) {
+    if (!reason.equals("NodeUpdate")) {
+      return ofEvent(node, reason, from, source);
+    }
+    String step =
+        entry.annotation("phase").isEmpty() ? entry.annotation("state") : entry.annotation("phase");
+    boolean whole = step.isEmpty() || step.equals("Update");
+    return Optional.of(
+        new NodeStep(node, whole ? NodeStep.UPDATING : step, from, entry.to(), source));
+  }
+
+  static Optional<NodeStep> ofEvent(String node, String reason, Instant at, FileLocation source) {
+    return Optional.ofNullable(BY_REASON.get(reason))
+        .map(step -> new NodeStep(node, step, at, null, source));
+  }
+
+  static boolean tells(String reason) {
+    return BY_REASON.containsKey(reason);
+  }
+}

@@ -1,0 +1,221 @@
+package io.holdfast.read.monitor;
+
+import io.holdfast.evidence.Observation.Alert;
+import io.holdfast.evidence.Observation.Coverage;
+import io.holdfast.evidence.Observation.Extent;
+import io.holdfast.evidence.Unused;
+import io.holdfast.knowledge.EvidenceKnowledge;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.syntax.DocumentNode;
+import io.holdfast.read.syntax.ResourceNames;
+import io.holdfast.read.syntax.Timestamps;
+import io.holdfast.read.syntax.TypedTimes;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Subject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the CVO's alerts: from the APIs of Prometheus and of Alertmanager, from a monitor's items,
+ * and from the lines in which origin sums them up.
+ */
+public final class Alerts {
+  /** Begins the name of each of the CVO's alerts, and is quicker to test than the list of them. */
+  public static final String NAME_START = "Cluster";
+
+  private static final Pattern LABEL = Pattern.compile("(\\w++)=\"([^\"]*+)\"");
+  private static final Pattern FIRED =
+      Pattern.compile(
+          "alert (" + NAME_START + "\\w++) fired for ((?:[\\d.]{1,12}+(?:h|ms|m|s))++) .*");
+  private static final Pattern PART = Pattern.compile("(\\d{1,5})(?:\\.\\d++)?(h|ms|m|s)");
+
+  private final EvidenceBuilder findings;
+  private @Nullable Instant first;
+  private @Nullable Instant last;
+
+  public Alerts(EvidenceBuilder findings) {
+    this.findings = findings;
+  }
+
+  public static boolean is(DocumentNode value) {
+    return value.get("labels").has("alertname") || value.get("metric").has("alertname");
+  }
+
+  /** An alert that is active now, or a series of the metric ALERTS. */
+  public void add(DocumentNode alert) {
+    findings.format("alerts");
+    Map<String, String> labels = alert.get(alert.has("metric") ? "metric" : "labels").texts();
+    if (subject(labels).isEmpty()) {
+      findings.setAside(Unused.Reason.NO_EVIDENCE, "", alert.line());
+    } else if (alert.has("values")) {
+      series(labels, alert);
+    } else {
+      boolean firing = !alert.text("state").equals("pending") && isFiring(labels);
+      // Prometheus says when the alert became pending, and Alertmanager when it began to fire.
+      Instant pending = alert.get("activeAt").time(findings);
+      Instant seen =
+          alert.has("value") && alert.has("metric")
+              ? sampleTime(alert.get("value"))
+              : alert.get("startsAt").time(findings);
+      Instant from = pending != null ? pending : seen == null ? null : began(labels, seen);
+      if (from == null) {
+        findings.damaged(alert.line(), "an alert has no time");
+      } else {
+        add(labels, firing, from, null, 0, alert.line());
+      }
+    }
+  }
+
+  /** Samples that follow each other at the series' own step are one stretch. */
+  private void series(Map<String, String> labels, DocumentNode alert) {
+    List<Instant> times =
+        alert.get("values").elements().stream()
+            .flatMap(sample -> Stream.ofNullable(sampleTime(sample)))
+            .sorted()
+            .toList();
+    Duration step =
+        IntStream.range(1, times.size())
+            .mapToObj(i -> Duration.between(times.get(i - 1), times.get(i)))
+            .min(Comparator.naturalOrder())
+            .orElse(Duration.ZERO);
+    int start = 0;
+    for (int i = 1; i <= times.size(); i++) {
+      if (i == times.size() || times.get(i).isAfter(times.get(i - 1).plus(step.multipliedBy(2)))) {
+        add(
+            labels,
+            isFiring(labels),
+            began(labels, times.get(start)),
+            times.get(i - 1),
+            0,
+            alert.line());
+        first = Timestamps.earlier(first, times.get(start));
+        last = Timestamps.later(last, times.get(i - 1));
+        start = i;
+      }
+    }
+  }
+
+  /** A monitor's span. Returns whether it is one of the CVO's alerts. */
+  boolean add(Interval entry) {
+    Map<String, String> labels = new HashMap<>(entry.keys());
+    labels.put("alertname", entry.key("alert"));
+    labels.put("alertstate", entry.annotation("alertstate"));
+    labels.putAll(labels(entry.text()));
+    if (subject(labels).isEmpty() || entry.from() == null) {
+      return false;
+    }
+    add(
+        labels,
+        isFiring(labels),
+        began(labels, entry.from()),
+        Objects.requireNonNullElse(entry.to(), entry.from()),
+        0,
+        entry.line());
+    return true;
+  }
+
+  /** A line that says for how long an alert fired. Returns whether it is one of the CVO's. */
+  public boolean addSummary(String line, int number) {
+    Matcher found = FIRED.matcher(line);
+    if (!line.contains(" fired for ") || !found.find()) {
+      return false;
+    }
+    Map<String, String> labels = labels(line);
+    labels.put("alertname", found.group(1));
+    long millis =
+        PART.matcher(found.group(2))
+            .results()
+            .mapToLong(
+                part ->
+                    Long.parseLong(part.group(1))
+                        * switch (part.group(2)) {
+                          case "h" -> 3_600_000;
+                          case "m" -> 60_000;
+                          case "s" -> 1000;
+                          default -> 1;
+                        })
+            .sum();
+    add(labels, true, null, null, millis, number);
+    return subject(labels).isPresent();
+  }
+
+  /** The series of a range query are an excerpt, from their first sample to their last. */
+  public void finish() {
+    if (first != null && last != null) {
+      findings.add(new Coverage(first, last, Extent.EXCERPT, false, false, findings.source(0)));
+    }
+  }
+
+  private void add(
+      Map<String, String> labels,
+      boolean firing,
+      @Nullable Instant from,
+      @Nullable Instant to,
+      long millis,
+      int line) {
+    subject(labels)
+        .ifPresent(
+            subject ->
+                findings.add(
+                    new Alert(
+                        labels.getOrDefault("alertname", ""),
+                        subject,
+                        labels.get("reason"),
+                        firing,
+                        from,
+                        to,
+                        millis,
+                        findings.source(line))));
+  }
+
+  /** Empty for any other alert than those of the CVO on conditions. */
+  private Optional<Subject> subject(Map<String, String> labels) {
+    return meaning(labels)
+        .flatMap(
+            meaning -> {
+              boolean onlyOfVersion = meaning.shows().keySet().equals(Set.of(Kind.CLUSTER_VERSION));
+              return ResourceNames.subject(
+                      labels.getOrDefault("name", onlyOfVersion ? "version" : ""))
+                  .filter(subject -> meaning.shows().containsKey(subject.kind()));
+            });
+  }
+
+  private Optional<EvidenceKnowledge.AlertMeaning> meaning(Map<String, String> labels) {
+    return Optional.ofNullable(
+        findings.knowledge().alerts().get(labels.getOrDefault("alertname", "")));
+  }
+
+  /** An alert that fires has been pending for a fixed time. */
+  private Instant began(Map<String, String> labels, Instant seen) {
+    return isFiring(labels) ? seen.minus(meaning(labels).orElseThrow().firesAfter()) : seen;
+  }
+
+  private static boolean isFiring(Map<String, String> labels) {
+    return !"pending".equals(labels.get("alertstate"));
+  }
+
+  private static Map<String, String> labels(String text) {
+    Map<String, String> labels = new HashMap<>();
+    LABEL
+        .matcher(text)
+        .results()
+        .forEach(label -> labels.putIfAbsent(label.group(1), label.group(2)));
+    return labels;
+  }
+
+  private static @Nullable Instant sampleTime(DocumentNode sample) {
+    return sample.elements().isEmpty() ? null : TypedTimes.inUtc(sample.elements().get(0).text());
+  }
+}

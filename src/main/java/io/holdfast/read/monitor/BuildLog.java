@@ -1,0 +1,200 @@
+package io.holdfast.read.monitor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.evidence.Observation.Coverage;
+import io.holdfast.evidence.Observation.Extent;
+import io.holdfast.evidence.Unused;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.syntax.GoString;
+import io.holdfast.read.syntax.Timestamps;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Ticks;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The operator events in a test run's log. The run prints all of a phase's events three times when
+ * the phase ends, and its start and stop time after that.
+ */
+public final class BuildLog {
+  public static final String EVENT = "operator status: processing event";
+
+  private static final Pattern PRINTED = Pattern.compile("time=\"([^\"]{20,35})\"");
+  private static final Pattern LOOP_CHATTER =
+      Pattern.compile(
+          "currentCondition|condition types not equal|(mapped to|cleared) bad condition");
+
+  /** The events of one phase are printed within moments. A longer pause means another phase. */
+  private static final Duration PRINTING_TIME = Duration.ofMinutes(5);
+
+  private final EvidenceBuilder findings;
+  private final List<Span> phases = new ArrayList<>();
+  private final Set<String> descriptions = new HashSet<>();
+  private final List<List<Event>> passes = new ArrayList<>();
+  private @Nullable Instant printed;
+  private @Nullable Instant start;
+  private boolean announced;
+  private boolean chatter;
+  private int firstEventLine;
+
+  private record Event(Instant at, MonitorLine line) {
+    boolean sameAs(Event other) {
+      return line.rest().equals(other.line.rest()) && line.content().equals(other.line.content());
+    }
+  }
+
+  public BuildLog(EvidenceBuilder findings) {
+    this.findings = findings;
+  }
+
+  /** The time of the latest line that has one, which gives other lines their year. */
+  public @Nullable Instant printed() {
+    return printed;
+  }
+
+  /** Whether the text has shown itself to be a test run's log. */
+  public boolean isRecognised() {
+    return !passes.isEmpty() || !phases.isEmpty();
+  }
+
+  public boolean covers(Instant time) {
+    return phases.stream().anyMatch(phase -> phase.contains(Ticks.of(time)));
+  }
+
+  public void line(String text, int number, boolean terminated) {
+    if (text.contains(EVENT)) {
+      event(text, number, terminated);
+      return;
+    }
+    String description = ClusterData.inLog(text);
+    if (description != null) {
+      if (descriptions.add(description)) {
+        findings.format("build-log");
+        ClusterData.readFromLog(description, number, findings);
+      }
+    } else if (text.contains("m.startTime = ")) {
+      start = Timestamps.findGoTime(text);
+    } else if (text.contains("m.stopTime ")) {
+      endPhase(Timestamps.findGoTime(text), number);
+    } else if (text.contains("Computing intervals")) {
+      announced |= passes.isEmpty();
+    } else if (!passes.isEmpty()) {
+      chatter = chatter || LOOP_CHATTER.matcher(text).find();
+    } else if (printed == null) {
+      printed = printedAt(text);
+    }
+  }
+
+  public void finish() {
+    endPhase(null, 0);
+  }
+
+  private void event(String text, int number, boolean terminated) {
+    findings.format("build-log");
+    int field = text.indexOf(" event=", text.indexOf(EVENT));
+    GoString quoted = field < 0 ? null : GoString.at(text, field + " event=".length());
+    MonitorLine line = quoted == null ? null : MonitorLine.parse(quoted.text(), number);
+    Instant now = printedAt(text);
+    if (line == null || now == null) {
+      if (number > 1 && terminated) {
+        findings.damaged(number, "an operator event cannot be read");
+      }
+      return;
+    }
+    if (!passes.isEmpty()
+        && printed != null
+        && Math.abs(now.getEpochSecond() - printed.getEpochSecond()) > PRINTING_TIME.toSeconds()
+        && isAfterAll(line.near(now))) {
+      endPhase(null, 0);
+    }
+    printed = now;
+    Event event = new Event(line.near(now), line);
+    List<Event> pass = passes.isEmpty() ? List.of() : passes.get(passes.size() - 1);
+    if (pass.isEmpty()) {
+      firstEventLine = number;
+    }
+    if (pass.isEmpty()
+        || event.at().isBefore(pass.get(pass.size() - 1).at())
+        || event.sameAs(pass.get(0))) {
+      passes.add(new ArrayList<>());
+    }
+    passes.get(passes.size() - 1).add(event);
+  }
+
+  /** Whether an event happened after the earlier events were printed, and those were a list. */
+  private boolean isAfterAll(Instant time) {
+    return printed != null && time.isAfter(printed) && (chatter || passes.size() > 1);
+  }
+
+  private void endPhase(@Nullable Instant stop, int line) {
+    if (!passes.isEmpty()) {
+      List<Event> events = distinctEvents();
+      Instant first = events.get(0).at();
+      Instant last = events.get(events.size() - 1).at();
+      boolean bounded = start != null && stop != null;
+      // A log that is cut at the top begins in the middle of a pass. The next one is whole.
+      boolean wholePass = passes.size() > 1 || announced || (!chatter && firstEventLine > 2);
+      boolean complete = bounded && wholePass;
+      Instant from = complete ? requireNonNull(Timestamps.earlier(start, first)) : first;
+      Instant to = requireNonNull(Timestamps.later(stop, last));
+      Span span = Span.closed(from, to);
+      // A job's log may hold the output of one step twice.
+      if (phases.stream().noneMatch(known -> known.hull(span).equals(known))) {
+        phases.add(span);
+        MonitorRecords records = new MonitorRecords(findings);
+        events.forEach(event -> records.add(event.line().interval(event.at())));
+        findings.add(
+            new Coverage(
+                from,
+                to,
+                complete ? Extent.COMPLETE : Extent.EXCERPT,
+                false,
+                false,
+                findings.source(line)));
+        if (!complete) {
+          String lack =
+              bounded
+                  ? "begins in the middle of the operator events"
+                  : "ends before the monitor's stop time";
+          findings.notUnderstood(
+              Unused.Reason.CUT_LOG,
+              firstEventLine,
+              "the log " + lack + ", so changes may be missing");
+        }
+      }
+    }
+    passes.clear();
+    start = null;
+    announced = false;
+    chatter = false;
+  }
+
+  /** The longest pass, whose order is right, with anything that only the others have. */
+  private List<Event> distinctEvents() {
+    List<Event> events =
+        new ArrayList<>(Collections.max(passes, Comparator.comparingInt(List::size)));
+    Set<List<Object>> have = new HashSet<>();
+    events.forEach(event -> have.add(event.line().content()));
+    passes.stream()
+        .flatMap(List::stream)
+        .filter(event -> have.add(event.line().content()))
+        .forEach(events::add);
+    events.sort(Comparator.comparing(Event::at));
+    return events;
+  }
+
+  private static @Nullable Instant printedAt(String text) {
+    Matcher found = PRINTED.matcher(text);
+    return found.find() ? Timestamps.tryParse(found.group(1)) : null;
+  }
+}

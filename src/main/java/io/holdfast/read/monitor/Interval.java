@@ -1,0 +1,105 @@
+package io.holdfast.read.monitor;
+
+import io.holdfast.read.events.PodStepCollector;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry of a monitor's output, whichever format it came in.
+ *
+ * @param origin the monitor that wrote it, or empty if that is not recorded
+ * @param keys the locator
+ * @param annotations the message's structured part; if empty, {@code text} is the whole message
+ * @param span whether it is known to be a span, and not an instant
+ * @param warning whether its level is above Info, as that of a Warning event is; null if not
+ *     recorded
+ */
+public record Interval(
+    String origin,
+    Map<String, String> keys,
+    Map<String, String> annotations,
+    String text,
+    @Nullable Instant from,
+    @Nullable Instant to,
+    boolean span,
+    int line,
+    @Nullable Boolean warning) {
+
+  private static final List<String> WORKLOADS = List.of("deployment", "replicaset", "daemonset");
+  private static final List<String> SUBJECTS =
+      List.of("clusteroperator", "clusterversion", "clusterserviceversion", "kind");
+
+  /**
+   * With {@code pod}, {@code node} and {@code alert}, all the keys that can make a locator one of
+   * interest.
+   */
+  public static final List<String> TELLING_KEYS =
+      Stream.concat(WORKLOADS.stream(), SUBJECTS.stream()).toList();
+
+  /** The value of a key, in the locator. */
+  String key(String name) {
+    return keys.getOrDefault(name, "");
+  }
+
+  /** The value of an annotation, whether it is structured or leads the text. */
+  public String annotation(String name) {
+    return (annotations.isEmpty() ? leadingPairs(text, key -> true) : annotations)
+        .getOrDefault(name, "");
+  }
+
+  /** The {@code key/value} words at the start of a text, for as long as their keys are accepted. */
+  static Map<String, String> leadingPairs(String text, Predicate<String> accepted) {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    int start = 0;
+    while (start < text.length()) {
+      int space = text.indexOf(' ', start);
+      String word = text.substring(start, space < 0 ? text.length() : space);
+      int slash = word.indexOf('/');
+      if (slash <= 0
+          || !accepted.test(word.substring(0, slash))
+          || pairs.containsKey(word.substring(0, slash))) {
+        break;
+      }
+      pairs.put(word.substring(0, slash), word.substring(slash + 1));
+      start += word.length() + 1;
+    }
+    return pairs;
+  }
+
+  String namespace() {
+    return keys.getOrDefault("namespace", key("ns"));
+  }
+
+  /** The name of the Deployment, ReplicaSet or DaemonSet that it is about; empty if none. */
+  String workload() {
+    return WORKLOADS.stream().map(this::key).filter(name -> !name.isEmpty()).findFirst().orElse("");
+  }
+
+  /** Whether a locator, given as its value for each key, can be of a subject or of one's pods. */
+  public static boolean isOfInterest(Function<String, @Nullable String> keys) {
+    if (Objects.toString(keys.apply("alert"), "").startsWith(Alerts.NAME_START)) {
+      return true;
+    }
+    if (keys.apply("pod") != null || hasAny(keys, WORKLOADS)) {
+      return PodStepCollector.matters(
+          Objects.toString(keys.apply("namespace"), Objects.toString(keys.apply("ns"), "")));
+    }
+    return keys.apply("node") != null || hasAny(keys, SUBJECTS);
+  }
+
+  private static boolean hasAny(Function<String, @Nullable String> keys, List<String> names) {
+    for (String name : names) {
+      if (keys.apply(name) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,122 @@
+package io.holdfast.read.monitor;
+
+import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.Observation.Fact;
+import io.holdfast.evidence.TimePrecision;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.FileNames;
+import io.holdfast.read.syntax.Timestamps;
+import io.holdfast.recording.Facts;
+import io.holdfast.timeline.State;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What the texts of one JUnit file quote: a monitor's lines, alerts and the upgrade's window. */
+final class JunitQuotes {
+  private static final Pattern WINDOW =
+      Pattern.compile("upgrade window from (\\S++) to (\\d\\S*?Z)");
+  private static final String EXCEPTION = " (exception: ";
+
+  private final EvidenceBuilder findings;
+  private final Map<List<Object>, MonitorLine> lines = new LinkedHashMap<>();
+  private final Map<String, Integer> alerts = new LinkedHashMap<>();
+  private @Nullable Instant upgradeFrom;
+  private @Nullable Instant upgradeTo;
+  private int singleNode;
+
+  /** A text's first line, and the monitor's lines in it that origin did not excuse. */
+  record Failure(String summary, List<MonitorLine> causes, int line) {}
+
+  JunitQuotes(EvidenceBuilder findings) {
+    this.findings = findings;
+  }
+
+  boolean isEmpty() {
+    return lines.isEmpty() && alerts.isEmpty();
+  }
+
+  @Nullable Instant upgradeFrom() {
+    return upgradeFrom;
+  }
+
+  @Nullable Instant upgradeTo() {
+    return upgradeTo;
+  }
+
+  Failure add(String text, int number) {
+    List<MonitorLine> causes = new ArrayList<>();
+    Matcher window = WINDOW.matcher(text);
+    if (upgradeFrom == null && text.contains("upgrade window") && window.find()) {
+      upgradeFrom = Timestamps.tryParse(window.group(1));
+      upgradeTo = Timestamps.later(upgradeFrom, Timestamps.tryParse(window.group(2)));
+    }
+    if (text.contains("clusteroperator/") || text.contains(Alerts.NAME_START)) {
+      text.lines().forEach(line -> line(line, number, causes));
+    }
+    return new Failure(State.shortened(summary(text)), causes, number);
+  }
+
+  /** The first line, and the one after it if the first only announces it. */
+  private static String summary(String text) {
+    List<String> first = text.strip().lines().limit(2).map(String::strip).toList();
+    return String.join(
+            " ", first.size() == 2 && !first.get(0).endsWith(":") ? first.subList(0, 1) : first)
+        .strip();
+  }
+
+  private void line(String text, int number, List<MonitorLine> causes) {
+    MonitorLine line = MonitorLine.parse(text, number);
+    if (line == null) {
+      if (text.contains("alert " + Alerts.NAME_START) && text.contains(" fired for ")) {
+        alerts.putIfAbsent(text.strip(), number);
+      }
+    } else if ((line.keys().containsKey("clusteroperator") && text.contains(" condition/"))
+        || line.keys().getOrDefault("alert", "").startsWith(Alerts.NAME_START)) {
+      if (lines.putIfAbsent(line.content(), line) == null) {
+        findings.budget().changes(1, findings.entry().path());
+      }
+      int excuse = text.lastIndexOf(EXCEPTION);
+      if (excuse < 0) {
+        causes.add(line);
+      } else if (text.indexOf(findings.knowledge().origin().singleNodeExcuse(), excuse) > 0) {
+        singleNode = Math.max(1, number);
+      }
+    }
+  }
+
+  /** The lines have no year. It comes from the file's name, or from the upgrade's window. */
+  private @Nullable Instant dated() {
+    return upgradeFrom != null ? upgradeFrom : FileNames.stamp(findings.entry());
+  }
+
+  Instant timeOf(MonitorLine line) {
+    Instant dated = dated();
+    return line.near(
+        dated != null ? dated : lines.values().iterator().next().inYear(FileEvidence.NO_YEAR));
+  }
+
+  /** Adds the observations, and returns the part of the findings that has them. */
+  EvidenceBuilder finish() {
+    EvidenceBuilder into =
+        findings.part(
+            dated() != null
+                ? TimePrecision.DATED
+                : lines.isEmpty() ? TimePrecision.RELATIVE : TimePrecision.YEARLESS);
+    MonitorRecords records = new MonitorRecords(into);
+    lines.values().stream()
+        .sorted(Comparator.comparing(this::timeOf))
+        .forEach(line -> records.add(line.interval(timeOf(line))));
+    alerts.forEach(new Alerts(into)::addSummary);
+    if (singleNode > 0) {
+      into.add(new Fact(Facts.TOPOLOGY, "SingleReplica", findings.source(singleNode)));
+    }
+    return into;
+  }
+}

@@ -1,0 +1,106 @@
+package io.holdfast.read.monitor.scan;
+
+import com.fasterxml.jackson.core.JsonParser;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.documents.Documents;
+import io.holdfast.read.monitor.IntervalItems;
+import io.holdfast.read.syntax.DocumentNode;
+import io.holdfast.read.syntax.Parsers;
+import io.holdfast.source.Content;
+import io.holdfast.source.Limit;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.SequenceInputStream;
+import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * The fast way through an interval file. It takes the items from the start of the file for as long
+ * as each is whole, valid and followed by another, and parses only the few that {@link ItemScan}
+ * cannot sum up. The parser gets the rest, which is never less than the last item, so it is the
+ * parser that finds a cut or a mistake.
+ */
+public final class IntervalScanner {
+  private final InputStream in;
+  private final IntervalItems items;
+  private final EvidenceBuilder findings;
+  private final JsonBytes json = new JsonBytes();
+  private int filled;
+
+  private IntervalScanner(InputStream in, IntervalItems items, EvidenceBuilder findings) {
+    this.in = in;
+    this.items = items;
+    this.findings = findings;
+  }
+
+  /** The text that is left to parse: the file, less the items that were added. */
+  public static Reader sift(Content content, IntervalItems items, EvidenceBuilder findings)
+      throws IOException {
+    boolean fits =
+        content.head().contains("\"locator\"")
+            && findings.budget().of(Limit.SCALAR) >= JsonBytes.SIZE
+            && findings.budget().of(Limit.NESTING) >= 2 * JsonBytes.DEEPEST;
+    return fits
+        ? new InputStreamReader(
+            new IntervalScanner(content.utf8(), items, findings).sift(), StandardCharsets.UTF_8)
+        : content.text();
+  }
+
+  private InputStream sift() throws IOException {
+    refill();
+    boolean wrapped = json.take('{');
+    if ((wrapped && !(json.literal("\"items\"") && json.take(':'))) || !json.take('[')) {
+      return rest(0);
+    }
+    ItemScan item = new ItemScan(json);
+    while (add(item) || (refill() && add(item))) {
+      if (filled - json.position < JsonBytes.SIZE / 16) {
+        refill();
+      }
+    }
+    findings.linesWereTaken(json.line - 1);
+    return new SequenceInputStream(
+        new ByteArrayInputStream((wrapped ? "{\"items\":[" : "[").getBytes(StandardCharsets.UTF_8)),
+        rest(json.position));
+  }
+
+  /** Takes one item and its comma, or else nothing. */
+  private boolean add(ItemScan item) throws IOException {
+    json.next();
+    int start = json.position;
+    int line = json.line;
+    boolean valid = item.scan();
+    int end = json.position;
+    if (!valid || !json.take(',') || json.next() != '{') {
+      json.position = start;
+      json.line = line;
+      return false;
+    }
+    if (!item.addTo(items, line)) {
+      String text = new String(json.bytes, start, end - start, StandardCharsets.UTF_8);
+      try (JsonParser parser =
+          Parsers.after(line - 1, Parsers.json(new StringReader(text), findings))) {
+        parser.nextToken();
+        items.add(DocumentNode.read(parser, Documents::wanted));
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether there are more bytes than before. */
+  private boolean refill() throws IOException {
+    int kept = filled - json.position;
+    System.arraycopy(json.bytes, json.position, json.bytes, 0, kept);
+    json.position = 0;
+    filled = kept + in.readNBytes(json.bytes, kept, JsonBytes.SIZE - kept);
+    json.bytes[filled] = 0;
+    return filled > kept;
+  }
+
+  private InputStream rest(int from) {
+    return new SequenceInputStream(new ByteArrayInputStream(json.bytes, from, filled - from), in);
+  }
+}

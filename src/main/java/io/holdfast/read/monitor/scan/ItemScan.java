@@ -1,0 +1,245 @@
+package io.holdfast.read.monitor.scan;
+
+import io.holdfast.evidence.Observation.PodTransition;
+import io.holdfast.read.events.PodEvent;
+import io.holdfast.read.events.PodStepCollector;
+import io.holdfast.read.monitor.Alerts;
+import io.holdfast.read.monitor.IntervalItems;
+import io.holdfast.read.syntax.Timestamps;
+import io.holdfast.source.ByteSearch;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the parts of one interval item in its bytes, and says whether they are all that it tells.
+ */
+@SuppressWarnings("EnumOrdinal") // They index arrays that live no longer than one file is read.
+final class ItemScan {
+  private static final int TIME_LENGTH = "2026-03-01T10:00:00Z".length();
+  private static final int MINUTE_LENGTH = "2026-03-01T10:00".length();
+  private static final int MINUTES_KEPT = 1 << 10;
+
+  /** The objects of an item. */
+  private enum Part {
+    ITEM,
+    LOCATOR,
+    KEYS,
+    MESSAGE,
+    ANNOTATIONS
+  }
+
+  private static final int KEYS = ItemKey.values().length;
+
+  private final JsonBytes json;
+  private final JsonStrings strings;
+
+  /** Many messages come only once, and would push the names out. */
+  private final JsonStrings messages;
+
+  /** Where each known key's string starts and ends, by part and key. */
+  private final int[] places = new int[2 * KEYS * Part.values().length];
+
+  /** A bit for each key that a part has. */
+  private final int[] present = new int[Part.values().length];
+
+  private final long[] minuteSpellings = new long[2 * MINUTES_KEPT];
+  private final long[] minutes = new long[MINUTES_KEPT];
+  private boolean usual;
+  private @Nullable Instant from;
+  private @Nullable Instant to;
+
+  ItemScan(JsonBytes json) {
+    this.json = json;
+    this.strings = new JsonStrings(json.bytes);
+    this.messages = new JsonStrings(json.bytes);
+  }
+
+  /** Moves over an object; false if it is not whole and valid, or has no locator. */
+  boolean scan() {
+    for (int i = 0; i < present.length; i++) {
+      present[i] = 0;
+    }
+    usual = true;
+    if (!object(Part.ITEM) || !has(Part.ITEM, ItemKey.LOCATOR)) {
+      return false;
+    }
+    from = time(ItemKey.FROM);
+    to = time(ItemKey.TO);
+    return true;
+  }
+
+  /**
+   * Gives the item to the reader, if it tells of a pod or of no more than a time, and is in the
+   * usual shape. Returns false if it must be parsed.
+   */
+  boolean addTo(IntervalItems items, int line) {
+    boolean pod = has(Part.KEYS, ItemKey.POD);
+    boolean node = has(Part.KEYS, ItemKey.NODE);
+    if (!usual
+        || present[Part.KEYS.ordinal()] == 0
+        || has(Part.KEYS, ItemKey.TELLING)
+        || text(Part.KEYS, ItemKey.ALERT).startsWith(Alerts.NAME_START)
+        || (pod ? isEmpty(Part.KEYS, ItemKey.POD) : node)) {
+      return false;
+    }
+    String namespace =
+        pod
+            ? text(Part.KEYS, has(Part.KEYS, ItemKey.NAMESPACE) ? ItemKey.NAMESPACE : ItemKey.NS)
+            : "";
+    if (from != null && PodStepCollector.matters(namespace)) {
+      String reason =
+          text(
+              has(Part.ANNOTATIONS, ItemKey.REASON) ? Part.ANNOTATIONS : Part.MESSAGE,
+              ItemKey.REASON);
+      if (reason.isEmpty() && present[Part.ANNOTATIONS.ordinal()] == 0) {
+        return false;
+      }
+      PodEvent news =
+          items.news(
+              reason,
+              text(Part.ANNOTATIONS, ItemKey.CAUSE),
+              text(Part.MESSAGE, ItemKey.HUMAN_MESSAGE));
+      if (news.move() != null) {
+
+        boolean span =
+            news.move() == PodTransition.LEAVING
+                && IntervalItems.isSpan(text(Part.ITEM, ItemKey.SOURCE), from, to);
+        items.addPod(
+            new PodStepCollector.Who(
+                namespace, text(Part.KEYS, ItemKey.POD), text(Part.KEYS, ItemKey.NODE)),
+            news,
+            from,
+            to,
+            span,
+            line);
+      }
+    }
+    items.cover(from, to, node);
+    return true;
+  }
+
+  private boolean object(Part part) {
+    if (!json.take('{')) {
+      return false;
+    }
+    if (json.take('}')) {
+      return true;
+    }
+    byte[] bytes = json.bytes;
+    int index = part.ordinal();
+    int keys = 0;
+    int at = json.position - 1;
+    do {
+      int name = json.afterSpace(at + 1) + 1;
+      if (bytes[name - 1] != '"') {
+        return false;
+      }
+      at = json.plainEnd(name);
+      if (bytes[at] != '"') {
+        usual = false;
+        at = json.stringEnd(at);
+      }
+      if (at < 0 || at - name > JsonBytes.LONGEST_KEY) {
+        return false;
+      }
+      ItemKey key = ItemKey.of(bytes, name, at);
+      int bit = 1 << key.ordinal();
+      usual &= key == ItemKey.OTHER ? part != Part.ITEM : (keys & bit) == 0;
+      keys |= bit;
+      at = bytes[at + 1] == ':' ? at + 1 : json.afterSpace(at + 1);
+      if (bytes[at] != ':') {
+        return false;
+      }
+      at = bytes[at + 1] == ' ' && bytes[at + 2] > ' ' ? at + 2 : json.afterSpace(at + 1);
+      at = value(part, key, at, 2 * (index * KEYS + key.ordinal()));
+      if (at < 0) {
+        return false;
+      }
+      at = bytes[at] == ',' ? at : json.afterSpace(at);
+    } while (bytes[at] == ',');
+    present[index] = keys;
+    json.position = at + 1;
+    return bytes[at] == '}';
+  }
+
+  /** Notes the value at an index, and returns the index after it; -1 if it is not valid. */
+  private int value(Part part, ItemKey key, int at, int place) {
+    byte first = json.bytes[at];
+    Part inner = inner(part, key);
+    if (first == '"' && inner == null) {
+      int end = json.stringEnd(at + 1);
+      places[place] = at + 1;
+      places[place + 1] = end;
+      return end < 0 ? -1 : end + 1;
+    }
+    json.position = at;
+    if (first == '{' && inner != null) {
+      return object(inner) ? json.position : -1;
+    }
+    // Null reads as empty text.
+    places[place + 1] = places[place];
+    usual &=
+        (first == 'n' || key == ItemKey.DISPLAY) && (part == Part.ITEM || part == Part.MESSAGE);
+    return json.value(0) ? json.position : -1;
+  }
+
+  private static @Nullable Part inner(Part part, ItemKey key) {
+    if (part == Part.ITEM) {
+      return key == ItemKey.LOCATOR ? Part.LOCATOR : key == ItemKey.MESSAGE ? Part.MESSAGE : null;
+    }
+    return part == Part.LOCATOR && key == ItemKey.KEYS
+        ? Part.KEYS
+        : part == Part.MESSAGE && key == ItemKey.ANNOTATIONS ? Part.ANNOTATIONS : null;
+  }
+
+  private boolean has(Part part, ItemKey key) {
+    return (present[part.ordinal()] & (1 << key.ordinal())) != 0;
+  }
+
+  private boolean isEmpty(Part part, ItemKey key) {
+    int place = 2 * (part.ordinal() * KEYS + key.ordinal());
+    return places[place] == places[place + 1];
+  }
+
+  private String text(Part part, ItemKey key) {
+    int place = 2 * (part.ordinal() * KEYS + key.ordinal());
+    return has(part, key)
+        ? (key == ItemKey.HUMAN_MESSAGE ? messages : strings).at(places[place], places[place + 1])
+        : "";
+  }
+
+  /** A time in whole seconds and UTC. Its minute goes through the usual parser, once. */
+  private @Nullable Instant time(ItemKey key) {
+    int start = places[2 * key.ordinal()];
+    int length = has(Part.ITEM, key) ? places[2 * key.ordinal() + 1] - start : 0;
+    if (length == 0) {
+      return null;
+    }
+    byte[] bytes = json.bytes;
+    int rest = start + MINUTE_LENGTH;
+    int tens = bytes[rest + 1] - '0';
+    int ones = bytes[rest + 2] - '0';
+    usual &=
+        length == TIME_LENGTH
+            && bytes[rest] == ':'
+            && tens >= 0
+            && tens < 6
+            && ones >= 0
+            && ones < 10
+            && bytes[rest + 3] == 'Z';
+    long day = ByteSearch.at(bytes, start);
+    long minute = ByteSearch.at(bytes, start + Long.BYTES);
+    int slot = (int) ((minute * 0x9e3779b97f4a7c15L) >>> 54);
+    if (usual && (minuteSpellings[2 * slot] != day || minuteSpellings[2 * slot + 1] != minute)) {
+      Instant parsed = Timestamps.tryParse(strings.at(start, rest) + ":00Z");
+      if (parsed == null) {
+        usual = false;
+        return null;
+      }
+      minuteSpellings[2 * slot] = day;
+      minuteSpellings[2 * slot + 1] = minute;
+      minutes[slot] = parsed.getEpochSecond();
+    }
+    return Instant.ofEpochSecond(minutes[slot] + 10L * tens + ones);
+  }
+}

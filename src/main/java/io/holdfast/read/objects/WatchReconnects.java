@@ -1,0 +1,66 @@
+package io.holdfast.read.objects;
+
+import io.holdfast.evidence.Observation.Snapshot;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Subject;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Finds where a watch connected again and listed every object anew. It missed what came between.
+ *
+ * <p>With {@code --output-watch-events} such a listing is a run of ADDED. Without, it is a run in
+ * the order of the names in which some object comes again unchanged, which a watch never sends.
+ */
+final class WatchReconnects {
+  private WatchReconnects() {}
+
+  /** The indexes of the sightings that are part of a listing, and so are no news of a change. */
+  static BitSet in(List<WatchEvent> sightings) {
+    BitSet listed = new BitSet();
+    Map<Subject, Snapshot> latest = new HashMap<>();
+    int start = 0;
+    boolean repeats = false;
+    for (int i = 0; i < sightings.size(); i++) {
+      WatchEvent sighting = sightings.get(i);
+      Snapshot now = sighting.snapshot();
+      if (i > 0 && !follows(sightings.get(i - 1).snapshot().subject(), now.subject())) {
+        start = i;
+        repeats = false;
+      }
+      Snapshot before = latest.put(now.subject(), now);
+      if (sighting.verb() == WatchEvent.Verb.ADDED) {
+        listed.set(i);
+      } else if (sighting.verb() == WatchEvent.Verb.UNSAID && before != null) {
+        boolean same = before.revision() != null && before.revision().equals(now.revision());
+        listed.set(
+            same && !repeats ? start : i, same || repeats || missesFlap(before, now) ? i + 1 : i);
+        repeats |= same;
+      }
+    }
+    return listed;
+  }
+
+  /** The API server lists objects in the order of their keys. */
+  private static boolean follows(Subject earlier, Subject later) {
+    return earlier.kind() == later.kind() && earlier.id().compareTo(later.id()) < 0;
+  }
+
+  /** Whether a transition time has moved with no change of status, as it does after a flap. */
+  private static boolean missesFlap(Snapshot before, Snapshot now) {
+    return now.readings().stream()
+        .filter(reading -> Names.isCondition(reading.signal()))
+        .anyMatch(
+            reading ->
+                before
+                    .valueOf(reading.signal())
+                    .filter(
+                        old ->
+                            old.state().value().equals(reading.state().value())
+                                && !Objects.equals(old.since(), reading.since()))
+                    .isPresent());
+  }
+}

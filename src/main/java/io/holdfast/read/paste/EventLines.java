@@ -1,0 +1,231 @@
+package io.holdfast.read.paste;
+
+import io.holdfast.evidence.Observation.PhaseEvent;
+import io.holdfast.evidence.TimePrecision;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.events.Events;
+import io.holdfast.read.events.StatusText;
+import io.holdfast.read.syntax.ResourceNames;
+import io.holdfast.read.syntax.TypedTimes;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Events in a paste: the rows of each table that oc has printed them in, and their messages quoted
+ * alone.
+ */
+final class EventLines {
+  /**
+   * The component that signs the events on a CSV. {@code describe} prints it in place of a kind.
+   */
+  private static final String CSV_RECORDER = "operator-lifecycle-manager";
+
+  private static final String AGE = "(?<last>" + Age.SHAPE + ")";
+  private static final String REPEATS =
+      "(?: \\(x(?<count>\\d{1,9}) over (?<first>" + Age.SHAPE + ")\\))?";
+  private static final String WHAT = "(?<type>Normal|Warning) (?<reason>\\w++)";
+  private static final String NAMESPACE = "(?:(?<namespace>[a-z][a-z0-9-]*+) )?";
+  private static final String NONE = "(?:(?!)(?<%s>))?";
+
+  /**
+   * The rows of {@code oc get events} and {@code oc events}, of {@code describe}, and of {@code
+   * get} before 4.1.
+   */
+  private static final List<Pattern> ROWS =
+      List.of(
+          Pattern.compile(
+              NAMESPACE
+                  + AGE
+                  + REPEATS
+                  + " "
+                  + WHAT
+                  + " (?<kind>[\\w.]++)(?:/(?<name>\\S++))? (?<message>.*+)"),
+          Pattern.compile(
+              NONE.formatted("namespace")
+                  + NONE.formatted("name")
+                  + WHAT
+                  + " "
+                  + AGE
+                  + REPEATS
+                  + " (?<kind>\\S++) (?<message>.*+)"),
+          Pattern.compile(
+              NAMESPACE
+                  + AGE
+                  + " (?<first>"
+                  + Age.SHAPE
+                  + ") (?<count>\\d{1,9}) (?<name>\\S+?)(?:\\.[0-9a-f]{16})? (?<kind>\\w++)"
+                  + " (?:\\S++ )??"
+                  + WHAT
+                  + " \\S++ (?<message>.*+)"));
+
+  private static final Pattern WIDE =
+      Pattern.compile("\\S++ (.*) (" + Age.SHAPE + ") (\\d{1,9}) \\S+\\.[0-9a-f]{16}");
+  private static final Pattern HEADING =
+      Pattern.compile("Type Reason Age From Message|Events:(?: <none>)?");
+  private static final Pattern MESSAGE =
+      Pattern.compile(
+          "Status for (?:clusteroperator/|operator )|clusteroperator/\\S++ (?:started a )?version"
+              + " ");
+  private static final Pattern ISO =
+      Pattern.compile(
+          "\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d:\\d\\d:\\d\\d[.\\d]*+(?:Z| ?[+-]\\d\\d:?\\d\\d)?");
+  private static final Pattern DAY =
+      Pattern.compile("[A-Z][a-z]{2} ++\\d\\d? \\d\\d:\\d\\d:\\d\\d");
+  private static final Pattern TIME =
+      Pattern.compile("(?<![\\d:])(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d");
+
+  private final EvidenceBuilder findings;
+  private final PartialObjectParser fragments;
+
+  /** A monitor repeats what operators say, and its own records of the changes are better. */
+  private final EvidenceBuilder ofMonitor;
+
+  private final List<Map.Entry<StatusText, Integer>> untimed = new ArrayList<>();
+  private final Map<TimePrecision, Instant> latest = new EnumMap<>(TimePrecision.class);
+
+  EventLines(EvidenceBuilder findings, PartialObjectParser fragments) {
+    this.findings = findings;
+    this.fragments = fragments;
+    this.ofMonitor = findings.trial();
+  }
+
+  boolean line(PasteLine line, OcCommand command) {
+    String text = line.text().strip();
+    if (text.contains("Normal")
+        || text.contains("Warning")
+        || text.startsWith("Type")
+        || text.startsWith("Events:")) {
+      String spaced = text.replaceAll(" ++", " ");
+      for (Pattern shape : ROWS) {
+        Matcher row = shape.matcher(spaced);
+        if (row.matches()) {
+          row(row, command, line.number());
+          return true;
+        }
+      }
+      if (HEADING.matcher(spaced).matches()) {
+        fragments.cut();
+        return true;
+      }
+    }
+    return !fragments.isInMessage(line) && message(line, findings);
+  }
+
+  void ofMonitor(PasteLine line) {
+    message(line, ofMonitor);
+  }
+
+  private void row(Matcher row, OcCommand command, int line) {
+    Matcher wide = WIDE.matcher(row.group("message"));
+    boolean isWide = wide.matches();
+    String message = isWide ? wide.group(1) : row.group("message");
+    Age last = Age.of(row.group("last"));
+    Age first =
+        Age.of(isWide ? wide.group(2) : Objects.toString(row.group("first"), row.group("last")));
+    String count = isWide ? wide.group(3) : row.group("count");
+    if (last == null || first == null || first.length().compareTo(last.length()) < 0) {
+      return;
+    }
+    Events.Times times =
+        new Events.Times(
+            TimePrecision.NOW.minus(first.length()),
+            TimePrecision.NOW.minus(last.length()),
+            count == null ? 0 : Integer.parseInt(count),
+            line);
+    EvidenceBuilder into = findings.part(TimePrecision.RELATIVE);
+    StatusText said = said(message);
+    if (said != null) {
+      new Events(into).notices(said, times, into.source(line));
+      return;
+    }
+    boolean ofCsv =
+        ResourceNames.kind(row.group("kind")).equals(Optional.of(Kind.CLUSTER_SERVICE_VERSION));
+    Optional<Subject> csv =
+        ofCsv && row.group("name") != null
+            ? Optional.of(
+                new Subject(
+                    Kind.CLUSTER_SERVICE_VERSION,
+                    Objects.toString(row.group("namespace"), command.namespace()),
+                    row.group("name")))
+            : ofCsv || row.group("kind").equals(CSV_RECORDER)
+                ? fragments.describedCsv()
+                : Optional.empty();
+    csv.ifPresent(
+        subject ->
+            into.add(
+                new PhaseEvent(
+                    subject,
+                    row.group("reason"),
+                    State.shortened(message),
+                    row.group("type").equals("Warning"),
+                    times.first(),
+                    times.last(),
+                    times.count(),
+                    times.order(),
+                    into.source(line))));
+  }
+
+  private static @Nullable StatusText said(String text) {
+    Matcher found = MESSAGE.matcher(text);
+    return !found.find()
+        ? null
+        : StatusText.parse(
+            found.group().startsWith("Status")
+                ? StatusText.STATUS_CHANGED
+                : StatusText.VERSION_CHANGED,
+            text.substring(found.start()));
+  }
+
+  private boolean message(PasteLine line, EvidenceBuilder all) {
+    StatusText said = line.text().contains("operator") ? said(line.text()) : null;
+    if (said == null) {
+      return false;
+    }
+    String before = MESSAGE.split(line.text(), 2)[0];
+    Optional<TypedTimes.Time> time =
+        Stream.of(ISO, DAY, TIME)
+            .flatMap(shape -> shape.matcher(before).results().limit(1))
+            .findFirst()
+            .flatMap(found -> TypedTimes.read(found.group(), false));
+    if (time.isEmpty()) {
+      findings.budget().changes(1, findings.entry().path());
+      untimed.add(Map.entry(said, line.number()));
+    } else {
+      Instant at =
+          latest
+              .merge(
+                  time.get().clock(), time.get().at(), (earlier, same) -> time.get().near(earlier))
+              .truncatedTo(ChronoUnit.SECONDS);
+      new Events(all.part(time.get().clock()))
+          .notices(said, new Events.Times(at, at, 0, line.number()), all.source(line.number()));
+    }
+    return true;
+  }
+
+  /** Messages with no time keep only their order. */
+  void finish(boolean monitored) {
+    for (Map.Entry<StatusText, Integer> one : untimed) {
+      new Events(findings.part(TimePrecision.RELATIVE))
+          .notices(
+              one.getKey(),
+              new Events.Times(TimePrecision.NOW, TimePrecision.NOW, 1, one.getValue()),
+              findings.source(one.getValue()));
+    }
+    if (!monitored) {
+      findings.adopt(ofMonitor);
+    }
+  }
+}

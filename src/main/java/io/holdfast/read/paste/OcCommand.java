@@ -1,0 +1,80 @@
+package io.holdfast.read.paste;
+
+import io.holdfast.read.syntax.ResourceNames;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Subject;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a command line in a paste says of the output under it. A part that it does not say is empty.
+ */
+record OcCommand(
+    Optional<Kind> kind, String name, String namespace, String condition, boolean mayWatch) {
+
+  static final OcCommand NONE = new OcCommand(Optional.empty(), "", "", "", true);
+
+  private static final String PROGRAM =
+      "(?:\\S{0,80}/)?(?:oc|kubectl|omc|omg|k|jq|watch)(?:\\.exe)? ";
+  private static final Pattern PROMPTED =
+      Pattern.compile(
+          " {0,3}(?:(?:\\S[^$#%❯]{0,100})?[$#%>❯] ?|[~+➜→] ++(?:\\S++ ++)??|Every [\\d.]++s: |)("
+              + PROGRAM
+              + "(?:get|describe|logs|adm|events|oc|-|').*+)");
+  private static final Pattern MENTIONED =
+      Pattern.compile("[A-Z][^:`]{0,200}+`((?:oc|kubectl) (?:get|describe) [^`]++)`[^`]{0,80}+");
+  private static final Pattern OTHER =
+      Pattern.compile(
+          " {0,3}(?:\\$|❯|(?:\\[[^\\]]++\\]|[\\w.-]++@[^$#%]{1,100}+|(?:ba)?sh-[\\d.]++) ?[$#%])(?:"
+              + " .*+)?");
+  private static final Pattern NAMESPACE =
+      Pattern.compile(" (?:-n[ =]?|--namespace[ =])(" + ResourceNames.NAME + ")");
+  private static final Pattern OPTION = Pattern.compile(" (?:-[ol] \\S++|-\\S++)");
+  private static final Pattern TARGET =
+      Pattern.compile(
+          " (?:get|describe) ++([\\w.]++)(?:[ /]++("
+              + ResourceNames.NAME
+              + "))?(?![\\w,])( [a-z])?");
+  private static final Pattern WATCH = Pattern.compile(" (?:-A?wA?|--watch|--watch-only)\\b");
+  private static final Pattern CONDITION = Pattern.compile("\\.type ?== ?\\\\?\"(\\w++)");
+
+  /** Null if the line is no command. */
+  static @Nullable OcCommand in(String line) {
+    Matcher found = PROMPTED.matcher(line);
+    if (!found.matches() && !found.usePattern(MENTIONED).matches()) {
+      return OTHER.matcher(line).matches() ? NONE : null;
+    }
+    String words = found.group(1);
+    Matcher target =
+        TARGET.matcher(OPTION.matcher(NAMESPACE.matcher(words).replaceAll("")).replaceAll(""));
+    boolean targeted = target.find();
+    return new OcCommand(
+        targeted
+            ? ResourceNames.kind(target.group(1))
+            : words.contains("clusteroperators")
+                ? Optional.of(Kind.CLUSTER_OPERATOR)
+                : Optional.empty(),
+        targeted && target.group(3) == null ? Objects.toString(target.group(2), "") : "",
+        first(NAMESPACE, words),
+        first(CONDITION, words),
+        WATCH.matcher(words).find());
+  }
+
+  /** The one object that it asks for. */
+  Optional<Subject> subject() {
+    return kind.filter(one -> !name.isEmpty() || one == Kind.CLUSTER_VERSION)
+        .map(
+            one ->
+                one == Kind.CLUSTER_VERSION
+                    ? Subject.CLUSTER_VERSION
+                    : new Subject(one, one == Kind.CLUSTER_SERVICE_VERSION ? namespace : "", name));
+  }
+
+  private static String first(Pattern pattern, String text) {
+    Matcher found = pattern.matcher(text);
+    return found.find() ? found.group(1) : "";
+  }
+}

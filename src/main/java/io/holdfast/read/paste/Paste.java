@@ -1,0 +1,192 @@
+package io.holdfast.read.paste;
+
+import io.holdfast.evidence.TimePrecision;
+import io.holdfast.evidence.Unused;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.EvidenceDetector;
+import io.holdfast.read.core.OcMessages;
+import io.holdfast.read.logs.LogLines;
+import io.holdfast.read.monitor.Alerts;
+import io.holdfast.read.monitor.MonitorLine;
+import io.holdfast.source.Lines;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.apache.commons.text.StringEscapeUtils;
+
+/**
+ * The front end for pasted text. It splits the text into blocks, and offers each line to the
+ * readers in turn.
+ */
+final class Paste {
+  /** The most characters that are held as one block. */
+  private static final int LONGEST_BLOCK = 8 << 20;
+
+  private static final Pattern KLOG = Pattern.compile("(?:\\S++ ){0,3}?[IWEF]\\d{4} \\d\\d:\\d\\d");
+  private static final Pattern OF_JUNIT =
+      Pattern.compile(
+          "\\d++ (?:unexpected|unwelcome but acceptable) |\\] clusteroperator/\\S++ (?:should|must)"
+              + " |^\\s*+(?:Run #\\d|[{}]\\s*+$)");
+  private static final Pattern END_OF_FAILURE =
+      Pattern.compile("\\}?(?:</failure>|</system-out>).*+$|^([^{]*)\\}$");
+
+  private final EvidenceBuilder findings;
+
+  /** What is read here counts only once the text has turned out to be no job's log. */
+  private final EvidenceBuilder own;
+
+  private final LogLines log;
+  private final PastedDocuments documents;
+  private final TableSnapshots samples;
+  private final StatusTables tables;
+  private final EventLines events;
+  private final InstallerSummaries summaries;
+  private final PartialObjectParser fragments;
+  private final List<PasteLine> block = new ArrayList<>();
+  private OcCommand command = OcCommand.NONE;
+  private int size;
+  private int unread;
+  private int firstUnread;
+
+  Paste(EvidenceBuilder findings, LogLines log) {
+    this.findings = findings;
+    this.own = findings.trial();
+    this.log = log;
+    this.fragments = new PartialObjectParser(own);
+    this.documents = new PastedDocuments(own, fragments);
+    this.samples = new TableSnapshots(own);
+    this.tables = new StatusTables(samples);
+    this.events = new EventLines(own, fragments);
+    this.summaries = new InstallerSummaries(own);
+  }
+
+  void line(String raw, int number, boolean terminated) throws IOException {
+    PasteLine whole = PasteLine.of(raw, number, terminated);
+    PasteLine line = whole.withoutFences();
+    OcCommand asked = OcCommand.in(line.text());
+    if (asked != null || size > LONGEST_BLOCK || whole.opensWithFence()) {
+      endBlock();
+    }
+    if (asked != null) {
+      command = asked;
+      fragments.under(asked);
+      tables.endOfTable();
+      samples.command();
+    } else if (!line.text().isEmpty() || line.equals(whole)) {
+      block.add(line);
+      size += line.text().length() + 64;
+    }
+    if (!line.equals(whole) && !whole.opensWithFence()) {
+      endBlock();
+    }
+  }
+
+  void endBlock() throws IOException {
+    List<PasteLine> lines = documents.takeYaml(block) ? List.of() : block;
+    for (int i = 0; i < lines.size(); i++) {
+      PasteLine line = lines.get(i);
+      int taken = documents.takeJson(lines, i);
+      if (taken > 0) {
+        i += taken - 1;
+        continue;
+      }
+      if (line.text().contains(" diff {") || line.text().contains("] Event(")) {
+        // A terminal breaks a long log line anywhere.
+        StringBuilder joined = new StringBuilder(line.text());
+        while (i + 1 < lines.size()
+            && joined.length() < Lines.LONGEST
+            && goesOn(lines.get(i), lines.get(i + 1))) {
+          joined.append(lines.get(++i).text());
+        }
+        line = line.with(joined.toString());
+      }
+      if (OcMessages.isRefusal(line.text())) {
+        OcMessages.report(line.text(), line.number(), own);
+      } else if (!read(line) && !EvidenceDetector.report(line.text(), line.number(), own)) {
+        firstUnread = unread++ == 0 ? line.number() : firstUnread;
+        own.setAside(Unused.Reason.PROSE, "", line.number());
+      }
+    }
+    block.clear();
+    size = 0;
+    fragments.cut();
+  }
+
+  private static boolean goesOn(PasteLine line, PasteLine next) {
+    return !line.text().endsWith("}}")
+        && !line.text().endsWith("\")")
+        && !next.isEmpty()
+        && !next.isCut()
+        && !KLOG.matcher(next.text()).lookingAt();
+  }
+
+  private boolean read(PasteLine line) {
+    if (line.isCut()) {
+      fragments.cut();
+      return true;
+    }
+    if (line.isEmpty()) {
+      tables.blankLine();
+      return true;
+    }
+    String text = line.text();
+    if (MonitorLine.startIn(text) >= 0 && !fragments.isInMessage(line)) {
+      for (String one :
+          (text.contains("&#") || text.contains("&quot;")
+                  ? StringEscapeUtils.unescapeXml(text.replaceAll("&#(?!(xA|x9|10|34|39);)", "& #"))
+                  : text)
+              .lines()
+              .toList()) {
+        monitor(line.with(one));
+      }
+      return true;
+    }
+    return log.line(text, line.number(), line.terminated())
+        || (text.contains(" fired for ")
+            && new Alerts(own.part(TimePrecision.RELATIVE)).addSummary(text, line.number()))
+        || samples.clock(text)
+        || tables.line(line, command)
+        || events.line(line, command)
+        || summaries.line(line, command)
+        || fragments.line(line)
+        || summaries.goesOn(line)
+        || ((KLOG.matcher(text).lookingAt() || OF_JUNIT.matcher(text).find())
+            && !EvidenceDetector.ofJudgedKind(text));
+  }
+
+  private void monitor(PasteLine line) {
+    int start = MonitorLine.startIn(line.text());
+    if (start >= 0) {
+      String text = line.text().substring(start).stripTrailing();
+      text =
+          text.endsWith("}") || text.contains("</")
+              ? END_OF_FAILURE.matcher(text).replaceFirst("$1")
+              : text;
+      log.line(text, line.number(), line.terminated());
+      events.ofMonitor(line.with(text));
+    }
+  }
+
+  void finish() throws IOException {
+    endBlock();
+    tables.endOfTable();
+    boolean monitored = log.finish(true, true);
+    documents.finish();
+    samples.finish();
+    summaries.finish();
+    fragments.finish();
+    events.finish(monitored);
+    own.format("paste");
+    findings.adopt(own);
+
+    if (unread > 0) {
+      findings.warn(
+          "not-understood",
+          firstUnread,
+          unread == 1
+              ? "1 line was not understood"
+              : unread + " lines were not understood, the first of them here");
+    }
+  }
+}

@@ -1,0 +1,149 @@
+package io.holdfast.read.paste;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import io.holdfast.read.core.FileNames;
+import io.holdfast.read.core.InputFile;
+import io.holdfast.read.core.OcMessages;
+import io.holdfast.source.Content;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tells a paste, which is read as far as it makes sense, from a whole file, which must parse. */
+public final class PasteDetector {
+  /** A YAML line: its indentation with any dash, its key, and its value. */
+  private static final Pattern KEY =
+      Pattern.compile(
+          "( *+(?:- ++)*+)(?:\"[^\"]*+\"|'[^']*+'|[^\\s:][^:]*+(?::\\S[^:]*+)*+):(?: ++(.*+))?");
+
+  private static final Pattern OF_OBJECT =
+      Pattern.compile("[\"']?(apiVersion|kind|items|object)[\"']?:.*+");
+  private static final Pattern OC_OUTPUT =
+      Pattern.compile(
+          "\\s*+(?:\\$"
+              + " .*+\\s++)?(?:(?:EVENT\\s++|NAMESPACE\\s++)?NAME\\s++(?:VERSION\\s++AVAILABLE|DISPLAY\\s++VERSION|CONFIG\\s++UPDATED)|Name:\\s.*+\\s++Namespace:)");
+
+  private static final Pattern WEB_INDENTATION = Pattern.compile("(?m)^ *+\u00a0");
+
+  private PasteDetector() {}
+
+  private static boolean isCalledData(InputFile file) {
+    return FileNames.isCalledData(file.entry());
+  }
+
+  /** Whether it was copied from a web page, or has the colours of jq or yq. */
+  private static boolean isStyled(InputFile file) {
+    return (file.head().indexOf('\u00a0') >= 0 && WEB_INDENTATION.matcher(file.head()).find())
+        || (file.head().contains("\u001b[") && !isCalledData(file));
+  }
+
+  /** Whether text is one of oc's tables or descriptions, and does not only quote one. */
+  public static boolean beginsAsOcText(String head) {
+    return OC_OUTPUT.matcher(head).lookingAt();
+  }
+
+  /** Whether text that begins as YAML has more in it, or is only a part of an object. */
+  public static boolean inYaml(InputFile file) {
+    if (isStyled(file)) {
+      return true;
+    }
+    boolean calledYaml = isCalledData(file);
+    List<String> lines = file.head().lines().filter(line -> !line.isBlank()).toList();
+    int top = -1;
+    int scalar = Integer.MAX_VALUE;
+    boolean object = false;
+    for (int i = 0; i < lines.size(); i++) {
+      String line = lines.get(i).stripTrailing();
+      int indent = line.length() - line.stripLeading().length();
+      if (indent > scalar
+          || line.equals("---")
+          || OcMessages.isMessage(line)
+          || (line.startsWith("#", indent) && OcCommand.in(line) == null)) {
+        continue;
+      }
+      top = top < 0 ? indent : top;
+      Matcher key = KEY.matcher(line);
+      boolean keyed = key.matches();
+      boolean last = i == lines.size() - 1;
+      boolean prose =
+          !calledYaml
+              && !last
+              && indent == 0
+              && !line.startsWith("- ")
+              && (!keyed || line.matches("[A-Z]\\w*+[ :].*+"));
+      boolean documentEnd = line.equals("...") && (last || lines.get(i + 1).startsWith("---"));
+      if (indent < top
+          || prose
+          || (line.startsWith("\"", indent)
+              && line.endsWith(",")
+              && !file.head().stripLeading().startsWith("{"))
+          || (!documentEnd && PasteLine.isMark(line))) {
+        return true;
+      }
+      int depth = keyed ? key.group(1).length() : indent;
+      object |=
+          line.startsWith("{", indent)
+              || (keyed
+                  && depth <= top + (line.startsWith("- ", top) ? 2 : 0)
+                  && OF_OBJECT.matcher(line.substring(depth)).matches());
+      scalar = !keyed || key.group(2) != null ? depth : Integer.MAX_VALUE;
+    }
+    // oc puts metadata before the kind in no file, but a tool may, and the head may end before it.
+    return !object && !file.head().stripLeading().startsWith("metadata:");
+  }
+
+  private static boolean hasMark(String json) {
+    // Nearly every line begins as no mark does, and that is quicker to see.
+    for (String line : json.split("\n", -1)) {
+      String bare = line.stripLeading();
+      boolean plain = bare.startsWith("\"") || bare.startsWith("}") || bare.equals("{");
+      if (!plain && PasteLine.isMark(line.stripTrailing())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether text that begins as JSON has more in it, or is only a part of a document. */
+  public static boolean inJson(InputFile file) {
+    String head = file.head();
+    if (isStyled(file) || hasMark(head)) {
+      return true;
+    }
+    if (Stream.of(
+            "kind",
+            "alertname",
+            "locator",
+            "items",
+            "csv_conditions",
+            "involvedObject",
+            "observationType")
+        .noneMatch(key -> head.contains('"' + key + '"'))) {
+      return head.contains("\"conditions\"") || head.contains("\"lastTransitionTime\"");
+    }
+    if (head.length() > Content.HEAD / 2
+        && head.startsWith("{")
+        && head.contains("\"items\"")
+        && head.contains("\"locator\"")
+        && isCalledData(file)) {
+      return false;
+    }
+    try (JsonParser parser = new JsonFactory().createParser(head)) {
+      parser.nextToken();
+      parser.skipChildren();
+      String rest =
+          OcMessages.withoutLeading(head.substring((int) parser.currentLocation().getCharOffset()))
+              .stripLeading();
+      return rest.startsWith(",")
+          || (!rest.isEmpty()
+              && !rest.startsWith("{")
+              && !rest.startsWith("[")
+              && !file.entry().name().endsWith(".json"));
+    } catch (IOException e) {
+      return false;
+    }
+  }
+}

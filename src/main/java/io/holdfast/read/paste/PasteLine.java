@@ -1,0 +1,96 @@
+package io.holdfast.read.paste;
+
+import java.util.regex.Pattern;
+
+/** A line of a paste, without what editors, mail and bug trackers add. */
+record PasteLine(String text, int number, boolean terminated) {
+  private static final String FENCES =
+      "```++[a-z]*+|~~~++[a-z]*+|\\{(?:code|noformat|quote)[^}]*+\\}|</?(?:pre|code|details)>";
+  private static final Pattern FENCE =
+      Pattern.compile(
+          "^ {0,3}(?:" + FENCES + ")|(?:```|\\{code\\}|\\{noformat\\}|</pre>|</code>)$");
+  private static final Pattern QUOTE = Pattern.compile("^ {0,3}(?:> ?)++");
+  private static final Pattern CUT =
+      Pattern.compile(
+          "(?i)\\s*+(?:[#/]++ ?)?(?:[\\[<(]?(?:\\.{3,}+|…)[\\]>)]?,?|[-.<\\[("
+              + " ]++(?:snip(?:ped)?|cut|(?:output )?(?:omitted|truncated)|redacted)[-.>\\]) ]*+)");
+  private static final Pattern RULE = Pattern.compile("[-=_*|:+ ]*+");
+  private static final Pattern INVISIBLE = Pattern.compile("[\u200b\u200e\u200f\ufeff\r]");
+  private static final int TAB = 8;
+
+  /** Whether a line is one that only a paste has: a fence, a prompt or a cut. */
+  static boolean isMark(String line) {
+    return FENCE.matcher(line).lookingAt()
+        || CUT.matcher(line).matches()
+        || OcCommand.in(line) != null;
+  }
+
+  static PasteLine of(String raw, int number, boolean terminated) {
+    String text = raw;
+    if (!raw.chars().allMatch(c -> c >= ' ' && c <= '~')) {
+      text =
+          untabbed(
+              INVISIBLE
+                  .matcher(raw)
+                  .replaceAll("")
+                  .replace('\u00a0', ' ')
+                  .replace('\u2007', ' ')
+                  .replace('\u202f', ' ')
+                  .replace('\u201c', '"')
+                  .replace('\u201d', '"'));
+    }
+    text = QUOTE.matcher(text).replaceFirst("");
+    String bare = text.strip();
+    if (bare.length() > 2 && bare.startsWith("`") && bare.indexOf('`', 1) == bare.length() - 1) {
+      text = bare.substring(1, bare.length() - 1);
+    } else if (bare.startsWith("|") && bare.endsWith("|")) {
+      text = bare.replace('|', ' ').strip();
+    }
+    return new PasteLine(text, number, terminated);
+  }
+
+  private static String untabbed(String text) {
+    StringBuilder spaced = new StringBuilder();
+    text.chars()
+        .forEach(
+            c ->
+                spaced.append(
+                    c == '\t'
+                        ? " ".repeat(TAB - spaced.length() % TAB)
+                        : String.valueOf((char) c)));
+    return spaced.toString();
+  }
+
+  boolean opensWithFence() {
+    return FENCE.matcher(text).lookingAt();
+  }
+
+  /** The line itself if it has no fence. */
+  PasteLine withoutFences() {
+    return text.contains("``")
+            || text.contains("~~")
+            || text.contains("{code")
+            || text.contains("{noformat")
+            || text.contains("{quote")
+            || text.contains("<")
+        ? with(FENCE.matcher(text).replaceAll(""))
+        : this;
+  }
+
+  boolean isCut() {
+    return CUT.matcher(text).matches();
+  }
+
+  /** Whether it is blank, or only drawn. */
+  boolean isEmpty() {
+    return RULE.matcher(text).matches();
+  }
+
+  int indent() {
+    return text.length() - text.stripLeading().length();
+  }
+
+  PasteLine with(String other) {
+    return new PasteLine(other, number, terminated);
+  }
+}

@@ -1,0 +1,91 @@
+package io.holdfast.read.paste;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.holdfast.evidence.Unused;
+import io.holdfast.read.core.DumpLayout;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.EvidenceDetector;
+import io.holdfast.read.core.FileNames;
+import io.holdfast.read.core.FormatReader;
+import io.holdfast.read.core.InputFile;
+import io.holdfast.read.monitor.BuildLog;
+import io.holdfast.read.monitor.MonitorLine;
+import io.holdfast.source.Content;
+import io.holdfast.source.Lines;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.regex.Pattern;
+
+/** Any other text: a build log, a monitor's or an operator's lines, a paste, or prose. */
+public final class TextFormat implements FormatReader {
+  private static final Pattern ESCAPE = Pattern.compile("\u001b(?:\\[[0-9;?]*+[A-Za-z]|\\([A-Z])");
+  private static final byte[] OPERATOR = "perator".getBytes(UTF_8);
+
+  /** More empty lines in a row say nothing new, and only take time. */
+  private static final int MOST_EMPTY = 1000;
+
+  /** How much of what comes before the first sign of evidence is read, in characters. */
+  private static final int CONTEXT = 1 << 20;
+
+  /** Whether it is a job's log. The name alone does not make one of a file of objects. */
+  public static boolean isBuildLog(InputFile file) {
+    String head = file.head();
+    return head.contains("msg=\"" + BuildLog.EVENT)
+        || (FileNames.isBuildLog(file.entry())
+            && file.entry().name().endsWith(".txt")
+            && head.lines()
+                .limit(20)
+                .noneMatch(
+                    line ->
+                        EvidenceDetector.ofJudgedKind(line) && !line.contains("clusteroperator/")));
+  }
+
+  @Override
+  public boolean accepts(InputFile file) {
+    return !file.mustHoldObjects();
+  }
+
+  @Override
+  public void read(Content content, EvidenceBuilder findings) throws IOException {
+    findings.format("text");
+    InputFile file = InputFile.of(findings.entry(), DumpLayout.role(findings.entry()), content);
+    boolean ofJob = isBuildLog(file);
+    TextLines text = new TextLines(findings, ofJob, !ofJob && file.mayBePasted());
+    // Most text in a folder is a log of something else, and the readers are too slow for that.
+    boolean reading = ofJob || file.shouldHoldEvidence() || MonitorLine.isIn(file.head());
+    Deque<PasteLine> before = new ArrayDeque<>();
+    int held = 0;
+    Lines lines = content.lines();
+    int empty = 0;
+    for (String raw = lines.next(); raw != null; raw = lines.next()) {
+      if (lines.length() > Lines.LONGEST && !ofJob && lines.contains(OPERATOR)) {
+        findings.notUnderstood(
+            Unused.Reason.NOT_JUDGED,
+            lines.number(),
+            "this line names an operator, and is too long to read");
+      }
+      empty = raw.isEmpty() ? empty + 1 : 0;
+      if (empty >= MOST_EMPTY || (!lines.terminated() && content.damage() != null)) {
+        continue;
+      }
+      String line = raw.indexOf('\u001b') < 0 ? raw : ESCAPE.matcher(raw).replaceAll("");
+      before.add(new PasteLine(line, lines.number(), lines.terminated()));
+      reading = reading || EvidenceDetector.ofAnything(line);
+      held += line.length() + 64;
+      while (!before.isEmpty() && (reading || held > CONTEXT)) {
+        PasteLine oldest = before.remove();
+        held -= oldest.text().length() + 64;
+        if (reading) {
+          text.add(oldest);
+        }
+      }
+    }
+    if (reading) {
+      text.finish();
+      findings.reachOfNotices();
+      findings.endOfLines(lines, content);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package io.holdfast.read.paste;
+
+import io.holdfast.evidence.Observation.Change;
+import io.holdfast.evidence.Observation.Coverage;
+import io.holdfast.evidence.Observation.Extent;
+import io.holdfast.evidence.Observation.SignalValue;
+import io.holdfast.evidence.Observation.Via;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.syntax.Timestamps;
+import io.holdfast.timeline.Subject;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The table of {@code oc get --watch}, in which a row holds until the next row of its object. */
+final class WatchedTable {
+  private final EvidenceBuilder findings;
+  private final Map<List<Object>, Change> open = new LinkedHashMap<>();
+  private @Nullable Instant first;
+  private @Nullable Instant last;
+
+  WatchedTable(EvidenceBuilder findings) {
+    this.findings = findings;
+  }
+
+  void add(Subject subject, List<SignalValue> row, Instant at) {
+    first = Timestamps.earlier(first, at);
+    last = Timestamps.later(last, at);
+    for (SignalValue reading : row) {
+      List<Object> key = List.of(subject, reading.signal());
+      Change before = open.get(key);
+      if (before == null || !before.state().value().equals(reading.state().value())) {
+        if (before != null) {
+          close(before, at);
+        }
+        open.put(
+            key,
+            new Change(
+                subject,
+                reading.signal(),
+                reading.state(),
+                before == null ? null : before.state().value(),
+                at,
+                null,
+                Via.STREAM,
+                findings.source(reading.line())));
+      }
+    }
+  }
+
+  void finish() {
+    if (first != null && last != null) {
+      for (Change change : open.values()) {
+        close(change, last);
+      }
+      findings.add(new Coverage(first, last, Extent.STREAM, false, false, findings.source(0)));
+      findings.warn(
+          "no-time",
+          0,
+          "a watched table has the order of its changes and few times, so each lasted at least as"
+              + " long as is shown");
+    }
+  }
+
+  private void close(Change change, Instant until) {
+    findings.add(
+        new Change(
+            change.subject(),
+            change.signal(),
+            change.state(),
+            change.previous(),
+            change.at(),
+            until,
+            Via.STREAM,
+            change.source()));
+  }
+}

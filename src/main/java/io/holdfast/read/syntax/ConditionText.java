@@ -1,0 +1,87 @@
+package io.holdfast.read.syntax;
+
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.State;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition as a monitor words it, in any of its generations.
+ *
+ * @param spellOnly whether this wording is used for spans alone
+ * @param annotated whether the condition and status are annotations, and not prose
+ */
+public record ConditionText(String type, State state, boolean spellOnly, boolean annotated) {
+  private static final String STATUS = "(True|False|Unknown)";
+  private static final Pattern PROSE =
+      dotAll("changed (\\S++) to " + STATUS + "(?:: (?:(\\S+): )?(.*))?");
+  private static final Pattern STATUS_FIRST =
+      dotAll(
+          "condition/(\\S++) status/"
+              + STATUS
+              + " (?:reason/([^\\n]{0,512}?) )?changed:(?: (.*))?");
+  private static final Pattern MESSAGE_AS_REASON =
+      dotAll("condition/(\\S++) status/" + STATUS + " reason/(.*)");
+  private static final Pattern REASON_FIRST =
+      dotAll(
+          "(?:constructed/\\S++ )?condition/(\\S++) (?:constructed/\\S++ )?(?:reason/(.*?)"
+              + " )?status/"
+              + STATUS
+              + "(?: (.*))?");
+
+  /** Reads a whole message; null if it tells of no condition. */
+  public static @Nullable ConditionText parse(String text, boolean span) {
+    Matcher found = STATUS_FIRST.matcher(text);
+    if (!span && found.matches()) {
+      return new ConditionText(
+          found.group(1), state(found.group(2), found.group(3), found.group(4)), false, false);
+    }
+    if (found.usePattern(MESSAGE_AS_REASON).matches()) {
+      return new ConditionText(
+          found.group(1), new State(found.group(2), null, found.group(3)), true, false);
+    }
+    if (found.usePattern(REASON_FIRST).matches()) {
+      return annotated(found.group(1), state(found.group(3), found.group(2), found.group(4)));
+    }
+    if (found.usePattern(PROSE).matches()) {
+      return new ConditionText(
+          found.group(1), state(found.group(2), found.group(3), found.group(4)), false, false);
+    }
+    return null;
+  }
+
+  /** A condition from annotations. ClusterVersion's message repeats them, which is left out. */
+  public static ConditionText annotated(String type, State state) {
+    String message = Objects.toString(state.message(), "");
+    String repeated = "changed to " + type + "=" + state.value();
+    if (message.startsWith(repeated)) {
+      message =
+          withoutPrefix(
+              withoutPrefix(message.substring(repeated.length()), ": "), state.reason() + ": ");
+    }
+    return new ConditionText(type, new State(state.value(), state.reason(), message), false, true);
+  }
+
+  /** True, False or Unknown, from any letter case; null for anything else. */
+  public static @Nullable String status(String text) {
+    return Stream.of(Names.TRUE, Names.FALSE, Names.UNKNOWN)
+        .filter(text::equalsIgnoreCase)
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static State state(String status, @Nullable String reason, @Nullable String message) {
+    return new State(status, Objects.toString(reason, ""), Objects.toString(message, ""));
+  }
+
+  private static String withoutPrefix(String text, String prefix) {
+    return text.startsWith(prefix) ? text.substring(prefix.length()) : text;
+  }
+
+  private static Pattern dotAll(String regex) {
+    return Pattern.compile(regex, Pattern.DOTALL);
+  }
+}

@@ -1,0 +1,63 @@
+package io.holdfast.read.syntax;
+
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Subject;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** The names that oc and its users have for kinds and objects. */
+public final class ResourceNames {
+  /** The shape of an object's name. */
+  public static final String NAME = "[a-z0-9][a-z0-9.+_-]*+";
+
+  private static final Map<String, Kind> SHORT =
+      Map.of(
+          "co",
+          Kind.CLUSTER_OPERATOR,
+          "operator",
+          Kind.CLUSTER_OPERATOR,
+          "cv",
+          Kind.CLUSTER_VERSION,
+          "cvo",
+          Kind.CLUSTER_VERSION,
+          "csv",
+          Kind.CLUSTER_SERVICE_VERSION,
+          "mcp",
+          Kind.MACHINE_CONFIG_POOL,
+          "ce",
+          Kind.CLUSTER_EXTENSION);
+
+  private ResourceNames() {}
+
+  /** From a kind's name in any case: short, plural, or with its API group. */
+  public static Optional<Kind> kind(String word) {
+    String name = word.toLowerCase(Locale.ROOT).replaceFirst("\\..*", "").replaceFirst("s$", "");
+    return Optional.ofNullable(SHORT.get(name)).or(() -> Kind.withPrefix(name));
+  }
+
+  /** From {@code kind/name}, {@code kind/namespace/name}, or an operator's name. */
+  public static Optional<Subject> subject(String text) {
+    int slash = text.indexOf('/');
+    if (slash < 0) {
+      return text.isBlank()
+          ? Optional.empty()
+          : Optional.of(
+              text.equals("version") || kind(text).equals(Optional.of(Kind.CLUSTER_VERSION))
+                  ? Subject.CLUSTER_VERSION
+                  : Subject.operator(text));
+    }
+    return kind(text.substring(0, slash))
+        .flatMap(kind -> Subject.parse(kind.prefix() + text.substring(slash)));
+  }
+
+  /** Stands for the Nth object of a paste that has no name. No real name has brackets. */
+  public static String unnamed(int number) {
+    return number == 1 ? "(unnamed)" : "(unnamed " + number + ")";
+  }
+
+  /** Whether a text begins with a kind that is judged, a slash and a name. */
+  public static boolean isId(String text) {
+    return text.contains("/") && subject(text).isPresent();
+  }
+}

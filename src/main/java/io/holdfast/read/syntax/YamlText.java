@@ -1,0 +1,85 @@
+package io.holdfast.read.syntax;
+
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.source.Limit;
+import java.io.FilterReader;
+import java.io.IOException;
+import java.io.Reader;
+
+/**
+ * YAML as the parser can take it. A control character, for which it would refuse the whole
+ * document, is replaced. A very long line, which it reads in quadratic time, loses all but its
+ * start and any closing quote; messages are cut far shorter anyway.
+ */
+public final class YamlText extends FilterReader {
+  private static final int LONGEST_LINE = 1 << 16;
+
+  /** No escape is longer than this. */
+  private static final int ESCAPE = 10;
+
+  private final EvidenceBuilder findings;
+  private final long limit;
+  private final char[] raw = new char[1 << 13];
+  private int position;
+  private int filled;
+  private long column;
+
+  /** The characters since the last line that has a key, all of which are in one scalar. */
+  private long scalar;
+
+  private int plain;
+  private boolean dropping;
+  private char last;
+  private char beforeLast;
+
+  public YamlText(Reader in, EvidenceBuilder findings) {
+    super(in);
+    this.findings = findings;
+    this.limit = findings.budget().of(Limit.SCALAR);
+  }
+
+  @Override
+  public int read(char[] buffer, int offset, int length) throws IOException {
+    int at = offset;
+    while (at < offset + length && (position < filled || (at == offset && fill()))) {
+      char c = raw[position];
+      if (c == '\n' && dropping) {
+        dropping = false;
+        buffer[at++] =
+            (last == '"' || last == '\'') && beforeLast != '\\' && beforeLast != '\'' ? last : ' ';
+        continue;
+      }
+      position++;
+      scalar = last == ':' && c <= ' ' && column < LONGEST_LINE ? 0 : scalar + 1;
+      column = c == '\n' ? 0 : column + 1;
+      if (scalar > limit) {
+        throw findings.budget().crossed(Limit.SCALAR, findings.entry().path());
+      }
+      if (!dropping) {
+        buffer[at++] = (c < ' ' || c > '~') && isRefused(c) ? '\ufffd' : c;
+        plain = c == '\\' ? 0 : plain + 1;
+        dropping =
+            column > LONGEST_LINE
+                && c != '\''
+                && c != '\\'
+                && !Character.isHighSurrogate(c)
+                && (plain > ESCAPE || column > 2 * LONGEST_LINE);
+      }
+      if (c != '\r') {
+        beforeLast = last;
+        last = c;
+      }
+    }
+    return at == offset && length > 0 ? -1 : at - offset;
+  }
+
+  private boolean fill() throws IOException {
+    position = 0;
+    filled = Math.max(0, in.read(raw));
+    return filled > 0;
+  }
+
+  private static boolean isRefused(char c) {
+    return (Character.isISOControl(c) && c != '\n' && c != '\r' && c != '\t') || c > '\ufffd';
+  }
+}

@@ -1,0 +1,190 @@
+package io.holdfast.read.table;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import io.holdfast.read.core.CountedList;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.FileNames;
+import io.holdfast.read.core.FormatReader;
+import io.holdfast.read.core.InputFile;
+import io.holdfast.read.syntax.EndTrackingReader;
+import io.holdfast.source.Content;
+import io.holdfast.timeline.State;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * A table of changes with a header, separated by commas, semicolons or tabs: our own export, or a
+ * person's.
+ */
+public final class ChangeTable implements FormatReader {
+  /** The subject of the rows that tell of the recording as a whole, and some of their signals. */
+  public static final String RECORDING = "(recording)";
+
+  public static final String FACT = "fact.";
+  public static final String INSTALL = "install";
+  public static final String ROWS = "rows";
+  public static final String MISSING = "missing";
+
+  /**
+   * Signals of any subject: when it existed, and what holds for the conditions that have no row.
+   */
+  public static final String EXISTS = "exists";
+
+  public static final String OTHERS = "otherConditions";
+
+  private static final int MOST_TITLE_ROWS = 20;
+
+  /**
+   * Any table may have a name, a date and a status. In a folder, ours must show one of these too.
+   */
+  private static final Pattern OF_CONDITIONS =
+      Pattern.compile(
+          "(?i)\\b(available|degraded|progressing|failing|upgradeable|condition|signal|phase)\\b");
+
+  /** The columns, with the headings that people give them. */
+  enum Column {
+    SUBJECT("subject|(cluster)?operator(name)?|co|name|resource|object|component|csv"),
+    KIND("kind"),
+    NAMESPACE("namespace"),
+    SIGNAL("signal|condition(type)?|type"),
+    VALUE("(new)?(value|status|state)"),
+    DATE("date|day"),
+    AT("at|time(stamp)?|datetime|when|from|since|start(time|ed)?|changedat|lasttransitiontime"),
+    UNTIL("until|to|end(time|ed)?"),
+    REASON("reason"),
+    MESSAGE("message"),
+    BASIS("basis"),
+    AVAILABLE("available"),
+    DEGRADED("degraded"),
+    PROGRESSING("progressing"),
+    PHASE("phase");
+
+    private final String headings;
+
+    Column(String headings) {
+      this.headings = headings;
+    }
+  }
+
+  /** {@code line} counts from 1. */
+  private record Header(int line, char separator, Map<Column, Integer> columns) {}
+
+  /** A row that is not empty. */
+  record Row(Map<Column, Integer> columns, List<String> cells, int line) {
+    String get(Column column) {
+      int index = columns.getOrDefault(column, cells.size());
+      return index < cells.size() ? cells.get(index) : "";
+    }
+  }
+
+  public ChangeTable() {}
+
+  @Override
+  public boolean accepts(InputFile file) {
+    return !file.head().startsWith("{")
+        && !FileNames.isBuildLog(file.entry())
+        && !file.mustHoldObjects()
+        && header(file.head()).filter(header -> !isOfPods(header, file.head())).isPresent()
+        && (file.entry().named()
+            || OF_CONDITIONS.matcher(file.head()).find()
+            || file.head().contains(RECORDING));
+  }
+
+  /** Pods have phases too, and no CSV is ever Running. */
+  private static boolean isOfPods(Header header, String head) {
+    return header.columns().containsKey(Column.PHASE)
+        && !header.columns().containsKey(Column.VALUE)
+        && head.contains(header.separator() + "Running")
+        && !head.matches("(?is).*(csv|\\.v\\d|clusterserviceversion).*");
+  }
+
+  private static Optional<Header> header(String head) {
+    List<String> lines = head.lines().limit(MOST_TITLE_ROWS).toList();
+    for (int i = 0; i < lines.size(); i++) {
+      for (char separator :
+          lines.get(i).length() < 2000 ? new char[] {',', ';', '\t'} : new char[0]) {
+        String[] cells =
+            lines.get(i).indexOf(separator) < 0
+                ? new String[0]
+                : lines.get(i).split(String.valueOf(separator), -1);
+        Map<Column, Integer> columns = new EnumMap<>(Column.class);
+        for (int at = 0; at < cells.length && cells.length > 2; at++) {
+          String heading = cells[at].toLowerCase(Locale.ROOT).replaceAll("\\(.*\\)|utc|[^a-z]", "");
+          for (Column column : Column.values()) {
+            columns.putIfAbsent(column, heading.matches(column.headings) ? at : null);
+          }
+        }
+        columns.values().removeIf(Objects::isNull);
+        if (columns.containsKey(Column.SUBJECT)
+            && (columns.containsKey(Column.AT) || columns.containsKey(Column.DATE))
+            && (columns.containsKey(Column.VALUE)
+                || !Collections.disjoint(columns.keySet(), ChangeRows.WIDE.keySet()))
+            && !lines.get(i).matches("\\W*+NAME\\W.*VERSION.*SINCE.*|NAME\\s.*SINCE.*")) {
+          return Optional.of(new Header(i + 1, separator, columns));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public void read(Content content, EvidenceBuilder findings) throws IOException {
+    findings.format("table");
+    Header header = header(content.head()).orElseThrow();
+    CountedList<Row> rows = new CountedList<>(findings.budget(), findings.entry().path());
+    BufferedReader text = new BufferedReader(content.text());
+    for (int i = 1; i < header.line(); i++) {
+      text.readLine();
+    }
+    EndTrackingReader tail = new EndTrackingReader(text);
+    try (JsonParser parser = CsvFactory.builder().build().createParser(tail)) {
+      parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(header.separator()));
+      int width = 0;
+      Row row = null;
+      while (parser.nextToken() == JsonToken.START_ARRAY) {
+        List<String> cells = new ArrayList<>();
+        int line = 0;
+        while (parser.nextToken() == JsonToken.VALUE_STRING) {
+          line =
+              cells.isEmpty()
+                  ? parser.currentTokenLocation().getLineNr() + header.line() - 1
+                  : line;
+          cells.add(
+              findings.shared(
+                  State.shortened(parser.getText())
+                      .replace('\u00a0', ' ')
+                      .strip()
+                      .replaceFirst("^'(?=[=+@-])", ""),
+                  String.class));
+        }
+        if (row != null) {
+          rows.add(row);
+        }
+        row =
+            width > 0 && cells.stream().anyMatch(cell -> !cell.isEmpty())
+                ? new Row(header.columns(), cells, line)
+                : null;
+        width = width == 0 ? cells.size() : width;
+      }
+      if (row != null && row.cells().size() < width && !tail.endsInLineBreak()) {
+        findings.damaged(row.line(), "the last row is cut short");
+      } else if (row != null) {
+        rows.add(row);
+      }
+    } finally {
+      new ChangeRows(findings, rows.handOver()).read();
+    }
+  }
+}

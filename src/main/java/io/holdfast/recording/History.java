@@ -1,0 +1,72 @@
+package io.holdfast.recording;
+
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Signal;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Truth;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/**
+ * All that is known of one subject.
+ *
+ * @param otherConditions what holds for a condition type that no record names
+ * @param alive false before the subject was created and after it was deleted
+ * @param windows the windows that differ from subject to subject
+ * @param details the {@link DetailKeys} at the capture
+ * @param pods what happened to its pods, in time order
+ * @param seen whether any record names it; if not, it is only expected to exist
+ */
+public record History(
+    Subject subject,
+    SortedMap<String, Signal> signals,
+    Signal otherConditions,
+    Truth alive,
+    Map<String, Truth> windows,
+    Map<String, String> details,
+    List<PodInterval> pods,
+    boolean seen) {
+  /** A subject of which nothing is known. */
+  public static History blank(Subject subject, boolean seen) {
+    return new History(
+        subject,
+        new TreeMap<>(),
+        Signal.UNKNOWN,
+        Truth.constant(Truth.TRUE),
+        Map.of(),
+        Map.of(),
+        List.of(),
+        seen);
+  }
+
+  public Signal signal(String name) {
+    return signals.getOrDefault(name, Names.isCondition(name) ? otherConditions : Signal.UNKNOWN);
+  }
+
+  /** A detail; empty if it is not known. */
+  public String detail(String key) {
+    return details.getOrDefault(key, "");
+  }
+
+  public History withSignal(String name, Signal signal) {
+    SortedMap<String, Signal> more = new TreeMap<>(signals);
+    more.put(name, signal);
+    return new History(subject, more, otherConditions, alive, windows, details, pods, seen);
+  }
+
+  public History withWindow(String name, Truth window) {
+    Map<String, Truth> more = new TreeMap<>(windows);
+    more.put(name, window);
+    return new History(subject, signals, otherConditions, alive, more, details, pods, seen);
+  }
+
+  public History withPods(List<PodInterval> spells) {
+    return new History(subject, signals, otherConditions, alive, windows, details, spells, seen);
+  }
+
+  History of(Subject other) {
+    return new History(other, signals, otherConditions, alive, windows, details, pods, seen);
+  }
+}

@@ -1,0 +1,115 @@
+package io.holdfast.recording;
+
+import io.holdfast.evidence.Accounting;
+import io.holdfast.evidence.Input;
+import io.holdfast.evidence.TimePrecision;
+import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.Warning;
+import io.holdfast.knowledge.OpenShiftKnowledge;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Signal;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Truth;
+import java.time.Instant;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the inputs say about one cluster.
+ *
+ * @param windows the windows that are the same for every subject
+ * @param watched true while a complete watch ran
+ * @param watchedAll true while one ran that would have seen any operator, which a stream does not
+ * @param unrecordedUpgrades the upgrades that took place while nothing recorded the operators
+ * @param install the cluster's install, which is empty if it is not known
+ * @param end the first tick after the evidence, or the beginning of time if there is none
+ * @param capturedAt when the last state was taken, if any was
+ * @param stranger what holds for an operator that is not among the subjects
+ * @param knowledge what it was derived with
+ */
+public record Recording(
+    SortedMap<Subject, History> subjects,
+    SortedMap<String, Window> windows,
+    Truth watched,
+    Truth watchedAll,
+    List<Upgrade> upgrades,
+    List<Window.Part> unrecordedUpgrades,
+    OriginReports origin,
+    Facts facts,
+    Span install,
+    long end,
+    @Nullable Instant capturedAt,
+    TimePrecision precision,
+    Accounting accounting,
+    List<Warning> warnings,
+    History unseenOperator,
+    OpenShiftKnowledge knowledge) {
+
+  /** The value that a condition has in a healthy cluster at rest, if it has one. */
+  public @Nullable String normal(Subject subject, String signal) {
+    return knowledge.normal(subject, signal);
+  }
+
+  public boolean yearKnown() {
+    return precision == TimePrecision.DATED;
+  }
+
+  public Window window(String name) {
+    return windows.getOrDefault(name, Window.UNKNOWN);
+  }
+
+  public Signal signal(Subject subject, String name) {
+    return history(subject).signal(name);
+  }
+
+  /** A subject's history, even if no record names it. */
+  public History history(Subject subject) {
+    History known = subjects.get(subject);
+    return known != null
+        ? known
+        : subject.isOperator() ? unseenOperator.of(subject) : History.blank(subject, false);
+  }
+
+  public boolean isDamaged() {
+    return !accounting.with(Unused.Reason.DAMAGED).isEmpty();
+  }
+
+  public List<Input> inputs() {
+    return accounting.inputs();
+  }
+
+  /** How many subjects of a kind the records name. */
+  public long seen(Kind kind) {
+    return subjects.values().stream().filter(h -> h.seen() && h.subject().kind() == kind).count();
+  }
+
+  public boolean upgradesIn(Span span) {
+    return upgrades.stream().anyMatch(upgrade -> upgrade.span().overlaps(span));
+  }
+
+  /** The same, with one signal of one subject replaced. */
+  public Recording with(Subject subject, String name, Signal signal) {
+    SortedMap<Subject, History> changed = new TreeMap<>(subjects);
+    changed.computeIfPresent(subject, (s, history) -> history.withSignal(name, signal));
+    return new Recording(
+        changed,
+        windows,
+        watched,
+        watchedAll,
+        upgrades,
+        unrecordedUpgrades,
+        origin,
+        facts,
+        install,
+        end,
+        capturedAt,
+        precision,
+        accounting,
+        warnings,
+        unseenOperator,
+        knowledge);
+  }
+}

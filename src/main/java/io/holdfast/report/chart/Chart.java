@@ -1,0 +1,127 @@
+package io.holdfast.report.chart;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.judge.Result;
+import io.holdfast.knowledge.OpenShiftKnowledge;
+import io.holdfast.recording.Recording;
+import io.holdfast.recording.Window;
+import io.holdfast.report.model.CheckReport;
+import io.holdfast.report.model.TimelineReport;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Truth;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/**
+ * A recording as lanes over bands, for the terminal and for the page.
+ *
+ * @param extent all the time that there is something to show of
+ * @param focus the part that is shown first
+ */
+public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes) {
+  /** That of an operator whose manifests name none. */
+  private static final String USUAL_RUN_LEVEL = "50";
+
+  private static final Duration SHORTEST = Duration.ofMinutes(1);
+
+  /** The subjects that were judged, and the nodes that updated. */
+  public static Chart of(CheckReport report) {
+    Recording recording = report.recording();
+    Set<Subject> subjects = new HashSet<>();
+    report.results().forEach(result -> Stream.ofNullable(result.subject()).forEach(subjects::add));
+    recording.subjects().values().stream()
+        .filter(history -> history.signal(Names.UPDATE).is(Names.NONE).not().max() >= Truth.SURE)
+        .forEach(history -> subjects.add(history.subject()));
+    return of(recording, subjects, report.results(), Span.ALWAYS);
+  }
+
+  public static Chart of(TimelineReport report) {
+    Chart chart = of(report.recording(), report.subjects(), List.of(), report.time());
+    return report.around() == null
+        ? chart
+        : new Chart(chart.extent.hull(report.time()), report.time(), chart.bands, chart.lanes);
+  }
+
+  private static Chart of(
+      Recording recording, Collection<Subject> subjects, List<Result> results, Span asked) {
+    Map<Subject, List<Result>> judged =
+        results.stream()
+            .filter(result -> result.subject() != null)
+            .collect(Collectors.groupingBy(result -> requireNonNull(result.subject())));
+    List<Lane> lanes =
+        subjects.stream()
+            .sorted(upgradeOrder(recording.knowledge()))
+            .map(subject -> Lane.of(recording, subject, judged.getOrDefault(subject, List.of())))
+            .toList();
+    Subject rollsNodes = recording.knowledge().nodes().operator();
+    List<Lane> bands =
+        List.of(
+            Lane.band("upgrade", recording.window(Names.UPGRADE).truth()),
+            Lane.band(
+                rollsNodes.name() + " progress",
+                recording.signal(rollsNodes, Names.PROGRESSING).is(Names.TRUE)),
+            Lane.band("node updates", recording.window(Names.NODE_UPDATE).truth()));
+    long start =
+        Stream.concat(bands.stream(), lanes.stream())
+            .flatMap(lane -> lane.tracks().stream())
+            .flatMap(track -> track.pieces().stream())
+            .map(piece -> piece.segment().span())
+            .flatMapToLong(span -> LongStream.of(span.from(), span.to()))
+            .filter(tick -> tick > Ticks.BEGINNING && tick <= recording.end())
+            .min()
+            .orElse(recording.end());
+    Span extent = new Span(Math.min(start, recording.end() - Ticks.of(SHORTEST)), recording.end());
+    Span focus = focus(recording, lanes, extent).intersect(asked);
+    focus = focus.isEmpty() ? extent.intersect(asked) : focus;
+    focus = focus.length().isZero() ? extent : focus;
+    // Without this band, an install would look like an outage that no rule noticed.
+    Stream<Lane> install =
+        recording.install().overlaps(focus)
+            ? Stream.of(Lane.band("install", Truth.during(recording.install())))
+            : Stream.empty();
+    return new Chart(extent, focus, Stream.concat(install, bands.stream()).toList(), lanes);
+  }
+
+  /** The upgrade, the monitored time, and some of each violation. With no window, everything. */
+  private static Span focus(Recording recording, List<Lane> lanes, Span extent) {
+    return Stream.of(Names.UPGRADE, Names.MONITORED)
+        .flatMap(name -> recording.window(name).parts().stream())
+        .map(Window.Part::span)
+        .reduce(Span::hull)
+        .map(
+            windows ->
+                lanes.stream()
+                    .flatMap(lane -> lane.marks().stream())
+                    .map(mark -> mark.violation().span())
+                    .filter(span -> !span.overlaps(windows))
+                    .map(
+                        span ->
+                            Span.tick(span.from() < windows.from() ? span.to() - 1 : span.from()))
+                    .reduce(windows, Span::hull))
+        .orElse(extent)
+        .intersect(extent);
+  }
+
+  /** The order in which the CVO updates the operators, and then the other kinds. */
+  static Comparator<Subject> upgradeOrder(OpenShiftKnowledge knowledge) {
+    return Comparator.comparing(Subject::kind)
+        .thenComparing(
+            subject ->
+                subject.isOperator()
+                    ? knowledge.whatIfs().runLevels().getOrDefault(subject.name(), USUAL_RUN_LEVEL)
+                    : "")
+        .thenComparing(Comparator.naturalOrder());
+  }
+}

@@ -1,0 +1,107 @@
+package io.holdfast.report.data;
+
+import io.holdfast.fleet.Baseline;
+import io.holdfast.fleet.FleetStatistics;
+import io.holdfast.fleet.Rate;
+import io.holdfast.fleet.Summary;
+import io.holdfast.judge.Verdict;
+import io.holdfast.report.model.FleetReport;
+import io.holdfast.report.prose.ReportOptions;
+import java.io.IOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Duration;
+
+/** The JSON of a fleet. Its fields are a contract: add to them, and change none. */
+public record FleetJson(JsonOut json) {
+  public static void write(FleetReport report, ReportOptions style, Writer out) throws IOException {
+    JsonOut.document(out, "fleet", json -> new FleetJson(json).fleet(report));
+  }
+
+  private void fleet(FleetReport report) throws IOException {
+    Summary summary = report.summary();
+    json.text("verdict", report.answer().label());
+    json.objects("runs", summary.runs(), this::run);
+    json.objects("rates", summary.rates(), this::rate);
+    json.objects(
+        "exceptions",
+        summary.exceptions(),
+        use -> {
+          json.text("id", use.id());
+          json.text("status", summary.status(use));
+          json.number("hits", use.hits());
+          json.number("hitRuns", use.hitRuns());
+          json.number("eligibleRuns", use.eligibleRuns());
+          json.number("undecidedRuns", use.undecidedRuns());
+          json.textUnlessEmpty("lastSeen", use.lastSeen());
+          json.textUnlessEmpty("expires", use.expires());
+          json.seconds("longestSeconds", Duration.ofMillis(use.longestMillis()));
+        });
+    json.objects("scenarios", summary.scenarios(), this::scenario);
+    json.object("baseline", report.baseline(), this::baseline);
+  }
+
+  private void run(FleetStatistics.Row run) throws IOException {
+    json.text("name", run.name());
+    json.text("verdict", run.verdict());
+    json.textUnlessEmpty("detail", run.detail());
+    json.textUnlessEmpty("group", run.group());
+    json.texts("failing", run.failing());
+  }
+
+  private void names(Rate rate) throws IOException {
+    json.textUnlessEmpty("group", rate.group());
+    json.text("rule", rate.rule());
+    json.text("subject", rate.subject());
+  }
+
+  private void rate(Rate rate) throws IOException {
+    names(rate);
+    for (Verdict verdict : Verdict.values()) {
+      json.number(verdict.label(), rate.count(verdict));
+    }
+    if (rate.passRate().isPresent()) {
+      json.decimal("passRate", rate.passRate().get());
+    }
+    json.number("episodes", rate.millis().size());
+    if (!rate.millis().isEmpty()) {
+      json.seconds("medianSeconds", rate.median().orElseThrow());
+      json.seconds("p95Seconds", rate.percentile(95).orElseThrow());
+      json.seconds("longestSeconds", rate.percentile(100).orElseThrow());
+    }
+  }
+
+  private void scenario(FleetStatistics.Scenario scenario) throws IOException {
+    json.text("name", scenario.name());
+    json.number("runs", scenario.runs());
+    json.number("failedBefore", scenario.failedBefore());
+    json.number("turnedGreen", scenario.turnedGreen());
+    json.number("turnedUnknown", scenario.turnedUnknown());
+    json.number("turnedRed", scenario.turnedRed());
+    json.seconds("outageHiddenSeconds", Duration.ofMillis(scenario.outageHiddenMillis()));
+    json.seconds("degradedHiddenSeconds", Duration.ofMillis(scenario.degradedHiddenMillis()));
+    json.seconds("estimatedSecondsSaved", Duration.ofMillis(scenario.upgradeSavedMillis()));
+    json.number("alertsLost", scenario.alertsLost());
+    json.number("undecidedEpisodes", scenario.undecided());
+  }
+
+  private void baseline(Baseline baseline) throws IOException {
+    json.objects("runs", baseline.runs().runs(), this::run);
+    json.decimal("alpha", BigDecimal.valueOf(baseline.alpha()));
+    json.number("comparisons", baseline.comparisons());
+    json.objects(
+        "regressions",
+        baseline.regressions(),
+        regression -> {
+          names(regression.now());
+          json.number("baselineBad", regression.before().bad());
+          json.number("baselineDecided", regression.before().decided());
+          json.number("bad", regression.now().bad());
+          json.number("decided", regression.now().decided());
+          json.decimal("p", BigDecimal.valueOf(regression.p()).round(new MathContext(4)));
+          json.decimal(
+              "correctedP", BigDecimal.valueOf(regression.adjusted()).round(new MathContext(4)));
+        });
+  }
+}

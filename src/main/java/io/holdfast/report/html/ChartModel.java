@@ -1,0 +1,201 @@
+package io.holdfast.report.html;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.holdfast.evidence.TimePrecision;
+import io.holdfast.judge.Coincidence;
+import io.holdfast.judge.Violation;
+import io.holdfast.recording.Recording;
+import io.holdfast.report.chart.Chart;
+import io.holdfast.report.chart.Lane;
+import io.holdfast.report.model.Incident;
+import io.holdfast.report.prose.CheckOutline;
+import io.holdfast.report.prose.Phrases;
+import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Ticks;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A chart as the JSON that {@code model.js} reads. Times are milliseconds from the chart's start,
+ * and each text is stored once and named by its index.
+ */
+final class ChartModel {
+  /** The characters of all messages together. Where they have more, the longest are cut. */
+  private static final int ALL_MESSAGES = 300_000;
+
+  private static final int SHORTEST_CUT = 120;
+
+  private final Chart chart;
+  private final Phrases words;
+  private final JsonGenerator json;
+  private final Map<String, Integer> texts = new LinkedHashMap<>();
+
+  private ChartModel(Chart chart, Phrases words, JsonGenerator json) {
+    this.chart = chart;
+    this.words = words;
+    this.json = json;
+  }
+
+  /** {@code after} has the chart after each what-if, by its name. Empty if there are no lanes. */
+  static String of(Recording recording, Chart chart, Map<String, Chart> after) {
+    if (chart.lanes().isEmpty()) {
+      return "";
+    }
+    StringWriter text = new StringWriter();
+    try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+      new ChartModel(chart, new Phrases(recording.precision()), json).write(after);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  private void write(Map<String, Chart> after) throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("origin", Ticks.instant(chart.extent().from()).toEpochMilli());
+    json.writeNumberField("length", time(chart.extent().to()));
+    json.writeStringField("clock", words.clock().name());
+    json.writeNumberField("now", TimePrecision.NOW.toEpochMilli());
+    json.writeArrayFieldStart("focus");
+    numbers(time(chart.focus().from()), time(chart.focus().to()));
+    json.writeEndArray();
+    lanes("bands", chart.bands());
+    lanes("lanes", chart.lanes());
+    Map<String, List<Object>> before =
+        chart.lanes().stream()
+            .collect(Collectors.toMap(Lane::id, ChartModel::look, (one, same) -> one));
+    json.writeArrayFieldStart("scenarios");
+    for (Map.Entry<String, Chart> scenario : after.entrySet()) {
+      json.writeStartObject();
+      json.writeStringField("name", TextEscaper.line(scenario.getKey()));
+      lanes(
+          "lanes",
+          scenario.getValue().lanes().stream()
+              .filter(lane -> !look(lane).equals(before.get(lane.id())))
+              .toList());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    int longest = longest();
+    json.writeArrayFieldStart("texts");
+    for (String text : texts.keySet()) {
+      json.writeString(
+          (text.length() > longest
+                  ? text.substring(
+                          0, text.offsetByCodePoints(0, text.codePointCount(0, longest) - 1))
+                      + "..."
+                  : text)
+              .lines()
+              .map(TextEscaper::line)
+              .collect(Collectors.joining("\n")));
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private int longest() {
+    int longest = 1 << 13;
+    while (longest > SHORTEST_CUT && total(longest) > ALL_MESSAGES) {
+      longest = longest * 3 / 4;
+    }
+    return longest;
+  }
+
+  private long total(int longest) {
+    return texts.keySet().stream().mapToLong(text -> Math.min(longest, text.length())).sum();
+  }
+
+  /** All that a what-if can change in a lane. */
+  private static List<Object> look(Lane lane) {
+    return List.of(
+        lane.tracks(),
+        lane.marks().stream()
+            .map(
+                mark -> List.of(mark.result().rule().id(), mark.violation().span(), mark.verdict()))
+            .toList());
+  }
+
+  private void lanes(String field, List<Lane> lanes) throws IOException {
+    json.writeArrayFieldStart(field);
+    for (Lane lane : lanes) {
+      json.writeStartObject();
+      json.writeStringField("id", TextEscaper.line(lane.id()));
+      json.writeStringField("name", TextEscaper.line(lane.name()));
+      json.writeArrayFieldStart("alive");
+      numbers(time(lane.alive().from()), time(lane.alive().to()));
+      json.writeEndArray();
+      json.writeArrayFieldStart("tracks");
+      for (Lane.Track track : lane.tracks()) {
+        track(track);
+      }
+      json.writeEndArray();
+      json.writeArrayFieldStart("marks");
+      for (Incident.Breaking mark : lane.marks()) {
+        Violation violation = mark.violation();
+        numbers(
+            time(violation.span().from()),
+            time(violation.span().to()),
+            text(mark.verdict().label()),
+            text(CheckOutline.rule(mark, mark.verdict())),
+            text(
+                Stream.concat(
+                        violation.context().stream().map(Coincidence::text),
+                        Stream.of(violation.note()))
+                    .collect(Collectors.joining("\n"))
+                    .strip()));
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private void track(Lane.Track track) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", TextEscaper.line(track.name()));
+    json.writeArrayFieldStart("pieces");
+    for (Lane.Piece piece : track.pieces()) {
+      Segment segment = piece.segment();
+      if (segment.span().overlaps(chart.extent())) {
+        numbers(
+            time(segment.span().from()),
+            time(segment.span().to()),
+            text(piece.tone().name().toLowerCase(Locale.ROOT)),
+            text(segment.basis().name().toLowerCase(Locale.ROOT)),
+            text(segment.value()),
+            text(segment.state().reason()),
+            text(segment.state().message()),
+            text(segment.source().path()),
+            segment.source().line());
+      }
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private void numbers(long... numbers) throws IOException {
+    for (long number : numbers) {
+      json.writeNumber(number);
+    }
+  }
+
+  private long time(long tick) {
+    return new Span(chart.extent().from(), Math.min(tick, chart.extent().to())).length().toMillis();
+  }
+
+  private int text(@Nullable String text) {
+    return texts.computeIfAbsent(Objects.toString(text, ""), key -> texts.size());
+  }
+}

@@ -1,0 +1,56 @@
+package io.holdfast.report.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import gg.jte.ContentType;
+import gg.jte.TemplateEngine;
+import gg.jte.output.StringOutput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Writer;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/** Writes a page as one file, which may run its own script and styles and load nothing. */
+public final class Html {
+  private static final String TEMPLATES = "io.holdfast.report.templates";
+  private static final List<String> SCRIPTS =
+      List.of("model.js", "view.js", "paint.js", "details.js", "chart.js");
+
+  private Html() {}
+
+  public static void write(Page page, Writer out) throws IOException {
+    String styles = resource("page.css");
+    StringBuilder script = new StringBuilder();
+    for (String name : page.model().isEmpty() ? List.<String>of() : SCRIPTS) {
+      // The files are modules in the source, and one in the page.
+      script.append(resource(name).replaceAll("(?m)^import [^;]*+;\n|^export ", ""));
+    }
+    String policy =
+        "default-src 'none'; img-src data:; style-src "
+            + digest(styles)
+            + "; script-src "
+            + digest(script.toString());
+    StringOutput html = new StringOutput();
+    TemplateEngine.createPrecompiled(null, ContentType.Html, null, TEMPLATES)
+        .render(
+            "page.jte",
+            Map.<String, Object>of(
+                "page", page, "policy", policy, "styles", styles, "script", script.toString()),
+            html);
+    out.write(html.toString());
+  }
+
+  private static String resource(String name) throws IOException {
+    try (InputStream in = requireNonNull(Html.class.getResourceAsStream(name), name)) {
+      return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
+    }
+  }
+
+  private static String digest(String text) {
+    return "'sha256-" + Base64.getEncoder().encodeToString(DigestUtils.sha256(text)) + "'";
+  }
+}

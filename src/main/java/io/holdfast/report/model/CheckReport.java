@@ -1,0 +1,46 @@
+package io.holdfast.report.model;
+
+import io.holdfast.evidence.Warning;
+import io.holdfast.judge.Gate;
+import io.holdfast.judge.OriginComparison;
+import io.holdfast.judge.Outcome;
+import io.holdfast.judge.Result;
+import io.holdfast.judge.Verdict;
+import io.holdfast.recording.Recording;
+import io.holdfast.timeline.Basis;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** All that a check found. {@code warnings} are those on the inputs and on the rules. */
+public record CheckReport(
+    Recording recording,
+    List<Result> results,
+    Outcome outcome,
+    Gate gate,
+    List<Warning> warnings,
+    List<OriginComparison> origin) {
+
+  public List<Result> with(Verdict verdict) {
+    return results.stream().filter(result -> result.verdict() == verdict).toList();
+  }
+
+  /** How many passes rest on assumed values. */
+  public long assumedPasses() {
+    return with(Verdict.PASS).stream().filter(result -> result.basis() == Basis.ASSUMED).count();
+  }
+
+  /** The results that fail here and not in another report, as they are there. */
+  public List<Result> noLongerFailingIn(CheckReport other) {
+    Set<List<Object>> failing =
+        with(Verdict.FAIL).stream().map(CheckReport::key).collect(Collectors.toSet());
+    return other.results.stream()
+        .filter(result -> result.verdict() != Verdict.FAIL && failing.contains(key(result)))
+        .toList();
+  }
+
+  private static List<Object> key(Result result) {
+    return Arrays.asList(result.rule().id(), result.subject(), result.monitorRun());
+  }
+}

@@ -1,0 +1,132 @@
+package io.holdfast.rules.lint;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.rules.Comparison;
+import io.holdfast.rules.Expr;
+import io.holdfast.rules.Signals;
+import io.holdfast.rules.load.Vocabulary;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says whether expressions can all be true at one instant, by trying the values that they tell
+ * apart.
+ */
+final class Satisfier {
+  /** Beyond this many tries the answer is that they can. */
+  private static final int MOST_TRIES = 200_000;
+
+  private static final String OTHER = "\0";
+
+  private final Expr goal;
+  private final Kind kind;
+  private final Map<Object, List<String>> choices = new LinkedHashMap<>();
+  private final Map<Object, String> chosen = new HashMap<>();
+  private int tries;
+
+  private Satisfier(Expr goal, Kind kind) {
+    this.goal = goal;
+    this.kind = kind;
+  }
+
+  /** A signal that its subject does not have is never known, so no test of it is true or false. */
+  static boolean canHold(Expr expr, Kind kind) {
+    Satisfier search = new Satisfier(expr, kind);
+    expr.all().forEach(search::collect);
+    return search.search(List.copyOf(search.choices.keySet()), 0);
+  }
+
+  private void collect(Expr part) {
+    Comparison comparison = comparison(part);
+    if (part instanceof Expr.Latch
+        || part instanceof Expr.InWindow
+        || (comparison != null && comparison.operator().searches())) {
+      choices.put(variable(part), List.of(Names.TRUE, Names.FALSE));
+    } else if (comparison != null) {
+      List<String> closed =
+          part instanceof Expr.OfFact fact
+              ? Vocabulary.FACTS.getOrDefault(fact.key(), List.of())
+              : part instanceof Expr.OfSignal test && test.field() == Expr.Field.VALUE
+                  ? Signals.values(test.signal())
+                  : List.of();
+      // These lie below, at, just above and far above whatever is compared with.
+      List<String> open =
+          List.of(OTHER, "0", comparison.operand(), comparison.operand() + ".0.1", "999999");
+      choices.merge(
+          variable(part),
+          closed.isEmpty() ? open : closed,
+          (a, b) -> Stream.concat(a.stream(), b.stream()).distinct().toList());
+    }
+  }
+
+  private boolean search(List<Object> variables, int next) {
+    int value = value(goal);
+    if (value != 0 || next == variables.size() || ++tries > MOST_TRIES) {
+      return value > 0 || tries > MOST_TRIES;
+    }
+    for (String choice : requireNonNull(choices.get(variables.get(next)))) {
+      chosen.put(variables.get(next), choice);
+      if (search(variables, next + 1)) {
+        return true;
+      }
+    }
+    chosen.remove(variables.get(next));
+    return false;
+  }
+
+  /** 1, -1, or 0 while it is not decided. */
+  private int value(Expr expr) {
+    if (expr instanceof Expr.Not not) {
+      return -value(not.inner());
+    }
+    if (expr instanceof Expr.And || expr instanceof Expr.Or) {
+      return expr.children().stream()
+          .map(this::value)
+          .reduce(expr instanceof Expr.And ? Math::min : Math::max)
+          .orElse(1);
+    }
+    String choice = chosen.get(variable(expr));
+    if (choice == null
+        || (expr instanceof Expr.OfSignal test
+            && !Signals.isOf(
+                test.signal(), test.subject() == null ? kind : test.subject().kind()))) {
+      return 0;
+    }
+    Comparison comparison = comparison(expr);
+    Boolean holds =
+        (comparison == null || comparison.operator().searches())
+            ? Boolean.valueOf(choice.equals(Names.TRUE) != isNegated(comparison))
+            : comparison.test(choice);
+    return holds == null ? 0 : holds ? 1 : -1;
+  }
+
+  private static boolean isNegated(@Nullable Comparison comparison) {
+    return comparison != null && comparison.operator() == Comparison.Operator.NOT_FOUND;
+  }
+
+  private static Object variable(Expr part) {
+    Comparison comparison = comparison(part);
+    String pattern =
+        comparison != null && comparison.operator().searches() ? comparison.operand() : null;
+    if (part instanceof Expr.OfSignal test) {
+      return Arrays.asList(test.subject(), test.signal(), test.field(), pattern);
+    }
+    return part instanceof Expr.OfFact fact
+        ? Arrays.asList(fact.key(), pattern)
+        : part instanceof Expr.Latch latch ? latch.name() : part;
+  }
+
+  private static @Nullable Comparison comparison(Expr part) {
+    return part instanceof Expr.OfSignal test
+        ? test.comparison()
+        : part instanceof Expr.OfFact fact ? fact.comparison() : null;
+  }
+}

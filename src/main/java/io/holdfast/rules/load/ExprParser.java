@@ -1,0 +1,153 @@
+package io.holdfast.rules.load;
+
+import io.holdfast.rules.Comparison;
+import io.holdfast.rules.Comparison.Operator;
+import io.holdfast.rules.Expr;
+import io.holdfast.rules.load.Tokens.Token;
+import io.holdfast.timeline.Spelling;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Versions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Parses expressions. A wrong name or value is reported and parsing goes on. Wrong syntax throws
+ * {@link IllegalArgumentException} with words for the user.
+ */
+final class ExprParser {
+  private static final List<String> KEYWORDS = List.of("and", "or", "not", "while");
+  private static final Map<String, String> OTHER_LANGUAGES =
+      Map.of("&&", "and", "&", "and", "||", "or", "|", "or", "!", "not");
+  private static final int DEEPEST = 100;
+
+  private final Tokens tokens;
+  private final Vocabulary vocabulary;
+  private final ProblemReporter place;
+  private int depth;
+
+  ExprParser(String text, Vocabulary vocabulary, ProblemReporter place) {
+    this.tokens = new Tokens(text);
+    this.vocabulary = vocabulary;
+    this.place = place;
+  }
+
+  /** The whole text as one expression. */
+  Expr whole() {
+    Expr expr = or();
+    expectEnd();
+    return expr;
+  }
+
+  /** The whole text as {@code A while B}, or as {@code A} alone. */
+  List<Expr> assertion() {
+    Expr always = or();
+    List<Expr> parts = tokens.take("while") ? List.of(always, or()) : List.of(always);
+    expectEnd();
+    return parts;
+  }
+
+  private void expectEnd() {
+    if (tokens.peek(0).type() != Tokens.Type.END) {
+      throw unexpected("'and' or 'or'");
+    }
+  }
+
+  private Expr or() {
+    return series("or", this::and, Expr.Or::new);
+  }
+
+  private Expr and() {
+    return series("and", this::unary, Expr.And::new);
+  }
+
+  private Expr series(String keyword, Supplier<Expr> part, Function<List<Expr>, Expr> join) {
+    List<Expr> parts = new ArrayList<>();
+    do {
+      parts.add(part.get());
+    } while (tokens.take(keyword));
+    return parts.size() == 1 ? parts.get(0) : join.apply(List.copyOf(parts));
+  }
+
+  private Expr unary() {
+    if (++depth > DEEPEST) {
+      throw new IllegalArgumentException("the expression is nested over " + DEEPEST + " deep");
+    }
+    Expr expr;
+    if (tokens.take("not")) {
+      expr = new Expr.Not(unary());
+    } else if (tokens.take("(")) {
+      expr = or();
+      if (!tokens.take(")")) {
+        throw unexpected("')'");
+      }
+    } else {
+      expr = atom();
+    }
+    depth--;
+    return expr;
+  }
+
+  private Expr atom() {
+    if (!isName(tokens.peek(0))) {
+      throw unexpected("a test such as Available=False, or a window");
+    }
+    String first = tokens.next().text();
+    if (tokens.peek(0).operator().isPresent()) {
+      return first.startsWith("fact.")
+          ? vocabulary.fact(first.substring("fact.".length()), comparison(), place)
+          : vocabulary.signal(null, first, comparison(), place);
+    }
+    if (isName(tokens.peek(0)) && tokens.peek(1).operator().isPresent()) {
+      Subject subject = vocabulary.subject(first, place);
+      return vocabulary.signal(subject, tokens.next().text(), comparison(), place);
+    }
+    return vocabulary.window(first, place);
+  }
+
+  private Comparison comparison() {
+    Operator operator = tokens.next().operator().orElseThrow();
+    if (operator == Operator.EQUAL && tokens.take("=")) {
+      place.error("there is no operator '=='" + Spelling.didYouMean("="));
+    }
+    Token value = tokens.peek(0);
+    if (value.type() != Tokens.Type.QUOTED && !isName(value)) {
+      throw unexpected("a value after '" + operator.symbol() + "'");
+    }
+    tokens.next();
+    if (!operator.searches()
+        && !operator.equates()
+        && Versions.compare(value.text(), value.text()).isEmpty()) {
+      place.error(
+          "'"
+              + operator.symbol()
+              + "' compares versions and numbers, and "
+              + value.shown()
+              + " is neither");
+    }
+    return new Comparison(
+        operator, value.text(), operator.searches() ? place.regex(value.text()) : null);
+  }
+
+  private static boolean isName(Token token) {
+    return token.type() == Tokens.Type.WORD
+        && !KEYWORDS.contains(token.text())
+        && !OTHER_LANGUAGES.containsKey(token.text());
+  }
+
+  private IllegalArgumentException unexpected(String expected) {
+    Token found = tokens.peek(0);
+    Optional<String> meant =
+        Optional.ofNullable(OTHER_LANGUAGES.get(found.text()))
+            .or(() -> Spelling.nearMiss(found.text(), KEYWORDS));
+    return new IllegalArgumentException(
+        "expected "
+            + expected
+            + " but found "
+            + found.shown()
+            + meant.map(Spelling::didYouMean).orElse(""));
+  }
+}

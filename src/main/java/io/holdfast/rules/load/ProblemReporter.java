@@ -1,0 +1,82 @@
+package io.holdfast.rules.load;
+
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import io.holdfast.evidence.Warning;
+import io.holdfast.timeline.BadInputException;
+import io.holdfast.timeline.FileLocation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A place in a rule file or on the command line, at which mistakes are reported. */
+public record ProblemReporter(FileLocation source, Problems problems) {
+  private static final int LONGEST_SHOWN = 60;
+
+  /** All that has been found so far. Every run reports warnings, and only the linter doubts. */
+  public record Problems(List<Warning> errors, List<Warning> warnings, List<Warning> doubts) {
+    public static final Comparator<Warning> BY_PLACE =
+        Comparator.comparing(
+            Warning::source,
+            Comparator.comparing(FileLocation::path).thenComparingInt(FileLocation::line));
+
+    public Problems() {
+      this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    /** Throws all the errors at once, in the order of their places. */
+    public void requireNone() {
+      if (!errors.isEmpty()) {
+
+        throw new BadInputException(
+            errors.stream().distinct().sorted(BY_PLACE).map(Warning::toString).toList());
+      }
+    }
+  }
+
+  ProblemReporter line(int line) {
+    return new ProblemReporter(new FileLocation(source.path(), line), problems);
+  }
+
+  public void error(String message) {
+    problems.errors().add(new Warning("rules", message, source));
+  }
+
+  void warn(String code, String message) {
+    problems.warnings().add(new Warning(code, message, source));
+  }
+
+  public void doubt(String code, String message) {
+    problems.doubts().add(new Warning(code, message, source));
+  }
+
+  /** Runs a parser, and reports its {@link IllegalArgumentException} here. */
+  public <T> Optional<T> attempt(Supplier<T> parser) {
+    try {
+      return Optional.of(parser.get());
+    } catch (IllegalArgumentException e) {
+      error(Objects.toString(e.getMessage()));
+      return Optional.empty();
+    }
+  }
+
+  @Nullable Pattern regex(String text) {
+    Optional<String> excess = RegexSize.excess(text);
+    if (excess.isPresent()) {
+      String shown =
+          text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
+      error("the regular expression '" + shown + "' is too large: " + excess.get());
+      return null;
+    }
+    try {
+      return Pattern.compile(text);
+    } catch (PatternSyntaxException e) {
+      error("'" + text + "' is not an RE2 regular expression: " + e.getDescription());
+      return null;
+    }
+  }
+}

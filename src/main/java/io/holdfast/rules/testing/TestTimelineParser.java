@@ -1,0 +1,127 @@
+package io.holdfast.rules.testing;
+
+import io.holdfast.evidence.DetailKeys;
+import io.holdfast.evidence.Observation.Lifecycle;
+import io.holdfast.evidence.Observation.PhaseEvent;
+import io.holdfast.rules.load.ProblemReporter;
+import io.holdfast.rules.load.Vocabulary;
+import io.holdfast.timeline.Durations;
+import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the lines of a test's timeline. */
+record TestTimelineParser(TestTimeline script, Vocabulary vocabulary) {
+  private static final Pattern LINE = Pattern.compile("(\\w+?)(\\.\\.(\\w*))?\\s+(\\S+)\\s*(.*)");
+  private static final Pattern STATE =
+      Pattern.compile("(\\S+?)=(\\S+)(?:\\s+([^\\s'\"]\\S*))?(?:\\s+(['\"])(.*)\\4)?");
+  private static final Pattern UPGRADE =
+      Pattern.compile("(?:(\\d\\S*)\\s+to\\s+(\\d\\S*))?\\s*(failed)?");
+  private static final Pattern POD =
+      Pattern.compile("([^/\\s]+)/(\\S+)\\s+(\\w+)(?:\\s+on\\s+(\\S+))?");
+  private static final Pattern EVENT =
+      Pattern.compile("event\\s+(\\w+)(?:\\s+x([1-9]\\d{0,6}))?(?:\\s+(['\"])(.*)\\3)?");
+
+  /** When a line holds. {@code to} is null for an instant, and for a stretch that has no end. */
+  record When(Instant from, @Nullable Instant to, FileLocation source) {}
+
+  void read(String text, ProblemReporter place) {
+    if (!text.isBlank() && !text.strip().startsWith("#")) {
+      place.attempt(
+          () -> {
+            read(
+                whole(LINE, text.strip(), "a line such as '10m..12m dns Degraded=True Reason'"),
+                place);
+            return text;
+          });
+    }
+  }
+
+  private void read(MatchResult line, ProblemReporter place) {
+    When when =
+        new When(
+            time(line.group(1)),
+            line.group(3) == null || line.group(3).isEmpty() ? null : time(line.group(3)),
+            place.source());
+    if (when.to() != null && when.to().isBefore(when.from())) {
+      throw new IllegalArgumentException("the line ends before it begins");
+    }
+    String rest = line.group(5);
+    script.reach(when);
+    switch (line.group(4)) {
+      case "end" -> whole(Pattern.compile(""), rest, "nothing after 'end'");
+      case Names.UPGRADE -> {
+        MatchResult upgrade =
+            whole(UPGRADE, rest, "'upgrade', 'upgrade 4.20.1 to 4.21.0' or the same with 'failed'");
+        script.upgrade(when, upgrade.group(1), upgrade.group(2), upgrade.group(3) != null);
+      }
+      case "pod" -> {
+        MatchResult pod =
+            whole(POD, rest, "'pod NAMESPACE/NAME Starting|Leaving|Evicted|FAULT [on NODE]'");
+        script.pod(
+            when, pod.group(1), pod.group(2), pod.group(3), Objects.toString(pod.group(4), ""));
+      }
+      default -> ofSubject(vocabulary.subject(line.group(4), place), when, rest, place);
+    }
+  }
+
+  private void ofSubject(Subject subject, When when, String rest, ProblemReporter place) {
+    if (rest.equals("created") || rest.equals("deleted")) {
+      script.add(new Lifecycle(subject, rest.equals("created"), when.from(), when.source()));
+    } else if (rest.startsWith("event ")) {
+      MatchResult event = whole(EVENT, rest, "'event REASON [xCOUNT] ['message']'");
+      script.add(
+          new PhaseEvent(
+              subject,
+              event.group(1),
+              Objects.toString(event.group(4), ""),
+              null,
+              when.from(),
+              Objects.requireNonNullElse(when.to(), when.from()),
+              event.group(2) == null ? 1 : Integer.parseInt(event.group(2)),
+              when.source().line(),
+              when.source()));
+    } else {
+      MatchResult state =
+          whole(
+              STATE, rest, "a state such as Degraded=True Reason 'message', or created or deleted");
+      String signal = state.group(1);
+      if (signal.equals(DetailKeys.DEADLINE)) {
+        script.detail(subject, signal, state.group(2));
+      } else if (Names.isDerived(signal)) {
+        throw new IllegalArgumentException(
+            "'" + signal + "' is derived: give the states that it follows from");
+      } else if (vocabulary.requireSignal(signal, place)) {
+        vocabulary.requireValue(signal, state.group(2), place);
+        script.state(
+            subject,
+            signal,
+            new State(
+                state.group(2),
+                Objects.toString(state.group(3), ""),
+                Objects.toString(state.group(5), "")),
+            when);
+      }
+    }
+  }
+
+  private Instant time(String offset) {
+    return script.start().plus(offset.equals("0") ? Duration.ZERO : Durations.parse(offset));
+  }
+
+  private static MatchResult whole(Pattern pattern, String text, String expected) {
+    Matcher found = pattern.matcher(text);
+    if (!found.matches()) {
+      throw new IllegalArgumentException("expected " + expected + " but found '" + text + "'");
+    }
+    return found;
+  }
+}

@@ -1,0 +1,83 @@
+package io.holdfast.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Lengths of time as people write them: {@code 90s}, {@code 10m}, {@code 1h30m}. */
+public final class Durations {
+  private static final Pattern PART = Pattern.compile("(\\d{1,9})(ms|s|m|h|d)");
+  private static final Map<String, ChronoUnit> UNITS =
+      Map.of(
+          "ms",
+          ChronoUnit.MILLIS,
+          "s",
+          ChronoUnit.SECONDS,
+          "m",
+          ChronoUnit.MINUTES,
+          "h",
+          ChronoUnit.HOURS,
+          "d",
+          ChronoUnit.DAYS);
+  private static final Duration LONGEST = Duration.ofDays(3650);
+
+  private Durations() {}
+
+  /** Reads a duration; throws {@link IllegalArgumentException} with words for the user. */
+  public static Duration parse(String text) {
+    Duration sum = Duration.ZERO;
+    Matcher part = PART.matcher(text);
+    int end = 0;
+    while (part.region(end, text.length()).lookingAt()) {
+      sum = sum.plus(Long.parseLong(part.group(1)), requireNonNull(UNITS.get(part.group(2))));
+      end = part.end();
+    }
+    if (end == 0 || end < text.length() || sum.compareTo(LONGEST) > 0) {
+      throw new IllegalArgumentException(
+          "'" + text + "' is not a duration such as 90s, 10m or 1h30m");
+    }
+    return sum;
+  }
+
+  /** A length to about three figures. */
+  public static String format(Duration length) {
+    long seconds = length.toSeconds();
+    if (length.toMillis() % 1000 != 0 && seconds < 10) {
+      return seconds == 0
+          ? length.toMillis() + "ms"
+          : seconds + "." + length.toMillisPart() / 100 + "s";
+    }
+    if (seconds < 60) {
+      return seconds + "s";
+    }
+    if (seconds < 3600) {
+      return pair(length.toMinutes(), "m", length.toSecondsPart(), "s");
+    }
+    return length.toHours() < 48
+        ? pair(length.toHours(), "h", length.toMinutesPart(), "m")
+        : pair(length.toDays(), "d", length.toHoursPart(), "h");
+  }
+
+  private static String pair(long large, String largeUnit, int small, String smallUnit) {
+    return large + largeUnit + (small == 0 ? "" : small + smallUnit);
+  }
+
+  /** A length as {@link #parse} reads it back. */
+  public static String exact(Duration length) {
+    String text =
+        Stream.of(
+                length.toHours() + "h",
+                length.toMinutesPart() + "m",
+                length.toSecondsPart() + "s",
+                length.toMillisPart() + "ms")
+            .filter(part -> !part.startsWith("0"))
+            .collect(Collectors.joining());
+    return text.isEmpty() ? "0s" : text;
+  }
+}
