@@ -1,11 +1,17 @@
 # How holdfast reads evidence other than the conditions themselves. This is not a rule file.
 
 # The CVO's alerts. Each shows a state of the object in its label `name`, where `version` is
-# ClusterVersion. `for` is how long the state lasts before the alert fires.
+# ClusterVersion. `firesAfter` is how long the state lasts before the alert fires.
 alerts:
-  ClusterOperatorDown: {for: 10m, ClusterOperator: Available=False, ClusterVersion: Available=False}
-  ClusterOperatorDegraded: {for: 30m, ClusterOperator: Degraded=True, ClusterVersion: Failing=True}
-  ClusterNotUpgradeable: {for: 60m, ClusterVersion: Upgradeable=False}
+  ClusterOperatorDown:
+    firesAfter: 10m
+    shows: {ClusterOperator: {type: Available, status: 'False'}, ClusterVersion: {type: Available, status: 'False'}}
+  ClusterOperatorDegraded:
+    firesAfter: 30m
+    shows: {ClusterOperator: {type: Degraded, status: 'True'}, ClusterVersion: {type: Failing, status: 'True'}}
+  ClusterNotUpgradeable:
+    firesAfter: 60m
+    shows: {ClusterVersion: {type: Upgradeable, status: 'False'}}
 # How long an alert can outlast its state: one scrape, one evaluation and some slack.
 alertsLagUpTo: 2m
 

@@ -39,15 +39,16 @@ factSpellings:
     baremetal: metal
 
 # With no marker and no ClusterVersion, this operator's Progressing=True shows an upgrade.
-progressesOnlyInUpgrades: machine-config
+progressesOnlyInUpgrades: clusteroperator/machine-config
 
 # With no Infrastructure object and no word from CI, this message shows a single node.
-singleNode: {operator: etcd, condition: Available, messageContains: 'EtcdMembersAvailable: 1 members are available'}
+singleNode:
+  {subject: clusteroperator/etcd, condition: Available, messageContains: 'EtcdMembersAvailable: 1 members are available'}
 
 # What `explain` knows of nodes.
 nodes:
   # The operator that updates them, and the pool that it waits for.
-  operator: machine-config
+  operator: clusteroperator/machine-config
   controlPlanePool: master
   # Plain words for a node's error, and the texts by which the error is known.
   faults:
@@ -81,18 +82,18 @@ csvs:
   - {reason: RequirementsNotMet, phase: Failed, from: [Succeeded]}
   - {reason: OperatorConditionNotUpgradeable, phase: Pending, from: [Pending]}
   # OLM goes straight back to InstallReady if a Deployment's spec or annotations are not the CSV's.
-  - {reason: NeedsReinstall, message: ' changed', phase: InstallReady, from: [Failed]}
-  - {reason: NeedsReinstall, message: ' spec hash', phase: InstallReady, from: [Failed]}
-  - {reason: NeedsReinstall, message: ' annotation', phase: InstallReady, from: [Failed]}
-  - {reason: InstallWaiting, message: ' changed', phase: InstallReady, from: [Installing]}
-  - {reason: InstallWaiting, message: ' spec hash', phase: InstallReady, from: [Installing]}
-  - {reason: InstallWaiting, message: ' annotation', phase: InstallReady, from: [Installing]}
+  - {reason: NeedsReinstall, messageContains: ' changed', phase: InstallReady, from: [Failed]}
+  - {reason: NeedsReinstall, messageContains: ' spec hash', phase: InstallReady, from: [Failed]}
+  - {reason: NeedsReinstall, messageContains: ' annotation', phase: InstallReady, from: [Failed]}
+  - {reason: InstallWaiting, messageContains: ' changed', phase: InstallReady, from: [Installing]}
+  - {reason: InstallWaiting, messageContains: ' spec hash', phase: InstallReady, from: [Installing]}
+  - {reason: InstallWaiting, messageContains: ' annotation', phase: InstallReady, from: [Installing]}
   - {reason: NeedsReinstall, phase: Pending, from: [Failed, Installing, Succeeded]}
   - {reason: NeedsCertRotation, phase: Pending, from: [Succeeded, Failed]}
   - {reason: APIServiceResourcesNeedReinstall, phase: Pending, from: [Failed]}
   - {reason: DetectedClusterChange, phase: Pending, from: [Failed]}
   - {reason: AllRequirementsMet, phase: InstallReady, from: [Pending]}
-  - {reason: InstallSucceeded, message: completed with no errors, phase: Succeeded, from: [Installing, Failed]}
+  - {reason: InstallSucceeded, messageContains: completed with no errors, phase: Succeeded, from: [Installing, Failed]}
   - {reason: InstallSucceeded, phase: Installing, from: [InstallReady]}
   - {reason: InstallWaiting, phase: Installing, from: [Installing]}
   - {reason: ComponentUnhealthy, phase: Failed, from: [Succeeded]}
@@ -100,7 +101,7 @@ csvs:
   - {reason: APIServiceResourceIssue, phase: Failed, from: [Succeeded]}
   - {reason: InstallComponentFailed, phase: Failed, from: [InstallReady]}
   - {reason: InstallComponentFailedNoRetry, phase: Failed, from: [InstallReady]}
-  - {reason: InstallCheckFailed, message: install timeout, phase: Failed, from: [Installing]}
+  - {reason: InstallCheckFailed, messageContains: install timeout, phase: Failed, from: [Installing]}
   - {reason: InstallCheckFailed, phase: Failed, from: [Installing, Succeeded, Failed]}
   - {reason: APIServiceInstallFailed, phase: Failed, from: [Installing, Succeeded, Failed]}
   - {reason: BeingReplaced, phase: Replacing, from: [Succeeded, Failed]}

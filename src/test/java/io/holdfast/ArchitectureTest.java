@@ -7,8 +7,8 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.Facts;
-import io.holdfast.rules.load.KnowledgeFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,7 +123,7 @@ class ArchitectureTest {
 
   @Test
   void noOperatorIsNamedInCode() throws IOException {
-    Set<String> operators = new TreeSet<>(KnowledgeFile.load().operators().keySet());
+    Set<String> operators = new TreeSet<>(OpenShiftKnowledge.builtIn().operators().keySet());
     operators.remove(Facts.NETWORK);
     try (Stream<Path> files = Files.walk(Path.of("src/main"))) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {

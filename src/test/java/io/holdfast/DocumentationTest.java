@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.holdfast.rules.load.KnowledgeFile;
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
@@ -73,7 +73,7 @@ class DocumentationTest extends InScratch {
     RuleLoader.load(
             new RuleLoader.Choice(
                 List.of("default", "extended"), List.of(), List.of(), List.of(), false),
-            KnowledgeFile.load())
+            OpenShiftKnowledge.builtIn())
         .rules()
         .forEach(rule -> assertTrue(rules.contains("`" + rule.id() + "`"), rule.id()));
   }

@@ -4,8 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.Run;
+import io.holdfast.testing.Shared;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What users have stored with a release opens whole in every later one. */
 class StoredFormatsTest {
@@ -51,6 +55,48 @@ class StoredFormatsTest {
     assertEquals(
         "RouteHealth_Timeout", run.violation("co-available", "console").get("reason").asText());
     assertEquals("fail", run.verdict("pool-not-degraded", "master"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "ci.timeline.json.gz",
+    "ci.timeline.csv",
+    "dump.timeline.json.gz",
+    "snapshot.timeline.json.gz"
+  })
+  void aTimelineThatTheFirstReleaseSaved(String name) {
+    Run run = Run.check(Shared.path("released/eee92ff/" + name));
+    assertEquals(
+        List.of(), run.json().get("accounting").get("notUnderstood").findValuesAsText("message"));
+    assertTrue(
+        run.exit() < 2 && run.json().get("counts").get("pass").asInt() > 0,
+        run.json().get("counts").toString());
+  }
+
+  @Test
+  void rulesAndFleetResultsThatTheFirstReleaseSaved() {
+    Path released = Shared.path("released/eee92ff");
+    assertEquals(0, Run.of("rules", "test", released.resolve("rules-1.test.yaml")).exit());
+    assertEquals(
+        0,
+        Run.of(
+                "rules",
+                "list",
+                "--rules",
+                released.resolve("rules-1.yaml"),
+                "--exceptions",
+                released.resolve("exceptions-1.yaml"))
+            .exit());
+    assertEquals(
+        0,
+        Run.of("rules", "list", "--exceptions", released.resolve("suggested.exceptions.yaml"))
+            .exit());
+    Run fleet = Run.of("fleet", released.resolve("fleet"), "--format", "json");
+    assertEquals(
+        4,
+        fleet.all("runs").stream()
+            .filter(run -> !run.get("verdict").asText().equals("error"))
+            .count());
   }
 
   @Test

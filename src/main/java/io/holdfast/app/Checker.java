@@ -52,7 +52,7 @@ public final class Checker {
   }
 
   OpenShiftKnowledge knowledge() {
-    return BuiltIn.knowledge();
+    return OpenShiftKnowledge.builtIn();
   }
 
   RuleSet rules() {
@@ -117,7 +117,7 @@ public final class Checker {
         .map(
             glob ->
                 new Warning(
-                    "no-match",
+                    Warning.Code.NO_MATCH,
                     option
                         + " '"
                         + glob.text()

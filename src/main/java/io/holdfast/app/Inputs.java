@@ -3,11 +3,11 @@ package io.holdfast.app;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.UserOverrides;
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.read.InputReader;
 import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.core.ReadOptions;
 import io.holdfast.read.dump.Clusters;
-import io.holdfast.rules.load.BuiltIn;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
@@ -33,7 +33,7 @@ public record Inputs(
         new UserOverrides(
             given.facts().isEmpty()
                 ? Map.of()
-                : RuleLoader.facts(given.facts(), BuiltIn.knowledge()),
+                : RuleLoader.facts(given.facts(), OpenShiftKnowledge.builtIn()),
             given.assumeUpgrade(),
             given.year(),
             given.capturedAt());
@@ -43,7 +43,10 @@ public record Inputs(
               sources,
               checked,
               new ReadOptions(
-                  sources.budget(), hints, () -> BuiltIn.knowledge().evidence(), listFiles)),
+                  sources.budget(),
+                  hints,
+                  () -> OpenShiftKnowledge.builtIn().evidence(),
+                  listFiles)),
           cluster);
     } finally {
       sources.finished();

@@ -5,10 +5,10 @@ import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.explain.Explainer;
 import io.holdfast.explain.Explanation;
 import io.holdfast.judge.Selection;
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.Recording;
 import io.holdfast.report.model.FocusTime;
 import io.holdfast.report.model.TimelineReport;
-import io.holdfast.rules.load.BuiltIn;
 import io.holdfast.timeline.BadInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +21,16 @@ public final class Jobs {
       Inputs inputs, Selection narrowing, @Nullable FocusTime around) {
     ClusterEvidence dossier = inputs.read();
     return TimelineReport.of(
-        Deriver.derive(dossier, BuiltIn.knowledge(), inputs.assume()), dossier, narrowing, around);
+        Deriver.derive(dossier, OpenShiftKnowledge.builtIn(), inputs.assume()),
+        dossier,
+        narrowing,
+        around);
   }
 
   /** Tells the story of one cluster's upgrade. */
   public static Explanation explain(Inputs inputs, Selection narrowing) {
-    Recording recording = Deriver.derive(inputs.read(), BuiltIn.knowledge(), inputs.assume());
+    Recording recording =
+        Deriver.derive(inputs.read(), OpenShiftKnowledge.builtIn(), inputs.assume());
     return Explainer.explain(recording, narrowing.time(recording));
   }
 }

@@ -69,7 +69,7 @@ public final class Replayer {
             name ->
                 warnings.add(
                     new Warning(
-                        "no-match",
+                        Warning.Code.NO_MATCH,
                         "the inertia's operator '"
                             + name
                             + "' is not in the recording"
@@ -80,7 +80,7 @@ public final class Replayer {
         .anyMatch(key -> key.matches("(.*/)?Available"))) {
       warnings.add(
           new Warning(
-              "no-match",
+              Warning.Code.NO_MATCH,
               "Available is taken for an inner condition of Degraded; for Available's own inertia"
                   + " write --"
                   + WhatIf.SERVED

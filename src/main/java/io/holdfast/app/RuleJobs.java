@@ -12,7 +12,6 @@ import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.lint.Linter;
-import io.holdfast.rules.load.BuiltIn;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.rules.testing.TestFile;
 import java.util.ArrayList;
@@ -33,15 +32,15 @@ public final class RuleJobs {
   public record Suggestion(Recording recording, List<Exemption> exceptions, List<Result> left) {}
 
   public static RuleSet load(RuleLoader.Choice choice) {
-    return RuleLoader.load(choice, BuiltIn.knowledge());
+    return RuleLoader.load(choice, OpenShiftKnowledge.builtIn());
   }
 
   public static Linter.LintResult lint(List<String> names) {
-    return Linter.lint(names, BuiltIn.knowledge());
+    return Linter.lint(names, OpenShiftKnowledge.builtIn());
   }
 
   public static List<Tested> test(List<String> names) {
-    OpenShiftKnowledge knowledge = BuiltIn.knowledge();
+    OpenShiftKnowledge knowledge = OpenShiftKnowledge.builtIn();
     List<Tested> tested = new ArrayList<>();
     for (TestFile file : TestFile.load(names, knowledge)) {
       for (TestFile.Test test : file.tests()) {
@@ -95,7 +94,7 @@ public final class RuleJobs {
   }
 
   public static Suggestion suggest(Inputs inputs, RuleLoader.Choice choice, Selection narrowing) {
-    OpenShiftKnowledge knowledge = BuiltIn.knowledge();
+    OpenShiftKnowledge knowledge = OpenShiftKnowledge.builtIn();
     RuleSet rules = RuleLoader.load(choice, knowledge);
     Recording recording = Deriver.derive(inputs.read(), knowledge, inputs.assume());
     List<Result> results = Judge.judge(recording, rules, narrowing);

@@ -40,7 +40,7 @@ public record FileEvidence(
     for (Warning warning : warnings == null ? List.<Warning>of() : warnings) {
       for (Unused.Reason reason :
           List.of(Unused.Reason.DAMAGED, Unused.Reason.CUT_LOG, Unused.Reason.LOST_ROW)) {
-        if (warning != null && reason.code().equals(warning.code())) {
+        if (warning != null && reason.code() == warning.code()) {
           found.add(
               new Unused(
                   reason,

@@ -4,7 +4,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A file that was read, and how whole it was. */
-public record Input(String path, String format, Status status) {
+public record Input(String path, InputFormat format, Status status) {
   /** How whole an input is. */
   public enum Status {
     OK,
@@ -25,7 +25,7 @@ public record Input(String path, String format, Status status) {
   public boolean equals(@Nullable Object other) {
     return other instanceof Input that
         && path.equals(that.path)
-        && format.equals(that.format)
+        && format == that.format
         && status == that.status;
   }
 

@@ -2,6 +2,8 @@ package io.holdfast.evidence;
 
 import io.holdfast.timeline.FileLocation;
 import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file, or a part of one, that gave no evidence, and why. Saved timelines store the names of the
@@ -26,28 +28,28 @@ public record Unused(Reason reason, String detail, int count, FileLocation sourc
     /** An empty or redacted file whose evidence another input has. */
     REPLACED("another input has its evidence"),
 
-    DAMAGED("damaged", "damaged"),
-    EMPTY("empty", "no-evidence"),
-    REDACTED("removed by CI", "redacted"),
-    CLIENT_ERROR("an error of oc", "oc-error"),
-    LINK("a link that is not followed", "link-not-followed"),
-    CUT_LOG("cut", "cut-log"),
-    CUT_STREAM("cut", "cut-stream"),
-    LOST_ROW("a row that cannot be read", "lost-row"),
+    DAMAGED("damaged", Warning.Code.DAMAGED),
+    EMPTY("empty", Warning.Code.NO_EVIDENCE),
+    REDACTED("removed by CI", Warning.Code.REDACTED),
+    CLIENT_ERROR("an error of oc", Warning.Code.OC_ERROR),
+    LINK("a link that is not followed", Warning.Code.LINK_NOT_FOLLOWED),
+    CUT_LOG("cut", Warning.Code.CUT_LOG),
+    CUT_STREAM("cut", Warning.Code.CUT_STREAM),
+    LOST_ROW("a row that cannot be read", Warning.Code.LOST_ROW),
     /** It is about a kind that is judged. */
-    UNREAD("cannot be read", "not-understood"),
+    UNREAD("cannot be read", Warning.Code.NOT_UNDERSTOOD),
     /** It shows a failure or a condition, but not of a kind that is judged. */
-    NOT_JUDGED("shows what no rule can judge", "not-judged"),
-    CONTRADICTED("disagrees with another input", "contradiction");
+    NOT_JUDGED("shows what no rule can judge", Warning.Code.NOT_JUDGED),
+    CONTRADICTED("disagrees with another input", Warning.Code.CONTRADICTION);
 
     private final String words;
-    private final String code;
+    private final Warning.@Nullable Code code;
 
     Reason(String words) {
-      this(words, "");
+      this(words, null);
     }
 
-    Reason(String words, String code) {
+    Reason(String words, Warning.@Nullable Code code) {
       this.words = words;
       this.code = code;
     }
@@ -56,8 +58,8 @@ public record Unused(Reason reason, String detail, int count, FileLocation sourc
       return words;
     }
 
-    /** The code of its warning; empty if it is a reason for setting something aside. */
-    public String code() {
+    /** The code of its warning; null if it is a reason for setting something aside. */
+    public Warning.@Nullable Code code() {
       return code;
     }
 
@@ -69,11 +71,11 @@ public record Unused(Reason reason, String detail, int count, FileLocation sourc
 
   /** False if it may hold evidence that was not understood. Such a thing never allows a pass. */
   public boolean isSetAside() {
-    return reason.code.isEmpty();
+    return reason.code == null;
   }
 
   /** The warning for something that was not understood. */
   public Warning warning() {
-    return new Warning(reason.code, detail, source);
+    return new Warning(Objects.requireNonNull(reason.code), detail, source);
   }
 }

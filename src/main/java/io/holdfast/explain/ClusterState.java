@@ -21,7 +21,7 @@ record ClusterState(Recording recording, long at) {
   /** The subjects of a kind that exist. */
   List<History> all(Kind kind) {
     return recording.subjects().values().stream()
-        .filter(history -> history.subject().kind() == kind && history.alive().at(at) > 0)
+        .filter(history -> history.subject().is(kind) && history.alive().at(at) > 0)
         .toList();
   }
 

@@ -116,9 +116,8 @@ record CoincidenceFinder(Recording recording, History subject) {
         recording.subjects().keySet().stream()
             .filter(
                 node ->
-                    node.kind() == Kind.NODE
-                        && (subject.subject().kind() != Kind.NODE
-                            || node.equals(subject.subject())))
+                    node.is(Kind.NODE)
+                        && (!subject.subject().is(Kind.NODE) || node.equals(subject.subject())))
             .flatMap(
                 node -> step(node.name(), at).map(step -> Map.entry(node.name(), step)).stream())
             .sorted(Comparator.comparingLong(node -> -node.getValue().span().from()))
@@ -145,11 +144,11 @@ record CoincidenceFinder(Recording recording, History subject) {
   /** OLM often puts the cause into another state than the one that breaks a rule. */
   private Optional<Coincidence> ownState(Span span, @Nullable String message) {
     Kind kind = subject.subject().kind();
-    String signal = kind == Kind.CLUSTER_SERVICE_VERSION ? Names.PHASE : Names.AVAILABLE;
+    String signal = Kind.CLUSTER_SERVICE_VERSION.equals(kind) ? Names.PHASE : Names.AVAILABLE;
     boolean ofOlm =
-        kind == Kind.CLUSTER_SERVICE_VERSION
-            || kind == Kind.CLUSTER_OBJECT_SET
-            || kind == Kind.CLUSTER_EXTENSION;
+        Kind.CLUSTER_SERVICE_VERSION.equals(kind)
+            || Kind.CLUSTER_OBJECT_SET.equals(kind)
+            || Kind.CLUSTER_EXTENSION.equals(kind);
     return Optional.ofNullable(subject.signal(signal).at(span.to() - 1))
         .filter(
             last ->

@@ -85,13 +85,13 @@ public final class Judge {
                         !recording.subjects().isEmpty()
                             && nobody.truth(remark.when()).max()
                                 >= (remark.surely() ? Truth.SURE : Truth.UNKNOWN))
-                .map(remark -> new Warning("remark", remark.text(), null)),
+                .map(remark -> new Warning(Warning.Code.REMARK, remark.text(), null)),
             rules.exceptions().stream()
                 .filter(exception -> ExceptionMatcher.hasExpired(exception, recording))
                 .map(
                     exception ->
                         new Warning(
-                            "expired-exception",
+                            Warning.Code.EXPIRED_EXCEPTION,
                             "the exception "
                                 + exception.id()
                                 + " expired on "

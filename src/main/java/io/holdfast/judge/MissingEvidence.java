@@ -156,7 +156,7 @@ record MissingEvidence(CaseContext frame) {
   static String snapshotOf(Kind kind) {
     return "oc get "
         + kind.prefix()
-        + (kind == Kind.CLUSTER_SERVICE_VERSION ? " -A" : "")
+        + (Kind.CLUSTER_SERVICE_VERSION.equals(kind) ? " -A" : "")
         + " -o yaml";
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Our verdicts on one phase, beside those in origin's own JUnit for it.
  *
- * @param phase null if the inputs lack the phase that the file is for
+ * @param monitorRun null if the inputs lack the phase that the file is for
  * @param compared how many tests either has
  */
 public record OriginComparison(

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The part of a recording, and of the rules, that the user asks about. Empty lists narrow nothing.
  *
- * @param phase counts monitored windows from 1
+ * @param monitorRun counts monitored windows from 1
  */
 public record Selection(
     List<Glob> only,

@@ -1,5 +1,6 @@
 package io.holdfast.knowledge;
 
+import io.holdfast.timeline.BuiltInData;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
@@ -30,9 +31,27 @@ public record OpenShiftKnowledge(
     MessageHint singleNode,
     Nodes nodes,
     Pods pods,
-    Olm olm,
-    WhatIfs whatIfs,
-    EvidenceKnowledge evidence) {
+    Olm csvs,
+    WhatIfs whatIfs) {
+  private static final class Loaded {
+    static final OpenShiftKnowledge KNOWLEDGE =
+        BuiltInData.read("openshift.yaml", OpenShiftKnowledge.class);
+  }
+
+  private static final class LoadedEvidence {
+    static final EvidenceKnowledge KNOWLEDGE =
+        BuiltInData.read("evidence.yaml", EvidenceKnowledge.class);
+  }
+
+  /** The knowledge in the jar. It is loaded once, on first use. */
+  public static OpenShiftKnowledge builtIn() {
+    return Loaded.KNOWLEDGE;
+  }
+
+  public EvidenceKnowledge evidence() {
+    return LoadedEvidence.KNOWLEDGE;
+  }
+
   /** What replays need. */
   public record WhatIfs(
       Duration degradedInertia,
@@ -69,7 +88,8 @@ public record OpenShiftKnowledge(
   public record Olm(List<CsvEvent> events, int loopRepeats) {}
 
   /** The step of a CSV that an event tells of, and the phases that it can start from. */
-  public record CsvEvent(String reason, String messageContains, String phase, List<String> from) {}
+  public record CsvEvent(
+      String reason, @Nullable String messageContains, String phase, List<String> from) {}
 
   /** How nodes are updated, and how that goes wrong. */
   public record Nodes(

@@ -3,10 +3,12 @@ package io.holdfast.read;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Input;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.UserOverrides;
+import io.holdfast.evidence.Warning;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.DumpLayout.Role;
 import io.holdfast.read.core.EvidenceBuilder;
@@ -75,7 +77,7 @@ public final class InputReader implements Sources.Visitor {
     }
     if (evidence.isEmpty()) {
       EvidenceBuilder findings = findings(Entry.named(argument));
-      findings.format("folder");
+      findings.format(InputFormat.FOLDER);
       findings.notUnderstood(
           Unused.Reason.EMPTY, 0, "holds no interval file, build log or cluster object");
       evidence.addAll(findings.evidence());
@@ -157,7 +159,7 @@ public final class InputReader implements Sources.Visitor {
     if (folder && DumpLayout.isPrivate(new Entry(entry.path() + "/", entry.inner() + "/"))) {
       setAside.add(entry, Unused.Reason.PRIVATE);
     } else {
-      notUnderstood(entry, "unknown", Unused.Reason.DAMAGED, cause);
+      notUnderstood(entry, InputFormat.UNKNOWN, Unused.Reason.DAMAGED, cause);
     }
   }
 
@@ -166,19 +168,20 @@ public final class InputReader implements Sources.Visitor {
     boolean needed =
         new InputFile(entry, DumpLayout.role(entry), "").mayHoldEvidence()
             || FileNames.isBuildLog(entry);
-    notUnderstood(entry, "unknown", needed ? Unused.Reason.DAMAGED : Unused.Reason.LINK, cause);
+    notUnderstood(
+        entry, InputFormat.UNKNOWN, needed ? Unused.Reason.DAMAGED : Unused.Reason.LINK, cause);
   }
 
   @Override
   public void lost(Entry entry, String cause) {
-    notUnderstood(entry, "unknown", Unused.Reason.DAMAGED, cause);
+    notUnderstood(entry, InputFormat.UNKNOWN, Unused.Reason.DAMAGED, cause);
   }
 
   @Override
   public void remark(Entry entry, String text) {
     EvidenceBuilder findings = findings(entry);
-    findings.format("link");
-    findings.warn("link", 0, text);
+    findings.format(InputFormat.LINK);
+    findings.warn(Warning.Code.LINK, 0, text);
     evidence.addAll(findings.evidence());
   }
 
@@ -195,7 +198,7 @@ public final class InputReader implements Sources.Visitor {
     if (FileNames.isSystemLog(entry) && !entry.named() && !gaveEvidence(entry.path() + "!/")) {
       setAside.add(entry, Unused.Reason.NO_EVIDENCE);
     } else {
-      notUnderstood(entry, "archive", Unused.Reason.DAMAGED, cause);
+      notUnderstood(entry, InputFormat.ARCHIVE, Unused.Reason.DAMAGED, cause);
     }
   }
 
@@ -235,7 +238,7 @@ public final class InputReader implements Sources.Visitor {
         || (FileNames.isBuildLog(entry) && !DumpLayout.isOutputOfJobStep(entry))) {
       findings.notUnderstood(Unused.Reason.REDACTED, 0, cause);
     } else if (file.mayHoldEvidence() || FileNames.isBuildLog(entry)) {
-      findings.warn(Unused.Reason.REDACTED.code(), 0, cause);
+      findings.warn(Warning.Code.REDACTED, 0, cause);
       findings.setAside(Unused.Reason.NO_EVIDENCE, "", 0);
     } else {
       setAside.add(entry, Unused.Reason.NO_EVIDENCE);
@@ -258,7 +261,7 @@ public final class InputReader implements Sources.Visitor {
       }
       if (file.shouldHoldEvidence()) {
         findings.warn(
-            "no-evidence",
+            Warning.Code.NO_EVIDENCE,
             0,
             "holds no record of an operator or of ClusterVersion; this gives some: oc get"
                 + " clusteroperator,clusterversion -o yaml");
@@ -277,7 +280,7 @@ public final class InputReader implements Sources.Visitor {
     }
   }
 
-  private void notUnderstood(Entry entry, String format, Unused.Reason reason, String cause) {
+  private void notUnderstood(Entry entry, InputFormat format, Unused.Reason reason, String cause) {
     EvidenceBuilder findings = findings(entry);
     findings.format(format);
     findings.notUnderstood(reason, 0, cause);

@@ -2,6 +2,7 @@ package io.holdfast.read;
 
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Input;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.UnusedParts;
@@ -52,7 +53,7 @@ final class SetAsideFiles {
         ? Optional.empty()
         : Optional.of(
             new FileEvidence(
-                new Input(argument, "folder", Input.Status.SET_ASIDE),
+                new Input(argument, InputFormat.FOLDER, Input.Status.SET_ASIDE),
                 TimePrecision.DATED,
                 List.of(),
                 List.of(),

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What is known of the cluster as a whole.
  *
  * @param overall the facts of the whole recording
- * @param phases the facts that hold instead during each monitored window, in time order
+ * @param byMonitorRun the facts that hold instead during each monitored window, in time order
  */
 public record Facts(SortedMap<String, String> overall, List<RunFacts> byMonitorRun) {
   public static final String TOPOLOGY = "topology";

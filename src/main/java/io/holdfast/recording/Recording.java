@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param install the cluster's install, which is empty if it is not known
  * @param end the first tick after the evidence, or the beginning of time if there is none
  * @param capturedAt when the last state was taken, if any was
- * @param stranger what holds for an operator that is not among the subjects
+ * @param unseenOperator what holds for an operator that is not among the subjects
  * @param knowledge what it was derived with
  */
 public record Recording(
@@ -83,7 +83,7 @@ public record Recording(
 
   /** How many subjects of a kind the records name. */
   public long seen(Kind kind) {
-    return subjects.values().stream().filter(h -> h.seen() && h.subject().kind() == kind).count();
+    return subjects.values().stream().filter(h -> h.seen() && h.subject().is(kind)).count();
   }
 
   public boolean upgradesIn(Span span) {

@@ -106,7 +106,7 @@ public final class Signals {
   public static boolean isOf(String signal, Kind kind) {
     return isPlain(signal)
         ? requireNonNull(PLAIN.get(signal)).of().contains(kind)
-        : kind != Kind.CLUSTER_SERVICE_VERSION;
+        : !Kind.CLUSTER_SERVICE_VERSION.equals(kind);
   }
 
   /**

@@ -1,49 +1,99 @@
 package io.holdfast.timeline;
 
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The kinds of object that rules can judge. */
-public enum Kind {
-  CLUSTER_VERSION("ClusterVersion"),
-  CLUSTER_OPERATOR("ClusterOperator"),
-  MACHINE_CONFIG_POOL("MachineConfigPool"),
-  NODE("Node"),
-  CLUSTER_SERVICE_VERSION("ClusterServiceVersion"),
-  CLUSTER_EXTENSION("ClusterExtension"),
-  CLUSTER_OBJECT_SET("ClusterObjectSet");
+/**
+ * A kind of Kubernetes object. What is known of each kind is data, in {@code
+ * invariants/knowledge/kinds.yaml}. The constants are the kinds that some code reads or explains in
+ * a way of their own.
+ */
+public record Kind(String apiName) implements Comparable<Kind> {
+  public static final Kind CLUSTER_VERSION = new Kind("ClusterVersion");
+  public static final Kind CLUSTER_OPERATOR = new Kind("ClusterOperator");
+  public static final Kind MACHINE_CONFIG_POOL = new Kind("MachineConfigPool");
+  public static final Kind NODE = new Kind("Node");
+  public static final Kind CLUSTER_SERVICE_VERSION = new Kind("ClusterServiceVersion");
+  public static final Kind CLUSTER_EXTENSION = new Kind("ClusterExtension");
+  public static final Kind CLUSTER_OBJECT_SET = new Kind("ClusterObjectSet");
 
-  private final String apiName;
-  private final String prefix;
+  /** One row of {@code kinds.yaml}, which explains each field. */
+  public record Info(
+      String name,
+      @Nullable String group,
+      List<String> shortNames,
+      List<String> formerNames,
+      boolean namespaced,
+      @Nullable String onlyName,
+      @Nullable String label,
+      boolean monitored,
+      boolean olm,
+      boolean phaseOnly) {}
 
-  Kind(String apiName) {
-    this.apiName = apiName;
-    this.prefix = apiName.toLowerCase(Locale.ROOT);
+  /** Loaded on first use, so that reading an input need not wait for it. */
+  private static final class Table {
+    static final List<Info> ROWS = List.of(BuiltInData.read("kinds.yaml", Info[].class));
+    static final List<Kind> KINDS = ROWS.stream().map(row -> new Kind(row.name())).toList();
+    static final Map<String, Kind> BY_NAME = new LinkedHashMap<>();
+
+    static {
+      KINDS.forEach(kind -> BY_NAME.put(kind.apiName, kind));
+      ROWS.forEach(
+          row -> row.formerNames().forEach(name -> BY_NAME.put(name, new Kind(row.name()))));
+    }
   }
 
-  /** What ClusterObjectSet was called until March 2026. */
-  public static final String OLD_REVISION = "ClusterExtensionRevision";
+  /** In the order of the reports. */
+  public static List<Kind> all() {
+    return Table.KINDS;
+  }
 
+  /** Every kind's name in the API, and then the former names. */
+  public static List<String> allNames() {
+    return List.copyOf(Table.BY_NAME.keySet());
+  }
+
+  /** The kind with this present or former name. */
   public static Optional<Kind> named(String apiName) {
-    return apiName.equals(OLD_REVISION)
-        ? Optional.of(CLUSTER_OBJECT_SET)
-        : Stream.of(values()).filter(kind -> kind.apiName.equals(apiName)).findFirst();
+    return Optional.ofNullable(Table.BY_NAME.get(apiName));
   }
 
+  /** The kind of the subjects whose ids begin with this prefix. */
   public static Optional<Kind> withPrefix(String prefix) {
-    return prefix.equalsIgnoreCase(OLD_REVISION)
-        ? named(OLD_REVISION)
-        : Stream.of(values()).filter(kind -> kind.prefix.equals(prefix)).findFirst();
+    return all().stream()
+        .filter(
+            kind ->
+                kind.prefix().equals(prefix)
+                    || kind.info().formerNames().stream().anyMatch(prefix::equalsIgnoreCase))
+        .findFirst();
   }
 
-  /** The name in the Kubernetes API and in rule files. */
-  public String apiName() {
-    return apiName;
+  public Info info() {
+    return Table.ROWS.get(Table.KINDS.indexOf(this));
   }
 
   /** The first part of a subject's id. */
   public String prefix() {
-    return prefix;
+    return apiName.toLowerCase(Locale.ROOT);
+  }
+
+  @Override
+  public int compareTo(Kind other) {
+    return Integer.compare(all().indexOf(this), all().indexOf(other));
+  }
+
+  // A record's own equals and hashCode are made at run time, which slows the start.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Kind that && apiName.equals(that.apiName);
+  }
+
+  @Override
+  public int hashCode() {
+    return apiName.hashCode();
   }
 }

@@ -31,18 +31,30 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
     return kind.prefix() + "/" + (namespace.isEmpty() ? "" : namespace + "/") + name;
   }
 
+  /** A short name for reports, such as "etcd", "pool worker" or "ClusterVersion". */
+  public String displayName() {
+    Kind.Info info = kind.info();
+    return info.onlyName() != null
+        ? kind.apiName()
+        : info.label() == null ? name : info.label() + " " + name;
+  }
+
+  public boolean is(Kind other) {
+    return kind.equals(other);
+  }
+
   public boolean isOperator() {
-    return kind == Kind.CLUSTER_OPERATOR;
+    return is(Kind.CLUSTER_OPERATOR);
   }
 
   /** Whether CI's monitor records this subject's conditions. */
   public boolean isMonitored() {
-    return isOperator() || kind == Kind.CLUSTER_VERSION;
+    return kind.info().monitored();
   }
 
   @Override
   public int compareTo(Subject other) {
-    return kind != other.kind
+    return !is(other.kind)
         ? kind.compareTo(other.kind)
         : namespace.equals(other.namespace)
             ? name.compareTo(other.name)
@@ -53,7 +65,7 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Subject that
-        && kind == that.kind
+        && is(that.kind)
         && name.equals(that.name)
         && namespace.equals(that.namespace);
   }

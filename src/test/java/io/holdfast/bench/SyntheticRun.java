@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import io.holdfast.rules.load.BuiltIn;
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -104,7 +104,7 @@ public final class SyntheticRun {
     Map<String, String> cluster = Map.of("clusterversion", "cluster");
     story.add(
         new Item("KubeEvent", cluster, "UpgradeStarted", "version/4.21.0", Map.of(), 600, 600));
-    BuiltIn.knowledge()
+    OpenShiftKnowledge.builtIn()
         .operators()
         .forEach(
             (name, operator) -> {

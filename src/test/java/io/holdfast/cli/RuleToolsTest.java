@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
-import io.holdfast.rules.load.KnowledgeFile;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.rules.testing.TestFile;
 import io.holdfast.testing.InScratch;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class RuleToolsTest extends InScratch {
   private static final RuleSet BUILT_IN =
-      RuleLoader.load(RuleLoader.Choice.ALL_BUILT_IN, KnowledgeFile.load());
+      RuleLoader.load(RuleLoader.Choice.ALL_BUILT_IN, OpenShiftKnowledge.builtIn());
 
   @Test
   void theBuiltInTestsPassAndHaveEachRuleOnBothSides() {
@@ -32,7 +32,7 @@ class RuleToolsTest extends InScratch {
     assertEquals(0, run.exit(), run.out() + run.err());
     assertEquals(run, Run.of("rules", "test"));
     Set<String> sides =
-        TestFile.load(List.of(), KnowledgeFile.load()).stream()
+        TestFile.load(List.of(), OpenShiftKnowledge.builtIn()).stream()
             .flatMap(file -> file.tests().stream())
             .flatMap(test -> test.expected().stream())
             .map(expected -> expected.rule() + " " + expected.verdict().replace("warn", "fail"))

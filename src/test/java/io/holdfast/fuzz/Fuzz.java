@@ -21,7 +21,6 @@ import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.report.prose.Terminal;
 import io.holdfast.rules.lint.Linter;
-import io.holdfast.rules.load.KnowledgeFile;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.source.Limit;
 import io.holdfast.source.LimitTracker;
@@ -44,7 +43,7 @@ import java.util.function.Consumer;
  * may crash holdfast, and a recording that is damaged may not pass.
  */
 public final class Fuzz {
-  private static final OpenShiftKnowledge KNOWLEDGE = KnowledgeFile.load();
+  private static final OpenShiftKnowledge KNOWLEDGE = OpenShiftKnowledge.builtIn();
   private static final Checker CHECKER =
       new Checker(RuleLoader.Choice.DEFAULT, Selection.NONE, Gate.DEFAULT);
 

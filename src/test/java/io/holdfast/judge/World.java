@@ -17,7 +17,6 @@ import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Selector;
 import io.holdfast.rules.Severity;
-import io.holdfast.rules.load.KnowledgeFile;
 import io.holdfast.testing.Story;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
@@ -54,7 +53,7 @@ record World(
   static final Subject OWN = Subject.operator("own");
   static final Subject OTHER = Subject.operator("other");
 
-  private static final OpenShiftKnowledge KNOWLEDGE = KnowledgeFile.load();
+  private static final OpenShiftKnowledge KNOWLEDGE = OpenShiftKnowledge.builtIn();
   private static final FileLocation SOURCE = FileLocation.of("synthetic");
   private static final List<String> SIGNALS = List.of("Available", "Degraded", "other Progressing");
   private static final List<String> VALUES = List.of("True", "False", "False", "Unknown");

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.holdfast.bench.SyntheticRun;
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.core.ReadOptions;
@@ -14,7 +15,6 @@ import io.holdfast.read.logs.OperatorLog;
 import io.holdfast.read.monitor.IntervalItems;
 import io.holdfast.read.monitor.scan.IntervalScanner;
 import io.holdfast.read.monitor.scan.JsonBytes;
-import io.holdfast.rules.load.BuiltIn;
 import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
 import io.holdfast.source.LimitTracker;
@@ -162,7 +162,7 @@ class SieveTest {
             new ReadOptions(
                 new LimitTracker(Map.of()),
                 PasteOptions.NONE,
-                () -> BuiltIn.knowledge().evidence(),
+                () -> OpenShiftKnowledge.builtIn().evidence(),
                 false));
     String whole = intervals(1, 2500, 1);
     StringWriter rest = new StringWriter();

@@ -91,7 +91,7 @@ public final class SnapshotTimes {
     if (current && newest.filter(capture::isBefore).isPresent()) {
       warnings.add(
           new Warning(
-              "early-capture",
+              Warning.Code.EARLY_CAPTURE,
               "the evidence holds times up to " + newest.get() + ", after the capture time given",
               null));
     }

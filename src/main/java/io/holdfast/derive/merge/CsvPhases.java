@@ -126,7 +126,7 @@ final class CsvPhases {
       Span reach = Span.closed(failure.first(), failure.last());
       int onRecord = csv.signal(Names.PHASE).is(Names.FAILED).spans(Truth.SURE, reach).size();
       if (failure.state().value().equals(Names.FAILED)
-          && repeats >= setting.knowledge().olm().loopRepeats()
+          && repeats >= setting.knowledge().csvs().loopRepeats()
           && onRecord <= 2) {
         String seconds =
             String.valueOf(reach.length().dividedBy(repeats - 1L).plusMillis(999).toSeconds());
@@ -285,9 +285,11 @@ final class CsvPhases {
   private Optional<OpenShiftKnowledge.CsvEvent> step(
       String reason, String message, @Nullable Boolean warning) {
     List<OpenShiftKnowledge.CsvEvent> steps =
-        setting.knowledge().olm().events().stream()
+        setting.knowledge().csvs().events().stream()
             .filter(
-                step -> step.reason().equals(reason) && message.contains(step.messageContains()))
+                step ->
+                    step.reason().equals(reason)
+                        && message.contains(Objects.toString(step.messageContains(), "")))
             .toList();
     return steps.stream()
         .filter(step -> warning == null || warning == step.phase().equals(Names.FAILED))

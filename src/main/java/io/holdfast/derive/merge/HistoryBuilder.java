@@ -147,7 +147,7 @@ public final class HistoryBuilder {
   private History history(Subject subject, boolean seen) {
     Set<String> names = new TreeSet<>(tracks.signals(subject));
     names.addAll(notices.signals(subject));
-    if (subject.kind() == Kind.CLUSTER_SERVICE_VERSION) {
+    if (subject.is(Kind.CLUSTER_SERVICE_VERSION)) {
       names.add(Names.PHASE);
     }
     names.addAll(setting.knowledge().normal().getOrDefault(subject.kind(), Map.of()).keySet());
@@ -226,10 +226,10 @@ public final class HistoryBuilder {
 
   /** Adds the derived signals that need no other subject. */
   private History withOwnSignals(History history) {
-    return switch (history.subject().kind()) {
-      case CLUSTER_SERVICE_VERSION ->
+    return switch (history.subject().kind().apiName()) {
+      case "ClusterServiceVersion" ->
           history.withSignal(Names.FAILS_EVERY, csvs.failsEvery(history));
-      case CLUSTER_OBJECT_SET ->
+      case "ClusterObjectSet" ->
           history.withSignal(
               Names.OVERDUE,
               setting.snapshots().of(history.subject()).stream()

@@ -4,6 +4,7 @@ import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.derive.coverage.MonitorRuns;
 import io.holdfast.derive.merge.Point.Role;
 import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.AbnormalSpan;
 import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.Coverage;
@@ -57,7 +58,7 @@ public final class MonitorChanges {
   /** Whole files before excerpts, and interval files before logs. */
   private static int rank(FileEvidence file) {
     boolean whole = file.all(Coverage.class).anyMatch(watch -> watch.extent() == Extent.COMPLETE);
-    return (whole ? 0 : 2) + (file.input().format().equals("intervals") ? 0 : 1);
+    return (whole ? 0 : 2) + (file.input().format() == InputFormat.INTERVALS ? 0 : 1);
   }
 
   Set<Subject> subjects() {

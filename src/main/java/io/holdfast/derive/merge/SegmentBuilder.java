@@ -134,7 +134,7 @@ final class SegmentBuilder {
     List<Segment> earlier = known.within(new Span(Ticks.BEGINNING, span.from()));
     boolean wasAbnormal = !earlier.isEmpty() && isAbnormal(earlier.get(earlier.size() - 1).value());
     boolean expected =
-        subject.kind() == Kind.CLUSTER_VERSION || setting.knowledge().operator(subject).isPresent();
+        subject.is(Kind.CLUSTER_VERSION) || setting.knowledge().operator(subject).isPresent();
     return normal == null || doubted || wasAbnormal || !expected
         ? Optional.empty()
         : Optional.of(

@@ -31,7 +31,7 @@ public final class CsvCopyResolver {
     List<Snapshot> csvs =
         dossier
             .all(Snapshot.class)
-            .filter(csv -> csv.subject().kind() == Kind.CLUSTER_SERVICE_VERSION)
+            .filter(csv -> csv.subject().is(Kind.CLUSTER_SERVICE_VERSION))
             .toList();
     Set<Subject> originals =
         csvs.stream()

@@ -44,7 +44,7 @@ public final class DeletedCsvs {
     for (FileEvidence file : dossier.evidence()) {
       List<Snapshot> csvs =
           file.all(Snapshot.class)
-              .filter(one -> one.subject().kind() == Kind.CLUSTER_SERVICE_VERSION)
+              .filter(one -> one.subject().is(Kind.CLUSTER_SERVICE_VERSION))
               .toList();
       if (!csvs.isEmpty()
           && file.all(Coverage.class).anyMatch(watch -> watch.extent() == Extent.STREAM)) {

@@ -87,6 +87,7 @@ public record TimeAligner(ClusterEvidence dossier, TimePrecision clock) {
   }
 
   private static FileEvidence told(FileEvidence file, String guess) {
-    return file.plus(new Warning("no-clock", guess, FileLocation.of(file.input().path())));
+    return file.plus(
+        new Warning(Warning.Code.NO_CLOCK, guess, FileLocation.of(file.input().path())));
   }
 }

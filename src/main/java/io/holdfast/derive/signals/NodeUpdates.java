@@ -45,7 +45,7 @@ public final class NodeUpdates {
                 Collectors.groupingBy(
                     step -> Subject.of(Kind.NODE, step.node()), TreeMap::new, Collectors.toList()));
     subjects.keySet().stream()
-        .filter(subject -> subject.kind() == Kind.NODE)
+        .filter(subject -> subject.is(Kind.NODE))
         .forEach(node -> byNode.putIfAbsent(node, List.of()));
     List<Window.Part> stretches = new ArrayList<>();
     byNode.forEach(

@@ -102,7 +102,7 @@ public final class PodDisruptionWindow {
   /** Each a namespace, or a namespace and the start of its pods' names. */
   private List<String> places(History history) {
     Subject subject = history.subject();
-    if (subject.kind() != Kind.CLUSTER_SERVICE_VERSION) {
+    if (!subject.is(Kind.CLUSTER_SERVICE_VERSION)) {
       return setting
           .knowledge()
           .operator(subject)

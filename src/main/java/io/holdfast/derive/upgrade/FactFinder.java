@@ -63,9 +63,7 @@ public final class FactFinder {
                       FactFinder::better));
     }
     List<History> nodes =
-        subjects.values().stream()
-            .filter(history -> history.subject().kind() == Kind.NODE)
-            .toList();
+        subjects.values().stream().filter(history -> history.subject().is(Kind.NODE)).toList();
     List<String> noted =
         nodes.stream()
             .map(node -> node.detail(DetailKeys.TOPOLOGY))

@@ -3,6 +3,7 @@ package io.holdfast.read.core;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Input;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
@@ -41,7 +42,7 @@ public final class EvidenceBuilder {
   private final List<ClusterEvidence> saved = new ArrayList<>();
   private final List<EvidenceBuilder> parts = new ArrayList<>();
   private final Map<Object, Object> shared = new HashMap<>();
-  private String format = "unknown";
+  private InputFormat format = InputFormat.UNKNOWN;
   private @Nullable PodStepCollector pods;
   private TimePrecision clock = TimePrecision.DATED;
 
@@ -147,11 +148,11 @@ public final class EvidenceBuilder {
   }
 
   /** A file with objects among other things is called by them, whatever their order. */
-  public void format(String name) {
-    format = format.equals("objects") && name.equals("events") ? format : name;
+  public void format(InputFormat found) {
+    format = format == InputFormat.OBJECTS && found == InputFormat.EVENTS ? format : found;
   }
 
-  public void warn(String code, int line, String message) {
+  public void warn(Warning.Code code, int line, String message) {
     warnings.add(new Warning(code, message, source(line)));
   }
 
@@ -260,7 +261,9 @@ public final class EvidenceBuilder {
     }
     if (text.overlong() > 0) {
       warn(
-          "long-line", 0, "skipped " + text.overlong() + " of its lines for being over 1 MiB long");
+          Warning.Code.LONG_LINE,
+          0,
+          "skipped " + text.overlong() + " of its lines for being over 1 MiB long");
     }
   }
 }

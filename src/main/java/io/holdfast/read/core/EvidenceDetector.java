@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -20,9 +19,8 @@ public final class EvidenceDetector {
   private static final String VALUE = QUOTE + "\\s*+[:=]\\s*+" + QUOTE;
   private static final String END = "(?:\\\\*+[\"'])?\\s*+(?:[,}<]|\\\\+[nr]|$)";
   private static final String KINDS =
-      Stream.of(Kind.values())
-          .filter(kind -> kind != Kind.NODE)
-          .map(Kind::apiName)
+      Kind.allNames().stream()
+          .filter(name -> !name.equals(Kind.NODE.apiName()))
           .collect(Collectors.joining("|"));
   private static final String STATUS = "(?:True|False|Unknown)";
   private static final String GAP = "(?:\\s{2,}+|\\t|\"?[,;|]\"?)";
@@ -67,7 +65,7 @@ public final class EvidenceDetector {
       Pattern.compile(
           String.join(
               "|",
-              "[kK]ind" + VALUE + "(?i:" + KINDS + "|" + Kind.OLD_REVISION + ")(?:List)?" + END,
+              "[kK]ind" + VALUE + "(?i:" + KINDS + ")(?:List)?" + END,
               "\"(?:locator|clusteroperator)\\\\*+\"\\s*+:",
               "clusteroperator/\\S++ (?:condition/|changed \\w++ to )",
               "clusteroperator/\\S++ changed: \\w++ changed from ",

@@ -1,6 +1,7 @@
 package io.holdfast.read.documents;
 
 import com.fasterxml.jackson.core.JsonParser;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FileNames;
 import io.holdfast.read.core.FormatReader;
@@ -27,7 +28,7 @@ public final class ChartPageFormat implements FormatReader {
 
   @Override
   public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format("html");
+    findings.format(InputFormat.HTML);
     Reader text = new BufferedReader(content.text());
     int lineBreaks = 0;
     int matched = 0;

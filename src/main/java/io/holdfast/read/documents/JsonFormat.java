@@ -1,6 +1,7 @@
 package io.holdfast.read.documents;
 
 import com.fasterxml.jackson.core.JsonParser;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
@@ -32,7 +33,7 @@ public final class JsonFormat implements FormatReader {
 
   @Override
   public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format("json");
+    findings.format(InputFormat.JSON);
     IntervalItems intervals = new IntervalItems(findings);
     OcMessages filtered =
         new OcMessages(IntervalScanner.sift(content, intervals, findings), findings);

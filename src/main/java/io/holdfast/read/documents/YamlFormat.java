@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.DumpLayout.Role;
 import io.holdfast.read.core.EvidenceBuilder;
@@ -51,7 +52,7 @@ public final class YamlFormat implements FormatReader {
 
   @Override
   public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format("yaml");
+    findings.format(InputFormat.YAML);
     // oc writes no anchors, which the sieve could take away.
     boolean byOc =
         DumpLayout.role(findings.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();

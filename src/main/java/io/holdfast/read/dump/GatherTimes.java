@@ -1,11 +1,12 @@
 package io.holdfast.read.dump;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.GatherPeriod;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.source.Content;
+import io.holdfast.timeline.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -32,7 +33,7 @@ public final class GatherTimes implements FormatReader {
 
   @Override
   public void read(Content content, EvidenceBuilder findings) {
-    findings.format("timestamp");
+    findings.format(InputFormat.TIMESTAMP);
     List<Instant> times =
         content
             .head()

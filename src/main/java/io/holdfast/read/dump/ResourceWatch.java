@@ -2,6 +2,7 @@ package io.holdfast.read.dump;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.DumpLayout.Role;
 import io.holdfast.read.core.EvidenceBuilder;
@@ -46,7 +47,7 @@ public record ResourceWatch(ObjectReader reader, EvidenceBuilder findings) {
     } catch (IOException | RuntimeException e) {
       findings.damaged(0, "damaged git repository: " + IoMessages.ofDecoder(e));
     }
-    findings.format("resource-watch");
+    findings.format(InputFormat.RESOURCE_WATCH);
   }
 
   private void replay(ObjectId head) throws IOException {

@@ -2,17 +2,18 @@ package io.holdfast.read.events;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.Channel;
 import io.holdfast.evidence.Observation.PhaseEvent;
 import io.holdfast.evidence.Observation.ReportedChange;
 import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.DocumentNode;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.regex.Matcher;
@@ -95,7 +96,7 @@ public record Events(EvidenceBuilder findings) {
             about.text("name"),
             event.get(event.has("source") ? "source" : "deprecatedSource").text("host"));
     StatusText text = StatusText.parse(reason, message);
-    findings.format("events");
+    findings.format(InputFormat.EVENTS);
     if (text != null) {
       notices(text, times, findings.source(event.line()));
     } else if (ofCsv) {

@@ -1,6 +1,7 @@
 package io.holdfast.read.logs;
 
 import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.TimePrecision;
@@ -103,7 +104,7 @@ public final class LogLines {
       return false;
     }
     if (findings.isEmpty()) {
-      findings.format("monitor-text");
+      findings.format(InputFormat.MONITOR_TEXT);
     }
     EvidenceBuilder into =
         findings.part(dated == null ? TimePrecision.YEARLESS : TimePrecision.DATED);

@@ -1,6 +1,6 @@
 package io.holdfast.read.logs;
 
-import io.holdfast.read.syntax.Timestamps;
+import io.holdfast.timeline.Timestamps;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalTime;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.Channel;
 import io.holdfast.evidence.Observation.LoggedCondition;
 import io.holdfast.evidence.Observation.ReportedChange;
@@ -200,7 +201,7 @@ public final class OperatorLog {
     if (writes.isEmpty()) {
       return;
     }
-    findings.format("operator-log");
+    findings.format(InputFormat.OPERATOR_LOG);
     Instant dated =
         writes.stream()
             .flatMap(write -> write.conditions().stream())

@@ -1,5 +1,6 @@
 package io.holdfast.read.monitor;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.Alert;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
@@ -8,10 +9,10 @@ import io.holdfast.knowledge.EvidenceKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.ResourceNames;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.read.syntax.TypedTimes;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -55,7 +56,7 @@ public final class Alerts {
 
   /** An alert that is active now, or a series of the metric ALERTS. */
   public void add(DocumentNode alert) {
-    findings.format("alerts");
+    findings.format(InputFormat.ALERTS);
     Map<String, String> labels = alert.get(alert.has("metric") ? "metric" : "labels").texts();
     if (subject(labels).isEmpty()) {
       findings.setAside(Unused.Reason.NO_EVIDENCE, "", alert.line());

@@ -2,14 +2,15 @@ package io.holdfast.read.monitor;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.GoString;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -79,7 +80,7 @@ public final class BuildLog {
     String description = ClusterData.inLog(text);
     if (description != null) {
       if (descriptions.add(description)) {
-        findings.format("build-log");
+        findings.format(InputFormat.BUILD_LOG);
         ClusterData.readFromLog(description, number, findings);
       }
     } else if (text.contains("m.startTime = ")) {
@@ -100,7 +101,7 @@ public final class BuildLog {
   }
 
   private void event(String text, int number, boolean terminated) {
-    findings.format("build-log");
+    findings.format(InputFormat.BUILD_LOG);
     int field = text.indexOf(" event=", text.indexOf(EVENT));
     GoString quoted = field < 0 ? null : GoString.at(text, field + " event=".length());
     MonitorLine line = quoted == null ? null : MonitorLine.parse(quoted.text(), number);

@@ -1,5 +1,6 @@
 package io.holdfast.read.monitor;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.Fact;
 import io.holdfast.evidence.Observation.Identity;
 import io.holdfast.read.core.EvidenceBuilder;
@@ -27,7 +28,7 @@ public final class ClusterData {
   }
 
   public static void read(DocumentNode document, EvidenceBuilder findings) {
-    findings.format("cluster-data");
+    findings.format(InputFormat.CLUSTER_DATA);
     Map<String, String> fields = document.texts();
     List<DocumentNode> history = document.get("ClusterVersionHistory").elements();
     if (!history.isEmpty()) {

@@ -1,5 +1,6 @@
 package io.holdfast.read.monitor;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.read.core.EvidenceBuilder;
@@ -7,8 +8,8 @@ import io.holdfast.read.core.FileNames;
 import io.holdfast.read.events.PodEvent;
 import io.holdfast.read.events.PodStepCollector;
 import io.holdfast.read.syntax.DocumentNode;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.source.Entry;
+import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -56,7 +57,7 @@ public final class IntervalItems {
 
   /** Takes note of what every item shows: that the monitor ran. */
   public void cover(@Nullable Instant from, @Nullable Instant to, boolean namesNode) {
-    findings.format("intervals");
+    findings.format(InputFormat.INTERVALS);
     count++;
     first = Timestamps.earlier(first, Timestamps.earlier(from, to));
     last = Timestamps.later(last, Timestamps.later(from, to));

@@ -1,6 +1,6 @@
 package io.holdfast.read.monitor;
 
-import io.holdfast.read.syntax.Timestamps;
+import io.holdfast.timeline.Timestamps;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;

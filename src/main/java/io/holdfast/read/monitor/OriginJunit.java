@@ -1,5 +1,6 @@
 package io.holdfast.read.monitor;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.SuiteRun;
 import io.holdfast.evidence.Observation.TestFailure;
 import io.holdfast.read.core.DumpLayout;
@@ -43,7 +44,7 @@ public final class OriginJunit implements FormatReader {
 
   @Override
   public void read(Content content, EvidenceBuilder findings) {
-    findings.format("origin-junit");
+    findings.format(InputFormat.ORIGIN_JUNIT);
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     // Java counts each "&lt;" against these limits, and with no DTD no entity can grow.

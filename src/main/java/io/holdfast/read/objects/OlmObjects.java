@@ -7,11 +7,11 @@ import io.holdfast.evidence.Observation.PhaseHistory;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.DocumentNode;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -134,7 +134,7 @@ record OlmObjects(DocumentNode object, EvidenceBuilder findings, boolean listed)
             ? "Deleting"
             : spec.text("lifecycleState");
     state.value(Names.LIFECYCLE, lifecycle.isEmpty() ? Names.ACTIVE : lifecycle, object.line());
-    if (kind == Kind.CLUSTER_EXTENSION) {
+    if (Kind.CLUSTER_EXTENSION.equals(kind)) {
       DocumentNode version = object.get("status", "install", "bundle", "version");
       state.value(Names.VERSION, version.text(), version.line());
     } else {

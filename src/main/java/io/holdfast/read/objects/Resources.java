@@ -1,6 +1,7 @@
 package io.holdfast.read.objects;
 
 import io.holdfast.evidence.DetailKeys;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Fact;
 import io.holdfast.evidence.Observation.Identity;
@@ -52,16 +53,21 @@ public record Resources(EvidenceBuilder findings, boolean listed) {
               Kind.CLUSTER_EXTENSION.apiName(),
               (in, object) -> in.olm(object).extension(Kind.CLUSTER_EXTENSION)),
           Map.entry(Kind.CLUSTER_OBJECT_SET.apiName(), Resources::revision),
-          Map.entry(Kind.OLD_REVISION, Resources::revision),
           Map.entry("Pod", (in, object) -> in.workload(object, Workloads::pod)),
           Map.entry("Deployment", (in, object) -> in.workload(object, Workloads::deployment)),
           Map.entry(INFRASTRUCTURE, Resources::infrastructure),
           Map.entry("ProwJob", Resources::prowJob));
 
-  private static final Set<Kind> OF_OLM =
-      Set.of(Kind.CLUSTER_SERVICE_VERSION, Kind.CLUSTER_EXTENSION, Kind.CLUSTER_OBJECT_SET);
+  static final Set<String> KINDS =
+      Stream.concat(READERS.keySet().stream(), Kind.allNames().stream())
+          .collect(Collectors.toSet());
 
-  static final Set<String> KINDS = READERS.keySet();
+  /** A kind with no reader of its own is read by its conditions. */
+  private static BiFunction<Resources, DocumentNode, List<Observation>> readerOf(Kind kind) {
+    return READERS.getOrDefault(
+        kind.apiName(),
+        (in, object) -> new ObjectState(object, in.findings).withConditions().as(kind));
+  }
 
   /** A kind as the API spells it, from any letter case. */
   public static String spelled(String kind) {
@@ -72,7 +78,8 @@ public record Resources(EvidenceBuilder findings, boolean listed) {
 
   public List<Observation> read(String said, DocumentNode object) {
     String kind = spelled(said);
-    BiFunction<Resources, DocumentNode, List<Observation>> reader = READERS.get(kind);
+    BiFunction<Resources, DocumentNode, List<Observation>> reader =
+        Kind.named(kind).map(Resources::readerOf).orElse(READERS.get(kind));
     boolean manifest = isManifest(kind, object);
     if (kind.isEmpty()) {
       new OtherKinds(findings).addUnknown(object);
@@ -82,7 +89,7 @@ public record Resources(EvidenceBuilder findings, boolean listed) {
       new OtherKinds(findings).add(manifest ? kind + " (manifest)" : kind, object);
       return List.of();
     }
-    findings.format("objects");
+    findings.format(InputFormat.OBJECTS);
     return reader.apply(this, object);
   }
 
@@ -100,20 +107,20 @@ public record Resources(EvidenceBuilder findings, boolean listed) {
     }
     if (!object.has("status")) {
       // OLM's objects have none until it has looked at them, and none as manifests.
-      return !(OF_OLM.contains(kind.get()) || isManifest(object.text("kind"), object))
+      return !(kind.get().info().olm() || isManifest(object.text("kind"), object))
           || !endsInLineBreak;
     }
     if (!object.get("metadata").has("uid")) {
       return false;
     }
-    return switch (kind.get()) {
-      case CLUSTER_VERSION ->
+    return switch (kind.get().apiName()) {
+      case "ClusterVersion" ->
           !status.has("history")
               || (!status.has("versionHash") && (!endsInLineBreak || status.has("capabilities")));
-      case CLUSTER_OPERATOR -> !status.has("versions") && !endsInLineBreak;
-      case MACHINE_CONFIG_POOL ->
+      case "ClusterOperator" -> !status.has("versions") && !endsInLineBreak;
+      case "MachineConfigPool" ->
           !status.has("conditions") || (!status.has(DetailKeys.MACHINES) && !endsInLineBreak);
-      case CLUSTER_SERVICE_VERSION -> status.has("conditions") && !status.has("phase");
+      case "ClusterServiceVersion" -> status.has("conditions") && !status.has("phase");
       default -> false;
     };
   }
@@ -128,7 +135,7 @@ public record Resources(EvidenceBuilder findings, boolean listed) {
     return !object.has("status")
         && !metadata.has("creationTimestamp")
         && Kind.named(kind)
-            .filter(one -> OF_OLM.contains(one) || (specOnly && one != Kind.CLUSTER_OPERATOR))
+            .filter(one -> one.info().olm() || (specOnly && !one.equals(Kind.CLUSTER_OPERATOR)))
             .isPresent();
   }
 

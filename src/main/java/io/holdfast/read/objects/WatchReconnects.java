@@ -46,7 +46,7 @@ final class WatchReconnects {
 
   /** The API server lists objects in the order of their keys. */
   private static boolean follows(Subject earlier, Subject later) {
-    return earlier.kind() == later.kind() && earlier.id().compareTo(later.id()) < 0;
+    return earlier.is(later.kind()) && earlier.id().compareTo(later.id()) < 0;
   }
 
   /** Whether a transition time has moved with no change of status, as it does after a flap. */

@@ -2,6 +2,7 @@ package io.holdfast.read.objects;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
@@ -11,10 +12,10 @@ import io.holdfast.evidence.Observation.PhaseHistory;
 import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.Observation.UpdateEntry;
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -114,7 +115,7 @@ final class WatchStream {
       sightings.forEach(sighting -> findings.add(sighting.snapshot()));
       return;
     }
-    findings.format("watch");
+    findings.format(InputFormat.WATCH);
     Map<Subject, WatchedObject> watched = new TreeMap<>();
     Instant clock = start;
     Instant connected = start;
@@ -133,9 +134,9 @@ final class WatchStream {
           && sighting.verb() == WatchEvent.Verb.ADDED
           && !object.isDeleted()
           && !unlisted.contains(snapshot.subject())
-          && snapshot.subject().kind() == Kind.CLUSTER_SERVICE_VERSION) {
+          && snapshot.subject().is(Kind.CLUSTER_SERVICE_VERSION)) {
         watched.keySet().stream()
-            .filter(other -> other.kind() == Kind.CLUSTER_SERVICE_VERSION)
+            .filter(other -> other.is(Kind.CLUSTER_SERVICE_VERSION))
             .forEach(unlisted::add);
         lost = connected;
       }

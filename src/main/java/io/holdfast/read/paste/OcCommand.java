@@ -65,12 +65,13 @@ record OcCommand(
 
   /** The one object that it asks for. */
   Optional<Subject> subject() {
-    return kind.filter(one -> !name.isEmpty() || one == Kind.CLUSTER_VERSION)
+    return kind.filter(one -> !name.isEmpty() || one.equals(Kind.CLUSTER_VERSION))
         .map(
             one ->
-                one == Kind.CLUSTER_VERSION
+                one.equals(Kind.CLUSTER_VERSION)
                     ? Subject.CLUSTER_VERSION
-                    : new Subject(one, one == Kind.CLUSTER_SERVICE_VERSION ? namespace : "", name));
+                    : new Subject(
+                        one, one.equals(Kind.CLUSTER_SERVICE_VERSION) ? namespace : "", name));
   }
 
   private static String first(Pattern pattern, String text) {

@@ -13,11 +13,11 @@ import io.holdfast.read.objects.Resources;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.ResourceNames;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.recording.Facts;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Timestamps;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -213,12 +213,13 @@ final class PartialObject {
               ? metadata.get("namespace").text()
               : command.namespace();
       subject =
-          known == Kind.CLUSTER_VERSION
+          known.equals(Kind.CLUSTER_VERSION)
               ? Subject.CLUSTER_VERSION
               : !name.isEmpty()
-                  ? new Subject(known, known == Kind.CLUSTER_SERVICE_VERSION ? namespace : "", name)
+                  ? new Subject(
+                      known, known.equals(Kind.CLUSTER_SERVICE_VERSION) ? namespace : "", name)
                   : Stream.concat(command.subject().stream(), Stream.ofNullable(hints.subject()))
-                      .filter(one -> one.kind() == known)
+                      .filter(one -> one.is(known))
                       .findFirst()
                       .orElseGet(
                           () -> Subject.of(known, ResourceNames.unnamed(unnamed.getAsInt())));
@@ -313,7 +314,7 @@ final class PartialObject {
             DocumentNode.array(line, versions),
             "history",
             DocumentNode.array(line, history)));
-    if (own.kind() == Kind.CLUSTER_SERVICE_VERSION && !phases.isEmpty()) {
+    if (own.is(Kind.CLUSTER_SERVICE_VERSION) && !phases.isEmpty()) {
       // The CSV's present phase comes last, with the keys of an entry, and repeats the last one.
       List<DocumentNode> entries =
           phases.stream()

@@ -1,7 +1,9 @@
 package io.holdfast.read.paste;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.Warning;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
 import io.holdfast.read.core.OcMessages;
@@ -177,12 +179,12 @@ final class Paste {
     summaries.finish();
     fragments.finish();
     events.finish(monitored);
-    own.format("paste");
+    own.format(InputFormat.PASTE);
     findings.adopt(own);
 
     if (unread > 0) {
       findings.warn(
-          "not-understood",
+          Warning.Code.NOT_UNDERSTOOD,
           firstUnread,
           unread == 1
               ? "1 line was not understood"

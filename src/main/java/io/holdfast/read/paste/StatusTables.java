@@ -139,7 +139,7 @@ final class StatusTables {
     }
     String rest = line.text().substring(words.get(at).end()).strip().replaceAll(" ++", " ");
     for (Shape shape : SHAPES) {
-      boolean expected = shape.kind() == prefixed.orElse(kind);
+      boolean expected = shape.kind().equals(prefixed.orElse(kind));
       Map<String, String> cells =
           expected || (prefixed.isEmpty() && fitsUnannounced(shape, name.group(2), rest, command))
               ? byWords(shape, rest)
@@ -151,7 +151,7 @@ final class StatusTables {
         takeLone();
         inRows = true;
         String namespace =
-            shape.kind() != Kind.CLUSTER_SERVICE_VERSION
+            !shape.kind().equals(Kind.CLUSTER_SERVICE_VERSION)
                 ? ""
                 : namespaced ? words.get(0).group() : command.namespace();
         samples.add(
@@ -169,7 +169,7 @@ final class StatusTables {
         return true;
       }
     }
-    if (rest.isEmpty() && inRows && kind == Kind.CLUSTER_OPERATOR) {
+    if (rest.isEmpty() && inRows && Kind.CLUSTER_OPERATOR.equals(kind)) {
       takeLone();
       lone = line.with(name.group(2));
       if (line.text().endsWith("   ")) {
@@ -208,9 +208,9 @@ final class StatusTables {
             .findFirst()
             .filter(
                 one ->
-                    one == Kind.CLUSTER_SERVICE_VERSION
+                    one.equals(Kind.CLUSTER_SERVICE_VERSION)
                         || names.contains("PROGRESSING")
-                        || (one == Kind.CLUSTER_OPERATOR && names.contains("AVAILABLE"))
+                        || (one.equals(Kind.CLUSTER_OPERATOR) && names.contains("AVAILABLE"))
                         || names.contains("UPDATED"))
             .orElse(null);
     if (kind != null) {
@@ -223,13 +223,13 @@ final class StatusTables {
 
   /** With no heading for it, a row must show its kind by its own words. */
   private static boolean fitsUnannounced(Shape shape, String name, String rest, OcCommand command) {
-    return switch (shape.kind()) {
-      case MACHINE_CONFIG_POOL ->
+    return switch (shape.kind().apiName()) {
+      case "MachineConfigPool" ->
           rest.startsWith("rendered-") || rest.matches(".*(?: \\d++){4}(?: \\S++)?");
-      case CLUSTER_VERSION -> name.equals("version");
-      case CLUSTER_SERVICE_VERSION ->
+      case "ClusterVersion" -> name.equals("version");
+      case "ClusterServiceVersion" ->
           isCsvName(name) || command.kind().equals(Optional.of(shape.kind()));
-      case CLUSTER_EXTENSION -> isCsvName(rest.replaceFirst(" .*", ""));
+      case "ClusterExtension" -> isCsvName(rest.replaceFirst(" .*", ""));
       default -> !name.equals("version");
     };
   }
@@ -255,7 +255,7 @@ final class StatusTables {
    * fits it.
    */
   private @Nullable Map<String, String> byColumns(List<MatchResult> words, String text) {
-    if (columns.isEmpty() || kind == Kind.CLUSTER_SERVICE_VERSION) {
+    if (columns.isEmpty() || Kind.CLUSTER_SERVICE_VERSION.equals(kind)) {
       return null;
     }
     Map<String, String> cells = new HashMap<>();

@@ -12,7 +12,6 @@ import io.holdfast.evidence.TimePrecision;
 import io.holdfast.read.core.CountedList;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.ConditionText;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.read.syntax.TypedTimes;
 import io.holdfast.recording.Facts;
 import io.holdfast.timeline.Kind;
@@ -20,6 +19,7 @@ import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -217,7 +217,7 @@ final class TableSnapshots {
               null,
               details,
               findings.source(row.line())));
-      if (last && row.subject().kind() == Kind.CLUSTER_VERSION) {
+      if (last && row.subject().is(Kind.CLUSTER_VERSION)) {
         versions(row, at, into);
       }
     }
@@ -252,7 +252,7 @@ final class TableSnapshots {
                 }
               }
             });
-    if (row.subject().kind() == Kind.CLUSTER_VERSION) {
+    if (row.subject().is(Kind.CLUSTER_VERSION)) {
       // The CVO words Progressing's message by whether it is Failing.
       String said = row.cell("STATUS");
       if (said.matches("(Error while reconciling|Unable to apply|Cluster version is).*+")) {

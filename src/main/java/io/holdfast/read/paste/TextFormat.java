@@ -2,6 +2,7 @@ package io.holdfast.read.paste;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.EvidenceBuilder;
@@ -49,7 +50,7 @@ public final class TextFormat implements FormatReader {
 
   @Override
   public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format("text");
+    findings.format(InputFormat.TEXT);
     InputFile file = InputFile.of(findings.entry(), DumpLayout.role(findings.entry()), content);
     boolean ofJob = isBuildLog(file);
     TextLines text = new TextLines(findings, ofJob, !ofJob && file.mayBePasted());

@@ -5,9 +5,10 @@ import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Via;
+import io.holdfast.evidence.Warning;
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -57,7 +58,7 @@ final class WatchedTable {
       }
       findings.add(new Coverage(first, last, Extent.STREAM, false, false, findings.source(0)));
       findings.warn(
-          "no-time",
+          Warning.Code.NO_TIME,
           0,
           "a watched table has the order of its changes and few times, so each lasted at least as"
               + " long as is shown");

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Timestamps;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;

@@ -3,7 +3,6 @@ package io.holdfast.read.syntax;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 
 /** The names that oc and its users have for kinds and objects. */
@@ -11,29 +10,15 @@ public final class ResourceNames {
   /** The shape of an object's name. */
   public static final String NAME = "[a-z0-9][a-z0-9.+_-]*+";
 
-  private static final Map<String, Kind> SHORT =
-      Map.of(
-          "co",
-          Kind.CLUSTER_OPERATOR,
-          "operator",
-          Kind.CLUSTER_OPERATOR,
-          "cv",
-          Kind.CLUSTER_VERSION,
-          "cvo",
-          Kind.CLUSTER_VERSION,
-          "csv",
-          Kind.CLUSTER_SERVICE_VERSION,
-          "mcp",
-          Kind.MACHINE_CONFIG_POOL,
-          "ce",
-          Kind.CLUSTER_EXTENSION);
-
   private ResourceNames() {}
 
   /** From a kind's name in any case: short, plural, or with its API group. */
   public static Optional<Kind> kind(String word) {
     String name = word.toLowerCase(Locale.ROOT).replaceFirst("\\..*", "").replaceFirst("s$", "");
-    return Optional.ofNullable(SHORT.get(name)).or(() -> Kind.withPrefix(name));
+    return Kind.all().stream()
+        .filter(kind -> kind.info().shortNames().contains(name))
+        .findFirst()
+        .or(() -> Kind.withPrefix(name));
   }
 
   /** From {@code kind/name}, {@code kind/namespace/name}, or an operator's name. */

@@ -3,6 +3,7 @@ package io.holdfast.read.syntax;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Timestamps;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;

@@ -11,18 +11,20 @@ import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.Observation.Via;
 import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.Warning;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.read.syntax.ResourceNames;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.read.table.ChangeTable.Column;
 import io.holdfast.read.table.ChangeTable.Row;
+import io.holdfast.stored.StoredNames;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Timestamps;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -95,7 +97,7 @@ final class ChangeRows {
     }
     List<Row> notes = new ArrayList<>();
     for (Row row : rows) {
-      if (row.get(Column.SUBJECT).equals(ChangeTable.RECORDING)) {
+      if (row.get(Column.SUBJECT).equals(StoredNames.RECORDING)) {
         context.add(row);
       }
     }
@@ -114,13 +116,13 @@ final class ChangeRows {
         } else {
           findings.setAside(Unused.Reason.PROSE, "", row.line());
         }
-      } else if (!row.get(Column.SUBJECT).equals(ChangeTable.RECORDING)) {
+      } else if (!row.get(Column.SUBJECT).equals(StoredNames.RECORDING)) {
         change(row);
       }
     }
     if (!notes.isEmpty()) {
       findings.warn(
-          "not-understood",
+          Warning.Code.NOT_UNDERSTOOD,
           notes.get(0).line(),
           "rows that tell of no change were passed over: " + notes.size());
     }
@@ -206,14 +208,14 @@ final class ChangeRows {
       Subject subject, String signal, String typed, Instant at, @Nullable Instant until, Row row) {
     FileLocation source = findings.source(row.line());
     Instant capture = context.capture();
-    if (context.exported() && signal.equals(ChangeTable.EXISTS)) {
+    if (context.exported() && signal.equals(StoredNames.EXISTS)) {
       into().add(new Lifecycle(subject, true, at, source));
       if (until != null && capture != null && until.isBefore(capture)) {
         into().add(new Lifecycle(subject, false, until, source));
       }
       return;
     }
-    if (context.exported() && signal.equals(ChangeTable.OTHERS)) {
+    if (context.exported() && signal.equals(StoredNames.OTHERS)) {
       if (context.whole() && until != null && until.equals(capture)) {
         withAllConditions.add(subject);
       }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.read.core.CountedList;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FileNames;
@@ -11,6 +12,7 @@ import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
 import io.holdfast.read.syntax.EndTrackingReader;
 import io.holdfast.source.Content;
+import io.holdfast.stored.StoredNames;
 import io.holdfast.timeline.State;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -29,21 +31,6 @@ import java.util.regex.Pattern;
  * person's.
  */
 public final class ChangeTable implements FormatReader {
-  /** The subject of the rows that tell of the recording as a whole, and some of their signals. */
-  public static final String RECORDING = "(recording)";
-
-  public static final String FACT = "fact.";
-  public static final String INSTALL = "install";
-  public static final String ROWS = "rows";
-  public static final String MISSING = "missing";
-
-  /**
-   * Signals of any subject: when it existed, and what holds for the conditions that have no row.
-   */
-  public static final String EXISTS = "exists";
-
-  public static final String OTHERS = "otherConditions";
-
   private static final int MOST_TITLE_ROWS = 20;
 
   /**
@@ -99,7 +86,7 @@ public final class ChangeTable implements FormatReader {
         && header(file.head()).filter(header -> !isOfPods(header, file.head())).isPresent()
         && (file.entry().named()
             || OF_CONDITIONS.matcher(file.head()).find()
-            || file.head().contains(RECORDING));
+            || file.head().contains(StoredNames.RECORDING));
   }
 
   /** Pods have phases too, and no CSV is ever Running. */
@@ -141,7 +128,7 @@ public final class ChangeTable implements FormatReader {
 
   @Override
   public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format("table");
+    findings.format(InputFormat.TABLE);
     Header header = header(content.head()).orElseThrow();
     CountedList<Row> rows = new CountedList<>(findings.budget(), findings.entry().path());
     BufferedReader text = new BufferedReader(content.text());

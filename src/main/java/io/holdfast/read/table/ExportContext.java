@@ -11,6 +11,7 @@ import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.table.ChangeTable.Column;
 import io.holdfast.read.table.ChangeTable.Row;
 import io.holdfast.recording.Upgrade;
+import io.holdfast.stored.StoredNames;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import java.time.Instant;
@@ -55,7 +56,7 @@ final class ExportContext {
     exported = true;
     String signal = row.get(Column.SIGNAL);
     FileLocation source = findings.source(row.line());
-    if (signal.equals(ChangeTable.ROWS)) {
+    if (signal.equals(StoredNames.ROWS)) {
       whole = row.get(Column.VALUE).equals(String.valueOf(rows - 1));
       if (row.get(Column.VALUE).matches("\\d{1,9}")
           && Integer.parseInt(row.get(Column.VALUE)) >= rows) {
@@ -67,17 +68,17 @@ final class ExportContext {
       }
       return;
     }
-    if (signal.equals(ChangeTable.MISSING)) {
+    if (signal.equals(StoredNames.MISSING)) {
       findings.notUnderstood(
           Unused.Reason.UNREAD,
           row.line(),
           "the table lacks something of its inputs: " + row.get(Column.VALUE));
       return;
     }
-    if (signal.startsWith(ChangeTable.FACT)) {
+    if (signal.startsWith(StoredNames.FACT)) {
       findings.add(
           new Fact(
-              signal.substring(ChangeTable.FACT.length()),
+              signal.substring(StoredNames.FACT.length()),
               row.get(Column.VALUE),
               findings.source(0)));
       return;
@@ -90,7 +91,7 @@ final class ExportContext {
     }
     String result = row.get(Column.VALUE);
     switch (signal) {
-      case ChangeTable.INSTALL -> {
+      case StoredNames.INSTALL -> {
         installed = true;
         findings.add(new UpdateEntry("", true, at.minusMillis(1), at, source));
       }

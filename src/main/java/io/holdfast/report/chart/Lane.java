@@ -65,7 +65,7 @@ public record Lane(
     // The instant before a snapshot's transition time is drawn only where it broke a rule.
     return new Lane(
         subject.id(),
-        name(subject),
+        subject.displayName(),
         history.alive().spans(Truth.POSSIBLE).stream().reduce(Span::hull).orElse(Span.ALWAYS),
         names.stream()
             .map(
@@ -121,17 +121,5 @@ public record Lane(
             .flatMap(track -> track.pieces().stream())
             .noneMatch(
                 piece -> piece.tone() != StateStyle.QUIET && piece.segment().span().overlaps(span));
-  }
-
-  static String name(Subject subject) {
-    return switch (subject.kind()) {
-      case CLUSTER_OPERATOR -> subject.name();
-      case CLUSTER_VERSION -> subject.kind().apiName();
-      case MACHINE_CONFIG_POOL -> "pool " + subject.name();
-      case NODE -> "node " + subject.name();
-      case CLUSTER_SERVICE_VERSION -> "CSV " + subject.name();
-      case CLUSTER_EXTENSION -> "extension " + subject.name();
-      case CLUSTER_OBJECT_SET -> "revision " + subject.name();
-    };
   }
 }

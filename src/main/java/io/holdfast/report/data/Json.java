@@ -10,12 +10,13 @@ import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.judge.Violation;
 import io.holdfast.knowledge.OpenShiftKnowledge;
-import io.holdfast.read.SavedTimelineFormat;
 import io.holdfast.recording.Facts;
 import io.holdfast.recording.Recording;
 import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.model.TimelineReport;
 import io.holdfast.report.prose.ReportOptions;
+import io.holdfast.stored.StoredNames;
+import io.holdfast.stored.TimelineCodec;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import java.io.IOException;
@@ -57,7 +58,7 @@ public final class Json {
         json -> {
           head(report.recording(), report.recording().warnings(), json);
           json.objects("changes", report.changes(), change -> change(change, json));
-          json.encoded(SavedTimelineFormat.DOSSIER, SavedTimelineFormat.encode(report.dossier()));
+          json.encoded(StoredNames.EVIDENCE_FIELD, TimelineCodec.encode(report.dossier()));
         });
   }
 
@@ -89,7 +90,7 @@ public final class Json {
         recording.inputs(),
         input -> {
           json.text("path", input.path());
-          json.text("format", input.format());
+          json.text("format", input.format().label());
           json.text("status", input.status().label());
         });
     json.object("accounting", recording.accounting(), accounting -> accounting(accounting, json));
@@ -97,7 +98,7 @@ public final class Json {
         "warnings",
         warnings,
         warning -> {
-          json.text("code", warning.code());
+          json.text("code", warning.code().label());
           json.text("message", warning.message());
           json.source(warning.source());
         });

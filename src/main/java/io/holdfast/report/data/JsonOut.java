@@ -9,8 +9,8 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
-import io.holdfast.read.SavedTimelineFormat;
 import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.stored.StoredNames;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Ticks;
 import java.io.IOException;
@@ -63,7 +63,7 @@ final class JsonOut {
   }
 
   void heading(String kind) throws IOException {
-    number("schemaVersion", SavedTimelineFormat.SCHEMA_VERSION);
+    number("schemaVersion", StoredNames.SCHEMA_VERSION);
     text("kind", kind);
   }
 

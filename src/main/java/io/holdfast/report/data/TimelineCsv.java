@@ -1,7 +1,6 @@
 package io.holdfast.report.data;
 
 import io.holdfast.evidence.Observation.Extent;
-import io.holdfast.read.table.ChangeTable;
 import io.holdfast.recording.Facts;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
@@ -9,6 +8,7 @@ import io.holdfast.recording.Upgrade;
 import io.holdfast.recording.Window;
 import io.holdfast.report.model.TimelineReport;
 import io.holdfast.report.prose.ReportOptions;
+import io.holdfast.stored.StoredNames;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
@@ -28,8 +28,8 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
- * A timeline as a table that {@link ChangeTable} reads back: some rows on the recording as a whole,
- * then the changes.
+ * A timeline as a table that holdfast reads back: some rows on the recording as a whole, then the
+ * changes.
  */
 public record TimelineCsv(TimelineReport report) {
   public static void write(TimelineReport report, ReportOptions style, Writer out)
@@ -49,11 +49,11 @@ public record TimelineCsv(TimelineReport report) {
             .flatMap(some -> some)
             .toList();
     return Stream.concat(
-        Stream.of(note(ChangeTable.ROWS, String.valueOf(rows.size()))), rows.stream());
+        Stream.of(note(StoredNames.ROWS, String.valueOf(rows.size()))), rows.stream());
   }
 
   private static List<String> note(String name, String value) {
-    return List.of(ChangeTable.RECORDING, name, value, "", "", "", "", "", "");
+    return List.of(StoredNames.RECORDING, name, value, "", "", "", "", "", "");
   }
 
   private Stream<List<String>> life(Subject subject) {
@@ -65,12 +65,12 @@ public record TimelineCsv(TimelineReport report) {
                 span ->
                     row(
                         subject.id(),
-                        ChangeTable.EXISTS,
+                        StoredNames.EXISTS,
                         new Segment(
                             span, State.of(Names.TRUE), Basis.OBSERVED, FileLocation.of("")))),
         history.otherConditions().last().stream()
             .filter(last -> isWhole())
-            .map(last -> row(subject.id(), ChangeTable.OTHERS, last)));
+            .map(last -> row(subject.id(), StoredNames.OTHERS, last)));
   }
 
   private boolean isWhole() {
@@ -109,7 +109,7 @@ public record TimelineCsv(TimelineReport report) {
         .forEach(
             (key, value) -> {
               if (!key.startsWith("upgrade") && !key.equals(Facts.DATE)) {
-                rows.add(note(ChangeTable.FACT + key, value));
+                rows.add(note(StoredNames.FACT + key, value));
               }
             });
     // A table cannot hold these, and must not pass for the lack of them.
@@ -122,17 +122,17 @@ public record TimelineCsv(TimelineReport report) {
             recording.origin().failures().stream()
                 .map(failure -> failure.test().source() + ": " + failure.test().test() + " failed"))
         .flatMap(some -> some)
-        .forEach(text -> rows.add(note(ChangeTable.MISSING, text)));
+        .forEach(text -> rows.add(note(StoredNames.MISSING, text)));
     BiConsumer<String, Span> window =
         (name, span) ->
             rows.add(
                 row(
-                    ChangeTable.RECORDING,
+                    StoredNames.RECORDING,
                     name,
                     new Segment(span, State.of(Names.TRUE), Basis.OBSERVED, FileLocation.of(""))));
     if (!recording.install().isEmpty()) {
       window.accept(
-          ChangeTable.INSTALL, Span.tick(Math.min(recording.install().to(), recording.end())));
+          StoredNames.INSTALL, Span.tick(Math.min(recording.install().to(), recording.end())));
     }
     for (Window.Part phase : recording.window(Names.MONITORED).parts()) {
       History version = recording.history(Subject.CLUSTER_VERSION);
@@ -144,7 +144,7 @@ public record TimelineCsv(TimelineReport report) {
                   < 0;
       rows.add(
           row(
-              ChangeTable.RECORDING,
+              StoredNames.RECORDING,
               Names.MONITORED,
               new Segment(
                   phase.span(),
@@ -156,7 +156,7 @@ public record TimelineCsv(TimelineReport report) {
       if (upgrade.result() != null) {
         rows.add(
             row(
-                ChangeTable.RECORDING,
+                StoredNames.RECORDING,
                 Names.UPGRADE,
                 new Segment(
                     upgrade.span(),

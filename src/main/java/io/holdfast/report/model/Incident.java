@@ -67,8 +67,7 @@ public record Incident(Subject subject, List<Breaking> rules) {
                     .toList())
         .sorted(
             Comparator.comparing((List<Incident> incidents) -> incidents.get(0).verdict())
-                .thenComparing(
-                    incidents -> incidents.get(0).subject().kind() == Kind.CLUSTER_VERSION))
+                .thenComparing(incidents -> incidents.get(0).subject().is(Kind.CLUSTER_VERSION)))
         .toList();
   }
 

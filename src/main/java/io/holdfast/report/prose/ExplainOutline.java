@@ -147,9 +147,7 @@ public final class ExplainOutline {
     section((cause.blocking() ? "Waiting because " : "Also: ") + cause.summary());
     Symptom root = cause.root();
     if (!cause.summary().endsWith(root.state()) || !root.subject().isOperator()) {
-      links(
-          root.subject().kind() == Kind.CLUSTER_VERSION ? "version" : "operator",
-          cause.operators());
+      links(root.subject().is(Kind.CLUSTER_VERSION) ? "version" : "operator", cause.operators());
     }
     links("probably", cause.probable());
     links("pool", cause.pools());
@@ -280,9 +278,9 @@ public final class ExplainOutline {
   }
 
   private static String name(Subject subject) {
-    return subject.kind() == Kind.CLUSTER_VERSION
+    return subject.is(Kind.CLUSTER_VERSION)
         ? "the CVO"
-        : (subject.kind() == Kind.MACHINE_CONFIG_POOL ? "pool " : "") + subject.name();
+        : (subject.is(Kind.MACHINE_CONFIG_POOL) ? "pool " : "") + subject.name();
   }
 
   private void section(String title) {

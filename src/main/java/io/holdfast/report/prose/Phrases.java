@@ -138,12 +138,9 @@ public record Phrases(TimePrecision clock) {
     return subjects.stream()
         .map(
             subject ->
-                switch (subject.kind()) {
-                  case CLUSTER_OPERATOR -> subject.name();
-                  case CLUSTER_VERSION -> subject.kind().apiName();
-                  case CLUSTER_SERVICE_VERSION -> "CSV " + subject.name();
-                  default -> subject.id();
-                })
+                subject.isMonitored() || subject.is(Kind.CLUSTER_SERVICE_VERSION)
+                    ? subject.displayName()
+                    : subject.id())
         .collect(Collectors.joining(", "));
   }
 }

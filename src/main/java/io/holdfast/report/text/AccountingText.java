@@ -38,7 +38,7 @@ public final class AccountingText {
             "used",
             input.path()
                 + ": "
-                + input.format()
+                + input.format().label()
                 + (input.status() == Input.Status.EXCERPT ? ", an excerpt" : ""),
             out);
       }

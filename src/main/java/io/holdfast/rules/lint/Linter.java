@@ -75,7 +75,8 @@ public final class Linter {
     for (Rule.Case one : rule.cases()) {
       String which = (rule.cases().size() > 1 ? "a case of " : "") + "the rule '" + rule.id() + "'";
       whyItCannotFire(one)
-          .ifPresent(why -> place.doubt("never-fires", which + " can never fire: " + why));
+          .ifPresent(
+              why -> place.doubt(Warning.Code.NEVER_FIRES, which + " can never fire: " + why));
       if (one.selector().kinds().equals(List.of(Kind.CLUSTER_OPERATOR))) {
         operators(
             Stream.concat(one.selector().names().stream(), one.selector().except().stream()),
@@ -139,7 +140,7 @@ public final class Linter {
   private void exception(Exemption exception, List<Rule> rules) {
     ProblemReporter place = new ProblemReporter(exception.source(), problems);
     if (exception.ticket() == null || exception.ticket().isBlank()) {
-      place.doubt("no-ticket", "the exception '" + exception.id() + "' has no ticket");
+      place.doubt(Warning.Code.NO_TICKET, "the exception '" + exception.id() + "' has no ticket");
     }
     if (rules.stream()
         .filter(rule -> Glob.anyMatches(exception.rules(), rule.id()))
@@ -162,7 +163,7 @@ public final class Linter {
         .forEach(
             subject ->
                 place.doubt(
-                    "unknown-operator",
+                    Warning.Code.UNKNOWN_OPERATOR,
                     "'"
                         + subject.name()
                         + "' is no operator of the release, so silence is not taken for its"

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What the jar carries and nearly every command needs. Each part is loaded once. */
 public final class BuiltIn {
   private static final Object RULES_LOCK = new Object();
-  private static @Nullable OpenShiftKnowledge knowledge;
+
   private static @Nullable RuleSet defaults;
 
   private BuiltIn() {}
@@ -29,18 +29,11 @@ public final class BuiltIn {
     thread.start();
   }
 
-  public static synchronized OpenShiftKnowledge knowledge() {
-    if (knowledge == null) {
-      knowledge = KnowledgeFile.load();
-    }
-    return knowledge;
-  }
-
   /** The set {@code default}, with its exceptions. */
   public static RuleSet defaults() {
     synchronized (RULES_LOCK) {
       if (defaults == null) {
-        defaults = RuleLoader.load(RuleLoader.Choice.DEFAULT, knowledge());
+        defaults = RuleLoader.load(RuleLoader.Choice.DEFAULT, OpenShiftKnowledge.builtIn());
       }
       return defaults;
     }

@@ -43,14 +43,14 @@ public record ProblemReporter(FileLocation source, Problems problems) {
   }
 
   public void error(String message) {
-    problems.errors().add(new Warning("rules", message, source));
+    problems.errors().add(new Warning(Warning.Code.RULES, message, source));
   }
 
-  void warn(String code, String message) {
+  void warn(Warning.Code code, String message) {
     problems.warnings().add(new Warning(code, message, source));
   }
 
-  public void doubt(String code, String message) {
+  public void doubt(Warning.Code code, String message) {
     problems.doubts().add(new Warning(code, message, source));
   }
 

@@ -241,9 +241,7 @@ public record RuleParser(Vocabulary vocabulary) {
   private Selector selector(YamlNode yaml) {
     Fields fields = yaml.fields(List.of("kind", "names", "namespaces", "except", "roster"));
     needs(fields, "roster", "names");
-    List<String> kindNames =
-        Stream.concat(Stream.of(Kind.values()).map(Kind::apiName), Stream.of(Kind.OLD_REVISION))
-            .toList();
+    List<String> kindNames = Kind.allNames();
     return new Selector(
         fields
             .get("kind")

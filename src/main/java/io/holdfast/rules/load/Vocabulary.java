@@ -1,5 +1,6 @@
 package io.holdfast.rules.load;
 
+import io.holdfast.evidence.Warning;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.Facts;
 import io.holdfast.rules.Comparison;
@@ -95,7 +96,7 @@ public final class Vocabulary {
     if (word.contains("/")) {
       Optional<Subject> subject = Subject.parse(word);
       if (subject.isEmpty()) {
-        List<String> prefixes = Stream.of(Kind.values()).map(Kind::prefix).toList();
+        List<String> prefixes = Kind.all().stream().map(Kind::prefix).toList();
         place.error(
             "'"
                 + word
@@ -136,7 +137,7 @@ public final class Vocabulary {
           .ifPresent(
               meant ->
                   place.warn(
-                      "unknown-operator",
+                      Warning.Code.UNKNOWN_OPERATOR,
                       "unknown operator '" + name + "'" + Spelling.didYouMean(meant)));
     }
   }
@@ -206,7 +207,7 @@ public final class Vocabulary {
     }
     if (!known.contains(signal)) {
       place.doubt(
-          "unknown-condition",
+          Warning.Code.UNKNOWN_CONDITION,
           "'"
               + signal
               + "' is no condition that holdfast knows; an object that lacks it has it Absent");

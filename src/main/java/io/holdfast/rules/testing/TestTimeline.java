@@ -3,6 +3,7 @@ package io.holdfast.rules.testing;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Input;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.Coverage;
@@ -87,7 +88,7 @@ final class TestTimeline {
   }
 
   void state(Subject subject, String signal, State state, TestTimelineParser.When when) {
-    if (subject.kind() == Kind.NODE && signal.equals(Names.UPDATE)) {
+    if (subject.is(Kind.NODE) && signal.equals(Names.UPDATE)) {
       recorded.add(
           new NodeStep(subject.name(), state.value(), when.from(), when.to(), when.source()));
       return;
@@ -172,7 +173,7 @@ final class TestTimeline {
         new UserOverrides(given.facts(), false, null, end),
         List.of(
             new FileEvidence(
-                new Input(source.path(), "test", Input.Status.OK),
+                new Input(source.path(), InputFormat.TEST, Input.Status.OK),
                 TimePrecision.DATED,
                 all,
                 List.of())));
@@ -247,9 +248,7 @@ final class TestTimeline {
           }
         });
     boolean ofOlm =
-        !subject.isMonitored()
-            && subject.kind() != Kind.NODE
-            && subject.kind() != Kind.MACHINE_CONFIG_POOL;
+        !subject.isMonitored() && !subject.is(Kind.NODE) && !subject.is(Kind.MACHINE_CONFIG_POOL);
     if (snapshotOnly || !subject.isMonitored()) {
       all.add(
           new Snapshot(

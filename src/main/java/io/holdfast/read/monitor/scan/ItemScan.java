@@ -5,8 +5,8 @@ import io.holdfast.read.events.PodEvent;
 import io.holdfast.read.events.PodStepCollector;
 import io.holdfast.read.monitor.Alerts;
 import io.holdfast.read.monitor.IntervalItems;
-import io.holdfast.read.syntax.Timestamps;
 import io.holdfast.source.ByteSearch;
+import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

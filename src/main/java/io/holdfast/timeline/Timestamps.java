@@ -1,6 +1,5 @@
-package io.holdfast.read.syntax;
+package io.holdfast.timeline;
 
-import io.holdfast.timeline.Ticks;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -23,7 +22,7 @@ public final class Timestamps {
   private Timestamps() {}
 
   /** Reads RFC 3339, with a short cut for the whole seconds in UTC that nearly all records have. */
-  static Instant parse(String text) {
+  public static Instant parse(String text) {
     if (text.length() == 20 && text.charAt(10) == 'T' && text.charAt(19) == 'Z') {
       try {
         return LocalDateTime.of(

@@ -1,0 +1,25 @@
+package io.holdfast.timeline;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Has Jackson read a value that is written as one text, such as a duration or a subject's id. */
+public final class TextDeserializer<T> extends JsonDeserializer<T> {
+  private final Function<String, Optional<T>> parse;
+
+  public TextDeserializer(Function<String, Optional<T>> parse) {
+    this.parse = parse;
+  }
+
+  @Override
+  public T deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+    return parse
+        .apply(parser.getText())
+        .orElseThrow(() -> JsonMappingException.from(parser, "not valid"));
+  }
+}
