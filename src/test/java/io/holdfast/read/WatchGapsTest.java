@@ -129,6 +129,32 @@ class WatchGapsTest extends InScratch {
   }
 
   @Test
+  void aLaterListWithTheSameResourceVersionShowsThatTheWatchMissedNothing() {
+    String last = operator("widget", 2, "Progressing=True 5s");
+    String updated =
+        last.replace(
+            "metadata:\n", "metadata:\n  managedFields:\n  - time: '" + Story.at("80m") + "'\n");
+    assertEquals(0, gate(Manifests.documents(operator("widget", 1), updated), last).exit());
+  }
+
+  @Test
+  void aDeletedCsvDidNotExistBeforeItsCreation() {
+    String created = "\n  creationTimestamp: '" + Story.at("5m") + "'";
+    String watch =
+        Manifests.documents(
+            csv("other", 1, "0s Pending", ""),
+            csv("other", 2, "0s Pending, 1s InstallReady", ""),
+            csv("old", 3, "5m Pending", created),
+            csv(
+                "old",
+                4,
+                "5m Pending, 6m Failed",
+                created + "\n  deletionTimestamp: '" + Story.at("7m") + "'"));
+    assertEquals(
+        "pass", Run.check(write("watch.yaml", watch)).verdict("csv-legal-transition", "old"));
+  }
+
+  @Test
   void aDeletedCsvIsNotStillFailing() {
     String failing =
         Manifests.documents(

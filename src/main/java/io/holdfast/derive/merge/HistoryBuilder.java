@@ -39,6 +39,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -178,11 +179,7 @@ public final class HistoryBuilder {
     Signal others =
         new SegmentBuilder(setting, subject, ANY_OTHER, alive, points(subject, ANY_OTHER)).paint();
     Map<String, String> details =
-        setting
-            .snapshots()
-            .current(subject)
-            .map(placed -> details(placed.snapshot()))
-            .orElse(Map.of());
+        setting.snapshots().current(subject).map(this::details).orElse(Map.of());
     History history =
         new History(subject, signals, others, alive, Map.of(), details, List.of(), seen);
     return withOwnSignals(history)
@@ -191,8 +188,17 @@ public final class HistoryBuilder {
         .withWindow(Names.NEW, newness(history));
   }
 
-  private Map<String, String> details(Snapshot last) {
-    if (!watchFiles.contains(last.source().path()) && !showsReplacedVersion(last)) {
+  private Map<String, String> details(Placed current) {
+    Snapshot last = current.snapshot();
+    // A watch may have died, unless another file that is no older shows the same resourceVersion.
+    boolean confirmed =
+        setting.snapshots().of(last.subject()).stream()
+            .anyMatch(
+                other ->
+                    !watchFiles.contains(other.snapshot().source().path())
+                        && other.earliest() >= current.earliest()
+                        && Objects.equals(other.snapshot().revision(), last.revision()));
+    if (confirmed && !showsReplacedVersion(last)) {
       return last.details();
     }
     Map<String, String> details = new TreeMap<>(last.details());
@@ -313,23 +319,24 @@ public final class HistoryBuilder {
 
   private Truth alive(Subject subject, long firstRecord) {
     List<Lifecycle> events = lifecycles.getOrDefault(subject, List.of());
-    if (events.isEmpty()) {
-      long created =
-          setting.snapshots().of(subject).stream()
-              .flatMap(placed -> Stream.ofNullable(placed.snapshot().created()))
-              .mapToLong(Ticks::of)
-              .min()
-              .orElse(Ticks.BEGINNING);
-      // A record from well before the creation is of an earlier object of the same name.
-      return Truth.during(
-          new Span(
-              firstRecord < created - setting.tolerance()
-                  ? Ticks.BEGINNING
-                  : Math.min(created, firstRecord),
-              Ticks.FOREVER));
-    }
+    long created =
+        setting.snapshots().of(subject).stream()
+            .flatMap(placed -> Stream.ofNullable(placed.snapshot().created()))
+            .mapToLong(Ticks::of)
+            .min()
+            .orElse(Ticks.BEGINNING);
+    // A record from well before the creation is of an earlier object of the same name.
+    long first =
+        firstRecord < created - setting.tolerance()
+            ? Ticks.BEGINNING
+            : Math.min(created, firstRecord);
     List<Span> lives = new ArrayList<>();
-    long born = events.get(0).created() ? Ticks.FOREVER : Ticks.BEGINNING;
+    long born =
+        events.isEmpty()
+            ? first
+            : events.get(0).created()
+                ? Ticks.FOREVER
+                : first < Ticks.of(events.get(0).at()) ? first : Ticks.BEGINNING;
     for (Lifecycle event : events) {
       if (event.created()) {
         born = Math.min(born, Ticks.of(event.at()));
