@@ -1,9 +1,12 @@
 package io.holdfast;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -15,29 +18,68 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-  private static final List<String> LAYERS =
-      List.of(
-          "timeline",
-          "source",
-          "link",
-          "read",
-          "derive",
-          "rules",
-          "judge",
-          "explain",
-          "replay",
-          "fleet",
-          "report",
-          "app",
-          "cli");
+  /** Every package may use these, unless it is one of them. */
+  private static final List<String> MODEL =
+      List.of("timeline", "evidence", "knowledge", "recording");
+
+  /** Each package, and what else it may use. "read.*" is read and the packages under it. */
+  private static final String USES =
+      """
+      timeline:
+      evidence: timeline
+      knowledge: timeline evidence
+      recording: timeline evidence knowledge
+      stored:
+      source:
+      link: source
+      read.core: source
+      read.syntax: source read.core
+      read.events: source read.core read.syntax
+      read.monitor: source read.core read.syntax read.events
+      read.monitor.scan: source read.core read.syntax read.events read.monitor
+      read.objects: source read.core read.syntax read.events read.monitor
+      read.documents: source read.core read.syntax read.events read.monitor.* read.objects
+      read.logs: source read.core read.syntax read.events read.monitor read.objects
+      read.dump: source read.core read.syntax read.objects read.documents
+      read.paste: source read.core read.syntax read.events read.monitor read.objects read.documents read.logs
+      read.table: source stored read.core read.syntax
+      read: source stored read.*
+      derive.prepare:
+      derive.coverage: derive.prepare
+      derive.merge: derive.coverage
+      derive.upgrade: derive.coverage
+      derive.signals: derive.coverage derive.merge derive.upgrade
+      derive: derive.*
+      rules:
+      rules.load: source rules
+      rules.testing: source rules rules.load
+      rules.lint: source rules rules.load rules.testing
+      judge: rules
+      explain: rules judge
+      replay: rules judge
+      fleet: rules judge
+      report.model: rules judge explain replay fleet
+      report.prose: rules judge explain replay fleet report.model
+      report.chart: rules judge report.model
+      report.text: rules.* judge explain replay fleet report.model report.prose report.chart
+      report.html: rules judge explain replay fleet report.model report.prose report.chart report.text
+      report.data: stored rules judge explain replay fleet report.model report.prose
+      report: explain report.*
+      app: source link read.* derive.* rules.* judge explain replay fleet report.*
+      cli: source link read.* rules.* judge explain replay fleet report.* app
+      """;
+
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -47,18 +89,61 @@ class ArchitectureTest {
     return layers.stream().map(layer -> "io.holdfast." + layer + "..").toArray(String[]::new);
   }
 
+  private static String packageOf(JavaClass type) {
+    return type.getBaseComponentType()
+        .getPackageName()
+        .replaceFirst("^io\\.holdfast\\.", "")
+        .replace("report.templates", "report.html");
+  }
+
   @Test
-  void aPackageUsesOnlyThoseBeforeIt() {
-    for (int i = 1; i < LAYERS.size(); i++) {
-      noClasses()
-          .that()
-          .resideInAnyPackage(packages(LAYERS.subList(0, i)))
-          .should()
-          .dependOnClassesThat()
-          .resideInAnyPackage(packages(LAYERS.subList(i, LAYERS.size())))
-          .check(CLASSES);
+  void aPackageUsesOnlyWhatTheTableAllows() {
+    Map<String, String> allowed = new HashMap<>();
+    for (String row : USES.lines().toList()) {
+      String[] cells = row.split(":", -1);
+      String names =
+          cells[0] + cells[1] + (MODEL.contains(cells[0]) ? "" : " " + String.join(" ", MODEL));
+      allowed.put(cells[0], names.replace(".*", "(.[a-z]+)*").replace(' ', '|'));
     }
-    noClasses().should().resideOutsideOfPackages(packages(LAYERS)).check(CLASSES);
+    Set<String> forbidden = new TreeSet<>();
+    for (JavaClass user : CLASSES) {
+      user.getDirectDependenciesFromSelf().stream()
+          .map(Dependency::getTargetClass)
+          .filter(used -> used.getBaseComponentType().getPackageName().startsWith("io.holdfast."))
+          .filter(used -> !packageOf(used).matches(allowed.getOrDefault(packageOf(user), "")))
+          .forEach(used -> forbidden.add(user.getName() + " uses " + used.getName()));
+    }
+    assertEquals(Set.of(), forbidden);
+  }
+
+  @Test
+  void aPackageIsDescribedAndHasAtMostThirtyFiles() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+      Map<Path, Long> sizes =
+          files
+              .filter(Files::isRegularFile)
+              .collect(Collectors.groupingBy(Path::getParent, Collectors.counting()));
+      assertEquals(
+          List.of(),
+          sizes.keySet().stream()
+              .filter(
+                  folder ->
+                      sizes.get(folder) > 30 || !Files.exists(folder.resolve("package-info.java")))
+              .sorted()
+              .toList());
+    }
+  }
+
+  @Test
+  void onlyMainHandlesLackOfMemory() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        assertEquals(
+            file.endsWith("Main.java"),
+            Files.readString(file).contains("OutOfMemoryError"),
+            file.toString());
+      }
+    }
   }
 
   @Test
@@ -66,7 +151,16 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            packages(List.of("timeline", "derive", "judge", "explain", "replay", "fleet")))
+            packages(
+                List.of(
+                    "evidence",
+                    "knowledge",
+                    "recording",
+                    "derive",
+                    "judge",
+                    "explain",
+                    "replay",
+                    "fleet")))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(
