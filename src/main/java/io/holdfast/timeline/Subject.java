@@ -31,7 +31,7 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
     return kind.prefix() + "/" + (namespace.isEmpty() ? "" : namespace + "/") + name;
   }
 
-  /** A short name for reports, such as "etcd", "pool worker" or "ClusterVersion". */
+  /** A short name for reports, such as "pool worker". An operator has its name alone. */
   public String displayName() {
     Kind.Info info = kind.info();
     return info.onlyName() != null
