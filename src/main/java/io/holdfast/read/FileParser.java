@@ -1,6 +1,7 @@
 package io.holdfast.read;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.DumpLayout.Role;
@@ -16,6 +17,7 @@ import io.holdfast.read.documents.YamlFormat;
 import io.holdfast.read.dump.GatherTimes;
 import io.holdfast.read.logs.OperatorLogFormat;
 import io.holdfast.read.monitor.OriginJunit;
+import io.holdfast.read.paste.PasteDetector;
 import io.holdfast.read.paste.TextFormat;
 import io.holdfast.read.syntax.Parsers;
 import io.holdfast.read.syntax.SyntaxErrors;
@@ -29,18 +31,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one file by the first format that accepts it, and says why if it gives no evidence. */
-record FileParser(InputFile file, Content content, EvidenceBuilder findings) {
-  private static final List<FormatReader> FORMATS =
-      List.of(
-          new GatherTimes(),
-          new OriginJunit(),
-          new SavedTimelineFormat(),
-          new OperatorLogFormat(),
-          new ChangeTable(),
-          new JsonFormat(),
-          new ChartPageFormat(),
-          new YamlFormat(),
-          new TextFormat());
+record FileParser(
+    InputFile file, Content content, EvidenceBuilder findings, List<ClusterEvidence> saved) {
 
   private static final String REDACTED = "This file contained potentially sensitive information";
   private static final Pattern OWN_PAGE =
@@ -65,6 +57,24 @@ record FileParser(InputFile file, Content content, EvidenceBuilder findings) {
         || (content.isShort() && OWN_TEXT.matcher(content.head()).matches());
   }
 
+  /** Every format, in the order in which they are tried. */
+  private List<FormatReader> formats() {
+    return List.of(
+        new GatherTimes(),
+        new OriginJunit(),
+        new SavedTimelineFormat(saved::add),
+        new OperatorLogFormat(),
+        new ChangeTable(),
+        new JsonFormat(
+            json ->
+                TextFormat.isBuildLog(json) || (json.mayBePasted() && PasteDetector.inJson(json))),
+        new ChartPageFormat(),
+        new YamlFormat(
+            yaml ->
+                TextFormat.isBuildLog(yaml) || (yaml.mayBePasted() && PasteDetector.inYaml(yaml))),
+        new TextFormat());
+  }
+
   void read() throws IOException {
     boolean blank =
         content.isShort()
@@ -76,7 +86,7 @@ record FileParser(InputFile file, Content content, EvidenceBuilder findings) {
                     line ->
                         EvidenceDetector.ofAnything(line) && OcMessages.firstError(line) == null);
     FormatReader format =
-        blank ? null : FORMATS.stream().filter(one -> one.accepts(file)).findFirst().orElse(null);
+        blank ? null : formats().stream().filter(one -> one.accepts(file)).findFirst().orElse(null);
     if (format != null) {
       parse(format);
       content.drain();
@@ -84,7 +94,7 @@ record FileParser(InputFile file, Content content, EvidenceBuilder findings) {
     if (content.damage() != null && (showsAnything() || !isHarmlessIfCut())) {
       findings.damaged(0, content.damage());
     }
-    if (findings.isEmpty() && findings.saved().isEmpty() && !findings.isDamaged()) {
+    if (findings.isEmpty() && saved.isEmpty() && !findings.isDamaged()) {
       if (blank) {
         explainBlank();
       } else {

@@ -218,9 +218,10 @@ public final class InputReader implements Sources.Visitor {
       redacted(file);
     } else {
       EvidenceBuilder findings = findings(entry);
-      new FileParser(file, content, findings).read();
+      List<ClusterEvidence> saved = new ArrayList<>();
+      new FileParser(file, content, findings, saved).read();
       GatherTimes.addFromPath(findings);
-      keep(file, findings);
+      keep(file, findings, saved);
     }
   }
 
@@ -247,12 +248,12 @@ public final class InputReader implements Sources.Visitor {
     evidence.addAll(findings.evidence(Input.Status.REDACTED));
   }
 
-  private void keep(InputFile file, EvidenceBuilder findings) {
-    for (ClusterEvidence saved : findings.saved()) {
+  private void keep(InputFile file, EvidenceBuilder findings, List<ClusterEvidence> timelines) {
+    for (ClusterEvidence saved : timelines) {
       evidence.addAll(saved.evidence());
       given.add(saved.given());
     }
-    if (!findings.saved().isEmpty() && !findings.isDamaged()) {
+    if (!timelines.isEmpty() && !findings.isDamaged()) {
       return;
     }
     if (findings.isEmpty() && findings.unused().isAllSetAside()) {

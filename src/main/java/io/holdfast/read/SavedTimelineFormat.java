@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.InputFormat;
+import io.holdfast.evidence.Observation;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
@@ -15,6 +16,7 @@ import io.holdfast.stored.StoredNames;
 import io.holdfast.stored.TimelineCodec;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /**
@@ -22,7 +24,7 @@ import java.util.regex.Pattern;
  * dossier that they were derived from. Reading takes only the dossier, so a saved run goes through
  * the same derivation as its original files, and merges with other inputs as they would.
  */
-public final class SavedTimelineFormat implements FormatReader {
+record SavedTimelineFormat(Consumer<ClusterEvidence> into) implements FormatReader {
 
   private static final Pattern OURS =
       Pattern.compile("\"kind\"\\s*+:\\s*+\"timeline\"|\\A\\s*+\\{\\s*+\"changes\"");
@@ -70,7 +72,8 @@ public final class SavedTimelineFormat implements FormatReader {
     } else if (dossier == null || !TimelineCodec.isWhole(dossier)) {
       findings.damaged(0, "the saved timeline lacks its dossier, or a part of it");
     } else {
-      findings.addSaved(dossier);
+      findings.budget().changes(dossier.all(Observation.class).count(), findings.entry().path());
+      into.accept(dossier);
     }
   }
 }

@@ -1,7 +1,5 @@
 package io.holdfast.read.core;
 
-import io.holdfast.read.dump.GitStore;
-import io.holdfast.read.objects.Resources;
 import io.holdfast.source.Entry;
 import io.holdfast.timeline.Kind;
 import java.util.List;
@@ -127,15 +125,28 @@ public final class DumpLayout {
           "node", Kind.NODE.apiName(),
           "machineconfigpools", Kind.MACHINE_CONFIG_POOL.apiName(),
           "version", Kind.CLUSTER_VERSION.apiName(),
-          "infrastructure", Resources.INFRASTRUCTURE);
+          "infrastructure", "Infrastructure");
   private static final Pattern ROOT =
       Pattern.compile(
           "^(.*/|)(?:cluster-scoped-resources/|namespaces/|config/|events/|timestamp$|\\.git$)|^(.*gather-extra/)");
 
+  /** A file of a git repository. The groups are the repository's path and the file's. */
+  public static final Pattern GIT_FILE =
+      Pattern.compile(
+          "(?:(.*)/)?(HEAD|packed-refs|refs/heads/.+|objects/[0-9a-f]{2}/[0-9a-f]{38}|objects/pack/[^/]+\\.pack)");
+
   private DumpLayout() {}
 
+  private static boolean isGitFile(Entry entry) {
+    String path = entry.path();
+    return (path.endsWith("HEAD") || path.contains("refs") || path.contains("objects/"))
+        && !path.contains("logs/HEAD")
+        && !path.contains("logs/refs/")
+        && GIT_FILE.matcher(path).matches();
+  }
+
   public static Role role(Entry entry) {
-    if (!entry.named() && GitStore.isPart(entry)) {
+    if (!entry.named() && isGitFile(entry)) {
       return Role.GIT;
     }
     Role role = roleAmong(PLACES, entry.folder() + entry.name());

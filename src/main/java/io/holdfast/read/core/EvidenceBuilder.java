@@ -1,47 +1,35 @@
 package io.holdfast.read.core;
 
-import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Input;
 import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
-import io.holdfast.evidence.Observation.LoggedCondition;
-import io.holdfast.evidence.Observation.PhaseEvent;
-import io.holdfast.evidence.Observation.ReportedChange;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.Warning;
 import io.holdfast.knowledge.EvidenceKnowledge;
-import io.holdfast.read.events.PodStepCollector;
-import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
 import io.holdfast.source.LimitTracker;
-import io.holdfast.source.Lines;
 import io.holdfast.timeline.FileLocation;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what a reader finds in one file. */
 public final class EvidenceBuilder {
-  private static final int MOST_SHARED = 1 << 14;
 
   private final Entry entry;
   private final ReadOptions options;
   private final CountedList<Observation> observations;
   private final List<Warning> warnings = new ArrayList<>();
   private UnusedParts unused = new UnusedParts();
-  private final List<ClusterEvidence> saved = new ArrayList<>();
+
   private final List<EvidenceBuilder> parts = new ArrayList<>();
-  private final Map<Object, Object> shared = new HashMap<>();
+
   private InputFormat format = InputFormat.UNKNOWN;
   private @Nullable PodStepCollector pods;
   private TimePrecision clock = TimePrecision.DATED;
@@ -119,32 +107,12 @@ public final class EvidenceBuilder {
     observations.add(observation);
   }
 
-  /**
-   * An equal value that is in memory already, if there is one. Records repeat names and messages.
-   */
-  public <T> T shared(T value, Class<T> type) {
-    if (shared.size() > MOST_SHARED) {
-      shared.clear();
-    }
-    return type.cast(shared.computeIfAbsent(value, same -> same));
-  }
-
   /** The one reader of this file's pods, which drops what it has been told already. */
   public PodStepCollector pods() {
     if (pods == null) {
       pods = new PodStepCollector(this);
     }
     return pods;
-  }
-
-  /** Adds evidence that another run has read from other files. */
-  public void addSaved(ClusterEvidence dossier) {
-    budget().changes(dossier.all(Observation.class).count(), entry.path());
-    saved.add(dossier);
-  }
-
-  public List<ClusterEvidence> saved() {
-    return saved;
   }
 
   /** A file with objects among other things is called by them, whatever their order. */
@@ -183,7 +151,11 @@ public final class EvidenceBuilder {
     return observations.isEmpty() && parts.stream().allMatch(EvidenceBuilder::isEmpty);
   }
 
-  private Stream<EvidenceBuilder> withParts() {
+  List<Observation> observations() {
+    return observations.list();
+  }
+
+  Stream<EvidenceBuilder> withParts() {
     return Stream.concat(Stream.of(this), parts.stream());
   }
 
@@ -221,49 +193,8 @@ public final class EvidenceBuilder {
         : observation;
   }
 
-  /**
-   * Outside a dump, events and log lines are an excerpt that reaches from the first to the last.
-   */
-  public void reachOfNotices() {
-    parts.forEach(EvidenceBuilder::reachOfNotices);
-    List<Instant> times =
-        observations.list().stream()
-            .flatMap(
-                o ->
-                    o instanceof ReportedChange notice
-                        ? Stream.of(notice.first(), notice.last())
-                        : o instanceof PhaseEvent event
-                            ? Stream.of(event.first(), event.last())
-                            : o instanceof LoggedCondition standing
-                                ? Stream.of(
-                                    Collections.max(
-                                        List.of(standing.since(), standing.at().minusSeconds(1))),
-                                    standing.at())
-                                : Stream.<Instant>empty())
-            .sorted()
-            .toList();
-    if (!times.isEmpty() && !DumpLayout.isInDump(entry)) {
-      add(
-          new Coverage(
-              times.get(0), times.get(times.size() - 1), Extent.EXCERPT, false, false, source(0)));
-    }
-  }
-
   /** For content that is not in the file as text, so that its lines would mislead. */
   public void withoutLines() {
     lines = false;
-  }
-
-  /** Tells of what kept a text's lines from being read. */
-  public void endOfLines(Lines text, Content content) {
-    if (content.damage() != null) {
-      damaged(text.number(), content.damage());
-    }
-    if (text.overlong() > 0) {
-      warn(
-          Warning.Code.LONG_LINE,
-          0,
-          "skipped " + text.overlong() + " of its lines for being over 1 MiB long");
-    }
   }
 }

@@ -1,15 +1,21 @@
 package io.holdfast.read.core;
 
 import io.holdfast.read.core.DumpLayout.Role;
-import io.holdfast.read.paste.PasteDetector;
 import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
+import java.util.regex.Pattern;
 
 /**
  * A file whose format is to be chosen, with its role in a dump and the start of its text. Messages
  * of oc before that are left out.
  */
 public record InputFile(Entry entry, Role role, String head) {
+  /** The start of one of oc's tables or descriptions. */
+  private static final Pattern OC_OUTPUT =
+      Pattern.compile(
+          "\\s*+(?:\\$"
+              + " .*+\\s++)?(?:(?:EVENT\\s++|NAMESPACE\\s++)?NAME\\s++(?:VERSION\\s++AVAILABLE|DISPLAY\\s++VERSION|CONFIG\\s++UPDATED)|Name:\\s.*+\\s++Namespace:)");
+
   public static InputFile of(Entry entry, Role role, Content content) {
     return new InputFile(entry, role, OcMessages.withoutLeading(content.head()));
   }
@@ -34,7 +40,7 @@ public record InputFile(Entry entry, Role role, String head) {
     return !FileNames.isBuildLog(entry)
         && !FileNames.isComplete(entry)
         && (role == Role.OTHER || role == Role.MAYBE)
-        && (!DumpLayout.isOutputOfJobStep(entry) || PasteDetector.beginsAsOcText(head));
+        && (!DumpLayout.isOutputOfJobStep(entry) || OC_OUTPUT.matcher(head).lookingAt());
   }
 
   /** Whether its place in a dump says that it is YAML or JSON. */

@@ -8,13 +8,12 @@ import io.holdfast.read.core.InputFile;
 import io.holdfast.read.core.OcMessages;
 import io.holdfast.read.monitor.IntervalItems;
 import io.holdfast.read.monitor.scan.IntervalScanner;
-import io.holdfast.read.paste.PasteDetector;
-import io.holdfast.read.paste.TextFormat;
 import io.holdfast.read.syntax.EndTrackingReader;
 import io.holdfast.read.syntax.Parsers;
 import io.holdfast.source.Content;
 import io.holdfast.source.Limit;
 import java.io.IOException;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** JSON: interval files, cluster-data and cluster objects, one value or many in a row. */
@@ -23,12 +22,17 @@ public final class JsonFormat implements FormatReader {
   private static final Pattern START =
       Pattern.compile("\\s*+(\\[\\s*+)?(\\{\\s*+([\"}]|\\z)|\\]|(?<=\\[)\\z)");
 
+  private final Predicate<InputFile> isOtherText;
+
+  /** The predicate is true of a log or a paste that only begins as this format does. */
+  public JsonFormat(Predicate<InputFile> isOtherText) {
+    this.isOtherText = isOtherText;
+  }
+
   @Override
   public boolean accepts(InputFile file) {
     String head = file.head();
-    return START.matcher(head).lookingAt()
-        && !TextFormat.isBuildLog(file)
-        && !(file.mayBePasted() && PasteDetector.inJson(file));
+    return START.matcher(head).lookingAt() && !isOtherText.test(file);
   }
 
   @Override
@@ -36,7 +40,8 @@ public final class JsonFormat implements FormatReader {
     findings.format(InputFormat.JSON);
     IntervalItems intervals = new IntervalItems(findings);
     OcMessages filtered =
-        new OcMessages(IntervalScanner.sift(content, intervals, findings), findings);
+        new OcMessages(
+            IntervalScanner.sift(content, intervals, Documents::wanted, findings), findings);
     EndTrackingReader text =
         new EndTrackingReader(
             filtered,

@@ -13,8 +13,6 @@ import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
 import io.holdfast.read.core.OcMessages;
 import io.holdfast.read.objects.ClusterObjects;
-import io.holdfast.read.paste.PasteDetector;
-import io.holdfast.read.paste.TextFormat;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.EndTrackingReader;
 import io.holdfast.read.syntax.Parsers;
@@ -26,6 +24,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.YAMLException;
 
@@ -38,12 +37,17 @@ public final class YamlFormat implements FormatReader {
   private static final Pattern OBJECT_KEY =
       Pattern.compile("(?m)^[- {]*+[\"']?(apiVersion|kind|items)[\"']?:");
 
+  private final Predicate<InputFile> isOtherText;
+
+  /** The predicate is true of a log or a paste that only begins as this format does. */
+  public YamlFormat(Predicate<InputFile> isOtherText) {
+    this.isOtherText = isOtherText;
+  }
+
   @Override
   public boolean accepts(InputFile file) {
     String head = file.head();
-    return isIn(head)
-        && !TextFormat.isBuildLog(file)
-        && !(file.mayBePasted() && PasteDetector.inYaml(file));
+    return isIn(head) && !isOtherText.test(file);
   }
 
   public static boolean isIn(String head) {

@@ -3,6 +3,7 @@ package io.holdfast.read.dump;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.read.core.DumpLayout;
 import io.holdfast.source.Entry;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -11,7 +12,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.eclipse.jgit.internal.storage.dfs.DfsRepositoryDescription;
 import org.eclipse.jgit.internal.storage.dfs.InMemoryRepository;
 import org.eclipse.jgit.internal.storage.file.UnpackedObject;
@@ -27,23 +27,12 @@ import org.eclipse.jgit.lib.ObjectReader;
  * from an archive, and JGit, which writes probe files into a repository on disk, never sees one.
  */
 public final class GitStore {
-  private static final Pattern PART =
-      Pattern.compile(
-          "(?:(.*)/)?(HEAD|packed-refs|refs/heads/.+|objects/[0-9a-f]{2}/[0-9a-f]{38}|objects/pack/[^/]+\\.pack)");
 
   private final Map<String, byte[]> files = new TreeMap<>();
 
-  public static boolean isPart(Entry entry) {
-    String path = entry.path();
-    return (path.endsWith("HEAD") || path.contains("refs") || path.contains("objects/"))
-        && !path.contains("logs/HEAD")
-        && !path.contains("logs/refs/")
-        && PART.matcher(path).matches();
-  }
-
   /** Adds a part to the store of its repository, among the stores by their paths. */
   public static void add(Entry entry, byte[] bytes, Map<String, GitStore> stores) {
-    Matcher part = PART.matcher(entry.path());
+    Matcher part = DumpLayout.GIT_FILE.matcher(entry.path());
     if (part.matches()) {
       stores
           .computeIfAbsent(Objects.toString(part.group(1), "."), path -> new GitStore())

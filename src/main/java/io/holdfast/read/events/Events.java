@@ -8,6 +8,7 @@ import io.holdfast.evidence.Observation.PhaseEvent;
 import io.holdfast.evidence.Observation.ReportedChange;
 import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.PodStepCollector;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
@@ -43,7 +44,7 @@ public record Events(EvidenceBuilder findings) {
     return reason.equals(StatusText.STATUS_CHANGED)
         || reason.equals(StatusText.VERSION_CHANGED)
         || NodeSteps.tells(reason)
-        || PodStepCollector.tells(reason);
+        || PodEventReader.tells(reason);
   }
 
   public void add(DocumentNode event) {
@@ -121,9 +122,11 @@ public record Events(EvidenceBuilder findings) {
       switch (about.text("kind")) {
         case "Node" -> node(event, who.name(), first, last);
         case "Pod" ->
-            findings.pods().add(who, PodEvent.inEvent(reason, message), first, last, event.line());
+            new PodEventReader(findings)
+                .add(who, PodEvent.inEvent(reason, message), first, last, event.line());
         case "Deployment", "ReplicaSet", "DaemonSet" ->
-            findings.pods().ofWorkload(who, reason, message, first, last, event.line());
+            new PodEventReader(findings)
+                .ofWorkload(who, reason, message, first, last, event.line());
         default -> {}
       }
     }

@@ -1,12 +1,13 @@
 package io.holdfast.read.events;
 
 import io.holdfast.evidence.Observation.NodeStep;
-import io.holdfast.read.monitor.Interval;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** The records that tell of a node's update. */
 public final class NodeSteps {
@@ -34,15 +35,19 @@ public final class NodeSteps {
   private NodeSteps() {}
 
   public static Optional<NodeStep> of(
-      String node, String reason, Interval entry, Instant from, FileLocation source) {
+      String node,
+      String reason,
+      UnaryOperator<String> annotation,
+      Instant from,
+      @Nullable Instant to,
+      FileLocation source) {
     if (!reason.equals("NodeUpdate")) {
       return ofEvent(node, reason, from, source);
     }
     String step =
-        entry.annotation("phase").isEmpty() ? entry.annotation("state") : entry.annotation("phase");
+        annotation.apply("phase").isEmpty() ? annotation.apply("state") : annotation.apply("phase");
     boolean whole = step.isEmpty() || step.equals("Update");
-    return Optional.of(
-        new NodeStep(node, whole ? NodeStep.UPDATING : step, from, entry.to(), source));
+    return Optional.of(new NodeStep(node, whole ? NodeStep.UPDATING : step, from, to, source));
   }
 
   static Optional<NodeStep> ofEvent(String node, String reason, Instant at, FileLocation source) {

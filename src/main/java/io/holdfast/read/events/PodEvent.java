@@ -131,9 +131,7 @@ public record PodEvent(@Nullable PodTransition move, String cause, String node, 
     PodEvent event =
         inEvent(
             reason,
-            reason.startsWith("Container") || PodStepCollector.tells(reason)
-                ? said.strip()
-                : reason);
+            reason.startsWith("Container") || PodEventReader.tells(reason) ? said.strip() : reason);
     return event.move == PodTransition.EVICTED
         ? new PodEvent(event.move, "", event.node, true)
         : event;

@@ -2,8 +2,10 @@ package io.holdfast.read.logs;
 
 import io.holdfast.read.core.DumpLayout.Role;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.ExcerptCoverage;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
+import io.holdfast.read.core.SkippedLines;
 import io.holdfast.source.Content;
 import io.holdfast.source.Lines;
 import java.io.IOException;
@@ -47,7 +49,7 @@ public final class OperatorLogFormat implements FormatReader {
       }
     }
     log.finish();
-    findings.reachOfNotices();
-    findings.endOfLines(lines, content);
+    ExcerptCoverage.addTo(findings);
+    SkippedLines.report(lines, content, findings);
   }
 }

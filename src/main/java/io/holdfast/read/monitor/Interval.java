@@ -1,6 +1,6 @@
 package io.holdfast.read.monitor;
 
-import io.holdfast.read.events.PodStepCollector;
+import io.holdfast.read.core.PodStepCollector;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;

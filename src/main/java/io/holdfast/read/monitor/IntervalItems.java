@@ -5,8 +5,8 @@ import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FileNames;
+import io.holdfast.read.core.PodStepCollector;
 import io.holdfast.read.events.PodEvent;
-import io.holdfast.read.events.PodStepCollector;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.source.Entry;
 import io.holdfast.timeline.Timestamps;
@@ -65,7 +65,7 @@ public final class IntervalItems {
   }
 
   public PodEvent news(String reason, String cause, String text) {
-    return findings.pods().news(reason, cause, text);
+    return records.podEvents.news(reason, cause, text);
   }
 
   public void addPod(

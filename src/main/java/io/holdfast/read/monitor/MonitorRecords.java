@@ -10,9 +10,11 @@ import io.holdfast.evidence.Observation.PhaseEvent;
 import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.evidence.Observation.Via;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.Interner;
+import io.holdfast.read.core.PodStepCollector;
 import io.holdfast.read.events.NodeSteps;
 import io.holdfast.read.events.PodEvent;
-import io.holdfast.read.events.PodStepCollector;
+import io.holdfast.read.events.PodEventReader;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
@@ -50,6 +52,8 @@ public final class MonitorRecords {
           MarkerType.FAILED);
 
   private final EvidenceBuilder findings;
+  final PodEventReader podEvents;
+  private final Interner interner = new Interner();
   private static final int NEIGHBOURS = 10_000;
 
   private final Set<List<Object>> unsourced =
@@ -71,6 +75,7 @@ public final class MonitorRecords {
 
   public MonitorRecords(EvidenceBuilder findings) {
     this.findings = findings;
+    this.podEvents = new PodEventReader(findings);
   }
 
   /** The time of the first entry on an operator, on ClusterVersion or on an upgrade, if any. */
@@ -132,7 +137,7 @@ public final class MonitorRecords {
       @Nullable Instant to,
       boolean span,
       int line) {
-    findings.pods().add(pod, news, from, Objects.requireNonNullElse(to, from), line);
+    podEvents.add(pod, news, from, Objects.requireNonNullElse(to, from), line);
     if (news.ofMonitor() && news.move() == PodTransition.LEAVING && span) {
       findings.pods().add(pod, PodTransition.GONE, "", to, to, line);
     }
@@ -166,7 +171,7 @@ public final class MonitorRecords {
     } else if (!entry.key("pod").isEmpty()) {
       addPod(
           new PodStepCollector.Who(entry.namespace(), entry.key("pod"), entry.key("node")),
-          findings.pods().news(reason, entry.annotation("cause"), entry.text()),
+          podEvents.news(reason, entry.annotation("cause"), entry.text()),
           from,
           entry.to(),
           entry.span(),
@@ -182,7 +187,8 @@ public final class MonitorRecords {
               from,
               entry.line());
     } else if (!entry.key("node").isEmpty()) {
-      NodeSteps.of(entry.key("node"), reason, entry, from, source(entry)).ifPresent(findings::add);
+      NodeSteps.of(entry.key("node"), reason, entry::annotation, from, entry.to(), source(entry))
+          .ifPresent(findings::add);
     }
   }
 
@@ -242,9 +248,9 @@ public final class MonitorRecords {
           entry,
           at ->
               new Change(
-                  findings.shared(subject, Subject.class),
-                  findings.shared(condition.type(), String.class),
-                  findings.shared(condition.state(), State.class),
+                  interner.intern(subject, Subject.class),
+                  interner.intern(condition.type(), String.class),
+                  interner.intern(condition.state(), State.class),
                   null,
                   at,
                   null,

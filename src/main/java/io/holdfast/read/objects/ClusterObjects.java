@@ -6,6 +6,7 @@ import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.ExcerptCoverage;
 import io.holdfast.read.core.OcMessages;
 import io.holdfast.read.events.Events;
 import io.holdfast.read.syntax.DocumentNode;
@@ -165,7 +166,7 @@ public final class ClusterObjects {
   public void finish() {
     endOfList("");
     if (!isStream()) {
-      findings.reachOfNotices();
+      ExcerptCoverage.addTo(findings);
     }
     stream.finish();
   }

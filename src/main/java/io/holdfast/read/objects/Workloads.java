@@ -2,8 +2,8 @@ package io.holdfast.read.objects;
 
 import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.PodStepCollector;
 import io.holdfast.read.events.PodEvent;
-import io.holdfast.read.events.PodStepCollector;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.timeline.Names;
 import java.time.Instant;

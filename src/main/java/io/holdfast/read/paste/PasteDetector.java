@@ -21,10 +21,6 @@ public final class PasteDetector {
 
   private static final Pattern OF_OBJECT =
       Pattern.compile("[\"']?(apiVersion|kind|items|object)[\"']?:.*+");
-  private static final Pattern OC_OUTPUT =
-      Pattern.compile(
-          "\\s*+(?:\\$"
-              + " .*+\\s++)?(?:(?:EVENT\\s++|NAMESPACE\\s++)?NAME\\s++(?:VERSION\\s++AVAILABLE|DISPLAY\\s++VERSION|CONFIG\\s++UPDATED)|Name:\\s.*+\\s++Namespace:)");
 
   private static final Pattern WEB_INDENTATION = Pattern.compile("(?m)^ *+\u00a0");
 
@@ -38,11 +34,6 @@ public final class PasteDetector {
   private static boolean isStyled(InputFile file) {
     return (file.head().indexOf('\u00a0') >= 0 && WEB_INDENTATION.matcher(file.head()).find())
         || (file.head().contains("\u001b[") && !isCalledData(file));
-  }
-
-  /** Whether text is one of oc's tables or descriptions, and does not only quote one. */
-  public static boolean beginsAsOcText(String head) {
-    return OC_OUTPUT.matcher(head).lookingAt();
   }
 
   /** Whether text that begins as YAML has more in it, or is only a part of an object. */

@@ -7,9 +7,11 @@ import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
+import io.holdfast.read.core.ExcerptCoverage;
 import io.holdfast.read.core.FileNames;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
+import io.holdfast.read.core.SkippedLines;
 import io.holdfast.read.monitor.BuildLog;
 import io.holdfast.read.monitor.MonitorLine;
 import io.holdfast.source.Content;
@@ -85,8 +87,8 @@ public final class TextFormat implements FormatReader {
     }
     if (reading) {
       text.finish();
-      findings.reachOfNotices();
-      findings.endOfLines(lines, content);
+      ExcerptCoverage.addTo(findings);
+      SkippedLines.report(lines, content, findings);
     }
   }
 }

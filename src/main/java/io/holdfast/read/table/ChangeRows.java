@@ -14,6 +14,7 @@ import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.Warning;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
+import io.holdfast.read.core.Interner;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.read.syntax.ResourceNames;
 import io.holdfast.read.table.ChangeTable.Column;
@@ -69,6 +70,7 @@ final class ChangeRows {
           Names.VERSION);
 
   private final EvidenceBuilder findings;
+  private final Interner interner = new Interner();
   private final List<Row> rows;
   private final Map<Subject, List<PhaseEntry>> phases = new TreeMap<>();
   private final Map<Subject, Map<String, SignalValue>> atCapture = new TreeMap<>();
@@ -200,7 +202,7 @@ final class ChangeRows {
       last = Timestamps.later(last, Timestamps.later(at, until));
       values.forEach(
           (signal, value) ->
-              add(findings.shared(subject.get(), Subject.class), signal, value, at, until, row));
+              add(interner.intern(subject.get(), Subject.class), signal, value, at, until, row));
     }
   }
 
@@ -241,7 +243,7 @@ final class ChangeRows {
     String message = row.get(Column.MESSAGE).replace("\\n", "\n");
     boolean told = !message.isEmpty() || !row.get(Column.REASON).isEmpty();
     State state =
-        findings.shared(
+        interner.intern(
             told ? new State(value, row.get(Column.REASON), message) : State.of(value),
             State.class);
     Change run = context.exported() ? runs.get(List.of(subject, signal)) : null;

@@ -10,6 +10,7 @@ import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FileNames;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
+import io.holdfast.read.core.Interner;
 import io.holdfast.read.syntax.EndTrackingReader;
 import io.holdfast.source.Content;
 import io.holdfast.stored.StoredNames;
@@ -130,6 +131,7 @@ public final class ChangeTable implements FormatReader {
   public void read(Content content, EvidenceBuilder findings) throws IOException {
     findings.format(InputFormat.TABLE);
     Header header = header(content.head()).orElseThrow();
+    Interner interner = new Interner();
     CountedList<Row> rows = new CountedList<>(findings.budget(), findings.entry().path());
     BufferedReader text = new BufferedReader(content.text());
     for (int i = 1; i < header.line(); i++) {
@@ -149,7 +151,7 @@ public final class ChangeTable implements FormatReader {
                   ? parser.currentTokenLocation().getLineNr() + header.line() - 1
                   : line;
           cells.add(
-              findings.shared(
+              interner.intern(
                   State.shortened(parser.getText())
                       .replace('\u00a0', ' ')
                       .strip()

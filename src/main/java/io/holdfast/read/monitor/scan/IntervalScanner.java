@@ -2,7 +2,6 @@ package io.holdfast.read.monitor.scan;
 
 import com.fasterxml.jackson.core.JsonParser;
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.read.documents.Documents;
 import io.holdfast.read.monitor.IntervalItems;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.Parsers;
@@ -26,18 +25,22 @@ import java.nio.charset.StandardCharsets;
 public final class IntervalScanner {
   private final InputStream in;
   private final IntervalItems items;
+  private final DocumentNode.Wanted wanted;
   private final EvidenceBuilder findings;
   private final JsonBytes json = new JsonBytes();
   private int filled;
 
-  private IntervalScanner(InputStream in, IntervalItems items, EvidenceBuilder findings) {
+  private IntervalScanner(
+      InputStream in, IntervalItems items, DocumentNode.Wanted wanted, EvidenceBuilder findings) {
     this.in = in;
     this.items = items;
+    this.wanted = wanted;
     this.findings = findings;
   }
 
   /** The text that is left to parse: the file, less the items that were added. */
-  public static Reader sift(Content content, IntervalItems items, EvidenceBuilder findings)
+  public static Reader sift(
+      Content content, IntervalItems items, DocumentNode.Wanted wanted, EvidenceBuilder findings)
       throws IOException {
     boolean fits =
         content.head().contains("\"locator\"")
@@ -45,7 +48,8 @@ public final class IntervalScanner {
             && findings.budget().of(Limit.NESTING) >= 2 * JsonBytes.DEEPEST;
     return fits
         ? new InputStreamReader(
-            new IntervalScanner(content.utf8(), items, findings).sift(), StandardCharsets.UTF_8)
+            new IntervalScanner(content.utf8(), items, wanted, findings).sift(),
+            StandardCharsets.UTF_8)
         : content.text();
   }
 
@@ -84,7 +88,7 @@ public final class IntervalScanner {
       try (JsonParser parser =
           Parsers.after(line - 1, Parsers.json(new StringReader(text), findings))) {
         parser.nextToken();
-        items.add(DocumentNode.read(parser, Documents::wanted));
+        items.add(DocumentNode.read(parser, wanted));
       }
     }
     return true;

@@ -1,8 +1,8 @@
 package io.holdfast.read.monitor.scan;
 
 import io.holdfast.evidence.Observation.PodTransition;
+import io.holdfast.read.core.PodStepCollector;
 import io.holdfast.read.events.PodEvent;
-import io.holdfast.read.events.PodStepCollector;
 import io.holdfast.read.monitor.Alerts;
 import io.holdfast.read.monitor.IntervalItems;
 import io.holdfast.source.ByteSearch;
