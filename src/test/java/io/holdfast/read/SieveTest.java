@@ -11,6 +11,7 @@ import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.core.ReadOptions;
+import io.holdfast.read.documents.Documents;
 import io.holdfast.read.logs.OperatorLog;
 import io.holdfast.read.monitor.IntervalItems;
 import io.holdfast.read.monitor.scan.IntervalScanner;
@@ -169,6 +170,7 @@ class SieveTest {
     IntervalScanner.sift(
             Content.of(new ByteArrayInputStream(whole.getBytes(UTF_8)), "a"),
             new IntervalItems(findings),
+            Documents::wanted,
             findings)
         .transferTo(rest);
     assertEquals(1, JSON.readTree(rest.toString()).get("items").size());

@@ -177,15 +177,13 @@ public final class MonitorRecords {
           entry.span(),
           entry.line());
     } else if (!entry.workload().isEmpty()) {
-      findings
-          .pods()
-          .ofWorkload(
-              new PodStepCollector.Who(entry.namespace(), entry.workload(), ""),
-              reason,
-              entry.text(),
-              from,
-              from,
-              entry.line());
+      podEvents.ofWorkload(
+          new PodStepCollector.Who(entry.namespace(), entry.workload(), ""),
+          reason,
+          entry.text(),
+          from,
+          from,
+          entry.line());
     } else if (!entry.key("node").isEmpty()) {
       NodeSteps.of(entry.key("node"), reason, entry::annotation, from, entry.to(), source(entry))
           .ifPresent(findings::add);
