@@ -68,7 +68,7 @@ class ArchitectureTest {
       judge: rules
       explain: rules judge
       replay: rules judge
-      fleet: rules judge
+      fleet: stored rules judge
       report.model: rules judge explain replay fleet
       report.prose: rules judge explain replay fleet report.model
       report.chart: rules judge report.model
@@ -76,7 +76,7 @@ class ArchitectureTest {
       report.html: rules judge explain replay fleet report.model report.prose report.chart report.text
       report.data: stored rules judge explain replay fleet report.model report.prose
       report: explain report.*
-      app: source link read.* derive.* rules.* judge explain replay fleet report.*
+      app: stored source link read.* derive.* rules.* judge explain replay fleet report.*
       cli: source link read.* rules.* judge explain replay fleet report.* app
       """;
 

@@ -2,7 +2,6 @@ package io.holdfast.app;
 
 import io.holdfast.fleet.Baseline;
 import io.holdfast.fleet.FleetStatistics;
-import io.holdfast.fleet.RunResult;
 import io.holdfast.fleet.Summary;
 import io.holdfast.report.model.FleetReport;
 import io.holdfast.source.Limit;
@@ -11,6 +10,8 @@ import io.holdfast.source.Progress;
 import io.holdfast.source.Remote;
 import io.holdfast.source.RemoteRuns;
 import io.holdfast.source.Sources;
+import io.holdfast.stored.RunResult;
+import io.holdfast.stored.RunResultCodec;
 import io.holdfast.timeline.BadInputException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -136,7 +137,7 @@ public final class Fleet {
 
   private RunResult result(String run, @Nullable SavedRuns into) {
     if (SavedRuns.isOne(run)) {
-      return SavedRuns.read(PathNames.of(run));
+      return RunResultCodec.read(PathNames.of(run));
     }
     if (into == null) {
       return judge(run, "");

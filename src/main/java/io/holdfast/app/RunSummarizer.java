@@ -1,7 +1,6 @@
 package io.holdfast.app;
 
 import io.holdfast.evidence.Unused;
-import io.holdfast.fleet.RunResult;
 import io.holdfast.judge.ExceptionEligibility;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
@@ -13,6 +12,7 @@ import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.model.ReplayReport;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.RuleSet;
+import io.holdfast.stored.RunResult;
 import io.holdfast.timeline.Span;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,18 +1,12 @@
 package io.holdfast.app;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import io.holdfast.fleet.RunResult;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.report.prose.Terminal;
 import io.holdfast.source.IoMessages;
 import io.holdfast.source.PathNames;
+import io.holdfast.stored.RunResult;
+import io.holdfast.stored.RunResultCodec;
 import io.holdfast.timeline.BadInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,17 +20,10 @@ import org.apache.commons.codec.digest.DigestUtils;
 
 /** A folder with one small result for each run. */
 record SavedRuns(Path folder) {
-  private static final String SUFFIX = ".run.json";
-  private static final ObjectMapper JSON =
-      JsonMapper.builder()
-          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
-          .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
-          .defaultSetterInfo(JsonSetter.Value.forContentNulls(Nulls.FAIL))
-          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-          .build();
+
   private static final ReportFormat<RunResult> FORMAT =
-      new ReportFormat<>("json", "json", (result, style, out) -> JSON.writeValue(out, result));
+      new ReportFormat<>(
+          "json", "json", (result, style, out) -> out.write(RunResultCodec.encode(result)));
 
   /** Creates the folder, or throws {@link BadInputException}. */
   static SavedRuns in(Path folder) {
@@ -49,22 +36,7 @@ record SavedRuns(Path folder) {
   }
 
   static boolean isOne(String name) {
-    return name.endsWith(SUFFIX);
-  }
-
-  /** A file that cannot be read is a run that cannot be judged. */
-  static RunResult read(Path file) {
-    try {
-      RunResult result = JSON.readValue(file.toFile(), RunResult.class);
-      return result != null && result.schemaVersion() == RunResult.VERSION
-          ? result
-          : RunResult.failed(
-              file.toString(),
-              "",
-              "this holdfast reads saved results of version " + RunResult.VERSION);
-    } catch (IOException e) {
-      return RunResult.failed(file.toString(), "", "the saved result is damaged");
-    }
+    return name.endsWith(RunResultCodec.SUFFIX);
   }
 
   /**
@@ -73,7 +45,7 @@ record SavedRuns(Path folder) {
   Optional<RunResult> earlier(String name, String settings, String stamp) {
     return Optional.of(file(name))
         .filter(Files::exists)
-        .map(SavedRuns::read)
+        .map(RunResultCodec::read)
         .filter(
             result ->
                 result.name().equals(name)
@@ -118,6 +90,6 @@ record SavedRuns(Path folder) {
     String last =
         name.substring(Math.max(name.lastIndexOf('/') + 1, name.length() - 60))
             .replaceAll("[^\\w-]", "_");
-    return folder.resolve(last + "-" + digest(name) + SUFFIX);
+    return folder.resolve(last + "-" + digest(name) + RunResultCodec.SUFFIX);
   }
 }

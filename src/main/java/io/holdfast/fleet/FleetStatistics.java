@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.holdfast.judge.Verdict;
 import io.holdfast.recording.Facts;
+import io.holdfast.stored.RunResult;
 import io.holdfast.timeline.BadInputException;
 import java.util.ArrayList;
 import java.util.Comparator;

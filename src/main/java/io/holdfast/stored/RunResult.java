@@ -1,4 +1,4 @@
-package io.holdfast.fleet;
+package io.holdfast.stored;
 
 import java.util.List;
 import java.util.Map;
