@@ -1,10 +1,10 @@
 package io.holdfast.explain;
 
-import io.holdfast.derive.signals.CvoMessage;
 import io.holdfast.explain.Explanation.Cause;
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Symptom;
 import io.holdfast.knowledge.OpenShiftKnowledge;
+import io.holdfast.recording.CvoMessage;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;

@@ -1,11 +1,11 @@
 package io.holdfast.explain;
 
-import io.holdfast.derive.signals.CvoMessage;
 import io.holdfast.explain.Explanation.Operators;
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Status;
 import io.holdfast.explain.Explanation.Symptom;
 import io.holdfast.explain.Explanation.Wait;
+import io.holdfast.recording.CvoMessage;
 import io.holdfast.recording.Facts;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;

@@ -1,6 +1,6 @@
 package io.holdfast.replay;
 
-import io.holdfast.derive.signals.CvoMessage;
+import io.holdfast.recording.CvoMessage;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.Upgrade;

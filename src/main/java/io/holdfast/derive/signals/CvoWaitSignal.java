@@ -3,6 +3,7 @@ package io.holdfast.derive.signals;
 import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.Via;
+import io.holdfast.recording.CvoMessage;
 import io.holdfast.recording.History;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Names;

@@ -11,6 +11,7 @@ import io.holdfast.derive.upgrade.Upgrades;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.Lifecycle;
 import io.holdfast.evidence.Observation.Via;
+import io.holdfast.recording.CvoMessage;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Window;
 import io.holdfast.timeline.Basis;

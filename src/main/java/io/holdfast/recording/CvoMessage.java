@@ -1,4 +1,4 @@
-package io.holdfast.derive.signals;
+package io.holdfast.recording;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -6,15 +6,15 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads whom the cluster-version operator names in a message, and for what. */
+/** Parses which operators a message of the cluster-version operator names, and in what state. */
 public final class CvoMessage {
   public static final String WAITING = "Waiting";
-  static final String SLOW = "Slow";
+  public static final String SLOW = "Slow";
   public static final String BLOCKED = "Blocked";
 
   private static final String NAMES = "([a-z0-9][a-z0-9-]*+(?:, [a-z0-9][a-z0-9-]*+)*+)";
 
-  /** A later phrase overrules an earlier one. */
+  /** A later phrase overrides an earlier one. */
   private static final List<Map.Entry<Pattern, String>> PHRASES =
       List.of(
           Map.entry(Pattern.compile("waiting on " + NAMES), WAITING),
@@ -32,7 +32,7 @@ public final class CvoMessage {
 
   private CvoMessage() {}
 
-  /** What the messages say of each operator that they name. */
+  /** Returns Waiting, Slow or Blocked for each operator that the messages name. */
   public static Map<String, String> named(List<String> messages) {
     Map<String, String> named = new LinkedHashMap<>();
     for (Map.Entry<Pattern, String> phrase : PHRASES) {
