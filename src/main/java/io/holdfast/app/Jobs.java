@@ -9,6 +9,7 @@ import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.Recording;
 import io.holdfast.report.model.FocusTime;
 import io.holdfast.report.model.TimelineReport;
+import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.timeline.BadInputException;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +21,9 @@ public final class Jobs {
   public static TimelineReport timeline(
       Inputs inputs, Selection narrowing, @Nullable FocusTime around) {
     ClusterEvidence dossier = inputs.read();
+    Recording recording = Deriver.derive(dossier, OpenShiftKnowledge.builtIn(), inputs.assume());
     return TimelineReport.of(
-        Deriver.derive(dossier, OpenShiftKnowledge.builtIn(), inputs.assume()),
-        dossier,
-        narrowing,
-        around);
+        recording, dossier, narrowing, around, new TimeFormatter(recording)::span);
   }
 
   /** Tells the story of one cluster's upgrade. */

@@ -10,6 +10,7 @@ import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.timeline.Names;
 import java.io.IOException;
 import java.io.Writer;
@@ -94,7 +95,7 @@ public final class Junit {
   private static List<TestCase> cases(Result result, CheckReport report, ReportOptions style) {
     String name = result.name(report.recording().knowledge());
     String id = result.rule().id();
-    Phrases words = new Phrases(report.recording().precision());
+    TimeFormatter words = new TimeFormatter(report.recording());
     List<String> body = new ArrayList<>();
     if (!result.violations().isEmpty()) {
       Stream.of(result.rule().title(), result.rule().why())
@@ -130,7 +131,7 @@ public final class Junit {
     return new Suite(phase, result.rule().suite() + (upgrade ? "-upgrade" : ""));
   }
 
-  private static String line(Violation violation, Phrases words) {
+  private static String line(Violation violation, TimeFormatter words) {
     return Stream.of(
             violation.what() + " " + words.when(violation),
             violation.reason(),

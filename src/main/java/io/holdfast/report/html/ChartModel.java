@@ -10,8 +10,8 @@ import io.holdfast.report.chart.Chart;
 import io.holdfast.report.chart.Lane;
 import io.holdfast.report.model.Incident;
 import io.holdfast.report.prose.CheckOutline;
-import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
@@ -38,11 +38,11 @@ final class ChartModel {
   private static final int SHORTEST_CUT = 120;
 
   private final Chart chart;
-  private final Phrases words;
+  private final TimeFormatter words;
   private final JsonGenerator json;
   private final Map<String, Integer> texts = new LinkedHashMap<>();
 
-  private ChartModel(Chart chart, Phrases words, JsonGenerator json) {
+  private ChartModel(Chart chart, TimeFormatter words, JsonGenerator json) {
     this.chart = chart;
     this.words = words;
     this.json = json;
@@ -55,7 +55,7 @@ final class ChartModel {
     }
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      new ChartModel(chart, new Phrases(recording.precision()), json).write(after);
+      new ChartModel(chart, new TimeFormatter(recording), json).write(after);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -66,7 +66,7 @@ final class ChartModel {
     json.writeStartObject();
     json.writeNumberField("origin", Ticks.instant(chart.extent().from()).toEpochMilli());
     json.writeNumberField("length", time(chart.extent().to()));
-    json.writeStringField("clock", words.clock().name());
+    json.writeStringField("clock", words.precision().name());
     json.writeNumberField("now", TimePrecision.NOW.toEpochMilli());
     json.writeArrayFieldStart("focus");
     numbers(time(chart.focus().from()), time(chart.focus().to()));

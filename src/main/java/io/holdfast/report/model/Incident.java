@@ -3,7 +3,6 @@ package io.holdfast.report.model;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.judge.Violation;
-import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
@@ -38,11 +37,14 @@ public record Incident(Subject subject, List<Breaking> rules) {
   }
 
   /** The incidents of each subject: the worst subjects first, and the worst incidents of each. */
-  public static List<List<Incident>> bySubject(List<Result> results, ReportOptions style) {
+  public static List<List<Incident>> bySubject(List<Result> results, int maxViolations) {
     Map<Subject, Map<List<Object>, List<Breaking>>> grouped = new TreeMap<>();
     for (Result result : results) {
       Subject subject = result.subject();
-      for (Violation violation : subject == null ? List.<Violation>of() : style.listed(result)) {
+      if (subject == null) {
+        continue;
+      }
+      for (Violation violation : result.violations().stream().limit(maxViolations).toList()) {
         List<Object> key =
             List.of(
                 Ticks.instant(violation.span().from()),

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +41,9 @@ public record TimelineReport(
       Recording recording,
       ClusterEvidence dossier,
       Selection narrowing,
-      @Nullable FocusTime around) {
-    Long moment = around == null ? null : around.in(recording);
+      @Nullable FocusTime around,
+      Function<Span, String> spanFormat) {
+    Long moment = around == null ? null : around.resolve(recording, spanFormat);
     Span time =
         around == null || moment == null
             ? narrowing.time(recording)

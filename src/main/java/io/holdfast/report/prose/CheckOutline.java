@@ -32,7 +32,7 @@ public final class CheckOutline {
 
   private final CheckReport report;
   private final ReportOptions style;
-  private final Phrases words;
+  private final TimeFormatter words;
 
   /** The exceptions that excuse many subjects alike. Each gets one line, and not one a subject. */
   private final Map<String, List<Result>> wholesale;
@@ -40,7 +40,7 @@ public final class CheckOutline {
   public CheckOutline(CheckReport report, ReportOptions style) {
     this.report = report;
     this.style = style;
-    this.words = new Phrases(report.recording().precision());
+    this.words = new TimeFormatter(report.recording());
     this.wholesale =
         report.with(Verdict.EXCEPTED).stream()
             .collect(
@@ -96,7 +96,7 @@ public final class CheckOutline {
   public List<List<Incident>> bySubject() {
     return Incident.bySubject(
         report.results().stream().filter(result -> !wholesale.containsKey(excuse(result))).toList(),
-        style);
+        style.maxViolations());
   }
 
   /** The same in one list, the worst first. */

@@ -34,12 +34,12 @@ public final class ExplainOutline {
   private static final int STAGES_LISTED = 10;
 
   private final Explanation story;
-  private final Phrases words;
+  private final TimeFormatter words;
   private final List<Outline.Section> sections = new ArrayList<>();
 
   private ExplainOutline(Explanation story) {
     this.story = story;
-    this.words = new Phrases(story.recording().precision());
+    this.words = new TimeFormatter(story.recording());
   }
 
   public static Outline of(Explanation story) {
@@ -109,7 +109,7 @@ public final class ExplainOutline {
                   ? words.span(upgrade.span())
                   : "since " + words.time(upgrade.span().from())));
     }
-    line("As of", words.zoned(words.time(story.at())));
+    line("As of", words.withZone(words.time(story.at())));
     Operators operators = story.operators();
     if (operators.unknown().size() < operators.total()) {
       line(

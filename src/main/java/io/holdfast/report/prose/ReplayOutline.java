@@ -154,7 +154,7 @@ public record ReplayOutline(ReplayReport report) {
         episode.answer().label(),
         episode.subject().isOperator() ? episode.subject().name() : episode.subject().id(),
         episode.signal(),
-        new Phrases(report.before().recording().precision()).time(episode.span().from()),
+        new TimeFormatter(report.before().recording()).time(episode.span().from()),
         Durations.format(length) + (episode.open() ? "+" : ""),
         episode.answer() == Episode.Answer.SHORTENED
             ? Durations.format(length.minus(episode.gone())) + (episode.open() ? "+" : "")

@@ -34,7 +34,7 @@ public final class ReportHeader {
     if (recording.subjects().isEmpty()) {
       return List.of();
     }
-    Phrases words = new Phrases(recording.precision());
+    TimeFormatter words = new TimeFormatter(recording);
     Map<String, String> facts = recording.facts().overall();
     List<Map.Entry<String, String>> lines = new ArrayList<>();
     for (Upgrade upgrade : recording.upgrades()) {
@@ -86,7 +86,7 @@ public final class ReportHeader {
     }
     for (Window.Part phase : recording.window(Names.MONITORED).parts()) {
       boolean whole = recording.watched().min(phase.span()) > 0;
-      lines.add(Map.entry(whole ? "Watched" : "Excerpt", words.zoned(words.span(phase.span()))));
+      lines.add(Map.entry(whole ? "Watched" : "Excerpt", words.withZone(words.span(phase.span()))));
     }
     Instant captured = recording.capturedAt();
     if (captured != null && recording.watched().at(Ticks.of(captured)) < 0) {
@@ -95,7 +95,7 @@ public final class ReportHeader {
               "Captured",
               recording.precision() == TimePrecision.RELATIVE
                   ? "at a time that is not known"
-                  : words.zoned(words.time(Ticks.of(captured)))));
+                  : words.withZone(words.time(Ticks.of(captured)))));
     }
     return lines;
   }
@@ -122,7 +122,7 @@ public final class ReportHeader {
         + (kind == null ? "" : " (" + kind.toLowerCase(Locale.ROOT) + ")");
   }
 
-  private static String progress(Upgrade upgrade, Phrases words) {
+  private static String progress(Upgrade upgrade, TimeFormatter words) {
     String length = Durations.format(upgrade.span().length());
     Upgrade.Result result = upgrade.result();
     if (result == null) {

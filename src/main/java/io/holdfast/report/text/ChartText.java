@@ -8,6 +8,7 @@ import io.holdfast.report.model.Incident;
 import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.Terminal;
 import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleText;
 import io.holdfast.timeline.Span;
@@ -22,7 +23,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Charts for a terminal. */
-record ChartText(Terminal screen, Phrases words) {
+record ChartText(Terminal screen, TimeFormatter words) {
   /** With more lanes than this, those in which nothing happens are only counted. */
   private static final int MOST_LANES = 60;
 
@@ -112,14 +113,14 @@ record ChartText(Terminal screen, Phrases words) {
    * last.
    */
   private String axis(Span view, int width) {
-    String last = words.brief(view.to(), view);
+    String last = words.axisLabel(view.to(), view);
     int room = width - last.length();
     int labels = Math.max(1, room / (last.length() + 10));
     StringBuilder axis = new StringBuilder();
     for (int i = 0; i < labels; i++) {
       int column = i * room / labels;
       axis.append(" ".repeat(column - axis.length()))
-          .append(words.brief(view.from() + (view.to() - view.from()) / width * column, view));
+          .append(words.axisLabel(view.from() + (view.to() - view.from()) / width * column, view));
     }
     return axis.length() < room ? Phrases.padded(axis.toString(), room) + last : axis.toString();
   }

@@ -10,6 +10,7 @@ import io.holdfast.report.prose.ReportHeader;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.report.prose.Terminal;
 import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.timeline.Subject;
 import java.io.IOException;
 import java.io.Writer;
@@ -68,7 +69,7 @@ public record CheckText(CheckReport report, CheckOutline said, Terminal screen, 
     }
     if (verdict == Verdict.FAIL
         && !(incident.first().openStart() && incident.first().span().length().isZero())) {
-      ChartText chart = new ChartText(screen, new Phrases(report.recording().precision()));
+      ChartText chart = new ChartText(screen, new TimeFormatter(report.recording()));
       for (Map.Entry<String, String> lane :
           chart.strip(
               report.recording(),

@@ -11,6 +11,7 @@ import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.ReportHeader;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Names;
@@ -25,11 +26,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A timeline for people: the chart, then one line a change. */
-public record TimelineText(TimelineReport report, Phrases words) {
+public record TimelineText(TimelineReport report, TimeFormatter words) {
   private static final int EXPLANATION_WIDTH = 100;
 
   public TimelineText(TimelineReport report) {
-    this(report, new Phrases(report.recording().precision()));
+    this(report, new TimeFormatter(report.recording()));
   }
 
   public static void write(TimelineReport report, ReportOptions style, Writer out)
