@@ -15,24 +15,24 @@ alerts:
 # How long an alert can outlast its state: one scrape, one evaluation and some slack.
 alertsLagUpTo: 2m
 
-# Conditions that CI's monitor can miss, so that its silence says nothing of them. It records a
+# Conditions that CI's monitor can miss, so that the lack of a record proves nothing. It records a
 # change of status, and older ones do not record a condition that appears or disappears.
 notMonitored:
   ClusterVersion: [Upgradeable]
 
-# An interval file with this many items on other things than operators is a whole run, whatever its
+# An interval file with this many items about things other than operators is a whole run, whatever its
 # name. Real runs have over 10,000.
 itemsOfWholeRun: 200
 
 origin:
-  # The JUnit suite of a phase that upgrades.
+  # The JUnit suite of a monitor run that includes an upgrade.
   upgradeSuite: openshift-tests-upgrade
   # How long before its monitor a suite may have started.
   suiteStartsUpTo: 20m
-  # origin excuses a fault in these words only on a single node.
+  # origin gives this text as the reason for an exception only on a single-node cluster.
   singleNodeExcuse: single replica control plane
-  # Tests by a part of their names, and the rules that a hard failure of each fails when the inputs
-  # lack the recording of its phase. The subject is the operator in the name, or else ClusterVersion.
+  # Substrings of test names, each with the rules that fail if the test fails (not flakes) and the inputs
+  # lack the recording of its monitor run. The subject is the operator in the name, or else ClusterVersion.
   tests:
     should not change condition/Available: [co-available, origin-available]
     should not change condition/Degraded: [co-not-degraded, origin-degraded]
@@ -41,7 +41,7 @@ origin:
     must complete version change within limited time: [co-version-deadline, origin-version-change]
     cluster version should not report Failing=Unknown: [origin-failing-unknown]
     Cluster completes upgrade: [cvo-upgrade-completes]
-  # Tests by a part of their names, whose hard failure says that the cluster was unhealthy. If no input
+  # Substrings of the names of tests whose failure means that the cluster was unhealthy. If no input
   # shows that, the check cannot tell. `operator conditions` is a test of CI's gather-extra step.
   healthTests:
   - should not change condition/Available
@@ -52,18 +52,18 @@ origin:
   - Cluster version operator acknowledges upgrade
   - "operator conditions "
 
-# Words in a path that tell which of two undated tables was taken first.
+# Words in a path that show which of two undated tables was captured first.
 fileOrder:
   earlier: [before, pre, preupgrade, old, start, initial]
   later: [after, post, postupgrade, new, end, final]
 
-# What shows a failure in an object of a kind that is not judged.
+# How to recognize a failure in an object of a kind that holdfast does not judge.
 failures:
-  # Condition types, by how they end, that should not be False, and those that should not be True.
+  # Suffixes of the condition types that should not be False, and those that should not be True.
   whenFalse: [Available, Ready, Installed, Healthy, Established, Succeeded, Synced, Reconciled, Admitted, Accepted]
   whenTrue: [Failed, Failure, Failing, Error, Errors, Degraded, Unhealthy, Stalled, NotReady, Missing]
   # Values of a status's phase, state or health, and reasons of its conditions and containers.
   words: [Failed, Failure, Error, Degraded, NotReady, UpgradeFailed, TRANSIENT_FAILURE, ProgressDeadlineExceeded,
     CrashLoopBackOff, ImagePullBackOff, ErrImagePull, CreateContainerConfigError, Unschedulable, OOMKilled]
-  # An object in one of these phases has done its work, whatever its conditions say.
+  # An object in one of these phases has finished, so its conditions are ignored.
   donePhases: [Succeeded, Completed]

@@ -1,19 +1,21 @@
 # What holdfast knows of OpenShift itself. This is not a rule file.
 
-# Records of one change that lie this close together count once. An overlap this short between
-# two files' clocks gives a warning at most.
+# Two records of the same change count once if their times are this close. An overlap this short
+# can come from two files' clocks, and gives a warning at most.
 sameChangeWithin: 2s
 # The longest that a subject stays in the window `new`.
 newFor: 10m
-# Monitored phases that lie further apart than this belong to different CI jobs.
+# Monitor runs that are further apart than this belong to different CI jobs.
 longestGapInJob: 12h
-# The API server deletes events after this long, so a longer silence between two proves nothing.
+# The API server deletes events after this long, so a longer gap between two events proves nothing.
 eventsLiveFor: 3h
-# How far an operator's event can lie from the transition time, or the monitor's record, of its change.
+# How far the time of an operator's event can be from the change's lastTransitionTime, or from the
+# monitor's record of the change.
 eventsLagUpTo: 1m
 # A dump that ended longer than this before the newest evidence does not show the last state.
 sameCaptureWithin: 15m
 
+# Short names for subjects in rules.
 aliases:
   MCO: clusteroperator/machine-config
   CVO: clusterversion/version
@@ -23,7 +25,7 @@ normal:
   ClusterOperator: {Available: 'True', Degraded: 'False', Progressing: 'False', Upgradeable: 'True'}
   ClusterVersion: {Available: 'True', Failing: 'False', Progressing: 'False', Upgradeable: Absent}
 
-# A rule may name any condition type, but one that nearly matches these is taken for a typo.
+# A rule may name any condition type, but one that nearly matches these is reported as a typo.
 conditions: [Available, Degraded, Progressing, Upgradeable, Failing, ReleaseAccepted, RetrievedUpdates,
   EvaluationConditionsDetected, Disabled, Updated, Updating, NodeDegraded, RenderDegraded, Ready,
   Installed, Succeeded, Deprecated]
@@ -38,44 +40,51 @@ factSpellings:
   platform:
     baremetal: metal
 
-# With no marker and no ClusterVersion, this operator's Progressing=True shows an upgrade.
+# If the inputs have no upgrade event and no ClusterVersion, this operator's Progressing=True shows
+# an upgrade.
 progressesOnlyInUpgrades: clusteroperator/machine-config
 
-# With no Infrastructure object and no word from CI, this message shows a single node.
+# If neither an Infrastructure object nor CI's metadata gives the topology, this message shows a
+# single-node cluster.
 singleNode:
   {subject: clusteroperator/etcd, condition: Available, messageContains: 'EtcdMembersAvailable: 1 members are available'}
 
-# What `explain` knows of nodes.
+# How nodes are updated, and how their updates fail.
 nodes:
   # The operator that updates them, and the pool that it waits for.
   operator: clusteroperator/machine-config
   controlPlanePool: master
-  # Plain words for a node's error, and the texts by which the error is known.
+  # The states in a node's machine-config annotation that mean that its update failed.
+  errorStates: [Degraded, Unreconcilable]
+  # How `explain` describes a node in these steps of its update. In any other it is "updating".
+  stepLabels: {Drain: draining, Reboot: rebooting}
+  # How `explain` describes a node's error, and the substrings that identify the error.
   faults:
     cannot be drained: [failed to drain]
     cannot pull an image: [podman pull, error pulling image, pinging container registry]
     cannot update the operating system: [failed to update OS, error running rpm-ostree]
     cannot update because files on disk were changed: [unexpected on-disk state, content mismatch]
-  # An operator that says one of these while a control-plane node is out probably misses that node.
+  # If an operator's message contains one of these while a control-plane node is down, that node is
+  # the probable cause.
   missedBy: [requested instances are unavailable, available replica(s), members are available]
 
-# What the window `pod-disruption` is built with.
+# The limits from which the window `pod-disruption` is derived.
 pods:
   # The longest that a new pod is expected to take to come up. OLM allows the same.
   startingFor: 5m
-  # How long a pod terminates if its end is not on record: the usual grace period.
+  # How long a pod terminates if its end is not recorded: the usual grace period.
   leavingFor: 30s
-  # Steps of one workload's pods that lie this close together belong to one move, or to one rollout.
+  # Changes to one workload's pods that are this close belong to one rescheduling, or to one rollout.
   togetherWithin: 10s
-  # Pods that run once and are not replaced, by the start of their names.
+  # Pods that run once and are not replaced, by the prefix of their names.
   oneShot: [installer-, revision-pruner-, collect-profiles-, image-pruner-]
 
 csvs:
-  # OLM sends an event again when its write fails. Two events must each have come this often, in
-  # the same time, to show a loop by their counts alone.
+  # OLM sends an event again when its write fails. So counts alone show a loop only if two events
+  # were each repeated this often during the same period.
   loopRepeats: 5
-  # An event on a CSV has a reason and no phase. The first row that fits gives the phase, and the
-  # phases from which OLM takes that step.
+  # An event on a CSV has a reason and no phase. The first matching row gives the new phase, and
+  # the phases from which OLM makes that transition.
   events:
   - {reason: RequirementsUnknown, phase: Pending, from: [Absent, Failed]}
   - {reason: RequirementsNotMet, phase: Pending, from: [Pending, Failed]}
@@ -107,20 +116,20 @@ csvs:
   - {reason: BeingReplaced, phase: Replacing, from: [Succeeded, Failed]}
   - {reason: Replaced, phase: Deleting, from: [Replacing]}
 
-# What `replay` knows.
+# How the controllers behave that `replay` simulates.
 whatIfs:
   # How long an inner condition has been bad when Degraded turns True. This is library-go's default.
   degradedInertia: 2m
-  # The first row that fits overrules it, or Available's inertia, which is none. A row is for all inner
-  # conditions unless it names some. `since` is the first release that it fits, `from` the first day of
-  # the recordings, and `notOn` a topology that it does not fit. An `unsure` row may hold or not.
+  # The first matching row overrides that default, or Available's, which is zero. A row applies to all
+  # inner conditions unless it names some. `since` is its first release, `from` the first date of a
+  # recording that it applies to, and `notOn` a topology that lacks it. An `unsure` row may not apply.
   longerInertias:
   # Each operator sets these in its pkg/operator/starter.go.
   - {of: Degraded, operators: [etcd], since: '4.21', from: 2026-01-01, inertia: 10m}
   - {of: Degraded, operators: [etcd], conditions: [NodeController, EtcdMembers, DefragController], inertia: 5m}
   - {of: Degraded, operators: [authentication], conditions: [APIServerDeployment, OAuthServerDeployment], notOn: SingleReplica, inertia: 30m}
   - {of: Degraded, operators: [openshift-apiserver], conditions: [APIServerDeployment], notOn: SingleReplica, inertia: 30m}
-  # cluster-kube-apiserver-operator's pull requests 2219, 2221, 2273 and 2294, and their likes in the other two.
+  # cluster-kube-apiserver-operator's pull requests 2219, 2221, 2273 and 2294, and their counterparts in the other two.
   - {of: Degraded, operators: [kube-apiserver, kube-controller-manager, kube-scheduler], conditions: [NodeController], since: '5.0', from: 2026-07-07, inertia: 10m}
   - {of: Degraded, operators: [kube-apiserver, kube-controller-manager, kube-scheduler], conditions: [StaticPods], since: '5.0', from: 2026-07-10, inertia: 10m}
   - {of: Degraded, operators: [kube-apiserver, kube-controller-manager, kube-scheduler], conditions: [GuardController], since: '5.1', from: 2026-08-20, inertia: 10m}
@@ -132,14 +141,21 @@ whatIfs:
   - {of: Available, operators: [olm], since: '5.0', from: 2026-08-26, unsure: true, inertia: 5s}
   # These have status code of their own, and their Degraded inertia is not known.
   unknownInertia: [operator-lifecycle-manager, operator-lifecycle-manager-catalog, operator-lifecycle-manager-packageserver]
-  # The status controller looks again this often, so a real onset can be this late.
+  # The status controller resyncs this often, so a real onset can be this late.
   recheckedEvery: 1m
-  # The CVO's run levels, by the names of the operators' manifests. All others are taken to share the
+  # The CVO's run levels, by the names of the operators' manifests. All others are assumed to share the
   # default one, 50. kube-storage-version-migrator is among those: only a CRD of it is at 40.
   runLevels: {config-operator: 10, etcd: 20, kube-apiserver: 20, kube-controller-manager: 25, kube-scheduler: 25,
     cloud-controller-manager: 26, machine-api: 30, control-plane-machine-set: 30, baremetal: 31, olm: 51,
     dns: 70, network: 70, machine-config: 80}
-  # The CSVs that drive a ClusterOperator.
+  # The reasons of ClusterVersion's Failing=True when the CVO waits on operators that are Degraded.
+  cvoDegradedReasons: [ClusterOperatorDegraded, ClusterOperatorsDegraded]
+  # A regular expression for the message of a CSV that failed because its APIService is unavailable.
+  apiServiceDown: (?i)apiServices not installed
+  # How a CSV reports a component that the API server rejects, and its reason once OLM stops retrying.
+  invalidComponent:
+    {reason: InstallComponentFailed, messageContains: ' is invalid', noRetryReason: InstallComponentFailedNoRetry}
+  # The CSVs whose phase OLM copies to the conditions of a ClusterOperator.
   mirrors:
     clusterserviceversion/openshift-operator-lifecycle-manager/packageserver: operator-lifecycle-manager-packageserver
 

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +60,13 @@ public record OpenShiftKnowledge(
       List<String> unknownInertia,
       Duration recheckedEvery,
       Map<String, String> runLevels,
-      Map<String, String> mirrors) {}
+      Map<String, String> mirrors,
+      List<String> cvoDegradedReasons,
+      Pattern apiServiceDown,
+      InvalidComponent invalidComponent) {}
+
+  /** How a CSV reports a component that the API server rejects, without and with OLM's fix. */
+  public record InvalidComponent(String reason, String messageContains, String noRetryReason) {}
 
   /**
    * An inertia of Available or Degraded that some operators have.
@@ -95,6 +102,8 @@ public record OpenShiftKnowledge(
   public record Nodes(
       Subject operator,
       String controlPlanePool,
+      List<String> errorStates,
+      Map<String, String> stepLabels,
       SortedMap<String, List<String>> faults,
       List<String> missedBy) {}
 
