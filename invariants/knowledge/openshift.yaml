@@ -143,6 +143,8 @@ whatIfs:
   unknownInertia: [operator-lifecycle-manager, operator-lifecycle-manager-catalog, operator-lifecycle-manager-packageserver]
   # The status controller resyncs this often, so a real onset can be this late.
   recheckedEvery: 1m
+  # The built-in rules that model alerts, as a glob. They show which alerts an inertia delays or hides.
+  alertRules: alert-*
   # The CVO's run levels, by the names of the operators' manifests. All others are assumed to share the
   # default one, 50. kube-storage-version-migrator is among those: only a CRD of it is at 40.
   runLevels: {config-operator: 10, etcd: 20, kube-apiserver: 20, kube-controller-manager: 25, kube-scheduler: 25,

@@ -178,7 +178,7 @@ public final class Replayer {
         recording,
         BuiltIn.defaults(),
         new Selection(
-            List.of(Glob.of("alert-*")),
+            List.of(Glob.of(checker.knowledge().whatIfs().alertRules())),
             List.of(),
             asked.subjects(),
             asked.monitorRun(),

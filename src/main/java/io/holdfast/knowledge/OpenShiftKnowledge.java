@@ -59,6 +59,7 @@ public record OpenShiftKnowledge(
       List<Inertia> longerInertias,
       List<String> unknownInertia,
       Duration recheckedEvery,
+      String alertRules,
       Map<String, String> runLevels,
       Map<String, String> mirrors,
       List<String> cvoDegradedReasons,
