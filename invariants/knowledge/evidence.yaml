@@ -24,6 +24,15 @@ notMonitored:
 # name. Real runs have over 10,000.
 itemsOfWholeRun: 200
 
+# Namespaces with this prefix hold the pods of CI's tests: tens of thousands, and none an operator's.
+testNamespacePrefix: e2e-
+
+# Insights names an archive for the end of its gathering, which takes up to this long.
+insightsGatheringTakesUpTo: 90s
+
+# An operator gives up a write of its status after this long.
+statusWriteTakesUpTo: 1m
+
 origin:
   # The JUnit suite of a monitor run that includes an upgrade.
   upgradeSuite: openshift-tests-upgrade

@@ -2,6 +2,7 @@ package io.holdfast.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.holdfast.read.core.CountedList;
 import io.holdfast.rules.load.BuiltIn;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Spelling;
@@ -103,7 +104,7 @@ public final class Main {
       return ExitCode.BAD_INPUT;
     } catch (RuntimeException | Error e) {
       console.error(
-          e instanceof OutOfMemoryError
+          e instanceof OutOfMemoryError || e instanceof CountedList.HeapExhaustedError
               ? "out of memory; raise the heap with JAVA_OPTS=-Xmx2g or more"
               : "internal error: " + e + " (--debug shows where)");
       if (main.debug) {

@@ -18,6 +18,9 @@ public record EvidenceKnowledge(
     Duration alertsLagUpTo,
     Map<Kind, List<String>> notMonitored,
     int itemsOfWholeRun,
+    String testNamespacePrefix,
+    Duration insightsGatheringTakesUpTo,
+    Duration statusWriteTakesUpTo,
     Origin origin,
     Failures failures,
     FileOrder fileOrder) {

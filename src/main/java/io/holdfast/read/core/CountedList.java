@@ -4,39 +4,39 @@ import io.holdfast.source.LimitTracker;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /**
- * Records that count against the limit on changes. A pile that outgrows the heap is dropped and
- * still counted, so that a file over the limit is refused by its name and not for lack of memory.
+ * A list whose items count against the limit on changes. If it outgrows the heap, its items are
+ * dropped and still counted, so that a file over the limit is refused by name even in a small heap.
  */
 public final class CountedList<T> {
-  private static final int LARGE = 100_000;
+  private static final int CHUNK_SIZE = 100_000;
 
-  private final LimitTracker budget;
+  private final LimitTracker limits;
   private final String path;
-  private @Nullable List<T> small = new ArrayList<>();
-  private final SoftReference<List<T>> items = new SoftReference<>(small);
+  private final SoftReference<List<List<T>>> fullChunks = new SoftReference<>(new ArrayList<>());
+  private List<T> chunk = new ArrayList<>();
   private int size;
 
-  public CountedList(LimitTracker budget, String path) {
-    this.budget = budget;
+  /** The items are needed and were dropped. An Error, so that nothing takes it for bad input. */
+  public static final class HeapExhaustedError extends Error {
+    private static final long serialVersionUID = 1;
+  }
+
+  public CountedList(LimitTracker limits, String path) {
+    this.limits = limits;
     this.path = path;
   }
 
   public void add(T item) {
-    budget.changes(1, path);
-    List<T> list = small != null ? small : items.get();
-    try {
-      if (list != null) {
-        list.add(item);
-      }
-    } catch (OutOfMemoryError e) {
-      // While it grows, the list is in use, and the collector cannot drop it.
-      items.clear();
-      small = null;
+    limits.changes(1, path);
+    size++;
+    chunk.add(item);
+    if (chunk.size() == CHUNK_SIZE) {
+      Optional.ofNullable(fullChunks.get()).ifPresent(chunks -> chunks.add(chunk));
+      chunk = new ArrayList<>();
     }
-    small = ++size > LARGE ? null : small;
   }
 
   boolean isEmpty() {
@@ -44,17 +44,22 @@ public final class CountedList<T> {
   }
 
   List<T> list() {
-    List<T> list = items.get();
-    if (list == null) {
-      throw new OutOfMemoryError(path);
+    if (size == chunk.size()) {
+      return chunk;
     }
-    return list;
+    List<T> all = new ArrayList<>(size);
+    Optional.ofNullable(fullChunks.get()).orElseThrow(HeapExhaustedError::new).forEach(all::addAll);
+    all.addAll(chunk);
+    return all;
   }
 
-  /** The list, for a reader that goes on to add what it makes of each to another pile. */
+  /** Returns the items and stops counting them, for a caller that adds them to another list. */
   public List<T> handOver() {
-    budget.changes(-size, path);
+    List<T> all = list();
+    limits.changes(-size, path);
     size = 0;
-    return list();
+    chunk = new ArrayList<>();
+    fullChunks.clear();
+    return all;
   }
 }

@@ -3,6 +3,7 @@ package io.holdfast.read.core;
 import io.holdfast.evidence.Observation.PodHistory;
 import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.evidence.PackedPodSteps;
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.timeline.FileLocation;
 import java.time.Instant;
 import java.util.HashMap;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * Collects what happens to pods and their workloads: from objects, from events and from monitors.
  */
 public final class PodStepCollector {
+  /** A constant, because it is compared with nearly every item of an interval file. */
+  private static final String TEST_NAMESPACE_PREFIX =
+      OpenShiftKnowledge.builtIn().evidence().testNamespacePrefix();
 
   private final EvidenceBuilder findings;
 
@@ -28,7 +32,7 @@ public final class PodStepCollector {
 
   /** A test run makes pods by the ten thousand, and they are no operator's. */
   public static boolean matters(String namespace) {
-    return !namespace.isEmpty() && !namespace.startsWith("e2e-");
+    return !namespace.isEmpty() && !namespace.startsWith(TEST_NAMESPACE_PREFIX);
   }
 
   public void add(

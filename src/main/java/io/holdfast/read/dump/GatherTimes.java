@@ -7,7 +7,6 @@ import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
 import io.holdfast.source.Content;
 import io.holdfast.timeline.Timestamps;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -22,9 +21,6 @@ public final class GatherTimes implements FormatReader {
   private static final Pattern INSIGHTS =
       Pattern.compile(
           "^(.*insights-(\\d{4}-\\d\\d-\\d\\d)-(\\d\\d)(\\d\\d)(\\d\\d)[^/]*+/)config/");
-
-  /** Insights names an archive for the end of a gathering that takes up to this long. */
-  private static final Duration INSIGHTS_TAKES = Duration.ofSeconds(90);
 
   @Override
   public boolean accepts(InputFile file) {
@@ -66,8 +62,8 @@ public final class GatherTimes implements FormatReader {
                     + "Z")
             : null;
     if (end != null && !findings.isEmpty()) {
-      findings.add(
-          new GatherPeriod(found.group(1), end.minus(INSIGHTS_TAKES), end, findings.source(0)));
+      Instant start = end.minus(findings.knowledge().insightsGatheringTakesUpTo());
+      findings.add(new GatherPeriod(found.group(1), start, end, findings.source(0)));
     }
   }
 }

@@ -22,7 +22,6 @@ import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.io.IOException;
 import java.io.StringReader;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -58,9 +57,6 @@ public final class OperatorLog {
 
   /** Events are logged by another thread, so a few more diffs can come before one. */
   private static final int DIFFS_KEPT = 16;
-
-  /** A request to the API server is given up after this long. */
-  private static final Duration LONGEST_WRITE = Duration.ofMinutes(1);
 
   private final EvidenceBuilder findings;
   private final Deque<Diff> diffs = new ArrayDeque<>();
@@ -275,7 +271,9 @@ public final class OperatorLog {
           write.text().clauses().stream()
               .anyMatch(clause -> clause.signal().equals(condition.signal()));
       boolean settled =
-          since != null && (since.isBefore(stamped) || since.plus(LONGEST_WRITE).isBefore(at));
+          since != null
+              && (since.isBefore(stamped)
+                  || since.plus(findings.knowledge().statusWriteTakesUpTo()).isBefore(at));
       if (since != null && !since.isAfter(at) && (named || settled)) {
         standings.add(
             new LoggedCondition(
