@@ -112,7 +112,7 @@ class DocumentationTest extends InScratch {
 
   @Test
   void theTutorialsCommandsPrintWhatItShows() throws IOException {
-    String page = Files.readString(Path.of("docs/your-own-rule.md"));
+    String page = Files.readString(Path.of("docs/guides/write-a-rule.md"));
     Pattern.compile("(?s)`([\\w.]+)`:\n\n```yaml\n(.*?)```")
         .matcher(page)
         .results()

@@ -2,6 +2,7 @@ package io.holdfast;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.Archives;
@@ -16,7 +17,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -29,6 +32,10 @@ class DocumentedCommandsTest extends InScratch {
   private static final Pattern COMMAND =
       Pattern.compile("(?m)(?:^\\s*|\\| )(?:\\./)?holdfast ([^#>\n]*)");
   private static final Pattern WORD = Pattern.compile("'([^']*)'|\\S+");
+  private static final Pattern FILE = Pattern.compile("(?s)`([\\w.-]+)`:\n\n```\\w+\n(.*?)```");
+  private static final Pattern COPY = Pattern.compile("(?m)^  cp -r (\\S+) (\\S+)/\\$i$");
+  private static final Pattern SESSION =
+      Pattern.compile("(?s)```console\n\\$ holdfast ([^\n]*)\n(.*?)```");
 
   private static List<String> helps(String command) {
     String help = Run.of((command + " --help").strip().replace(" ", "\n").lines().toList()).out();
@@ -45,7 +52,7 @@ class DocumentedCommandsTest extends InScratch {
   static Stream<String> commands() throws IOException {
     List<String> texts = new ArrayList<>();
     helps("").forEach(help -> texts.add(help.substring(help.indexOf("\nExamples:\n"))));
-    try (Stream<Path> docs = Files.list(Path.of("docs"))) {
+    try (Stream<Path> docs = Files.walk(Path.of("docs"))) {
       Stream<Path> pages = Stream.concat(Stream.of(Path.of("README.md")), docs);
       for (Path page : pages.filter(file -> file.toString().endsWith(".md")).toList()) {
         BLOCK.matcher(Files.readString(page)).results().forEach(block -> texts.add(block.group(1)));
@@ -82,6 +89,51 @@ class DocumentedCommandsTest extends InScratch {
                   .toList());
       assertTrue(run.exit() != 2 && !run.out().isEmpty() && run.err().isEmpty(), run.err());
     }
+  }
+
+  static List<Path> guides() throws IOException {
+    try (Stream<Path> guides = Files.list(Path.of("docs/guides"))) {
+      return guides.sorted().toList();
+    }
+  }
+
+  /** Follows a guide from top to bottom. A line "..." in its output stands for any lines. */
+  @ParameterizedTest
+  @MethodSource("guides")
+  void aGuidesCommandsPrintWhatItShows(Path guide) throws IOException {
+    String page = Files.readString(guide);
+    FILE.matcher(page).results().forEach(file -> write(file.group(1), file.group(2)));
+    for (MatchResult copy : COPY.matcher(page).results().toList()) {
+      copyFiveTimes(Path.of(copy.group(1)), copy.group(2));
+    }
+    List<MatchResult> sessions = SESSION.matcher(page).results().toList();
+    assertFalse(sessions.isEmpty());
+    for (MatchResult session : sessions) {
+      Run run = Run.of(Stream.of(session.group(1).split(" ", -1)).map(this::inFolder).toList());
+      String printed = run.err() + run.out().replace(folder + "/", "");
+      String shown =
+          session
+              .group(2)
+              .lines()
+              .map(line -> line.equals("...") ? "(?s:.*\n)?" : Pattern.quote(line + "\n"))
+              .collect(Collectors.joining());
+      assertTrue(printed.matches(shown), session.group(1) + "\n" + printed);
+    }
+  }
+
+  private void copyFiveTimes(Path sample, String target) throws IOException {
+    try (Stream<Path> files = Files.list(sample)) {
+      for (Path file : files.toList()) {
+        for (int i = 1; i <= 5; i++) {
+          write(target + "/" + i + "/" + file.getFileName(), Files.readAllBytes(file));
+        }
+      }
+    }
+  }
+
+  /** Moves the files and folders that the reader of a guide makes into the test's folder. */
+  private Object inFolder(String word) {
+    return word.matches("[\\w.-]+(\\.yaml|\\.txt|/)") ? folder.resolve(word) : word;
   }
 
   private Object standIn(String word) {
