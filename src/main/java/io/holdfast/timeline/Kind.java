@@ -27,6 +27,7 @@ public record Kind(String apiName) implements Comparable<Kind> {
       @Nullable String group,
       List<String> shortNames,
       List<String> formerNames,
+      List<String> uniqueKeys,
       boolean namespaced,
       @Nullable String onlyName,
       @Nullable String label,
