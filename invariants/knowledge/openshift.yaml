@@ -54,6 +54,8 @@ nodes:
   # The operator that updates them, and the pool that it waits for.
   operator: clusteroperator/machine-config
   controlPlanePool: master
+  # The roles of the only node of a single-node cluster.
+  singleNodeRoles: [master, worker]
   # The states in a node's machine-config annotation that mean that its update failed.
   errorStates: [Degraded, Unreconcilable]
   # How `explain` describes a node in these steps of its update. In any other it is "updating".
@@ -83,6 +85,8 @@ csvs:
   # OLM sends an event again when its write fails. So counts alone show a loop only if two events
   # were each repeated this often during the same period.
   loopRepeats: 5
+  # If the history has more failures than this in that time, it shows the loop itself.
+  loopFailuresOnRecord: 2
   # An event on a CSV has a reason and no phase. The first matching row gives the new phase, and
   # the phases from which OLM makes that transition.
   events:

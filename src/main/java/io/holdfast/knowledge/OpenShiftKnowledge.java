@@ -93,7 +93,7 @@ public record OpenShiftKnowledge(
       Duration startingFor, Duration leavingFor, Duration togetherWithin, List<String> oneShot) {}
 
   /** What OLM's events mean. */
-  public record Olm(List<CsvEvent> events, int loopRepeats) {}
+  public record Olm(List<CsvEvent> events, int loopRepeats, int loopFailuresOnRecord) {}
 
   /** The step of a CSV that an event tells of, and the phases that it can start from. */
   public record CsvEvent(
@@ -103,6 +103,7 @@ public record OpenShiftKnowledge(
   public record Nodes(
       Subject operator,
       String controlPlanePool,
+      List<String> singleNodeRoles,
       List<String> errorStates,
       Map<String, String> stepLabels,
       SortedMap<String, List<String>> faults,
