@@ -7,10 +7,10 @@
 <svg role="img" aria-label="${figure.title()}" width="${figure.width()}" height="${figure.height()}">
 <pattern id="hatch" width="6" height="6" patternUnits="userSpaceOnUse"><path d="M0 6L6 0"></path></pattern>
 @for(Page.Box box : figure.boxes())
-<rect class="${box.look()}" x="${box.x()}" y="${box.y()}" width="${box.width()}" height="${box.height()}">@if(!box.tip().isEmpty())<title>${box.tip()}</title>@endif</rect>
+<rect class="${box.cssClass()}" x="${box.x()}" y="${box.y()}" width="${box.width()}" height="${box.height()}">@if(!box.tooltip().isEmpty())<title>${box.tooltip()}</title>@endif</rect>
 @endfor
 @for(Page.Label label : figure.labels())
-<text class="${label.look()}" transform="translate(${label.x()} ${label.y()}) rotate(${label.turn()})">${label.text()}</text>
+<text class="${label.cssClass()}" transform="translate(${label.x()} ${label.y()}) rotate(${label.degrees()})">${label.text()}</text>
 @endfor
 </svg>
 </div>

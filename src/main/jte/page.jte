@@ -11,27 +11,27 @@
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
-<title>holdfast: ${page.word()} ${page.headline()}</title>
-<%-- The styles and the script are the project's own files, and all that is written unescaped. --%>
+<title>holdfast: ${page.status()} ${page.headline()}</title>
+<%-- The styles and the script are the project's own files. Nothing else is written unescaped. --%>
 <style>$unsafe{styles}</style>
 </head>
 <body>
 <header>
-<h1><span class="verdict ${page.word().toLowerCase(Locale.ROOT)}">${page.word()}</span> ${page.headline()}</h1>
-@template.fields(page.head())
+<h1><span class="verdict ${page.status().toLowerCase(Locale.ROOT)}">${page.status()}</span> ${page.headline()}</h1>
+@template.fields(page.header())
 </header>
 <main>
 @template.parts(page.above())
 @for(Page.Figure figure : page.figures())
 @template.figure(figure)
 @endfor
-@if(!page.findings().isEmpty())
+@if(!page.incidents().items().isEmpty())
 <section id="findings">
-<h2>${page.findingsTitle()}</h2>
-@for(Page.Item finding : page.findings())
-<details class="finding" open="${finding.open()}">
-<summary><span class="verdict ${finding.verdict()}">${finding.verdict()}</span> <a href="${finding.view()}"><b>${finding.subject()}</b> ${finding.summary()}</a></summary>
-@template.fields(finding.fields())
+<h2>${page.incidents().title()}</h2>
+@for(Page.Item incident : page.incidents().items())
+<details class="finding" open="${incident.open()}">
+<summary><span class="verdict ${incident.verdict()}">${incident.verdict()}</span> <a href="${incident.view()}"><b>${incident.subject()}</b> ${incident.summary()}</a></summary>
+@template.fields(incident.fields())
 </details>
 @endfor
 </section>

@@ -2,7 +2,7 @@
 @import java.util.List
 @param List<Page.Part> parts
 @for(Page.Part part : parts)
-<details class="part" open="${!part.closed()}">
+<details class="part" open="${!part.collapsed()}">
 <summary><h2>${part.title()}</h2></summary>
 @template.fields(part.fields())
 @if(!part.table().isEmpty())

@@ -1,11 +1,12 @@
 package io.holdfast.report;
 
 import io.holdfast.explain.Explanation;
+import io.holdfast.report.data.CheckJson;
 import io.holdfast.report.data.Csv;
 import io.holdfast.report.data.ExplainJson;
 import io.holdfast.report.data.FleetJson;
-import io.holdfast.report.data.Json;
 import io.holdfast.report.data.Junit;
+import io.holdfast.report.data.RecordingJson;
 import io.holdfast.report.data.ReplayJson;
 import io.holdfast.report.data.TimelineCsv;
 import io.holdfast.report.html.Html;
@@ -29,72 +30,75 @@ import java.io.Writer;
 import java.util.List;
 import java.util.function.BiFunction;
 
-/** A way to write a report of type {@code R}, with its name and its files' extension. */
-public record ReportFormat<R>(String name, String extension, Writes<R> writer) {
-  /** Writes one report. */
-  public interface Writes<R> {
-    void write(R report, ReportOptions style, Writer out) throws IOException;
+/** One format of a report of type {@code R}: its name, its file extension and its writer. */
+public record ReportFormat<R>(String name, String extension, ReportWriter<R> writer) {
+  public interface ReportWriter<R> {
+    void write(R report, ReportOptions options, Writer out) throws IOException;
   }
 
   public static List<ReportFormat<CheckReport>> ofCheck() {
     return List.of(
         text(CheckText::write),
-        json(Json::writeCheck),
+        json(CheckJson::write),
         new ReportFormat<>("junit", "xml", Junit::write),
-        markdown((report, style) -> new CheckOutline(report, style).outline()),
+        markdown((report, options) -> new CheckOutline(report, options).outline()),
         html(Pages::ofCheck));
   }
 
   public static List<ReportFormat<TimelineReport>> ofTimeline() {
     return List.of(
-        text(TimelineText::write),
-        json(Json::writeTimeline),
-        new ReportFormat<>("csv", "csv", TimelineCsv::write),
-        markdown((report, style) -> new TimelineText(report).outline(Integer.MAX_VALUE)),
-        html((report, style) -> Pages.ofTimeline(report)));
+        text((report, options, out) -> new TimelineText(report).write(options, out)),
+        json((report, options, out) -> RecordingJson.writeTimeline(report, out)),
+        csv((report, options, out) -> TimelineCsv.write(report, out)),
+        markdown((report, options) -> new TimelineText(report).outline(Integer.MAX_VALUE)),
+        html((report, options) -> Pages.ofTimeline(report)));
   }
 
   public static List<ReportFormat<Explanation>> ofExplain() {
     return List.of(
-        text((story, style, out) -> ExplainOutline.of(story).writeText(style, out)),
-        json(ExplainJson::write),
-        markdown((story, style) -> ExplainOutline.of(story)));
+        text((report, options, out) -> ExplainOutline.of(report).writeText(options, out)),
+        json((report, options, out) -> ExplainJson.write(report, out)),
+        markdown((report, options) -> ExplainOutline.of(report)));
   }
 
   public static List<ReportFormat<ReplayReport>> ofReplay() {
     return List.of(
-        text((report, style, out) -> new ReplayOutline(report).outline().writeText(style, out)),
+        text((report, options, out) -> ReplayOutline.of(report).writeText(options, out)),
         json(ReplayJson::write),
-        markdown((report, style) -> new ReplayOutline(report).outline()),
+        markdown((report, options) -> ReplayOutline.of(report)),
         html(Pages::ofReplay));
   }
 
   public static List<ReportFormat<FleetReport>> ofFleet() {
     return List.of(
-        text((report, style, out) -> new FleetOutline(report).outline().writeText(style, out)),
-        json(FleetJson::write),
-        new ReportFormat<>("csv", "csv", Csv::writeFleet),
-        markdown((report, style) -> new FleetOutline(report).outline()),
-        html((report, style) -> Pages.ofFleet(report)));
+        text((report, options, out) -> FleetOutline.of(report).writeText(options, out)),
+        json((report, options, out) -> FleetJson.write(report, out)),
+        csv((report, options, out) -> Csv.writeFleet(report, out)),
+        markdown((report, options) -> FleetOutline.of(report)),
+        html((report, options) -> Pages.ofFleet(report)));
   }
 
-  private static <R> ReportFormat<R> text(Writes<R> writer) {
+  private static <R> ReportFormat<R> text(ReportWriter<R> writer) {
     return new ReportFormat<>("text", "txt", writer);
   }
 
-  private static <R> ReportFormat<R> json(Writes<R> writer) {
+  private static <R> ReportFormat<R> json(ReportWriter<R> writer) {
     return new ReportFormat<>("json", "json", writer);
+  }
+
+  private static <R> ReportFormat<R> csv(ReportWriter<R> writer) {
+    return new ReportFormat<>("csv", "csv", writer);
   }
 
   private static <R> ReportFormat<R> markdown(BiFunction<R, ReportOptions, Outline> outline) {
     return new ReportFormat<>(
         "markdown",
         "md",
-        (report, style, out) -> Markdown.write(outline.apply(report, style), out));
+        (report, options, out) -> Markdown.write(outline.apply(report, options), out));
   }
 
   private static <R> ReportFormat<R> html(BiFunction<R, ReportOptions, Page> page) {
     return new ReportFormat<>(
-        "html", "html", (report, style, out) -> Html.write(page.apply(report, style), out));
+        "html", "html", (report, options, out) -> Html.write(page.apply(report, options), out));
   }
 }

@@ -1,2 +1,5 @@
-/** One writer per format. Text from a recording stays text in each. */
+/**
+ * Turns the result of a command into text, Markdown, HTML, JSON, CSV or JUnit. Start at {@code
+ * ReportFormat}, which lists each command's writers. Every writer escapes text from a recording.
+ */
 package io.holdfast.report;

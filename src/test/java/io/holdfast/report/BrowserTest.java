@@ -20,7 +20,7 @@ import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
 
-/** The pages, as a person uses them. */
+/** Drives the HTML reports in Chromium. */
 class BrowserTest extends InScratch {
   private static final String BLIP = "samples/packageserver-blip";
   private static final String LANE = "operator-lifecycle-manager-packageserver";
@@ -60,7 +60,7 @@ class BrowserTest extends InScratch {
         .toList();
   }
 
-  /** How many pixel columns of the first lane have the colour of a style variable. */
+  /** How many pixel columns of the first lane have the colour of a CSS variable. */
   private static long columns(String colour) {
     return (Long)
         browser.driver.executeScript(
@@ -85,7 +85,7 @@ class BrowserTest extends InScratch {
   }
 
   @Test
-  void aFindingZoomsAndTheViewCanBeShared() throws InterruptedException {
+  void clickingAnIncidentZoomsAndTheViewCanBeShared() throws InterruptedException {
     open("check", BLIP);
     assertTrue(browser.one("h1").getText().startsWith("FAIL"));
     assertEquals(List.of("ClusterVersion", "config-operator", "etcd"), lanes().subList(0, 3));
@@ -159,7 +159,7 @@ class BrowserTest extends InScratch {
   }
 
   @Test
-  void findingsNeedNoScript() {
+  void incidentsNeedNoScript() {
     browser.driver.executeCdpCommand("Emulation.setScriptExecutionDisabled", Map.of("value", true));
     try {
       open("check", BLIP);
@@ -172,7 +172,7 @@ class BrowserTest extends InScratch {
   }
 
   @Test
-  void markupStaysText() throws InterruptedException {
+  void markupIsEscaped() throws InterruptedException {
     String markup = "</pre></script><img src=x onerror=alert(1)>]]>";
     open(
         "check",
@@ -189,7 +189,7 @@ class BrowserTest extends InScratch {
   }
 
   @Test
-  void aFragmentThatMakesNoSenseGivesTheStartView() {
+  void anInvalidFragmentGivesTheStartView() {
     String address = open("timeline", BLIP);
     String start = range();
     browser.open(address + "#from=x&to=%&show=no&lane=<b>&at=&after=1");

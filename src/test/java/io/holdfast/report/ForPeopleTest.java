@@ -27,14 +27,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ForPeopleTest extends InScratch {
   private static final String BLIP = "samples/packageserver-blip";
 
-  private static String on(Terminal screen, String... args) {
+  private static String runOn(Terminal terminal, String... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     Main.run(
         new Console(
             InputStream.nullInputStream(),
             out,
             new PrintWriter(new StringWriter()),
-            screen,
+            terminal,
             false,
             Run.OFFLINE),
         args);
@@ -58,13 +58,13 @@ class ForPeopleTest extends InScratch {
                     .spell("etcd", "Available=False", "Blip", "50m10s", "50m10s")
                     .intervals('C'))
             .toString();
-    String ascii = on(new Terminal(false, false, width), "timeline", run);
+    String ascii = runOn(new Terminal(false, false, width), "timeline", run);
     assertEquals(width, line(ascii, "etcd").length());
     assertTrue(line(ascii, "etcd").matches("etcd +\\.+X\\.+"), ascii);
     assertTrue(ascii.chars().allMatch(c -> c < 128));
     assertEquals(
         line(ascii, "etcd").indexOf('X'),
-        line(on(new Terminal(false, true, width), "timeline", run), "etcd").indexOf('█'));
+        line(runOn(new Terminal(false, true, width), "timeline", run), "etcd").indexOf('█'));
     assertTrue(
         line(Run.of("timeline", run, "--no-assume").out(), "etcd").matches("etcd +\\?+X\\?+"));
   }
@@ -78,7 +78,7 @@ class ForPeopleTest extends InScratch {
 
   @ParameterizedTest
   @ValueSource(strings = {"10:47:35", "2026-03-01T10:47:35Z", "2026-03-01 11:47:35+01:00"})
-  void aroundListsWhatWasAmissAndWhatChanged(String time) {
+  void aroundListsAbnormalStatesAndChanges(String time) {
     String text = Run.of("timeline", BLIP, "--around", time, "--within", "30s").out();
     assertTrue(text.contains("At 2026-03-01 10:47:35") && text.contains("3 changes from"), text);
     assertTrue(line(text, "2026-03-01 10:33:00").matches(".* -14m35s +machine-config .*"), text);
@@ -94,7 +94,7 @@ class ForPeopleTest extends InScratch {
 
   @ParameterizedTest
   @ValueSource(strings = {"check", "timeline", "replay --available-inertia 10s"})
-  void markdownFoldsToFitAComment(String command) {
+  void markdownIsCutToFitAComment(String command) {
     Story story = Story.upgrade();
     for (int i = 0; i < 1500; i++) {
       story.change("op" + i, "Degraded=True", "Bad", "\u00e9<&>".repeat(100), "20m");
@@ -124,7 +124,7 @@ class ForPeopleTest extends InScratch {
     "fleet, html",
     "fleet, markdown"
   })
-  void textFromARecordingStaysText(String command, String format) {
+  void textFromARecordingIsEscaped(String command, String format) {
     Path run =
         write(
             "in.json",

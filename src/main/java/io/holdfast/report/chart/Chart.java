@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.holdfast.judge.Result;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.Recording;
-import io.holdfast.recording.Window;
 import io.holdfast.report.model.CheckReport;
+import io.holdfast.report.model.FocusTime;
 import io.holdfast.report.model.TimelineReport;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Span;
@@ -19,28 +19,29 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
- * A recording as lanes over bands, for the terminal and for the page.
+ * The content of a timeline chart: a band for each window, and a lane for each subject.
  *
- * @param extent all the time that there is something to show of
+ * @param extent the whole span that has something to show
  * @param focus the part that is shown first
  */
 public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes) {
-  /** That of an operator whose manifests name none. */
-  private static final String USUAL_RUN_LEVEL = "50";
+  /** The run level of an operator whose manifests name none. */
+  private static final String DEFAULT_RUN_LEVEL = "50";
 
-  private static final Duration SHORTEST = Duration.ofMinutes(1);
+  private static final Duration MIN_EXTENT = Duration.ofMinutes(1);
 
-  /** The subjects that were judged, and the nodes that updated. */
+  /** Charts the subjects that were judged, and the nodes that updated. */
   public static Chart of(CheckReport report) {
     Recording recording = report.recording();
     Set<Subject> subjects = new HashSet<>();
-    report.results().forEach(result -> Stream.ofNullable(result.subject()).forEach(subjects::add));
+    report.results().stream().map(Result::subject).filter(Objects::nonNull).forEach(subjects::add);
     recording.subjects().values().stream()
         .filter(history -> history.signal(Names.UPDATE).is(Names.NONE).not().max() >= Truth.SURE)
         .forEach(history -> subjects.add(history.subject()));
@@ -55,7 +56,7 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
   }
 
   private static Chart of(
-      Recording recording, Collection<Subject> subjects, List<Result> results, Span asked) {
+      Recording recording, Collection<Subject> subjects, List<Result> results, Span selected) {
     Map<Subject, List<Result>> judged =
         results.stream()
             .filter(result -> result.subject() != null)
@@ -65,13 +66,13 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
             .sorted(upgradeOrder(recording.knowledge()))
             .map(subject -> Lane.of(recording, subject, judged.getOrDefault(subject, List.of())))
             .toList();
-    Subject rollsNodes = recording.knowledge().nodes().operator();
+    Subject nodeOperator = recording.knowledge().nodes().operator();
     List<Lane> bands =
         List.of(
             Lane.band("upgrade", recording.window(Names.UPGRADE).truth()),
             Lane.band(
-                rollsNodes.name() + " progress",
-                recording.signal(rollsNodes, Names.PROGRESSING).is(Names.TRUE)),
+                nodeOperator.name() + " progress",
+                recording.signal(nodeOperator, Names.PROGRESSING).is(Names.TRUE)),
             Lane.band("node updates", recording.window(Names.NODE_UPDATE).truth()));
     long start =
         Stream.concat(bands.stream(), lanes.stream())
@@ -82,9 +83,10 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
             .filter(tick -> tick > Ticks.BEGINNING && tick <= recording.end())
             .min()
             .orElse(recording.end());
-    Span extent = new Span(Math.min(start, recording.end() - Ticks.of(SHORTEST)), recording.end());
-    Span focus = focus(recording, lanes, extent).intersect(asked);
-    focus = focus.isEmpty() ? extent.intersect(asked) : focus;
+    Span extent =
+        new Span(Math.min(start, recording.end() - Ticks.of(MIN_EXTENT)), recording.end());
+    Span focus = focus(recording, lanes, extent).intersect(selected);
+    focus = focus.isEmpty() ? extent.intersect(selected) : focus;
     focus = focus.length().isZero() ? extent : focus;
     // Without this band, an install would look like an outage that no rule noticed.
     Stream<Lane> install =
@@ -94,12 +96,9 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
     return new Chart(extent, focus, Stream.concat(install, bands.stream()).toList(), lanes);
   }
 
-  /** The upgrade, the monitored time, and some of each violation. With no window, everything. */
+  /** The default focus, widened to touch each violation; the whole extent if there is none. */
   private static Span focus(Recording recording, List<Lane> lanes, Span extent) {
-    return Stream.of(Names.UPGRADE, Names.MONITORED)
-        .flatMap(name -> recording.window(name).parts().stream())
-        .map(Window.Part::span)
-        .reduce(Span::hull)
+    return FocusTime.defaultFocus(recording)
         .map(
             windows ->
                 lanes.stream()
@@ -115,13 +114,11 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
   }
 
   /** The order in which the CVO updates the operators, and then the other kinds. */
-  static Comparator<Subject> upgradeOrder(OpenShiftKnowledge knowledge) {
+  private static Comparator<Subject> upgradeOrder(OpenShiftKnowledge knowledge) {
+    Map<String, String> runLevels = knowledge.whatIfs().runLevels();
     return Comparator.comparing(Subject::kind)
         .thenComparing(
-            subject ->
-                subject.isOperator()
-                    ? knowledge.whatIfs().runLevels().getOrDefault(subject.name(), USUAL_RUN_LEVEL)
-                    : "")
+            s -> s.isOperator() ? runLevels.getOrDefault(s.name(), DEFAULT_RUN_LEVEL) : "")
         .thenComparing(Comparator.naturalOrder());
   }
 }

@@ -5,58 +5,54 @@ import io.holdfast.explain.Explanation.Cause;
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Stage;
 import io.holdfast.explain.Explanation.Symptom;
-import io.holdfast.report.prose.ReportOptions;
+import io.holdfast.recording.Upgrade;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import java.io.IOException;
 import java.io.Writer;
-import org.jspecify.annotations.Nullable;
 
-/** The JSON of an explanation. Its fields are a contract: add to them, and change none. */
+/** The JSON of an explanation. */
 public record ExplainJson(JsonOut json) {
-  public static void write(Explanation story, ReportOptions style, Writer out) throws IOException {
-    JsonOut.document(out, "explain", json -> new ExplainJson(json).story(story));
+  public static void write(Explanation explanation, Writer out) throws IOException {
+    JsonOut.document(out, "explain", json -> new ExplainJson(json).explanation(explanation));
   }
 
-  private void story(Explanation story) throws IOException {
-    json.text("status", story.status().label());
-    if (!story.recording().subjects().isEmpty()) {
-      json.time("asOf", story.at());
+  private void explanation(Explanation explanation) throws IOException {
+    json.text("status", explanation.status().label());
+    if (!explanation.recording().subjects().isEmpty()) {
+      json.time("asOf", explanation.at());
     }
-    json.object(
-        "upgrade",
-        story.upgrade(),
-        upgrade -> {
-          json.text("fromVersion", story.fromVersion());
-          json.text("toVersion", story.toVersion());
-          json.time("from", upgrade.span().from());
-          if (!upgrade.open() && upgrade.span().to() <= story.at() + 1) {
-            json.time("to", upgrade.span().to());
-          }
-          json.seconds("seconds", story.elapsed().orElseThrow());
-          json.text("basis", upgrade.basis().label());
-        });
-    json.object(
-        "operators",
-        story.operators(),
-        operators -> {
-          json.texts("done", operators.done().stream().map(Subject::id).toList());
-          json.texts("behind", operators.behind().stream().map(Subject::id).toList());
-          json.texts("unknown", operators.unknown().stream().map(Subject::id).toList());
-        });
-    json.object("cvo", story.cvo(), this::symptom);
-    json.objects(
-        "waitingOn",
-        story.waits(),
-        wait -> {
-          json.text("subject", wait.operator().id());
-          json.text("cvo", wait.word());
-          time("since", wait.since());
-        });
-    json.objects("causes", story.causes(), this::cause);
-    json.objects("pools", story.pools(), this::pool);
-    json.objects("time", story.time(), this::stage);
-    Json.head(story.recording(), story.recording().warnings(), json);
+    json.object("upgrade", explanation.upgrade(), upgrade -> upgrade(upgrade, explanation));
+    json.object("operators", explanation.operators(), this::operators);
+    json.object("cvo", explanation.cvo(), this::symptom);
+    json.objects("waitingOn", explanation.waits(), this::waitingOn);
+    json.objects("causes", explanation.causes(), this::cause);
+    json.objects("pools", explanation.pools(), this::pool);
+    json.objects("time", explanation.time(), this::stage);
+    new RecordingJson(json).recording(explanation.recording(), explanation.recording().warnings());
+  }
+
+  private void upgrade(Upgrade upgrade, Explanation explanation) throws IOException {
+    json.text("fromVersion", explanation.fromVersion());
+    json.text("toVersion", explanation.toVersion());
+    json.time("from", upgrade.span().from());
+    if (!upgrade.open() && upgrade.span().to() <= explanation.at() + 1) {
+      json.time("to", upgrade.span().to());
+    }
+    json.seconds("seconds", explanation.elapsed().orElseThrow());
+    json.text("basis", upgrade.basis().label());
+  }
+
+  private void operators(Explanation.Operators operators) throws IOException {
+    json.texts("done", operators.done().stream().map(Subject::id).toList());
+    json.texts("behind", operators.behind().stream().map(Subject::id).toList());
+    json.texts("unknown", operators.unknown().stream().map(Subject::id).toList());
+  }
+
+  private void waitingOn(Explanation.Wait wait) throws IOException {
+    json.text("subject", wait.operator().id());
+    json.text("cvo", wait.word());
+    json.time("since", wait.since());
   }
 
   private void cause(Cause cause) throws IOException {
@@ -71,7 +67,7 @@ public record ExplainJson(JsonOut json) {
   private void symptom(Symptom symptom) throws IOException {
     json.text("subject", symptom.subject().id());
     json.text("state", symptom.state());
-    time("since", symptom.since());
+    json.time("since", symptom.since());
     json.textUnlessEmpty("reason", symptom.reason());
     json.textUnlessEmpty("message", symptom.message());
     json.source(symptom.source());
@@ -91,17 +87,9 @@ public record ExplainJson(JsonOut json) {
   private void stage(Stage stage) throws IOException {
     json.text("subject", stage.subject().id());
     json.textUnlessEmpty("note", stage.note());
-    time("from", stage.from());
+    json.time("from", stage.from());
     json.time("to", stage.to());
-    if (stage.length().isPresent()) {
-      json.seconds("seconds", stage.length().get());
-    }
+    json.seconds("seconds", stage.length().orElse(null));
     json.flag("openEnd", stage.open());
-  }
-
-  private void time(String name, @Nullable Long tick) throws IOException {
-    if (tick != null) {
-      json.time(name, tick);
-    }
   }
 }

@@ -4,18 +4,16 @@ import io.holdfast.fleet.Baseline;
 import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.fleet.Rate;
 import io.holdfast.fleet.Summary;
-import io.holdfast.judge.Verdict;
 import io.holdfast.report.model.FleetReport;
-import io.holdfast.report.prose.ReportOptions;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 
-/** The JSON of a fleet. Its fields are a contract: add to them, and change none. */
+/** The JSON of a fleet. */
 public record FleetJson(JsonOut json) {
-  public static void write(FleetReport report, ReportOptions style, Writer out) throws IOException {
+  public static void write(FleetReport report, Writer out) throws IOException {
     JsonOut.document(out, "fleet", json -> new FleetJson(json).fleet(report));
   }
 
@@ -58,18 +56,12 @@ public record FleetJson(JsonOut json) {
 
   private void rate(Rate rate) throws IOException {
     names(rate);
-    for (Verdict verdict : Verdict.values()) {
-      json.number(verdict.label(), rate.count(verdict));
-    }
-    if (rate.passRate().isPresent()) {
-      json.decimal("passRate", rate.passRate().get());
-    }
+    json.verdictCounts(rate::count);
+    json.decimal("passRate", rate.passRate().orElse(null));
     json.number("episodes", rate.millis().size());
-    if (!rate.millis().isEmpty()) {
-      json.seconds("medianSeconds", rate.median().orElseThrow());
-      json.seconds("p95Seconds", rate.percentile(95).orElseThrow());
-      json.seconds("longestSeconds", rate.percentile(100).orElseThrow());
-    }
+    json.seconds("medianSeconds", rate.median().orElse(null));
+    json.seconds("p95Seconds", rate.percentile(95).orElse(null));
+    json.seconds("longestSeconds", rate.percentile(100).orElse(null));
   }
 
   private void scenario(FleetStatistics.Scenario scenario) throws IOException {
@@ -90,18 +82,17 @@ public record FleetJson(JsonOut json) {
     json.objects("runs", baseline.runs().runs(), this::run);
     json.decimal("alpha", BigDecimal.valueOf(baseline.alpha()));
     json.number("comparisons", baseline.comparisons());
-    json.objects(
-        "regressions",
-        baseline.regressions(),
-        regression -> {
-          names(regression.now());
-          json.number("baselineBad", regression.before().bad());
-          json.number("baselineDecided", regression.before().decided());
-          json.number("bad", regression.now().bad());
-          json.number("decided", regression.now().decided());
-          json.decimal("p", BigDecimal.valueOf(regression.p()).round(new MathContext(4)));
-          json.decimal(
-              "correctedP", BigDecimal.valueOf(regression.adjusted()).round(new MathContext(4)));
-        });
+    json.objects("regressions", baseline.regressions(), this::regression);
+  }
+
+  private void regression(Baseline.Regression regression) throws IOException {
+    names(regression.now());
+    json.number("baselineBad", regression.before().bad());
+    json.number("baselineDecided", regression.before().decided());
+    json.number("bad", regression.now().bad());
+    json.number("decided", regression.now().decided());
+    MathContext fourDigits = new MathContext(4);
+    json.decimal("p", BigDecimal.valueOf(regression.p()).round(fourDigits));
+    json.decimal("correctedP", BigDecimal.valueOf(regression.adjusted()).round(fourDigits));
   }
 }

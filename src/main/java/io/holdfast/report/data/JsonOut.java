@@ -9,9 +9,11 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
+import io.holdfast.judge.Verdict;
 import io.holdfast.report.prose.TextEscaper;
 import io.holdfast.stored.StoredNames;
 import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
 import java.io.IOException;
 import java.io.Writer;
@@ -19,9 +21,11 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the values that the JSON reports share. What is not known is left out. */
+/** Writes the values that the JSON reports share. A field with a null value is left out. */
 final class JsonOut {
   private final JsonGenerator json;
 
@@ -67,8 +71,10 @@ final class JsonOut {
     text("kind", kind);
   }
 
-  void decimal(String name, BigDecimal value) throws IOException {
-    json.writeNumberField(name, value);
+  void decimal(String name, @Nullable BigDecimal value) throws IOException {
+    if (value != null) {
+      json.writeNumberField(name, value);
+    }
   }
 
   void text(String name, @Nullable String value) throws IOException {
@@ -86,32 +92,52 @@ final class JsonOut {
     json.writeArray(values.toArray(String[]::new), 0, values.size());
   }
 
-  void number(String name, long value) throws IOException {
-    json.writeNumberField(name, value);
+  void number(String name, @Nullable Number value) throws IOException {
+    if (value != null) {
+      json.writeNumberField(name, value.longValue());
+    }
+  }
+
+  void numbers(Map<String, Integer> fields) throws IOException {
+    for (Map.Entry<String, Integer> field : fields.entrySet()) {
+      number(field.getKey(), field.getValue());
+    }
+  }
+
+  void verdictCounts(ToIntFunction<Verdict> count) throws IOException {
+    for (Verdict verdict : Verdict.values()) {
+      number(verdict.label(), count.applyAsInt(verdict));
+    }
   }
 
   void flag(String name, boolean value) throws IOException {
     json.writeBooleanField(name, value);
   }
 
-  void time(String name, long tick) throws IOException {
-    text(name, Ticks.instant(tick).toString());
+  void time(String name, @Nullable Long tick) throws IOException {
+    text(name, tick == null ? null : Ticks.instant(tick).toString());
   }
 
-  void seconds(String name, Duration length) throws IOException {
-    json.writeNumberField(name, BigDecimal.valueOf(length.toMillis(), 3).stripTrailingZeros());
+  void span(Span span) throws IOException {
+    time("from", span.from());
+    time("to", span.to());
+  }
+
+  void seconds(String name, @Nullable Duration length) throws IOException {
+    decimal(name, length == null ? null : seconds(length));
+  }
+
+  static BigDecimal seconds(Duration length) {
+    return BigDecimal.valueOf(length.toMillis(), 3).stripTrailingZeros();
   }
 
   void source(@Nullable FileLocation source) throws IOException {
-    object(
-        "source",
-        source,
-        place -> {
-          text("path", place.path());
-          if (place.line() > 0) {
-            number("line", place.line());
-          }
-        });
+    object("source", source, this::location);
+  }
+
+  private void location(FileLocation location) throws IOException {
+    text("path", location.path());
+    number("line", location.line() > 0 ? location.line() : null);
   }
 
   <T> void object(String name, @Nullable T value, Fields<T> fields) throws IOException {
@@ -135,12 +161,10 @@ final class JsonOut {
   /** Writes a value that is JSON already. */
   void encoded(String name, String value) throws IOException {
     StringBuilder safe = new StringBuilder(value.length());
-    value
-        .chars()
-        .forEach(
-            c ->
-                safe.append(
-                    c >= 0x7f && TextEscaper.isUnsafe(c) ? escape(c) : String.valueOf((char) c)));
+    for (int i = 0; i < value.length(); i++) {
+      char c = value.charAt(i);
+      safe.append(c >= 0x7f && TextEscaper.isUnsafe(c) ? escape(c) : String.valueOf(c));
+    }
     json.writeFieldName(name);
     json.writeRawValue(safe.toString());
   }
@@ -149,7 +173,7 @@ final class JsonOut {
     return String.format(Locale.ROOT, "\\u%04X", character);
   }
 
-  /** JSON is read in terminals too, so it escapes all that the text report does. */
+  /** JSON is shown in terminals too, so this escapes the same characters as the text report. */
   private static final class Escapes extends CharacterEscapes {
     private static final long serialVersionUID = 1;
 

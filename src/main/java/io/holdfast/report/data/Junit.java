@@ -12,6 +12,7 @@ import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.report.prose.TextEscaper;
 import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Span;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -25,13 +26,13 @@ import java.util.stream.Stream;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A check as JUnit, with a case for each result. It fails whenever the check does. */
+/** Writes a check as JUnit XML, with a case for each result. It fails whenever the check does. */
 public final class Junit {
 
   private static final String FAILURE = "failure";
-
   private static final String SKIPPED = "skipped";
   private static final String OUTPUT = "system-out";
 
@@ -39,40 +40,33 @@ public final class Junit {
   private record TestCase(
       String name, String className, @Nullable String element, String message, List<String> body) {}
 
-  private record Suite(int phase, String name) {
-    static final Suite OURS = new Suite(0, "holdfast");
+  private record Suite(int run, String name) {
+    static final Suite DEFAULT = new Suite(0, "holdfast");
   }
 
   private Junit() {}
 
-  public static void write(CheckReport report, ReportOptions style, Writer out) throws IOException {
+  public static void write(CheckReport report, ReportOptions options, Writer out)
+      throws IOException {
     List<TestCase> cases = new ArrayList<>();
     Outcome.Answer answer = report.outcome().answer();
     if (answer == Outcome.Answer.ERROR
         || answer == Outcome.Answer.UNKNOWN
         || report.recording().isDamaged()) {
       // Sippy and ci-tools do not know <error>, and would count it as a pass.
-      String cause =
-          report.outcome().cause().isEmpty() ? "an input is damaged" : report.outcome().cause();
-      cases.add(
-          new TestCase(
-              "the inputs can be judged",
-              "holdfast",
-              FAILURE,
-              cause,
-              report.warnings().stream().map(Warning::toString).toList()));
+      String detail = StringUtils.defaultIfEmpty(report.outcome().cause(), "an input is damaged");
+      List<String> warnings = report.warnings().stream().map(Warning::toString).toList();
+      cases.add(new TestCase("the inputs can be judged", "holdfast", FAILURE, detail, warnings));
     }
     Map<Suite, List<TestCase>> suites =
-        new TreeMap<>(Comparator.comparingInt(Suite::phase).thenComparing(Suite::name));
-    report
-        .results()
-        .forEach(
-            result ->
-                suites
-                    .computeIfAbsent(suite(result, report.recording()), key -> new ArrayList<>())
-                    .addAll(cases(result, report, style)));
+        new TreeMap<>(Comparator.comparingInt(Suite::run).thenComparing(Suite::name));
+    for (Result result : report.results()) {
+      suites
+          .computeIfAbsent(suite(result, report.recording()), key -> new ArrayList<>())
+          .addAll(cases(result, report, options));
+    }
     if (!cases.isEmpty() || suites.isEmpty()) {
-      suites.computeIfAbsent(Suite.OURS, key -> new ArrayList<>()).addAll(0, cases);
+      suites.computeIfAbsent(Suite.DEFAULT, key -> new ArrayList<>()).addAll(0, cases);
     }
     try {
       XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
@@ -92,16 +86,16 @@ public final class Junit {
     out.write("\n");
   }
 
-  private static List<TestCase> cases(Result result, CheckReport report, ReportOptions style) {
+  private static List<TestCase> cases(Result result, CheckReport report, ReportOptions options) {
     String name = result.name(report.recording().knowledge());
     String id = result.rule().id();
-    TimeFormatter words = new TimeFormatter(report.recording());
+    TimeFormatter times = new TimeFormatter(report.recording());
     List<String> body = new ArrayList<>();
     if (!result.violations().isEmpty()) {
       Stream.of(result.rule().title(), result.rule().why())
           .filter(text -> !text.isEmpty())
           .forEach(body::add);
-      style.listed(result).forEach(violation -> body.add(line(violation, words)));
+      options.listed(result.violations()).forEach(violation -> body.add(line(violation, times)));
     }
     TestCase failed = new TestCase(name, id, FAILURE, result.detail(), body);
     TestCase passed = new TestCase(name, id, body.isEmpty() ? null : OUTPUT, "", body);
@@ -113,66 +107,61 @@ public final class Junit {
           List.of(new TestCase(name, id, SKIPPED, "cannot tell: " + result.detail(), List.of()));
       case SKIPPED -> List.of(new TestCase(name, id, SKIPPED, result.detail(), List.of()));
       case EXCEPTED ->
-          style.junitFlakes()
+          options.junitFlakes()
               ? List.of(failed, new TestCase(name, id, null, "", List.of()))
               : List.of(passed);
       case FAIL, WARN, PASS -> List.of(passed);
     };
   }
 
-  /** A rule with a suite has one for each phase, and that of an upgrade says so in its name. */
+  /** A rule that names a suite gets one per monitor run, with "-upgrade" if the run has one. */
   private static Suite suite(Result result, Recording recording) {
-    Integer phase = result.monitorRun();
-    if (result.rule().suite() == null || phase == null) {
-      return Suite.OURS;
+    Integer run = result.monitorRun();
+    if (result.rule().suite() == null || run == null) {
+      return Suite.DEFAULT;
     }
-    boolean upgrade =
-        recording.upgradesIn(recording.window(Names.MONITORED).parts().get(phase - 1).span());
-    return new Suite(phase, result.rule().suite() + (upgrade ? "-upgrade" : ""));
+    Span span = recording.window(Names.MONITORED).parts().get(run - 1).span();
+    return new Suite(run, result.rule().suite() + (recording.upgradesIn(span) ? "-upgrade" : ""));
   }
 
-  private static String line(Violation violation, TimeFormatter words) {
-    return Stream.of(
-            violation.what() + " " + words.when(violation),
-            violation.reason(),
-            violation.message(),
-            violation.loop() == null ? null : Phrases.loop(violation.loop()),
-            violation.context().stream().map(Coincidence::text).collect(Collectors.joining("; ")),
-            violation.note(),
-            violation.source() == null ? null : "at " + violation.source(),
-            violation.isExcepted()
-                ? "excepted by "
-                    + violation.exceptions().stream()
-                        .map(Phrases::ticket)
-                        .collect(Collectors.joining(", "))
-                : null)
-        .filter(part -> part != null && !part.isEmpty())
-        .collect(Collectors.joining("; "));
+  private static String line(Violation violation, TimeFormatter times) {
+    return Phrases.join(
+        "; ",
+        violation.what() + " " + times.when(violation),
+        violation.reason(),
+        violation.message(),
+        violation.loop() == null ? null : Phrases.loop(violation.loop()),
+        violation.context().stream().map(Coincidence::text).collect(Collectors.joining("; ")),
+        violation.note(),
+        violation.source() == null ? null : "at " + violation.source(),
+        violation.isExcepted()
+            ? "excepted by " + Phrases.exceptions(violation.exceptions())
+            : null);
   }
 
   private static void suite(String name, List<TestCase> cases, XMLStreamWriter xml)
       throws XMLStreamException {
     Function<String, String> count =
         element ->
-            String.valueOf(cases.stream().filter(one -> element.equals(one.element())).count());
+            String.valueOf(cases.stream().filter(test -> element.equals(test.element())).count());
     xml.writeStartElement("testsuite");
     xml.writeAttribute("name", TextEscaper.line(name));
     xml.writeAttribute("tests", String.valueOf(cases.size()));
     xml.writeAttribute("failures", count.apply(FAILURE));
     xml.writeAttribute("errors", "0");
     xml.writeAttribute("skipped", count.apply(SKIPPED));
-    for (TestCase one : cases) {
+    for (TestCase test : cases) {
       xml.writeCharacters("\n  ");
       xml.writeStartElement("testcase");
-      xml.writeAttribute("name", TextEscaper.line(one.name()));
-      xml.writeAttribute("classname", one.className());
-      if (one.element() != null) {
-        xml.writeStartElement(one.element());
-        if (!one.message().isEmpty()) {
-          xml.writeAttribute("message", TextEscaper.line(one.message()));
+      xml.writeAttribute("name", TextEscaper.line(test.name()));
+      xml.writeAttribute("classname", test.className());
+      if (test.element() != null) {
+        xml.writeStartElement(test.element());
+        if (!test.message().isEmpty()) {
+          xml.writeAttribute("message", TextEscaper.line(test.message()));
         }
         xml.writeCharacters(
-            one.body().stream().map(TextEscaper::line).collect(Collectors.joining("\n")));
+            test.body().stream().map(TextEscaper::line).collect(Collectors.joining("\n")));
         xml.writeEndElement();
       }
       xml.writeEndElement();

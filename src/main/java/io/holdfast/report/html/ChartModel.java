@@ -9,7 +9,7 @@ import io.holdfast.recording.Recording;
 import io.holdfast.report.chart.Chart;
 import io.holdfast.report.chart.Lane;
 import io.holdfast.report.model.Incident;
-import io.holdfast.report.prose.CheckOutline;
+import io.holdfast.report.prose.IncidentDetails;
 import io.holdfast.report.prose.TextEscaper;
 import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.timeline.Segment;
@@ -32,23 +32,23 @@ import org.jspecify.annotations.Nullable;
  * and each text is stored once and named by its index.
  */
 final class ChartModel {
-  /** The characters of all messages together. Where they have more, the longest are cut. */
-  private static final int ALL_MESSAGES = 300_000;
+  /** The most characters that all texts together may have. Beyond it, the longest are cut. */
+  private static final int MAX_TOTAL_LENGTH = 300_000;
 
-  private static final int SHORTEST_CUT = 120;
+  private static final int MIN_CUT_LENGTH = 120;
 
   private final Chart chart;
-  private final TimeFormatter words;
+  private final TimeFormatter times;
   private final JsonGenerator json;
   private final Map<String, Integer> texts = new LinkedHashMap<>();
 
-  private ChartModel(Chart chart, TimeFormatter words, JsonGenerator json) {
+  private ChartModel(Chart chart, TimeFormatter times, JsonGenerator json) {
     this.chart = chart;
-    this.words = words;
+    this.times = times;
     this.json = json;
   }
 
-  /** {@code after} has the chart after each what-if, by its name. Empty if there are no lanes. */
+  /** Returns "" if there are no lanes. {@code after} maps each what-if's name to its chart. */
   static String of(Recording recording, Chart chart, Map<String, Chart> after) {
     if (chart.lanes().isEmpty()) {
       return "";
@@ -66,59 +66,51 @@ final class ChartModel {
     json.writeStartObject();
     json.writeNumberField("origin", Ticks.instant(chart.extent().from()).toEpochMilli());
     json.writeNumberField("length", time(chart.extent().to()));
-    json.writeStringField("clock", words.precision().name());
+    json.writeStringField("clock", times.precision().name());
     json.writeNumberField("now", TimePrecision.NOW.toEpochMilli());
-    json.writeArrayFieldStart("focus");
-    numbers(time(chart.focus().from()), time(chart.focus().to()));
-    json.writeEndArray();
+    span("focus", chart.focus());
     lanes("bands", chart.bands());
     lanes("lanes", chart.lanes());
     Map<String, List<Object>> before =
         chart.lanes().stream()
-            .collect(Collectors.toMap(Lane::id, ChartModel::look, (one, same) -> one));
+            .collect(Collectors.toMap(Lane::id, ChartModel::content, (one, same) -> one));
     json.writeArrayFieldStart("scenarios");
     for (Map.Entry<String, Chart> scenario : after.entrySet()) {
       json.writeStartObject();
       json.writeStringField("name", TextEscaper.line(scenario.getKey()));
-      lanes(
-          "lanes",
-          scenario.getValue().lanes().stream()
-              .filter(lane -> !look(lane).equals(before.get(lane.id())))
-              .toList());
+      Stream<Lane> lanes = scenario.getValue().lanes().stream();
+      lanes("lanes", lanes.filter(l -> !content(l).equals(before.get(l.id()))).toList());
       json.writeEndObject();
     }
     json.writeEndArray();
-    int longest = longest();
+    int maxLength = maxLength();
     json.writeArrayFieldStart("texts");
     for (String text : texts.keySet()) {
-      json.writeString(
-          (text.length() > longest
-                  ? text.substring(
-                          0, text.offsetByCodePoints(0, text.codePointCount(0, longest) - 1))
-                      + "..."
-                  : text)
-              .lines()
-              .map(TextEscaper::line)
-              .collect(Collectors.joining("\n")));
+      String cut =
+          text.length() > maxLength
+              ? text.substring(0, text.offsetByCodePoints(0, text.codePointCount(0, maxLength) - 1))
+                  + "..."
+              : text;
+      json.writeString(cut.lines().map(TextEscaper::line).collect(Collectors.joining("\n")));
     }
     json.writeEndArray();
     json.writeEndObject();
   }
 
-  private int longest() {
-    int longest = 1 << 13;
-    while (longest > SHORTEST_CUT && total(longest) > ALL_MESSAGES) {
-      longest = longest * 3 / 4;
+  private int maxLength() {
+    int maxLength = 1 << 13;
+    while (maxLength > MIN_CUT_LENGTH && totalLength(maxLength) > MAX_TOTAL_LENGTH) {
+      maxLength = maxLength * 3 / 4;
     }
-    return longest;
+    return maxLength;
   }
 
-  private long total(int longest) {
-    return texts.keySet().stream().mapToLong(text -> Math.min(longest, text.length())).sum();
+  private long totalLength(int maxLength) {
+    return texts.keySet().stream().mapToLong(text -> Math.min(maxLength, text.length())).sum();
   }
 
-  /** All that a what-if can change in a lane. */
-  private static List<Object> look(Lane lane) {
+  /** The parts of a lane that a what-if can change. Unchanged lanes are written only once. */
+  private static List<Object> content(Lane lane) {
     return List.of(
         lane.tracks(),
         lane.marks().stream()
@@ -133,28 +125,26 @@ final class ChartModel {
       json.writeStartObject();
       json.writeStringField("id", TextEscaper.line(lane.id()));
       json.writeStringField("name", TextEscaper.line(lane.name()));
-      json.writeArrayFieldStart("alive");
-      numbers(time(lane.alive().from()), time(lane.alive().to()));
-      json.writeEndArray();
+      span("alive", lane.alive());
       json.writeArrayFieldStart("tracks");
       for (Lane.Track track : lane.tracks()) {
         track(track);
       }
       json.writeEndArray();
       json.writeArrayFieldStart("marks");
-      for (Incident.Breaking mark : lane.marks()) {
+      for (Incident.RuleViolation mark : lane.marks()) {
         Violation violation = mark.violation();
+        String context =
+            Stream.concat(
+                    violation.context().stream().map(Coincidence::text),
+                    Stream.of(violation.note()))
+                .collect(Collectors.joining("\n"));
         numbers(
             time(violation.span().from()),
             time(violation.span().to()),
             text(mark.verdict().label()),
-            text(CheckOutline.rule(mark, mark.verdict())),
-            text(
-                Stream.concat(
-                        violation.context().stream().map(Coincidence::text),
-                        Stream.of(violation.note()))
-                    .collect(Collectors.joining("\n"))
-                    .strip()));
+            text(IncidentDetails.rule(mark, mark.verdict())),
+            text(context.strip()));
       }
       json.writeEndArray();
       json.writeEndObject();
@@ -172,7 +162,7 @@ final class ChartModel {
         numbers(
             time(segment.span().from()),
             time(segment.span().to()),
-            text(piece.tone().name().toLowerCase(Locale.ROOT)),
+            text(piece.style().name().toLowerCase(Locale.ROOT)),
             text(segment.basis().name().toLowerCase(Locale.ROOT)),
             text(segment.value()),
             text(segment.state().reason()),
@@ -185,6 +175,11 @@ final class ChartModel {
     json.writeEndObject();
   }
 
+  private void span(String field, Span span) throws IOException {
+    json.writeFieldName(field);
+    json.writeArray(new long[] {time(span.from()), time(span.to())}, 0, 2);
+  }
+
   private void numbers(long... numbers) throws IOException {
     for (long number : numbers) {
       json.writeNumber(number);
@@ -192,7 +187,8 @@ final class ChartModel {
   }
 
   private long time(long tick) {
-    return new Span(chart.extent().from(), Math.min(tick, chart.extent().to())).length().toMillis();
+    Span extent = chart.extent();
+    return new Span(extent.from(), Math.min(tick, extent.to())).length().toMillis();
   }
 
   private int text(@Nullable String text) {

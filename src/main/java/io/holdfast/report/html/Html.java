@@ -26,21 +26,17 @@ public final class Html {
     String styles = resource("page.css");
     StringBuilder script = new StringBuilder();
     for (String name : page.model().isEmpty() ? List.<String>of() : SCRIPTS) {
-      // The files are modules in the source, and one in the page.
+      // The page joins the source's modules into one, so imports and exports are removed.
       script.append(resource(name).replaceAll("(?m)^import [^;]*+;\n|^export ", ""));
     }
     String policy =
-        "default-src 'none'; img-src data:; style-src "
-            + digest(styles)
-            + "; script-src "
-            + digest(script.toString());
+        "default-src 'none'; img-src data:; style-src %s; script-src %s"
+            .formatted(digest(styles), digest(script.toString()));
     StringOutput html = new StringOutput();
+    Map<String, Object> parameters =
+        Map.of("page", page, "policy", policy, "styles", styles, "script", script.toString());
     TemplateEngine.createPrecompiled(null, ContentType.Html, null, TEMPLATES)
-        .render(
-            "page.jte",
-            Map.<String, Object>of(
-                "page", page, "policy", policy, "styles", styles, "script", script.toString()),
-            html);
+        .render("page.jte", parameters, html);
     out.write(html.toString());
   }
 

@@ -12,10 +12,12 @@ import io.holdfast.report.model.ReplayReport;
 import io.holdfast.report.model.TimelineReport;
 import io.holdfast.report.prose.CheckOutline;
 import io.holdfast.report.prose.FleetOutline;
+import io.holdfast.report.prose.IncidentDetails;
 import io.holdfast.report.prose.Outline;
 import io.holdfast.report.prose.ReplayOutline;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.report.text.TimelineText;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
@@ -30,146 +32,120 @@ import java.util.stream.Stream;
 
 /** Lays out each kind of report as a page. */
 public final class Pages {
-  private static final int MOST_FINDINGS = 300;
-  private static final int MOST_OPEN = 4;
-  private static final int MOST_ROWS = 500;
+  private static final Page.Incidents NO_INCIDENTS = new Page.Incidents("", List.of());
+  private static final int MAX_INCIDENTS = 300;
+  private static final int MAX_OPEN = 4;
+  private static final int MAX_ROWS = 500;
   private static final int MESSAGE_LINES = 6;
   private static final int MESSAGE_WIDTH = 500;
 
   private Pages() {}
 
-  public static Page ofCheck(CheckReport report, ReportOptions style) {
-    CheckOutline said = new CheckOutline(report, style);
+  public static Page ofCheck(CheckReport report, ReportOptions options) {
+    Outline outline = new CheckOutline(report, options).outlineWith(List.of());
     Chart chart = Chart.of(report);
-    return new Page(
-        report.outcome().answer().name(),
-        TextEscaper.line(said.headline()),
-        fields(said.head().lines()),
-        List.of(),
-        List.of(),
-        title("Findings", said),
-        findings(said, chart),
-        ChartModel.of(report.recording(), chart, Map.of()),
-        parts(said.rest()));
+    String model = ChartModel.of(report.recording(), chart, Map.of());
+    return page(outline, 0, List.of(), incidents("Findings", report, options, chart), model);
   }
 
   public static Page ofTimeline(TimelineReport report) {
-    Outline outline = new TimelineText(report).outline(MOST_ROWS);
-    return new Page(
-        outline.word(),
-        outline.headline(),
-        fields(outline.sections().get(0).lines()),
-        List.of(),
-        List.of(),
-        "",
-        List.of(),
-        ChartModel.of(report.recording(), Chart.of(report), Map.of()),
-        parts(outline.sections()));
+    String model = ChartModel.of(report.recording(), Chart.of(report), Map.of());
+    return page(new TimelineText(report).outline(MAX_ROWS), 0, List.of(), NO_INCIDENTS, model);
   }
 
-  public static Page ofReplay(ReplayReport report, ReportOptions style) {
-    Outline outline = new ReplayOutline(report).outline();
-    CheckOutline said = new CheckOutline(report.before(), style);
+  public static Page ofReplay(ReplayReport report, ReportOptions options) {
     Chart chart = Chart.of(report.before());
     Map<String, Chart> after = new LinkedHashMap<>();
-    report
-        .scenarios()
-        .forEach(scenario -> after.put(scenario.whatIf().name(), Chart.of(scenario.after())));
-    return new Page(
-        outline.word(),
-        TextEscaper.line(outline.headline()),
-        fields(outline.sections().get(0).lines()),
+    report.scenarios().forEach(one -> after.put(one.whatIf().name(), Chart.of(one.after())));
+    return page(
+        ReplayOutline.of(report),
+        Integer.MAX_VALUE,
         report.scenarios().size() > 1 ? List.of(Plots.sweep(report)) : List.of(),
-        parts(outline.sections()),
-        title("Findings as recorded", said),
-        findings(said, chart),
-        ChartModel.of(report.before().recording(), chart, after),
-        List.of());
+        incidents("Findings as recorded", report.before(), options, chart),
+        ChartModel.of(report.before().recording(), chart, after));
   }
 
   public static Page ofFleet(FleetReport report) {
-    Outline outline = new FleetOutline(report).outline();
     Summary summary = report.summary();
-    List<Page.Part> parts = parts(outline.sections());
-    int first = report.baseline() == null || report.baseline().regressions().isEmpty() ? 0 : 1;
-    return new Page(
-        outline.word(),
-        outline.headline(),
-        List.of(),
-        Stream.of(HeatMap.of(summary), Plots.spread(summary), Plots.whatIfs(summary))
+    List<Page.Figure> figures =
+        Stream.of(HeatMap.of(summary), Plots.episodeLengths(summary), Plots.whatIfs(summary))
             .flatMap(Optional::stream)
-            .toList(),
-        parts.subList(0, first),
-        "",
-        List.of(),
-        "",
-        parts.subList(first, parts.size()));
+            .toList();
+    boolean regressed = report.baseline() != null && !report.baseline().regressions().isEmpty();
+    return page(FleetOutline.of(report), regressed ? 1 : 0, figures, NO_INCIDENTS, "");
   }
 
-  private static String title(String title, CheckOutline said) {
-    int all = said.incidents().size();
-    return title + (all > MOST_FINDINGS ? " (the worst " + MOST_FINDINGS + " of " + all + ")" : "");
+  /** Puts the first {@code above} titled sections before the figures, and the rest at the end. */
+  private static Page page(
+      Outline outline,
+      int above,
+      List<Page.Figure> figures,
+      Page.Incidents incidents,
+      String model) {
+    List<Page.Field> header = List.of();
+    List<Page.Part> parts = new ArrayList<>();
+    for (Outline.Section section : outline.sections()) {
+      if (section.title().isEmpty()) {
+        header = fields(section.lines());
+      } else {
+        String title = TextEscaper.line(section.title());
+        List<List<String>> table = TextEscaper.rows(section.table());
+        parts.add(new Page.Part(title, fields(section.lines()), table, section.collapsed()));
+      }
+    }
+    return new Page(
+        outline.status(),
+        TextEscaper.line(outline.headline()),
+        header,
+        figures,
+        parts.stream().limit(above).toList(),
+        incidents,
+        model,
+        parts.stream().skip(above).toList());
   }
 
-  private static List<Page.Item> findings(CheckOutline said, Chart chart) {
-    List<Incident> incidents = said.incidents();
-    boolean few =
-        incidents.stream().filter(incident -> incident.verdict() == Verdict.FAIL).count()
-            <= MOST_OPEN;
-    return incidents.stream()
-        .limit(MOST_FINDINGS)
-        .map(
-            incident ->
-                new Page.Item(
-                    incident.verdict().label(),
-                    TextEscaper.line(incident.subject().id()),
-                    TextEscaper.line(said.summary(incident)),
-                    view(incident, chart),
-                    fields(CheckOutline.fields(incident, MESSAGE_LINES, MESSAGE_WIDTH)),
-                    few && incident.verdict() == Verdict.FAIL))
-        .toList();
+  private static Page.Incidents incidents(
+      String title, CheckReport report, ReportOptions options, Chart chart) {
+    TimeFormatter times = new TimeFormatter(report.recording());
+    List<Incident> all = new CheckOutline(report, options).incidents();
+    long failures = all.stream().filter(incident -> incident.verdict() == Verdict.FAIL).count();
+    List<Page.Item> items = new ArrayList<>();
+    for (Incident incident : all.stream().limit(MAX_INCIDENTS).toList()) {
+      items.add(
+          new Page.Item(
+              incident.verdict().label(),
+              TextEscaper.line(incident.subject().id()),
+              TextEscaper.line(IncidentDetails.summary(incident, times)),
+              view(incident, chart),
+              fields(IncidentDetails.fields(incident, MESSAGE_LINES, MESSAGE_WIDTH)),
+              failures <= MAX_OPEN && incident.verdict() == Verdict.FAIL));
+    }
+    String shown = " (the worst " + items.size() + " of " + all.size() + ")";
+    return new Page.Incidents(items.size() < all.size() ? title + shown : title, items);
   }
 
+  /** The URL fragment that zooms the chart to an incident. */
   private static String view(Incident incident, Chart chart) {
     Span span = incident.first().span().intersect(chart.extent());
     long margin = Math.max(Ticks.of(Duration.ofMinutes(1)), (span.to() - span.from()) / 4);
-    return "#from="
-        + Ticks.instant(span.from() - margin)
-        + "&to="
-        + Ticks.instant(span.to() + margin)
-        + "&lane="
-        + URLEncoder.encode(TextEscaper.line(incident.subject().id()), UTF_8)
-        + "&at="
-        + Ticks.instant(span.from());
+    return "#from=%s&to=%s&lane=%s&at=%s"
+        .formatted(
+            Ticks.instant(span.from() - margin),
+            Ticks.instant(span.to() + margin),
+            URLEncoder.encode(TextEscaper.line(incident.subject().id()), UTF_8),
+            Ticks.instant(span.from()));
   }
 
-  /** All but the head. */
-  private static List<Page.Part> parts(List<Outline.Section> sections) {
-    return sections.stream()
-        .filter(section -> !section.title().isEmpty())
-        .map(
-            section ->
-                new Page.Part(
-                    TextEscaper.line(section.title()),
-                    fields(section.lines()),
-                    section.table().stream()
-                        .map(row -> row.stream().map(TextEscaper::line).toList())
-                        .toList(),
-                    section.closed()))
-        .toList();
-  }
-
+  /** Joins each labelled line with the unlabelled lines that continue it. */
   private static List<Page.Field> fields(List<Map.Entry<String, String>> lines) {
     List<Page.Field> fields = new ArrayList<>();
     for (Map.Entry<String, String> line : lines) {
       Page.Field last = fields.isEmpty() ? null : fields.get(fields.size() - 1);
+      String text = TextEscaper.line(line.getValue());
       if (line.getKey().isEmpty() && last != null && !last.label().isEmpty()) {
-        fields.set(
-            fields.size() - 1,
-            new Page.Field(last.label(), last.text() + "\n" + TextEscaper.line(line.getValue())));
+        fields.set(fields.size() - 1, new Page.Field(last.label(), last.text() + "\n" + text));
       } else {
-        fields.add(
-            new Page.Field(TextEscaper.line(line.getKey()), TextEscaper.line(line.getValue())));
+        fields.add(new Page.Field(TextEscaper.line(line.getKey()), text));
       }
     }
     return fields;

@@ -1,6 +1,6 @@
 package io.holdfast.report.html;
 
-import io.holdfast.fleet.FleetStatistics;
+import io.holdfast.fleet.FleetStatistics.Scenario;
 import io.holdfast.fleet.Rate;
 import io.holdfast.fleet.Summary;
 import io.holdfast.judge.Verdict;
@@ -10,6 +10,7 @@ import io.holdfast.report.model.ReplayReport;
 import io.holdfast.report.prose.Phrases;
 import io.holdfast.timeline.Durations;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -18,7 +19,6 @@ import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.ToIntFunction;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The plots of sweeps and of episode lengths. */
@@ -27,171 +27,137 @@ final class Plots {
   private static final int TOP = 26;
   private static final int COLUMN = 260;
   private static final int NUMBER = 80;
-  private static final int MOST_SPREADS = 40;
+  private static final int MAX_BOX_PLOTS = 40;
   private static final int SCALE = 560;
+  private static final long MIN_SCALE_MILLIS = 60_000;
   private static final List<Duration> TICKS =
       Stream.of("1s", "10s", "1m", "10m", "1h", "6h", "2d", "30d", "365d")
           .map(Durations::parse)
           .toList();
 
-  /** One measure of each row. */
-  private record Column(String title, String look, List<Long> values, LongFunction<String> shown) {}
+  /** One column of bars, with a value for each row. */
+  private record Column(
+      String title, String cssClass, List<Long> values, LongFunction<String> format) {}
 
   private Plots() {}
 
   static Page.Figure sweep(ReplayReport report) {
-    Function<Long, Function<ToLongFunction<ReplayReport.Scenario>, List<Long>>> rows =
-        recorded ->
-            measure ->
-                Stream.concat(
-                        Stream.of(recorded), report.scenarios().stream().map(measure::applyAsLong))
-                    .toList();
+    List<String> names = new ArrayList<>(List.of("as recorded"));
+    report.scenarios().forEach(scenario -> names.add(scenario.whatIf().name()));
+    long before = report.before().with(Verdict.FAIL).size();
+    List<Long> failures = values(report, before, s -> s.after().with(Verdict.FAIL).size());
+    List<Long> removed = values(report, 0, s -> s.replayed().count(Episode.Answer.REMOVED));
+    List<Long> outage = values(report, 0, s -> s.replayed().hidden(WhatIf.AVAILABLE).toMillis());
+    List<Long> degraded = values(report, 0, s -> s.replayed().hidden(WhatIf.DEGRADED).toMillis());
     return bars(
-        "Gain and price",
         "What each what-if removes, and how much real trouble it hides.",
-        Stream.concat(
-                Stream.of("as recorded"),
-                report.scenarios().stream().map(one -> one.whatIf().name()))
-            .toList(),
-        List.of(
-            new Column(
-                "failures",
-                "fail",
-                rows.apply((long) report.before().with(Verdict.FAIL).size())
-                    .apply(one -> one.after().with(Verdict.FAIL).size()),
-                Long::toString),
-            new Column(
-                "episodes removed",
-                "plain",
-                rows.apply(0L).apply(one -> one.replayed().count(Episode.Answer.REMOVED)),
-                Long::toString),
-            hidden(
-                "outage hidden",
-                rows.apply(0L).apply(one -> one.replayed().hidden(WhatIf.AVAILABLE).toMillis())),
-            hidden(
-                "Degraded hidden",
-                rows.apply(0L).apply(one -> one.replayed().hidden(WhatIf.DEGRADED).toMillis()))));
+        names,
+        new Column("failures", "fail", failures, Long::toString),
+        new Column("episodes removed", "plain", removed, Long::toString),
+        new Column("outage hidden", "warn", outage, Phrases::millis),
+        new Column("Degraded hidden", "warn", degraded, Phrases::millis));
+  }
+
+  /** The value as recorded, and then the value after each what-if. */
+  private static List<Long> values(
+      ReplayReport report, long recorded, ToLongFunction<ReplayReport.Scenario> measure) {
+    Stream<Long> after = report.scenarios().stream().map(measure::applyAsLong);
+    return Stream.concat(Stream.of(recorded), after).toList();
   }
 
   static Optional<Page.Figure> whatIfs(Summary summary) {
-    List<FleetStatistics.Scenario> all = summary.scenarios();
-    return all.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            bars(
-                "Gain and price",
-                "The runs that each what-if turns green, and how much real trouble it hides.",
-                all.stream().map(FleetStatistics.Scenario::name).toList(),
-                List.of(
-                    new Column(
-                        "runs turned green",
-                        "plain",
-                        all.stream().map(one -> (long) one.turnedGreen()).toList(),
-                        Long::toString),
-                    hidden(
-                        "outage hidden",
-                        all.stream().map(FleetStatistics.Scenario::outageHiddenMillis).toList()),
-                    hidden(
-                        "Degraded hidden",
-                        all.stream()
-                            .map(FleetStatistics.Scenario::degradedHiddenMillis)
-                            .toList()))));
-  }
-
-  private static Column hidden(String title, List<Long> millis) {
-    return new Column(title, "warn", millis, length -> Durations.format(Duration.ofMillis(length)));
+    List<Scenario> all = summary.scenarios();
+    if (all.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Long> green = all.stream().map(scenario -> (long) scenario.turnedGreen()).toList();
+    List<Long> outage = all.stream().map(Scenario::outageHiddenMillis).toList();
+    List<Long> degraded = all.stream().map(Scenario::degradedHiddenMillis).toList();
+    return Optional.of(
+        bars(
+            "The runs that each what-if turns green, and how much real trouble it hides.",
+            all.stream().map(Scenario::name).toList(),
+            new Column("runs turned green", "plain", green, Long::toString),
+            new Column("outage hidden", "warn", outage, Phrases::millis),
+            new Column("Degraded hidden", "warn", degraded, Phrases::millis)));
   }
 
   /** After the first, a column that is all zero is left out. */
-  private static Page.Figure bars(
-      String title, String caption, List<String> names, List<Column> columns) {
-    FigureBuilder sketch = new FigureBuilder();
-    int left = FigureBuilder.room(names.stream());
+  private static Page.Figure bars(String caption, List<String> names, Column... columns) {
+    FigureBuilder figure = new FigureBuilder();
+    int left = FigureBuilder.labelWidth(names.stream());
     for (int row = 0; row < names.size(); row++) {
-      sketch.label(left - 8, TOP + row * ROW + 13, "end", names.get(row));
+      figure.label(left - 8, TOP + row * ROW + 13, "end", names.get(row));
     }
     for (Column column : columns) {
-      long most = Collections.max(column.values());
-      if (most > 0 || column.equals(columns.get(0))) {
-        sketch.label(left, 14, "strong", column.title());
+      long max = Collections.max(column.values());
+      if (max > 0 || column.equals(columns[0])) {
+        figure.label(left, 14, "strong", column.title());
         for (int row = 0; row < names.size(); row++) {
           long value = column.values().get(row);
-          int width = (int) Math.max(1, (COLUMN - NUMBER) * value / Math.max(1, most));
-          sketch.box(
-              left,
-              TOP + row * ROW + 2,
-              width,
-              ROW - 8,
-              value == 0 ? "grid" : column.look(),
-              names.get(row));
-          sketch.label(left + width + 6, TOP + row * ROW + 13, "", column.shown().apply(value));
+          int width = (int) Math.max(1, (COLUMN - NUMBER) * value / Math.max(1, max));
+          int top = TOP + row * ROW;
+          String cssClass = value == 0 ? "grid" : column.cssClass();
+          figure.box(left, top + 2, width, ROW - 8, cssClass, names.get(row));
+          figure.label(left + width + 6, top + 13, "", column.format().apply(value));
         }
         left += COLUMN;
       }
     }
-    return sketch.figure(title, caption, left, TOP + names.size() * ROW);
+    return figure.build("Gain and price", caption, left, TOP + names.size() * ROW);
   }
 
-  static Optional<Page.Figure> spread(Summary summary) {
+  /** Draws a box plot of the lengths of the violations, for each rule and subject. */
+  static Optional<Page.Figure> episodeLengths(Summary summary) {
     List<Rate> rates =
         summary.rates().stream()
             .filter(rate -> !rate.subject().equals(Rate.ANY) && !rate.millis().isEmpty())
             .sorted(
                 Comparator.comparingInt((Rate rate) -> -rate.bad())
                     .thenComparingInt(rate -> -rate.millis().size()))
-            .limit(MOST_SPREADS)
+            .limit(MAX_BOX_PLOTS)
             .toList();
     if (rates.isEmpty()) {
       return Optional.empty();
     }
     Function<Rate, String> name =
         rate -> (rate.group() + " " + Phrases.shortId(rate.subject()) + ": " + rate.rule()).strip();
-    Duration longest =
-        rates.stream()
-            .map(rate -> rate.percentile(100).orElseThrow())
-            .reduce(Duration.ofMinutes(1), (a, b) -> a.compareTo(b) > 0 ? a : b);
-    int left = FigureBuilder.room(rates.stream().map(name)) + 10;
+    long longest =
+        rates.stream().flatMap(r -> r.millis().stream()).reduce(MIN_SCALE_MILLIS, Math::max);
+    int left = FigureBuilder.labelWidth(rates.stream().map(name)) + 10;
     ToIntFunction<Duration> x =
-        length ->
-            left
-                + (int)
-                    (SCALE
-                        * StrictMath.log(Math.max(1, length.toMillis() / 1000.0))
-                        / StrictMath.log(longest.toMillis() / 1000.0));
-    FigureBuilder sketch = new FigureBuilder();
-    for (Duration tick : TICKS.stream().filter(tick -> tick.compareTo(longest) <= 0).toList()) {
-      sketch.box(x.applyAsInt(tick), TOP - 6, 1, rates.size() * ROW + 6, "grid", "");
-      sketch.label(x.applyAsInt(tick), 14, "middle", Durations.format(tick));
+        length -> left + (int) (SCALE * logSeconds(length.toMillis()) / logSeconds(longest));
+    FigureBuilder figure = new FigureBuilder();
+    for (Duration tick : TICKS.stream().filter(tick -> tick.toMillis() <= longest).toList()) {
+      figure.box(x.applyAsInt(tick), TOP - 6, 1, rates.size() * ROW + 6, "grid", "");
+      figure.label(x.applyAsInt(tick), 14, "middle", Durations.format(tick));
     }
     for (int row = 0; row < rates.size(); row++) {
       Rate rate = rates.get(row);
       int top = TOP + row * ROW;
-      int[] at =
-          IntStream.of(1, 25, 75, 100)
-              .map(percent -> x.applyAsInt(rate.percentile(percent).orElseThrow()))
-              .toArray();
-      at[0] = x.applyAsInt(Duration.ofMillis(rate.millis().get(0)));
-      String median = Durations.format(rate.median().orElseThrow());
-      sketch.label(left - 18, top + 13, "end", name.apply(rate));
-      sketch.box(at[0], top + 8, at[3] - at[0] + 1, 2, "plain", "");
-      sketch.box(
-          at[1] - 2,
-          top + 3,
-          at[2] - at[1] + 5,
-          12,
-          "plain",
-          "longest " + Durations.format(rate.percentile(100).orElseThrow()));
-      sketch.box(
-          x.applyAsInt(rate.median().orElseThrow()) - 1, top, 3, 18, "ink", "median " + median);
-      sketch.label(left + SCALE + 16, top + 13, "", rate.millis().size() + ", median " + median);
+      Duration median = rate.median().orElseThrow();
+      Duration max = rate.percentile(100).orElseThrow();
+      int start = x.applyAsInt(Duration.ofMillis(rate.millis().get(0)));
+      int q1 = x.applyAsInt(rate.percentile(25).orElseThrow());
+      int q3 = x.applyAsInt(rate.percentile(75).orElseThrow());
+      String medianText = "median " + Durations.format(median);
+      figure.label(left - 18, top + 13, "end", name.apply(rate));
+      figure.box(start, top + 8, x.applyAsInt(max) - start + 1, 2, "plain", "");
+      figure.box(q1 - 2, top + 3, q3 - q1 + 5, 12, "plain", "longest " + Durations.format(max));
+      figure.box(x.applyAsInt(median) - 1, top, 3, 18, "ink", medianText);
+      figure.label(left + SCALE + 16, top + 13, "", rate.millis().size() + ", " + medianText);
     }
     return Optional.of(
-        sketch.figure(
+        figure.build(
             "Episode lengths",
             "A line runs from the shortest violation to the longest, a box holds the middle half,"
                 + " and the stroke is the median. The scale is logarithmic. On the right is their"
                 + " number.",
             left + SCALE + 170,
             TOP + rates.size() * ROW));
+  }
+
+  private static double logSeconds(long millis) {
+    return StrictMath.log(Math.max(1, millis / 1000.0));
   }
 }

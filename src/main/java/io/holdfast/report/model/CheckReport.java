@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** All that a check found. {@code warnings} are those on the inputs and on the rules. */
+/** The results of a check. The warnings are about both the inputs and the rules. */
 public record CheckReport(
     Recording recording,
     List<Result> results,
@@ -31,7 +31,7 @@ public record CheckReport(
     return with(Verdict.PASS).stream().filter(result -> result.basis() == Basis.ASSUMED).count();
   }
 
-  /** The results that fail here and not in another report, as they are there. */
+  /** Returns the other report's results that fail in this report but not in that one. */
   public List<Result> noLongerFailingIn(CheckReport other) {
     Set<List<Object>> failing =
         with(Verdict.FAIL).stream().map(CheckReport::key).collect(Collectors.toSet());

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Many runs summed up, and compared with a baseline if there is one. */
 public record FleetReport(Summary summary, @Nullable Baseline baseline) {
-  /** The worst run's; with a baseline, it fails only for a regression. */
+  /** The worst run's answer. With a baseline, only a regression fails. */
   public Outcome.Answer answer() {
     if (baseline == null ? summary.count("fail") > 0 : !baseline.regressions().isEmpty()) {
       return Outcome.Answer.FAIL;

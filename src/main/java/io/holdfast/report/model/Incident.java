@@ -22,23 +22,22 @@ import java.util.stream.Stream;
  * One thing that happened to a subject, with every rule that it broke. An outage that breaks four
  * rules is one incident.
  */
-public record Incident(Subject subject, List<Breaking> rules) {
+public record Incident(Subject subject, List<RuleViolation> rules) {
   /** One rule's violation. */
-  public record Breaking(Result result, Violation violation) {
-    /** What this violation alone amounts to. */
+  public record RuleViolation(Result result, Violation violation) {
+    /** The verdict that this violation would get if it were the only one. */
     public Verdict verdict() {
       if (violation.isExcepted()) {
         return Verdict.EXCEPTED;
       }
-      return violation.severity() == Severity.ERROR && !violation.weak()
-          ? Verdict.FAIL
-          : Verdict.WARN;
+      boolean fails = violation.severity() == Severity.ERROR && !violation.weak();
+      return fails ? Verdict.FAIL : Verdict.WARN;
     }
   }
 
   /** The incidents of each subject: the worst subjects first, and the worst incidents of each. */
   public static List<List<Incident>> bySubject(List<Result> results, int maxViolations) {
-    Map<Subject, Map<List<Object>, List<Breaking>>> grouped = new TreeMap<>();
+    Map<Subject, Map<List<Object>, List<RuleViolation>>> grouped = new TreeMap<>();
     for (Result result : results) {
       Subject subject = result.subject();
       if (subject == null) {
@@ -54,38 +53,39 @@ public record Incident(Subject subject, List<Breaking> rules) {
         grouped
             .computeIfAbsent(subject, s -> new LinkedHashMap<>())
             .computeIfAbsent(key, k -> new ArrayList<>())
-            .add(new Breaking(result, violation));
+            .add(new RuleViolation(result, violation));
       }
     }
     Comparator<Incident> worstFirst =
         Comparator.comparing(Incident::verdict)
             .thenComparingLong(incident -> incident.first().span().from());
-    return grouped.entrySet().stream()
-        .map(
-            subject ->
-                subject.getValue().values().stream()
-                    .map(rules -> new Incident(subject.getKey(), rules))
+    List<List<Incident>> subjects = new ArrayList<>();
+    grouped.forEach(
+        (subject, groups) ->
+            subjects.add(
+                groups.values().stream()
+                    .map(rules -> new Incident(subject, rules))
                     .sorted(worstFirst)
-                    .toList())
-        .sorted(
-            Comparator.comparing((List<Incident> incidents) -> incidents.get(0).verdict())
-                .thenComparing(incidents -> incidents.get(0).subject().is(Kind.CLUSTER_VERSION)))
-        .toList();
+                    .toList()));
+    subjects.sort(
+        Comparator.comparing((List<Incident> incidents) -> incidents.get(0).verdict())
+            .thenComparing(incidents -> incidents.get(0).subject().is(Kind.CLUSTER_VERSION)));
+    return subjects;
   }
 
   public Verdict verdict() {
     return worst().verdict();
   }
 
-  public Breaking worst() {
-    return Collections.min(rules, Comparator.comparing(Breaking::verdict));
+  public RuleViolation worst() {
+    return Collections.min(rules, Comparator.comparing(RuleViolation::verdict));
   }
 
   public Violation first() {
     return rules.get(0).violation();
   }
 
-  /** Every state that the rules object to. */
+  /** The states that broke the rules, joined by "and". */
   public String what() {
     return rules.stream()
         .flatMap(rule -> Stream.of(rule.violation().what().split(" and ", -1)))

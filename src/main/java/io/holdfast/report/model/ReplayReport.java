@@ -1,6 +1,6 @@
 package io.holdfast.report.model;
 
-import io.holdfast.judge.Outcome;
+import io.holdfast.judge.Outcome.Answer;
 import io.holdfast.replay.ReplayResult;
 import io.holdfast.replay.WhatIf;
 import java.util.Comparator;
@@ -8,19 +8,14 @@ import java.util.List;
 
 /** One recording, judged as it is and after each what-if. */
 public record ReplayReport(CheckReport before, List<Scenario> scenarios) {
-  /** The alerts are those that would have fired before. */
+  /** One what-if. It counts the alerts that would fire as recorded, and that it delays or loses. */
   public record Scenario(
       WhatIf whatIf, ReplayResult replayed, CheckReport after, int alertsDelayed, int alertsLost) {}
 
   /** The worst of the scenarios' answers. */
-  public Outcome.Answer answer() {
-    List<Outcome.Answer> worstFirst =
-        List.of(
-            Outcome.Answer.FAIL,
-            Outcome.Answer.ERROR,
-            Outcome.Answer.UNKNOWN,
-            Outcome.Answer.WARN,
-            Outcome.Answer.PASS);
+  public Answer answer() {
+    List<Answer> worstFirst =
+        List.of(Answer.FAIL, Answer.ERROR, Answer.UNKNOWN, Answer.WARN, Answer.PASS);
     return scenarios.stream()
         .map(scenario -> scenario.after().outcome().answer())
         .min(Comparator.comparingInt(worstFirst::indexOf))

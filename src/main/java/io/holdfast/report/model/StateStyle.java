@@ -5,7 +5,7 @@ import io.holdfast.timeline.State;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a state means to the eye, mildest first. */
+/** How a chart draws a state, from the mildest to the worst. */
 public enum StateStyle {
   QUIET,
   BAND,
@@ -13,7 +13,7 @@ public enum StateStyle {
   FAULT,
   DOWN;
 
-  /** The signals that a lane shows whenever its subject has them, from the top. */
+  /** The signals that a lane shows whenever its subject has them, from top to bottom. */
   public static final List<String> DRAWN =
       List.of(
           Names.AVAILABLE,
@@ -26,7 +26,7 @@ public enum StateStyle {
           "Updating",
           Names.UPDATE);
 
-  /** {@code normal} is the signal's value at rest, if that is known. */
+  /** {@code normal} is the signal's value in a healthy cluster, or null if that is unknown. */
   public static StateStyle of(String signal, State state, @Nullable String normal) {
     String value = state.value();
     if (value.equals(Names.ABSENT) || value.equals(Names.NONE) || value.equals(normal)) {
@@ -38,7 +38,7 @@ public enum StateStyle {
       case Names.PHASE ->
           value.equals(Names.SUCCEEDED) ? QUIET : value.equals(Names.FAILED) ? DOWN : BUSY;
       case Names.DEGRADED, Names.FAILING -> value.equals(Names.FALSE) ? QUIET : FAULT;
-      // OLM v1 rests in Progressing=True with this reason.
+      // OLM v1 reports Progressing=True with this reason when it is idle.
       case Names.PROGRESSING ->
           value.equals(Names.FALSE) || Names.SUCCEEDED.equals(state.reason()) ? QUIET : BUSY;
       default -> value.equals(Names.FALSE) && normal == null ? QUIET : BUSY;

@@ -1,7 +1,5 @@
 package io.holdfast.report.model;
 
-import static java.util.Objects.requireNonNull;
-
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.judge.Selection;
 import io.holdfast.recording.Recording;
@@ -15,105 +13,110 @@ import io.holdfast.timeline.Ticks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A recording's changes, with the dossier that lets it be saved.
+ * A recording's changes, with the evidence that a saved timeline stores.
  *
- * @param subjects those that were asked about
- * @param time the time that was asked about
- * @param around the moment at the middle of that time, if one was asked about
+ * @param subjects those that the user selected
+ * @param time the span that the user selected
+ * @param around the tick of {@code --around}, if it was given
  */
 public record TimelineReport(
     Recording recording,
-    ClusterEvidence dossier,
+    ClusterEvidence evidence,
     List<Subject> subjects,
     Span time,
     @Nullable Long around,
     List<Change> changes) {
-  /** A signal takes a value. The segment's span reaches as far as that value is known to hold. */
+  /** A signal takes a value. The segment lasts as long as that value is known to hold. */
   public record Change(Subject subject, String signal, Segment segment) {}
 
-  /** Lists the changes of the recorded signals, in time order. */
+  /** {@code spanFormat} is for the message that rejects an ambiguous {@code --around}. */
   public static TimelineReport of(
       Recording recording,
-      ClusterEvidence dossier,
-      Selection narrowing,
+      ClusterEvidence evidence,
+      Selection selection,
       @Nullable FocusTime around,
       Function<Span, String> spanFormat) {
-    Long moment = around == null ? null : around.resolve(recording, spanFormat);
-    Span time =
-        around == null || moment == null
-            ? narrowing.time(recording)
-            : new Span(
-                    moment - Ticks.of(around.reach()),
-                    moment + Ticks.of(around.reach().plusMillis(1)) - 1)
-                .intersect(narrowing.time(recording));
-    List<Subject> subjects =
-        recording.subjects().keySet().stream().filter(narrowing::keeps).toList();
-    List<Change> changes = new ArrayList<>();
-    for (Subject subject : subjects) {
-      recording
-          .history(subject)
-          .signals()
-          .forEach(
-              (name, signal) -> {
-                if (!Names.isDerived(name)) {
-                  changes(signal, false).stream()
-                      .filter(segment -> time.contains(segment.span().from()))
-                      .forEach(segment -> changes.add(new Change(subject, name, segment)));
-                }
-              });
+    Long tick = around == null ? null : around.resolve(recording, spanFormat);
+    Span time = selection.time(recording);
+    if (around != null && tick != null) {
+      long end = tick + Ticks.of(around.reach().plusMillis(1)) - 1;
+      time = new Span(tick - Ticks.of(around.reach()), end).intersect(time);
     }
-    changes.sort(Comparator.comparing(change -> Ticks.instant(change.segment().span().from())));
-    return new TimelineReport(recording, dossier, subjects, time, moment, changes);
+    List<Subject> subjects =
+        recording.subjects().keySet().stream().filter(selection::keeps).toList();
+    List<Change> changes = changes(recording, subjects, time, false);
+    return new TimelineReport(recording, evidence, subjects, time, tick, changes);
+  }
+
+  /** Like {@link #changes()}, but a new reason, a new basis or a gap is a change too. */
+  public List<Change> detailedChanges() {
+    return changes(recording, subjects, time, true);
   }
 
   /** Whether there is nothing to show. */
   public boolean isEmpty() {
-    return changes.isEmpty() && inForce().isEmpty();
+    return changes.isEmpty() && abnormalAtFocus().isEmpty();
   }
 
-  /** What was away from its normal value at the moment asked about, from when it began. */
-  public List<Change> inForce() {
+  /** The signals that are abnormal at {@link #around}, each with the change that made it so. */
+  public List<Change> abnormalAtFocus() {
+    if (around == null) {
+      return List.of();
+    }
+    Span focus = new Span(around, Ticks.lastOf(Ticks.instant(around)));
     List<Change> found = new ArrayList<>();
-    for (Subject subject : around == null ? List.<Subject>of() : subjects) {
+    for (Subject subject : subjects) {
       for (String name : StateStyle.DRAWN) {
-        changes(recording.signal(subject, name), false).stream()
-            .filter(
-                one ->
-                    one.span()
-                        .overlaps(
-                            new Span(requireNonNull(around), Ticks.lastOf(Ticks.instant(around)))))
-            .filter(
-                one ->
-                    one.basis() != Basis.HINTED
-                        && StateStyle.of(name, one.state(), recording.normal(subject, name))
-                            != StateStyle.QUIET)
-            .forEach(one -> found.add(new Change(subject, name, one)));
+        String normal = recording.normal(subject, name);
+        merged(recording.signal(subject, name), false).stream()
+            .filter(segment -> segment.span().overlaps(focus) && segment.basis() != Basis.HINTED)
+            .filter(segment -> StateStyle.of(name, segment.state(), normal) != StateStyle.QUIET)
+            .forEach(segment -> found.add(new Change(subject, name, segment)));
       }
     }
     return found;
   }
 
-  /** With {@code finely}, a new reason, a new basis or a gap is a change too. */
-  public static List<Segment> changes(Signal signal, boolean finely) {
+  /** Lists the changes of the signals that are not derived, in time order. */
+  private static List<Change> changes(
+      Recording recording, List<Subject> subjects, Span time, boolean detailed) {
+    List<Change> changes = new ArrayList<>();
+    for (Subject subject : subjects) {
+      for (Map.Entry<String, Signal> signal : recording.history(subject).signals().entrySet()) {
+        if (!Names.isDerived(signal.getKey())) {
+          merged(signal.getValue(), detailed).stream()
+              .filter(segment -> time.contains(segment.span().from()))
+              .forEach(segment -> changes.add(new Change(subject, signal.getKey(), segment)));
+        }
+      }
+    }
+    changes.sort(Comparator.comparing(change -> Ticks.instant(change.segment().span().from())));
+    return changes;
+  }
+
+  /** Keeps the segments that are changes, and extends each over the adjacent ones that are not. */
+  private static List<Segment> merged(Signal signal, boolean detailed) {
     List<Segment> changes = new ArrayList<>();
     for (Segment next : signal.segments()) {
       Segment last = changes.isEmpty() ? null : changes.get(changes.size() - 1);
-      if (last == null
-          || !last.is(next.value())
-          || (finely
-              && (last.span().to() != next.span().from()
-                  || last.basis() != next.basis()
-                  || !Objects.equals(last.state().reason(), next.state().reason())))) {
+      if (last == null || !last.is(next.value()) || (detailed && differInDetail(last, next))) {
         changes.add(next);
       } else if (last.span().to() == next.span().from()) {
         changes.set(changes.size() - 1, last.over(last.span().hull(next.span())));
       }
     }
     return changes;
+  }
+
+  private static boolean differInDetail(Segment last, Segment next) {
+    return last.span().to() != next.span().from()
+        || last.basis() != next.basis()
+        || !Objects.equals(last.state().reason(), next.state().reason());
   }
 }

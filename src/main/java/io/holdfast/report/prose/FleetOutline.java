@@ -1,241 +1,199 @@
 package io.holdfast.report.prose;
 
+import static io.holdfast.report.prose.Phrases.count;
+import static io.holdfast.report.prose.Phrases.millis;
+import static java.util.Comparator.comparing;
+
 import io.holdfast.fleet.Baseline;
 import io.holdfast.fleet.FleetStatistics;
+import io.holdfast.fleet.FleetStatistics.Row;
 import io.holdfast.fleet.Rate;
 import io.holdfast.fleet.Summary;
 import io.holdfast.judge.Verdict;
 import io.holdfast.report.model.FleetReport;
+import io.holdfast.report.prose.Outline.Section;
 import io.holdfast.timeline.Durations;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A fleet in words. It shows what went wrong, and leaves the rest to JSON and CSV. */
-public record FleetOutline(FleetReport report) {
-  private static final int ROWS = 40;
+/** The outline of {@code fleet}. It lists what went wrong; JSON and CSV have the rest. */
+public final class FleetOutline {
+  private static final int MAX_ROWS = 40;
+  private static final int SUBJECTS_WIDTH = 120;
 
-  public Outline outline() {
+  private FleetOutline() {}
+
+  public static Outline of(FleetReport report) {
     Summary summary = report.summary();
-    List<Outline.Section> sections = new ArrayList<>();
     Baseline baseline = report.baseline();
-    if (baseline != null) {
-      add(
-          sections,
-          "Worse than the baseline",
-          List.of("rule", "subject", "baseline", "now", "corrected p"),
-          baseline.regressions().stream()
-              .map(
-                  one ->
-                      List.of(
-                          rule(one.now()),
-                          subject(one.now()),
-                          share(one.before()),
-                          share(one.now()),
-                          String.format(Locale.ROOT, "%.2g", one.adjusted()))));
-    }
-    if (!summary.scenarios().isEmpty()) {
-      sections.add(
-          new Outline.Section(
-              "What if",
-              summary.scenarios().stream()
-                  .map(scenario -> Map.entry(scenario.name(), effect(scenario)))
-                  .toList()));
-    }
-    List<String> headings =
-        List.of(
-            "rule",
-            "subject",
-            "pass rate",
-            "fail",
-            "warn",
-            "excepted",
-            "pass",
-            "unknown",
-            "episodes",
-            "median",
-            "p95",
-            "longest");
-    add(
-        sections,
-        "By rule",
-        headings,
-        summary.rates().stream()
-            .filter(rate -> rate.subject().equals(Rate.ANY) && rate.decided() > 0)
-            .map(FleetOutline::row));
-    add(
-        sections,
-        "By subject, where there were violations",
-        headings,
-        summary.rates().stream()
-            .filter(
-                rate ->
-                    !rate.subject().equals(Rate.ANY)
-                        && rate.bad() + rate.count(Verdict.EXCEPTED) > 0)
-            .sorted(
-                Comparator.comparingInt((Rate rate) -> -rate.count(Verdict.FAIL))
-                    .thenComparingInt(rate -> -rate.bad()))
-            .map(FleetOutline::row));
-    add(
-        sections,
-        "Exceptions that were hit",
-        List.of("exception", "hits", "in runs", "of eligible", "last seen", "longest"),
-        summary.exceptions().stream()
-            .filter(use -> use.hits() > 0)
-            .map(
-                use ->
-                    cells(
-                        use.id(),
-                        use.hits(),
-                        use.hitRuns(),
-                        use.eligibleRuns(),
-                        use.lastSeen(),
-                        Durations.format(Duration.ofMillis(use.longestMillis())))));
-    add(
-        sections,
-        "Exceptions that can go, as far as these runs tell",
-        List.of("exception", "why", "eligible runs"),
-        summary.exceptions().stream()
-            .filter(use -> List.of("expired", "unused").contains(summary.status(use)))
-            .sorted(
-                Comparator.comparing(summary::status).thenComparingInt(use -> -use.eligibleRuns()))
-            .map(use -> cells(use.id(), summary.status(use), use.eligibleRuns())));
-    add(
-        sections,
-        "Runs that could not be judged",
-        List.of("run", "verdict", "why"),
-        Stream.concat(
-                summary.runs().stream(),
-                baseline == null ? Stream.empty() : baseline.runs().runs().stream())
-            .filter(run -> List.of("error", "unknown").contains(run.verdict()))
-            .map(run -> List.of(run.name(), run.verdict(), run.detail())));
-    add(
-        sections,
-        "Runs that failed",
-        List.of("run", "subjects"),
-        summary.runs().stream()
-            .filter(run -> run.verdict().equals("fail"))
-            .map(
-                run ->
-                    List.of(
-                        run.name(),
-                        TextEscaper.line(Phrases.shortId(String.join(", ", run.failing())), 120))));
-    if (summary.builds() > 1) {
-      sections.add(
-          Outline.Section.list(
-              "Mind",
-              List.of(
-                  "these results are of "
-                      + summary.builds()
-                      + " builds of holdfast, so their rules and options could not be compared")));
-    }
+    List<Section> sections =
+        Section.nonEmpty(
+            regressions(baseline),
+            whatIfs(summary),
+            ratesByRule(summary),
+            ratesBySubject(summary),
+            exceptionsHit(summary),
+            exceptionsToRemove(summary),
+            runsNotJudged(summary, baseline),
+            runsFailed(summary),
+            mixedBuilds(summary));
     String counts =
         Stream.of("fail", "error", "unknown", "warn", "pass")
             .filter(verdict -> summary.count(verdict) > 0)
             .map(verdict -> summary.count(verdict) + " " + verdict)
             .collect(Collectors.joining(", "));
+    String runs = Phrases.join(": ", count(summary.runs().size(), "run"), counts);
     return new Outline(
-        report.answer().name(),
-        Phrases.count(summary.runs().size(), "run")
-            + (counts.isEmpty() ? "" : ": " + counts)
-            + (baseline == null ? "" : against(baseline)),
-        sections);
+        report.answer().name(), runs + (baseline == null ? "" : against(baseline)), sections);
   }
 
   private static String against(Baseline baseline) {
-    return "; against "
-        + Phrases.count(baseline.runs().runs().size(), "run")
-        + " of the baseline, "
-        + (baseline.comparable()
-            ? Phrases.count(baseline.regressions().size(), "regression")
-                + " in "
-                + Phrases.count(baseline.comparisons(), "comparison")
-            : "nothing can be compared");
+    String regressions = count(baseline.regressions().size(), "regression");
+    String outcome =
+        baseline.comparable()
+            ? regressions + " in " + count(baseline.comparisons(), "comparison")
+            : "nothing can be compared";
+    String runs = count(baseline.runs().runs().size(), "run");
+    return "; against " + runs + " of the baseline, " + outcome;
+  }
+
+  private static Section regressions(@Nullable Baseline baseline) {
+    return new Table<Baseline.Regression>(baseline == null ? List.of() : baseline.regressions())
+        .column("rule", regression -> rule(regression.now()))
+        .column("subject", regression -> subject(regression.now()))
+        .column("baseline", regression -> badRuns(regression.before()))
+        .column("now", regression -> badRuns(regression.now()))
+        .column(
+            "corrected p", regression -> String.format(Locale.ROOT, "%.2g", regression.adjusted()))
+        .section("Worse than the baseline", MAX_ROWS);
+  }
+
+  private static Section whatIfs(Summary summary) {
+    Section section = new Section("What if");
+    summary.scenarios().forEach(scenario -> section.add(scenario.name(), effect(scenario)));
+    return section;
   }
 
   private static String effect(FleetStatistics.Scenario scenario) {
-    return "turns "
-        + scenario.turnedGreen()
-        + " of "
-        + Phrases.count(scenario.runs(), "run")
-        + " green ("
-        + scenario.failedBefore()
-        + " failed)"
-        + part(scenario.turnedUnknown(), ", " + scenario.turnedUnknown() + " undecided")
-        + part(scenario.turnedRed(), ", " + scenario.turnedRed() + " red")
-        + part(
-            scenario.outageHiddenMillis(),
-            ", hides " + length(scenario.outageHiddenMillis()) + " of outage")
-        + part(
-            scenario.degradedHiddenMillis(),
-            ", hides " + length(scenario.degradedHiddenMillis()) + " of Degraded")
-        + part(scenario.alertsLost(), ", loses " + Phrases.count(scenario.alertsLost(), "alert"))
-        + part(
-            scenario.upgradeSavedMillis(),
-            ", saves an estimated " + length(scenario.upgradeSavedMillis()));
+    String runs = count(scenario.runs(), "run");
+    return "turns %s of %s green (%s failed)"
+            .formatted(scenario.turnedGreen(), runs, scenario.failedBefore())
+        + ifAny(scenario.turnedUnknown(), n -> n + " undecided")
+        + ifAny(scenario.turnedRed(), n -> n + " red")
+        + ifAny(scenario.outageHiddenMillis(), n -> "hides " + millis(n) + " of outage")
+        + ifAny(scenario.degradedHiddenMillis(), n -> "hides " + millis(n) + " of Degraded")
+        + ifAny(scenario.alertsLost(), n -> "loses " + count(n, "alert"))
+        + ifAny(scenario.upgradeSavedMillis(), n -> "saves an estimated " + millis(n));
   }
 
-  private static String part(long amount, String text) {
-    return amount > 0 ? text : "";
+  private static String ifAny(long amount, LongFunction<String> clause) {
+    return amount > 0 ? ", " + clause.apply(amount) : "";
   }
 
-  private static String length(long millis) {
-    return Durations.format(Duration.ofMillis(millis));
+  private static Section ratesByRule(Summary summary) {
+    return rates(
+            summary.rates().stream().filter(r -> r.subject().equals(Rate.ANY) && r.decided() > 0))
+        .section("By rule", Integer.MAX_VALUE);
   }
 
-  private static List<String> row(Rate rate) {
-    Function<Optional<Duration>, String> shown = length -> length.map(Durations::format).orElse("");
-    return cells(
-        rule(rate),
-        subject(rate),
-        rate.passRate()
-            .map(share -> share.movePointRight(2).setScale(1, RoundingMode.FLOOR) + "%")
-            .orElse(""),
-        rate.count(Verdict.FAIL),
-        rate.count(Verdict.WARN),
-        rate.count(Verdict.EXCEPTED),
-        rate.count(Verdict.PASS),
-        rate.count(Verdict.UNKNOWN),
-        rate.millis().size(),
-        shown.apply(rate.median()),
-        shown.apply(rate.percentile(95)),
-        shown.apply(rate.percentile(100)));
+  private static Section ratesBySubject(Summary summary) {
+    Stream<Rate> violated =
+        summary.rates().stream()
+            .filter(r -> !r.subject().equals(Rate.ANY) && r.bad() + r.count(Verdict.EXCEPTED) > 0)
+            .sorted(
+                comparing((Rate r) -> r.count(Verdict.FAIL)).thenComparing(Rate::bad).reversed());
+    return rates(violated).section("By subject, where there were violations", MAX_ROWS);
+  }
+
+  private static Table<Rate> rates(Stream<Rate> rates) {
+    return new Table<>(rates.toList())
+        .column("rule", FleetOutline::rule)
+        .column("subject", FleetOutline::subject)
+        .column("pass rate", rate -> rate.passRate().map(FleetOutline::percent).orElse(""))
+        .column("fail", rate -> rate.count(Verdict.FAIL))
+        .column("warn", rate -> rate.count(Verdict.WARN))
+        .column("excepted", rate -> rate.count(Verdict.EXCEPTED))
+        .column("pass", rate -> rate.count(Verdict.PASS))
+        .column("unknown", rate -> rate.count(Verdict.UNKNOWN))
+        .column("episodes", rate -> rate.millis().size())
+        .column("median", rate -> rate.median().map(Durations::format).orElse(""))
+        .column("p95", rate -> rate.percentile(95).map(Durations::format).orElse(""))
+        .column("longest", rate -> rate.percentile(100).map(Durations::format).orElse(""));
+  }
+
+  private static Section exceptionsHit(Summary summary) {
+    return new Table<>(summary.exceptions().stream().filter(use -> use.hits() > 0).toList())
+        .column("exception", use -> use.id())
+        .column("hits", use -> use.hits())
+        .column("in runs", use -> use.hitRuns())
+        .column("of eligible", use -> use.eligibleRuns())
+        .column("last seen", use -> use.lastSeen())
+        .column("longest", use -> millis(use.longestMillis()))
+        .section("Exceptions that were hit", MAX_ROWS);
+  }
+
+  private static Section exceptionsToRemove(Summary summary) {
+    return new Table<>(
+            summary.exceptions().stream()
+                .filter(use -> List.of("expired", "unused").contains(summary.status(use)))
+                .sorted(comparing(summary::status).thenComparingInt(use -> -use.eligibleRuns()))
+                .toList())
+        .column("exception", use -> use.id())
+        .column("why", summary::status)
+        .column("eligible runs", use -> use.eligibleRuns())
+        .section("Exceptions that can go, as far as these runs tell", MAX_ROWS);
+  }
+
+  private static Section runsNotJudged(Summary summary, @Nullable Baseline baseline) {
+    List<Row> runs = new ArrayList<>(summary.runs());
+    runs.addAll(baseline == null ? List.of() : baseline.runs().runs());
+    runs.removeIf(run -> !List.of("error", "unknown").contains(run.verdict()));
+    return new Table<>(runs)
+        .column("run", Row::name)
+        .column("verdict", Row::verdict)
+        .column("why", Row::detail)
+        .section("Runs that could not be judged", MAX_ROWS);
+  }
+
+  private static Section runsFailed(Summary summary) {
+    return new Table<>(summary.runs().stream().filter(run -> run.verdict().equals("fail")).toList())
+        .column("run", Row::name)
+        .column(
+            "subjects",
+            run ->
+                TextEscaper.line(Phrases.shortId(String.join(", ", run.failing())), SUBJECTS_WIDTH))
+        .section("Runs that failed", MAX_ROWS);
+  }
+
+  private static Section mixedBuilds(Summary summary) {
+    String warning =
+        "these results are of %s builds of holdfast, so their rules and options could not be"
+            + " compared";
+    return Section.list(
+        "Mind",
+        summary.builds() > 1 ? Stream.of(warning.formatted(summary.builds())) : Stream.empty());
+  }
+
+  private static String percent(BigDecimal share) {
+    return share.movePointRight(2).setScale(1, RoundingMode.FLOOR) + "%";
   }
 
   private static String rule(Rate rate) {
-    return (rate.group().isEmpty() ? "" : rate.group() + " ") + rate.rule();
+    return Phrases.join(" ", rate.group(), rate.rule());
   }
 
   private static String subject(Rate rate) {
     return rate.subject().equals(Rate.ANY) ? "any" : Phrases.shortId(rate.subject());
   }
 
-  private static String share(Rate rate) {
+  private static String badRuns(Rate rate) {
     return rate.bad() + " of " + rate.decided();
-  }
-
-  private static List<String> cells(Object... values) {
-    return Stream.of(values).map(Object::toString).toList();
-  }
-
-  private static void add(
-      List<Outline.Section> sections,
-      String title,
-      List<String> headings,
-      Stream<List<String>> rows) {
-    List<List<String>> all = rows.toList();
-    if (!all.isEmpty()) {
-      sections.add(
-          Outline.Section.table(
-              title, headings, all, title.equals("By rule") ? Integer.MAX_VALUE : ROWS));
-    }
   }
 }

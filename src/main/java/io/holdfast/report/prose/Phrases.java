@@ -3,12 +3,15 @@ package io.holdfast.report.prose;
 import io.holdfast.judge.Loop;
 import io.holdfast.judge.Result;
 import io.holdfast.rules.Exemption;
+import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Counts, names and lists, as several reports print them. */
 public final class Phrases {
@@ -26,23 +29,45 @@ public final class Phrases {
     return id.replace(Kind.CLUSTER_OPERATOR.prefix() + "/", "");
   }
 
+  /** An operator's name, or any other subject's id. */
+  public static String shortId(Subject subject) {
+    return subject.isOperator() ? subject.name() : subject.id();
+  }
+
+  public static String millis(long millis) {
+    return Durations.format(Duration.ofMillis(millis));
+  }
+
+  /** A suffix such as " (inferred)", which is empty for an observed value. */
+  public static String basisSuffix(Basis basis) {
+    return basis == Basis.OBSERVED ? "" : " (" + basis.label() + ")";
+  }
+
+  /** Joins the parts that are neither null nor empty. */
+  public static String join(String separator, @Nullable String... parts) {
+    return Stream.of(parts)
+        .filter(part -> part != null && !part.isEmpty())
+        .collect(Collectors.joining(separator));
+  }
+
   public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 
-  public static String ticket(Exemption exception) {
-    return exception.id() + (exception.ticket() == null ? "" : " (" + exception.ticket() + ")");
+  /** Lists exceptions by id, each with its ticket if it has one. */
+  public static String exceptions(List<Exemption> exceptions) {
+    return exceptions.stream()
+        .map(one -> one.id() + (one.ticket() == null ? "" : " (" + one.ticket() + ")"))
+        .collect(Collectors.joining(", "));
   }
 
   public static String loop(Loop loop) {
-    return String.join(" > ", loop.cycle())
-        + "; "
-        + (loop.atLeast() ? "at least " : "")
-        + loop.count()
-        + " times, "
-        + (loop.period().isZero()
+    String count = (loop.atLeast() ? "at least " : "") + loop.count() + " times";
+    String pace =
+        loop.period().isZero()
             ? "all within a second"
-            : "one every " + Durations.format(loop.period()));
+            : "one every " + Durations.format(loop.period());
+    return String.join(" > ", loop.cycle()) + "; " + count + ", " + pace;
   }
 
   /** The results' subjects by name if they are few, or else their number. */
@@ -50,9 +75,8 @@ public final class Phrases {
     List<Subject> subjects =
         results.stream().flatMap(result -> Stream.ofNullable(result.subject())).distinct().toList();
     if (subjects.size() > SUBJECTS_NAMED) {
-      return count(
-          subjects.size(),
-          subjects.stream().allMatch(Subject::isOperator) ? "operator" : "subject");
+      boolean operators = subjects.stream().allMatch(Subject::isOperator);
+      return count(subjects.size(), operators ? "operator" : "subject");
     }
     return subjects.stream()
         .map(

@@ -1,31 +1,31 @@
 package io.holdfast.report.prose;
 
-import io.holdfast.judge.Result;
 import io.holdfast.judge.Violation;
 import java.util.List;
 
 /**
  * How a report is written.
  *
- * @param maxViolations the most that one result lists
+ * @param maxViolations the most violations that are listed for one result
  * @param junitFlakes whether an excepted result is written as a flake
  */
-public record ReportOptions(Terminal screen, int maxViolations, boolean junitFlakes) {
+public record ReportOptions(Terminal terminal, int maxViolations, boolean junitFlakes) {
   public static final int USUAL_VIOLATIONS = 20;
 
-  public ReportOptions(Terminal screen) {
-    this(screen, USUAL_VIOLATIONS, false);
+  public ReportOptions(Terminal terminal) {
+    this(terminal, USUAL_VIOLATIONS, false);
   }
 
+  /** The same options for a file: no colour and no Unicode. */
   public ReportOptions plain() {
     return new ReportOptions(Terminal.PLAIN, maxViolations, junitFlakes);
   }
 
-  public List<Violation> listed(Result result) {
-    return result.violations().subList(0, Math.min(maxViolations, result.violations().size()));
+  public List<Violation> listed(List<Violation> violations) {
+    return violations.stream().limit(maxViolations).toList();
   }
 
   public String bold(String text) {
-    return screen.painted("1", text);
+    return terminal.styled("1", text);
   }
 }

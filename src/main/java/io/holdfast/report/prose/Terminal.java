@@ -18,7 +18,7 @@ public record Terminal(boolean colour, boolean unicode, int width) {
   }
 
   /** {@code code} is an SGR parameter, such as 1 for bold. */
-  public String painted(String code, String text) {
+  public String styled(String code, String text) {
     return colour && !code.isEmpty() ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
   }
 }

@@ -7,26 +7,20 @@ import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.TextEscaper;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 
-/** What became of each input, as {@code --show-inputs} lists it. */
+/** Writes the list of {@code --show-inputs}: each input, and whether it was used. */
 public final class AccountingText {
   private AccountingText() {}
 
-  /** used, set aside or not understood. */
-  static String state(Unused part) {
-    return part.isSetAside() ? "set aside" : "not understood";
-  }
-
   public static void write(Accounting accounting, Writer out) throws IOException {
-    Map<String, List<Unused>> byPath =
-        accounting.unused().stream()
-            .collect(
-                Collectors.groupingBy(
-                    part -> part.source().path(), TreeMap::new, Collectors.toList()));
+    Map<String, List<Unused>> byPath = new TreeMap<>();
+    for (Unused part : accounting.unused()) {
+      byPath.computeIfAbsent(part.source().path(), path -> new ArrayList<>()).add(part);
+    }
     Map<String, Input> used = new TreeMap<>();
     accounting.used().forEach(input -> used.put(input.path(), input));
     used.keySet().forEach(path -> byPath.putIfAbsent(path, List.of()));
@@ -34,29 +28,23 @@ public final class AccountingText {
     for (Map.Entry<String, List<Unused>> file : byPath.entrySet()) {
       Input input = used.get(file.getKey());
       if (input != null) {
-        line(
-            "used",
-            input.path()
-                + ": "
-                + input.format().label()
-                + (input.status() == Input.Status.EXCERPT ? ", an excerpt" : ""),
-            out);
+        String excerpt = input.status() == Input.Status.EXCERPT ? ", an excerpt" : "";
+        line("used", input.path() + ": " + input.format().label() + excerpt, out);
       }
       for (Unused part : file.getValue()) {
-        line(state(part), part.source() + ": " + words(part), out);
+        String state = part.isSetAside() ? "set aside" : "not understood";
+        line(state, part.source() + ": " + describe(part), out);
       }
     }
   }
 
-  private static String words(Unused part) {
+  private static String describe(Unused part) {
     if (!part.isSetAside()) {
       return part.detail() + (part.count() > 1 ? " (and " + (part.count() - 1) + " more)" : "");
     }
-    String amount =
-        !part.detail().isEmpty()
-            ? part.count() + " " + part.detail()
-            : part.count() > 1 ? String.valueOf(part.count()) : "";
-    return part.reason().words() + (amount.isEmpty() ? "" : " (" + amount + ")");
+    String amount = Phrases.join(" ", String.valueOf(part.count()), part.detail());
+    boolean trivial = part.detail().isEmpty() && part.count() <= 1;
+    return part.reason().words() + (trivial ? "" : " (" + amount + ")");
   }
 
   private static void line(String state, String text, Writer out) throws IOException {

@@ -8,12 +8,9 @@ import io.holdfast.timeline.Truth;
 import java.util.Arrays;
 import java.util.List;
 
-/**
- * A stretch of time as a row of characters. Each shows the worst that touches it, so no blip is
- * lost.
- */
+/** A span of time as a row of characters. Each shows its worst state, so no blip is lost. */
 final class CharacterRow {
-  /** Mildest first. */
+  /** In order of precedence: a later glyph overwrites an earlier one. */
   enum Glyph {
     NOTHING(' ', ' ', "", ""),
     NORMAL('-', '─', "2", "normal"),
@@ -37,9 +34,9 @@ final class CharacterRow {
       this.meaning = meaning;
     }
 
-    private String times(int count, Terminal screen) {
-      return screen.painted(
-          colour, String.valueOf(screen.unicode() ? unicode : ascii).repeat(count));
+    private String repeat(int count, Terminal terminal) {
+      char glyph = terminal.unicode() ? unicode : ascii;
+      return terminal.styled(colour, String.valueOf(glyph).repeat(count));
     }
   }
 
@@ -52,72 +49,69 @@ final class CharacterRow {
     Arrays.fill(row, Glyph.NOTHING);
   }
 
-  CharacterRow paint(Span span, Glyph glyph) {
-    Span seen = span.intersect(view);
-    for (int i = cell(seen.from()); !seen.isEmpty() && i <= cell(seen.to() - 1); i++) {
+  CharacterRow draw(Span span, Glyph glyph) {
+    Span visible = span.intersect(view);
+    for (int i = cell(visible.from()); !visible.isEmpty() && i <= cell(visible.to() - 1); i++) {
       row[i] = glyph.compareTo(row[i]) > 0 ? glyph : row[i];
     }
     return this;
   }
 
-  CharacterRow paint(Truth when, Glyph glyph) {
-    when.spans(Truth.SURE, view).forEach(span -> paint(span, glyph));
+  CharacterRow draw(Truth when, Glyph glyph) {
+    when.spans(Truth.SURE, view).forEach(span -> draw(span, glyph));
     return this;
   }
 
-  CharacterRow paint(Lane lane) {
+  CharacterRow draw(Lane lane) {
     for (Lane.Track track : lane.bars()) {
       long reached = lane.alive().from();
       for (Lane.Piece piece : track.pieces()) {
         Span span = piece.segment().span();
-        unknown(new Span(reached, span.from()));
+        drawUnknown(new Span(reached, span.from()));
         reached = span.to();
         if (piece.segment().basis() != Basis.HINTED) {
-          paint(
-              span,
-              switch (piece.tone()) {
-                case QUIET ->
-                    piece.segment().basis() == Basis.OBSERVED ? Glyph.NORMAL : Glyph.ASSUMED;
-                case BAND -> Glyph.BAND;
-                case BUSY -> Glyph.BUSY;
-                case FAULT -> Glyph.FAULT;
-                case DOWN -> Glyph.DOWN;
-              });
+          draw(span, glyph(piece));
         }
       }
-      unknown(new Span(reached, lane.alive().to()));
+      drawUnknown(new Span(reached, lane.alive().to()));
     }
     return this;
   }
 
-  private void unknown(Span span) {
+  private static Glyph glyph(Lane.Piece piece) {
+    return switch (piece.style()) {
+      case QUIET -> piece.segment().basis() == Basis.OBSERVED ? Glyph.NORMAL : Glyph.ASSUMED;
+      case BAND -> Glyph.BAND;
+      case BUSY -> Glyph.BUSY;
+      case FAULT -> Glyph.FAULT;
+      case DOWN -> Glyph.DOWN;
+    };
+  }
+
+  private void drawUnknown(Span span) {
     if (!span.intersect(view).length().isZero()) {
-      paint(span, Glyph.UNKNOWN);
+      draw(span, Glyph.UNKNOWN);
     }
   }
 
-  int cell(long tick) {
-    return (int)
-        Math.max(
-            0,
-            Math.min(
-                row.length - 1,
-                (double) (tick - view.from()) / (view.to() - view.from()) * row.length));
+  private int cell(long tick) {
+    double fraction = (double) (tick - view.from()) / (view.to() - view.from());
+    return (int) Math.max(0, Math.min(row.length - 1, fraction * row.length));
   }
 
-  String text(Terminal screen) {
+  String text(Terminal terminal) {
     StringBuilder text = new StringBuilder();
     for (int from = 0, to = 1; from < row.length; to++) {
       if (to == row.length || row[to] != row[from]) {
-        text.append(row[from].times(to - from, screen));
+        text.append(row[from].repeat(to - from, terminal));
         from = to;
       }
     }
     return text.toString();
   }
 
-  /** What the characters mean, in lines that fit. */
-  static String legend(Terminal screen) {
+  /** Lists the glyphs and their meanings, wrapped to the terminal's width. */
+  static String legend(Terminal terminal) {
     StringBuilder legend = new StringBuilder();
     int used = 0;
     for (Glyph glyph :
@@ -130,12 +124,9 @@ final class CharacterRow {
             Glyph.ASSUMED,
             Glyph.UNKNOWN)) {
       int length = glyph.meaning.length() + 4;
-      boolean wraps = used + length > screen.width();
-      legend
-          .append(wraps ? "\n" : used == 0 ? "" : "  ")
-          .append(glyph.times(1, screen))
-          .append(' ')
-          .append(glyph.meaning);
+      boolean wraps = used + length > terminal.width();
+      legend.append(wraps ? "\n" : used == 0 ? "" : "  ");
+      legend.append(glyph.repeat(1, terminal)).append(' ').append(glyph.meaning);
       used = (wraps ? 0 : used) + length;
     }
     return legend.toString();

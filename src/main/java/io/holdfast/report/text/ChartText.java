@@ -1,6 +1,8 @@
 package io.holdfast.report.text;
 
+import io.holdfast.judge.Result;
 import io.holdfast.judge.ResultTruths;
+import io.holdfast.judge.Violation;
 import io.holdfast.recording.Recording;
 import io.holdfast.report.chart.Chart;
 import io.holdfast.report.chart.Lane;
@@ -9,10 +11,10 @@ import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.Terminal;
 import io.holdfast.report.prose.TextEscaper;
 import io.holdfast.report.prose.TimeFormatter;
+import io.holdfast.report.text.CharacterRow.Glyph;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleText;
 import io.holdfast.timeline.Span;
-import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
 import java.io.IOException;
@@ -22,85 +24,74 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Charts for a terminal. */
-record ChartText(Terminal screen, TimeFormatter words) {
+/** Draws charts for a terminal. */
+record ChartText(Terminal terminal, TimeFormatter times) {
   /** With more lanes than this, those in which nothing happens are only counted. */
-  private static final int MOST_LANES = 60;
+  private static final int MAX_LANES = 60;
 
-  private static final int LONGEST_NAME = 40;
-  private static final int WIDEST_STRIP = 48;
+  private static final int MAX_NAME_WIDTH = 40;
+  private static final int MAX_INCIDENT_WIDTH = 48;
 
   void write(Chart chart, Writer out) throws IOException {
     List<Lane> drawn =
         chart.lanes().stream()
-            .filter(lane -> chart.lanes().size() <= MOST_LANES || !lane.isQuiet(chart.focus()))
+            .filter(lane -> chart.lanes().size() <= MAX_LANES || !lane.isQuiet(chart.focus()))
             .toList();
-    int names =
-        Math.min(
-            Math.min(LONGEST_NAME, screen.width() * 3 / 10),
-            Stream.concat(chart.bands().stream(), drawn.stream())
-                .mapToInt(lane -> lane.name().length())
-                .max()
-                .orElse(0));
-    int width = screen.width() - names - 1;
-    out.write(" ".repeat(names + 1) + axis(chart.focus(), width) + "\n");
-    for (Lane lane : Stream.concat(chart.bands().stream(), drawn.stream()).toList()) {
-      out.write(
-          (Phrases.padded(shortened(lane.name(), names), names + 1)
-                      + new CharacterRow(chart.focus(), width).paint(lane).text(screen))
-                  .stripTrailing()
-              + "\n");
+    List<Lane> rows = Stream.concat(chart.bands().stream(), drawn.stream()).toList();
+    int longest = rows.stream().mapToInt(lane -> lane.name().length()).max().orElse(0);
+    int nameWidth = Math.min(longest, Math.min(MAX_NAME_WIDTH, terminal.width() * 3 / 10));
+    int width = terminal.width() - nameWidth - 1;
+    out.write(" ".repeat(nameWidth + 1) + axis(chart.focus(), width) + "\n");
+    for (Lane lane : rows) {
+      String name = Phrases.padded(abbreviateMiddle(lane.name(), nameWidth), nameWidth + 1);
+      String row = new CharacterRow(chart.focus(), width).draw(lane).text(terminal);
+      out.write((name + row).stripTrailing() + "\n");
     }
     if (drawn.size() < chart.lanes().size()) {
-      out.write(
-          "and " + Phrases.count(chart.lanes().size() - drawn.size(), "quiet subject") + "\n");
+      int quiet = chart.lanes().size() - drawn.size();
+      out.write("and " + Phrases.count(quiet, "quiet subject") + "\n");
     }
-    out.write(CharacterRow.legend(screen) + "\n");
+    out.write(CharacterRow.legend(terminal) + "\n");
   }
 
   /**
-   * A violation over the time in which its rule applies: two lanes and an axis, each with a label.
+   * Returns three labelled rows: the violation, the time in which its rule applies, and an axis.
    */
-  List<Map.Entry<String, String>> strip(
-      Recording recording, Subject subject, Incident.Breaking broken, int room) {
+  List<Map.Entry<String, String>> incident(Recording recording, Incident incident, int room) {
+    Result result = incident.worst().result();
+    Violation violation = incident.worst().violation();
     Rule.Case rule =
-        broken.result().rule().cases().stream()
-            .filter(one -> broken.violation().what().equals(one.finding()))
+        result.rule().cases().stream()
+            .filter(one -> violation.what().equals(one.finding()))
             .findFirst()
-            .orElse(broken.result().decisive());
-    ResultTruths backdrop = ResultTruths.of(recording, subject, rule);
+            .orElse(result.decisive());
+    ResultTruths truths = ResultTruths.of(recording, incident.subject(), rule);
     Span recorded = new Span(Ticks.BEGINNING + 1, recording.end());
-    Span fault = broken.violation().span();
+    Span violated = violation.span();
     Span whole =
-        backdrop.scope().spans(Truth.SURE, recorded).stream()
-            .filter(fault::overlaps)
-            .reduce(fault, Span::hull);
+        truths.scope().spans(Truth.SURE, recorded).stream()
+            .filter(violated::overlaps)
+            .reduce(violated, Span::hull);
     long margin = Math.max(Ticks.of(Duration.ofSeconds(5)), (whole.to() - whole.from()) / 10);
     Span view = new Span(whole.from() - margin, whole.to() + margin).intersect(recorded);
-    int width = Math.max(Math.min(room, 16), Math.min(WIDEST_STRIP, room * 11 / 20));
-    CharacterRow own =
+    int width = Math.max(Math.min(room, 16), Math.min(MAX_INCIDENT_WIDTH, room * 11 / 20));
+    CharacterRow subject =
         new CharacterRow(view, width)
-            .paint(view, CharacterRow.Glyph.NORMAL)
-            .paint(backdrop.known().not(), CharacterRow.Glyph.UNKNOWN);
-    broken
-        .violation()
-        .episodes()
-        .forEach(episode -> own.paint(episode, CharacterRow.Glyph.VIOLATION));
-    if (broken.violation().episodes().isEmpty()) {
-      own.paint(fault, CharacterRow.Glyph.VIOLATION);
+            .draw(view, Glyph.NORMAL)
+            .draw(truths.known().not(), Glyph.UNKNOWN);
+    violation.episodes().forEach(episode -> subject.draw(episode, Glyph.VIOLATION));
+    if (violation.episodes().isEmpty()) {
+      subject.draw(violated, Glyph.VIOLATION);
     }
     CharacterRow scope =
         new CharacterRow(view, width)
-            .paint(view, CharacterRow.Glyph.NORMAL)
-            .paint(backdrop.scope().uncertain(), CharacterRow.Glyph.UNKNOWN)
-            .paint(backdrop.scope(), CharacterRow.Glyph.BAND);
+            .draw(view, Glyph.NORMAL)
+            .draw(truths.scope().uncertain(), Glyph.UNKNOWN)
+            .draw(truths.scope(), Glyph.BAND);
+    String condition = rule.scope() == null ? "on record" : RuleText.of(rule.scope());
     return List.of(
-        Map.entry("subject", own.text(screen) + caption(broken.violation().what(), room - width)),
-        Map.entry(
-            "while",
-            scope.text(screen)
-                + caption(
-                    rule.scope() == null ? "on record" : RuleText.of(rule.scope()), room - width)),
+        Map.entry("subject", subject.text(terminal) + caption(violation.what(), room - width)),
+        Map.entry("while", scope.text(terminal) + caption(condition, room - width)),
         Map.entry("", axis(view, width)));
   }
 
@@ -108,25 +99,22 @@ record ChartText(Terminal screen, TimeFormatter words) {
     return room < 10 ? "" : "  " + TextEscaper.line(text, room - 2);
   }
 
-  /**
-   * The times of both ends and of some columns between. A label begins at its column, but for the
-   * last.
-   */
+  /** Labels both ends and some columns between. Each label but the last starts at its column. */
   private String axis(Span view, int width) {
-    String last = words.axisLabel(view.to(), view);
+    String last = times.axisLabel(view.to(), view);
     int room = width - last.length();
     int labels = Math.max(1, room / (last.length() + 10));
     StringBuilder axis = new StringBuilder();
     for (int i = 0; i < labels; i++) {
       int column = i * room / labels;
-      axis.append(" ".repeat(column - axis.length()))
-          .append(words.axisLabel(view.from() + (view.to() - view.from()) / width * column, view));
+      long tick = view.from() + (view.to() - view.from()) / width * column;
+      axis.append(" ".repeat(column - axis.length())).append(times.axisLabel(tick, view));
     }
     return axis.length() < room ? Phrases.padded(axis.toString(), room) + last : axis.toString();
   }
 
-  /** Names differ at their ends as often as at their starts. */
-  private static String shortened(String name, int width) {
+  /** Cuts the middle of a name, because names differ at the end as often as at the start. */
+  private static String abbreviateMiddle(String name, int width) {
     int[] points = TextEscaper.line(name).codePoints().toArray();
     int tail = (width - 1) / 2;
     return points.length <= width

@@ -1,9 +1,12 @@
 package io.holdfast.report.text;
 
 import io.holdfast.judge.Verdict;
+import io.holdfast.recording.Recording;
 import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.model.Incident;
+import io.holdfast.report.prose.CheckNotes;
 import io.holdfast.report.prose.CheckOutline;
+import io.holdfast.report.prose.IncidentDetails;
 import io.holdfast.report.prose.Outline;
 import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.ReportHeader;
@@ -17,83 +20,78 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 
-/** A check in a terminal: the verdict, the upgrade, then what happened to each subject. */
-public record CheckText(CheckReport report, CheckOutline said, Terminal screen, Writer out) {
+/** Writes a check for a terminal: the verdict, the upgrade, then what happened to each subject. */
+public final class CheckText {
   private static final int MESSAGE_LINES = 3;
   private static final int MESSAGE_WIDTH = 220;
   private static final String INDENT = " ".repeat(11);
   private static final int LABEL_WIDTH = 9;
 
-  public static void write(CheckReport report, ReportOptions style, Writer out) throws IOException {
-    new CheckText(report, new CheckOutline(report, style), style.screen(), out).write();
-  }
+  private CheckText() {}
 
-  private void write() throws IOException {
-    String word = report.outcome().answer().name();
-    out.write(painted(word, word) + "  " + TextEscaper.line(said.headline()) + "\n");
-    ReportHeader.write(report.recording(), out);
-    Map<Subject, List<String>> unlisted = said.unlisted();
-    for (List<Incident> incidents : said.bySubject()) {
+  public static void write(CheckReport report, ReportOptions options, Writer out)
+      throws IOException {
+    CheckOutline outline = new CheckOutline(report, options);
+    Terminal terminal = options.terminal();
+    String answer = report.outcome().answer().name();
+    out.write(
+        terminal.styled(colour(answer), answer)
+            + "  "
+            + TextEscaper.line(outline.headline())
+            + "\n");
+    ReportHeader.of(report.recording()).writeText(options, out);
+    Map<Subject, List<String>> unlisted = outline.unlisted();
+    for (List<Incident> incidents : outline.bySubject()) {
       Subject subject = incidents.get(0).subject();
-      out.write("\n" + painted("", TextEscaper.line(subject.id())) + "\n");
+      out.write("\n" + options.bold(TextEscaper.line(subject.id())) + "\n");
       for (Incident incident : incidents) {
-        incident(incident);
+        writeIncident(incident, report.recording(), terminal, out);
       }
       for (String more : unlisted.getOrDefault(subject, List.of())) {
         out.write("  and " + more + "\n");
       }
     }
-    for (String excuse : said.excuses()) {
-      out.write("\n" + painted("EXCEPTED", "Excepted") + " " + TextEscaper.line(excuse) + "\n");
+    String excepted = terminal.styled(colour(Verdict.EXCEPTED.name()), "Excepted");
+    for (String group : outline.exceptedGroups()) {
+      out.write("\n" + excepted + " " + TextEscaper.line(group) + "\n");
     }
-    for (Outline.Section note : said.notes()) {
-      out.write("\n" + painted("", TextEscaper.line(note.title())) + "\n");
-      for (Map.Entry<String, String> line : note.lines()) {
-        out.write("  " + TextEscaper.line(line.getValue()) + "\n");
-      }
+    for (Outline.Section note : CheckNotes.of(report)) {
+      note.writeText(options, out);
     }
-    out.write(said.counts().isEmpty() ? "" : "\n" + said.counts() + "\n");
+    out.write(outline.counts().isEmpty() ? "" : "\n" + outline.counts() + "\n");
   }
 
-  private void incident(Incident incident) throws IOException {
+  private static void writeIncident(
+      Incident incident, Recording recording, Terminal terminal, Writer out) throws IOException {
+    TimeFormatter times = new TimeFormatter(recording);
     Verdict verdict = incident.verdict();
-    out.write(
-        "  "
-            + painted(verdict.name(), Phrases.padded(verdict.label(), LABEL_WIDTH))
-            + TextEscaper.line(said.summary(incident))
-            + "\n");
-    for (Map.Entry<String, String> field :
-        CheckOutline.fields(
-            incident, verdict == Verdict.EXCEPTED ? 0 : MESSAGE_LINES, MESSAGE_WIDTH)) {
-      field(field.getKey(), TextEscaper.line(field.getValue()));
+    String label =
+        terminal.styled(colour(verdict.name()), Phrases.padded(verdict.label(), LABEL_WIDTH));
+    out.write("  " + label + TextEscaper.line(IncidentDetails.summary(incident, times)) + "\n");
+    int messageLines = verdict == Verdict.EXCEPTED ? 0 : MESSAGE_LINES;
+    for (var field : IncidentDetails.fields(incident, messageLines, MESSAGE_WIDTH)) {
+      out.write(field(field.getKey(), TextEscaper.line(field.getValue())));
     }
-    if (verdict == Verdict.FAIL
-        && !(incident.first().openStart() && incident.first().span().length().isZero())) {
-      ChartText chart = new ChartText(screen, new TimeFormatter(report.recording()));
-      for (Map.Entry<String, String> lane :
-          chart.strip(
-              report.recording(),
-              incident.subject(),
-              incident.worst(),
-              screen.width() - INDENT.length() - LABEL_WIDTH)) {
-        field(lane.getKey(), lane.getValue());
+    boolean hasExtent = !incident.first().openStart() || !incident.first().span().length().isZero();
+    if (verdict == Verdict.FAIL && hasExtent) {
+      int room = terminal.width() - INDENT.length() - LABEL_WIDTH;
+      for (var row : new ChartText(terminal, times).incident(recording, incident, room)) {
+        out.write(field(row.getKey(), row.getValue()));
       }
     }
   }
 
-  private void field(String label, String text) throws IOException {
-    out.write(INDENT + Phrases.padded(label, LABEL_WIDTH) + text + "\n");
+  private static String field(String label, String text) {
+    return INDENT + Phrases.padded(label, LABEL_WIDTH) + text + "\n";
   }
 
-  private String painted(String role, String text) {
-    return screen.painted(
-        switch (role) {
-          case "FAIL", "ERROR" -> "1;31";
-          case "WARN" -> "1;33";
-          case "PASS" -> "1;32";
-          case "EXCEPTED", "UNKNOWN" -> "36";
-          default -> "1";
-        },
-        text);
+  /** The SGR parameters for the name of a verdict or of a check's answer. */
+  private static String colour(String verdict) {
+    return switch (verdict) {
+      case "FAIL", "ERROR" -> "1;31";
+      case "WARN" -> "1;33";
+      case "PASS" -> "1;32";
+      default -> "36";
+    };
   }
 }

@@ -13,29 +13,26 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** An outline as Markdown that fits a pull-request comment. */
+/** Writes an outline as Markdown that fits a pull-request comment. */
 public final class Markdown {
-  /**
-   * GitHub takes 65,536 characters. This is counted in bytes, and leaves room for a caller's own
-   * words.
-   */
-  static final int LONGEST = 59_000;
+  /** GitHub allows 65,536 characters. This counts bytes, and leaves room for a caller's text. */
+  private static final int MAX_BYTES = 59_000;
 
-  private static final int MOST_SECTIONS = 60;
-  private static final int LONGEST_TITLE = 200;
-  private static final int LONGEST_TEXT = 1000;
-  private static final Pattern ACTIVE =
+  private static final int MAX_SECTIONS = 60;
+  private static final int MAX_TITLE = 200;
+  private static final int MAX_TEXT = 1000;
+  private static final Pattern MARKUP =
       Pattern.compile("[\\\\`*_\\[\\]|~#!$@]|(?<=:)/|(?<=www)\\.");
   private static final Pattern LIST_MARK =
       Pattern.compile("^(\\d*+)((?<!\\d)[-+]|(?<=\\d)[.)])(?=[ -])");
 
   /** The room for the line that says how many items were left out. */
-  private static final int NOTICE = 100;
+  private static final int OMISSION_BYTES = 100;
 
   /** A section, whose items are kept or left out whole. */
   private record Block(String opening, List<String> items, String closing) {
-    long frame() {
-      return size(opening) + size(closing) + NOTICE;
+    long overhead() {
+      return size(opening) + size(closing) + OMISSION_BYTES;
     }
 
     long body() {
@@ -46,13 +43,13 @@ public final class Markdown {
   private Markdown() {}
 
   public static void write(Outline outline, Writer out) throws IOException {
-    String title = "## " + outline.word() + ": " + text(outline.headline()) + "\n";
-    long room = LONGEST - size(title) - NOTICE;
+    String title = "## " + outline.status() + ": " + text(outline.headline()) + "\n";
+    long room = MAX_BYTES - size(title) - OMISSION_BYTES;
     List<Block> blocks = new ArrayList<>();
     for (Outline.Section section : outline.sections()) {
-      if (blocks.size() < MOST_SECTIONS && room > LONGEST / 2) {
+      if (blocks.size() < MAX_SECTIONS && room > MAX_BYTES / 2) {
         blocks.add(block(section));
-        room -= blocks.get(blocks.size() - 1).frame();
+        room -= blocks.get(blocks.size() - 1).overhead();
       }
     }
     // Small sections take what they need, and large ones share the rest.
@@ -69,27 +66,30 @@ public final class Markdown {
     for (Block block : blocks) {
       out.write(block.opening());
       int kept = 0;
-      for (long left = share;
-          kept < block.items().size() && size(block.items().get(kept)) <= left;
-          kept++) {
-        left -= size(block.items().get(kept));
-        out.write(block.items().get(kept));
+      long left = share;
+      for (String item : block.items()) {
+        left -= size(item);
+        if (left < 0) {
+          break;
+        }
+        out.write(item);
+        kept++;
       }
-      out.write(more(block.items().size() - kept, "") + block.closing());
+      out.write(omitted(block.items().size() - kept, "") + block.closing());
     }
-    out.write(more(outline.sections().size() - blocks.size(), " sections"));
+    out.write(omitted(outline.sections().size() - blocks.size(), " sections"));
   }
 
-  private static String more(int count, String what) {
+  private static String omitted(int count, String what) {
     return count == 0
         ? ""
         : "\n_And " + count + " more" + what + ". The JSON report has them all._\n";
   }
 
   private static Block block(Outline.Section section) {
-    String title = TextEscaper.line(section.title(), LONGEST_TITLE);
+    String title = TextEscaper.line(section.title(), MAX_TITLE);
     String opening =
-        section.closed()
+        section.collapsed()
             ? "\n<details><summary>" + entities(title) + "</summary>\n\n"
             : title.isEmpty() ? "\n" : "\n### " + text(title) + "\n\n";
     List<StringBuilder> items = new ArrayList<>();
@@ -100,38 +100,29 @@ public final class Markdown {
         items.get(items.size() - 1).append("  - " + text(line.getValue()) + "\n");
       } else {
         labelled = !label.isEmpty();
-        items.add(
-            new StringBuilder(
-                "- "
-                    + (labelled ? "**" + text(label) + "** " : "")
-                    + text(line.getValue())
-                    + "\n"));
+        String prefix = labelled ? "- **" + text(label) + "** " : "- ";
+        items.add(new StringBuilder(prefix + text(line.getValue()) + "\n"));
       }
     }
-    List<String> rows =
-        section.table().stream()
-            .map(
-                row ->
-                    row.stream()
-                        .map(Markdown::text)
-                        .collect(Collectors.joining(" | ", "| ", " |\n")))
-            .toList();
+    List<String> rows = section.table().stream().map(Markdown::row).toList();
+    if (!rows.isEmpty()) {
+      opening += rows.get(0) + "|" + " --- |".repeat(section.table().get(0).size()) + "\n";
+    }
     return new Block(
-        opening
-            + (rows.isEmpty()
-                ? ""
-                : rows.get(0) + "|" + " --- |".repeat(section.table().get(0).size()) + "\n"),
+        opening,
         Stream.concat(items.stream().map(StringBuilder::toString), rows.stream().skip(1)).toList(),
-        section.closed() ? "\n</details>\n" : "");
+        section.collapsed() ? "\n</details>\n" : "");
   }
 
-  /** Text that stays text: no markup, HTML, link, mention or nested list. */
+  private static String row(List<String> cells) {
+    return cells.stream().map(Markdown::text).collect(Collectors.joining(" | ", "| ", " |\n"));
+  }
+
+  /** Escapes text, so that it makes no markup, HTML, link, mention or nested list. */
   private static String text(String text) {
-    return LIST_MARK
-        .matcher(
-            entities(
-                ACTIVE.matcher(TextEscaper.line(text, LONGEST_TEXT).strip()).replaceAll("\\\\$0")))
-        .replaceFirst("$1\\\\$2");
+    String line = TextEscaper.line(text, MAX_TEXT).strip();
+    String escaped = entities(MARKUP.matcher(line).replaceAll("\\\\$0"));
+    return LIST_MARK.matcher(escaped).replaceFirst("$1\\\\$2");
   }
 
   private static String entities(String text) {
