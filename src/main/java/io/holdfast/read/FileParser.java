@@ -2,7 +2,8 @@ package io.holdfast.read;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import io.holdfast.evidence.ClusterEvidence;
-import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.Unused.Reason;
+import io.holdfast.evidence.Warning;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.DumpLayout.Role;
 import io.holdfast.read.core.EvidenceBuilder;
@@ -27,29 +28,21 @@ import io.holdfast.source.Entry;
 import io.holdfast.source.Lines;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one file by the first format that accepts it, and says why if it gives no evidence. */
+/** Reads one file with the first format that accepts it. If it has no evidence, records why. */
 record FileParser(
-    InputFile file, Content content, EvidenceBuilder findings, List<ClusterEvidence> saved) {
-
-  private static final String REDACTED = "This file contained potentially sensitive information";
+    InputFile file, Content content, EvidenceBuilder builder, List<ClusterEvidence> saved) {
+  private static final String NO_RECORD = "holds no record of an operator or of ClusterVersion";
   private static final Pattern OWN_PAGE =
       Pattern.compile("(?s)<!DOCTYPE html>.{0,2000}<title>holdfast: ");
   private static final Pattern OWN_TEXT =
       Pattern.compile(
-          "(?s)(?:PASS|WARN|FAIL|UNKNOWN|ERROR)  [^\\n"
-              + "]++\\n"
-              + "Upgrade   .*\\n"
-              + "\\n"
-              + "\\d++ (?:fail|warn|excepted|unknown|pass)\\b[^\\n"
-              + "]*+\\n");
-  private static final Pattern NOTHING = Pattern.compile("(?:\\s|---|#.*+|null)*+");
-
-  static boolean isRedacted(Content content) {
-    return content.head().stripLeading().startsWith(REDACTED);
-  }
+          "(?s)(?:PASS|WARN|FAIL|UNKNOWN|ERROR)  [^\\n]++\\nUpgrade   .*\\n\\n"
+              + "\\d++ (?:fail|warn|excepted|unknown|pass)\\b[^\\n]*+\\n");
+  private static final Pattern BLANK = Pattern.compile("(?:\\s|---|#.*+|null)*+");
 
   /** Whether the file is the HTML or the text report of an earlier run of holdfast. */
   static boolean isOwnReport(Content content) {
@@ -65,66 +58,81 @@ record FileParser(
         new SavedTimelineFormat(saved::add),
         new OperatorLogFormat(),
         new ChangeTable(),
-        new JsonFormat(
-            json ->
-                TextFormat.isBuildLog(json) || (json.mayBePasted() && PasteDetector.inJson(json))),
+        new JsonFormat(logOrPaste(PasteDetector::inJson)),
         new ChartPageFormat(),
-        new YamlFormat(
-            yaml ->
-                TextFormat.isBuildLog(yaml) || (yaml.mayBePasted() && PasteDetector.inYaml(yaml))),
+        new YamlFormat(logOrPaste(PasteDetector::inYaml)),
         new TextFormat());
+  }
+
+  private static Predicate<InputFile> logOrPaste(Predicate<InputFile> isPaste) {
+    return text -> TextFormat.isBuildLog(text) || (text.mayBePasted() && isPaste.test(text));
   }
 
   void read() throws IOException {
     boolean blank =
         content.isShort()
-            && NOTHING.matcher(file.head()).matches()
+            && BLANK.matcher(file.head()).matches()
             && content
                 .head()
                 .lines()
-                .noneMatch(
-                    line ->
-                        EvidenceDetector.ofAnything(line) && OcMessages.firstError(line) == null);
+                .filter(EvidenceDetector::ofAnything)
+                .allMatch(OcMessages::isError);
     FormatReader format =
         blank ? null : formats().stream().filter(one -> one.accepts(file)).findFirst().orElse(null);
     if (format != null) {
       parse(format);
       content.drain();
     }
-    if (content.damage() != null && (showsAnything() || !isHarmlessIfCut())) {
-      findings.damaged(0, content.damage());
+    if (content.damage() != null && (mayHaveLostEvidence() || !isHarmlessIfCut())) {
+      builder.damaged(0, content.damage());
     }
-    if (findings.isEmpty() && saved.isEmpty() && !findings.isDamaged()) {
+    if (builder.isEmpty() && saved.isEmpty() && !builder.isDamaged()) {
       if (blank) {
         explainBlank();
       } else {
         explainNothingRead(format);
       }
+      if (builder.unused().isAllSetAside()) {
+        setAside();
+      }
+    }
+    GatherTimes.addFromPath(builder);
+  }
+
+  private void setAside() {
+    if (!builder.unused().has(Reason.OTHER_KIND)) {
+      builder.setAside(Reason.NO_EVIDENCE, "", 0);
+    }
+    if (file.shouldHoldEvidence()) {
+      builder.warn(
+          Warning.Code.NO_EVIDENCE,
+          0,
+          NO_RECORD + "; this gives some: oc get clusteroperator,clusterversion -o yaml");
     }
   }
 
   private void parse(FormatReader format) throws IOException {
     try {
-      format.read(content, findings);
+      format.read(content, builder);
     } catch (JsonProcessingException e) {
-      Parsers.requireWithinLimits(e, findings);
-      if (showsAnything() || restShowsAnything()) {
-        findings.damaged(
+      Parsers.requireWithinLimits(e, builder);
+      if (mayHaveLostEvidence() || textShowsEvidence()) {
+        builder.damaged(
             SyntaxErrors.line(e),
             content.damage() != null ? content.damage() : SyntaxErrors.cause(e));
       }
     }
   }
 
-  /** Whether a fault in the file can have cost evidence, by what it has shown so far. */
-  private boolean showsAnything() {
+  /** Whether an error in the file may have lost evidence, judging by what was read so far. */
+  private boolean mayHaveLostEvidence() {
     return file.mayHoldEvidence()
         || FileNames.isBuildLog(file.entry())
-        || !findings.isEmpty()
-        || (!isHarmlessIfCut() && !findings.unused().list().isEmpty());
+        || !builder.isEmpty()
+        || (!isHarmlessIfCut() && !builder.unused().list().isEmpty());
   }
 
-  private boolean restShowsAnything() throws IOException {
+  private boolean textShowsEvidence() throws IOException {
     if (FileNames.isSystemLog(file.entry()) || DumpLayout.isOutputOfJobStep(file.entry())) {
       return false;
     }
@@ -136,22 +144,22 @@ record FileParser(
     return shows;
   }
 
-  /** A log of something else may be cut. A file of objects may have lost those that are judged. */
+  /** An unrelated log may be truncated. A truncated file of objects may have lost judged ones. */
   private boolean isHarmlessIfCut() {
     return FileNames.isSystemLog(file.entry())
         || DumpLayout.isOutputOfJobStep(file.entry())
         || (!file.head().isBlank()
             && !FileNames.isCalledData(file.entry())
-            && !findings.unused().has(Unused.Reason.OTHER_KIND)
-            && !YamlFormat.isIn(file.head()));
+            && !builder.unused().has(Reason.OTHER_KIND)
+            && !YamlFormat.looksLikeYaml(file.head()));
   }
 
-  /** Whether the evidence is not whole without this file. */
+  /** Whether the evidence is incomplete without this file. */
   private boolean isNeeded() {
     return file.entry().named()
         || FileNames.isComplete(file.entry())
         || FileNames.hasAllSpells(file.entry())
-        || FileNames.isOfOperators(file.entry())
+        || FileNames.isNamedAfterOperators(file.entry())
         || FileNames.isDump(file.entry())
         || (file.role() == Role.OBJECTS && !file.entry().path().contains("infrastructures"));
   }
@@ -162,12 +170,9 @@ record FileParser(
       return;
     }
     if (error != null) {
-      OcMessages.report(error, 0, findings);
+      OcMessages.report(error, 0, builder);
     } else {
-      findings.notUnderstood(
-          Unused.Reason.EMPTY,
-          0,
-          "holds no record of an operator or of ClusterVersion: it is empty");
+      builder.notUnderstood(Reason.EMPTY, 0, NO_RECORD + ": it is empty");
     }
   }
 
@@ -176,43 +181,39 @@ record FileParser(
     boolean text = format instanceof TextFormat;
     String error = OcMessages.firstError(content.head());
     if (format == null) {
-      findings.damaged(0, "holds no object in YAML or JSON");
+      builder.damaged(0, "holds no object in YAML or JSON");
     } else if (FileNames.isComplete(entry) && text) {
-      findings.damaged(0, "is not an interval file: it does not begin as JSON does");
+      builder.damaged(0, "is not an interval file: it does not begin as JSON does");
     } else if (FileNames.isComplete(entry)) {
-      findings.notUnderstood(Unused.Reason.EMPTY, 0, "holds no interval");
-    } else if (!findings.unused().isAllSetAside()) {
-      // What would only be counted elsewhere in a dump stands here in the place of its subjects.
+      builder.notUnderstood(Reason.EMPTY, 0, "holds no interval");
+    } else if (!builder.unused().isAllSetAside()) {
+      // Unjudged objects are only counted in a dump, unless the path promises judged ones.
       if (file.mustHoldObjects()
           && file.role() != Role.CONTEXT
-          && findings.unused().has(Unused.Reason.NOT_JUDGED)) {
-        findings.notUnderstood(
-            Unused.Reason.UNREAD, 0, "holds no object of the kind that its place in the dump says");
+          && builder.unused().has(Reason.NOT_JUDGED)) {
+        builder.notUnderstood(
+            Reason.UNREAD, 0, "holds no object of the kind that its place in the dump says");
       }
     } else if (text
         && error != null
         && isNeeded()
         && content.head().stripLeading().startsWith(error)) {
-      OcMessages.report(error, 0, findings);
+      OcMessages.report(error, 0, builder);
     } else if (text
         && file.isBinary()
         && (FileNames.isCalledData(entry) || FileNames.isDump(entry))) {
-      findings.damaged(0, "holds bytes that are no text, and is no archive");
+      builder.damaged(0, "holds bytes that are no text, and is no archive");
     } else if (text && entry.named() && file.head().chars().allMatch(c -> c == 0)) {
-      findings.notUnderstood(Unused.Reason.EMPTY, 0, "holds only zeros, as an empty tar does");
+      builder.notUnderstood(Reason.EMPTY, 0, "holds only zeros, as an empty tar does");
     } else if (FileNames.isUnsupported(entry) || (text && file.isBinary() && entry.named())) {
-      findings.notUnderstood(
-          Unused.Reason.UNREAD, 0, "is neither text nor an archive of a known format");
+      builder.notUnderstood(Reason.UNREAD, 0, "is neither text nor an archive of a known format");
     } else if (text
         && isNeeded()
         && (FileNames.isDump(entry)
-            || FileNames.isOfOperators(entry)
+            || FileNames.isNamedAfterOperators(entry)
             || (FileNames.isCalledData(entry) && !file.head().contains(":"))
             || file.head().stripLeading().startsWith("<"))) {
-      findings.notUnderstood(
-          Unused.Reason.UNREAD,
-          0,
-          "holds no record of an operator or of ClusterVersion, and is not of a known format");
+      builder.notUnderstood(Reason.UNREAD, 0, NO_RECORD + ", and is not of a known format");
     }
   }
 }

@@ -9,30 +9,30 @@ import java.util.HashSet;
 import java.util.Set;
 
 /**
- * A CI job keeps a dozen large subsets of each phase's intervals, under the stamp of the phase's
- * {@code e2e-events} file. Once that has been read whole, they are not opened.
+ * A CI job keeps a dozen large subsets of each monitor run's intervals, with the timestamp of the
+ * run's {@code e2e-events} file. Once that file has been read completely, they are not opened.
  */
 final class RedundantIntervalFiles {
   private static final String ORIGINAL = "e2e-events_";
 
-  private final Set<String> phases = new HashSet<>();
+  private final Set<String> runsRead = new HashSet<>();
 
   void wasRead(Entry entry, FileEvidence file) {
     if (entry.name().startsWith(ORIGINAL)
         && FileNames.stamp(entry) != null
-        && file.all(Coverage.class).anyMatch(watch -> watch.extent() == Extent.COMPLETE)) {
-      phases.add(phaseOf(entry));
+        && file.all(Coverage.class).anyMatch(coverage -> coverage.extent() == Extent.COMPLETE)) {
+      runsRead.add(runOf(entry));
     }
   }
 
-  boolean isNeedless(Entry entry) {
-    return !phases.isEmpty()
+  boolean isRedundant(Entry entry) {
+    return !runsRead.isEmpty()
         && !entry.name().startsWith(ORIGINAL)
         && (FileNames.isComplete(entry) || FileNames.isChart(entry))
-        && phases.contains(phaseOf(entry));
+        && runsRead.contains(runOf(entry));
   }
 
-  private static String phaseOf(Entry entry) {
+  private static String runOf(Entry entry) {
     return entry.folder() + FileNames.stamp(entry);
   }
 }

@@ -20,60 +20,55 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
 /**
- * The JSON that {@code timeline} writes. Beside the changes that people read, it carries the
- * dossier that they were derived from. Reading takes only the dossier, so a saved run goes through
- * the same derivation as its original files, and merges with other inputs as they would.
+ * The JSON that {@code timeline} writes: the changes, and the evidence they were derived from. Only
+ * the evidence is read, so a saved run is derived and merged just as its original files would be.
  */
 record SavedTimelineFormat(Consumer<ClusterEvidence> into) implements FormatReader {
-
-  private static final Pattern OURS =
+  private static final String VERSION = String.valueOf(StoredNames.SCHEMA_VERSION);
+  private static final Pattern SIGNATURE =
       Pattern.compile("\"kind\"\\s*+:\\s*+\"timeline\"|\\A\\s*+\\{\\s*+\"changes\"");
 
   @Override
   public boolean accepts(InputFile file) {
-    return file.head().stripLeading().startsWith("{") && OURS.matcher(file.head()).find();
+    return file.head().stripLeading().startsWith("{") && SIGNATURE.matcher(file.head()).find();
   }
 
   @Override
-  public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format(InputFormat.TIMELINE);
-    ClusterEvidence dossier = null;
+  public void read(Content content, EvidenceBuilder builder) throws IOException {
+    builder.format(InputFormat.TIMELINE);
+    ClusterEvidence evidence = null;
     String version = "missing";
-    try (JsonParser parser = Parsers.json(content.text(), findings)) {
+    try (JsonParser parser = Parsers.json(content.text(), builder)) {
       parser.nextToken();
       while (parser.nextToken() == JsonToken.FIELD_NAME) {
         String field = parser.currentName();
         parser.nextToken();
         if (field.equals("schemaVersion")) {
           version = parser.getText();
-          if (!version.equals(String.valueOf(StoredNames.SCHEMA_VERSION))) {
+          if (!version.equals(VERSION)) {
             break;
           }
         } else if (field.equals(StoredNames.EVIDENCE_FIELD)) {
-          dossier = TimelineCodec.decode(parser);
+          evidence = TimelineCodec.decode(parser);
         } else {
           parser.skipChildren();
         }
       }
     } catch (JsonMappingException e) {
       boolean cut = Objects.toString(e.getMessage(), "").contains("end-of-input");
-      findings.damaged(
+      builder.damaged(
           SyntaxErrors.line(e),
           cut ? "the JSON is cut short" : "the saved timeline's dossier is not valid here");
       return;
     }
-    if (!version.equals(String.valueOf(StoredNames.SCHEMA_VERSION))) {
-      findings.damaged(
-          0,
-          "the saved timeline's schemaVersion is "
-              + version
-              + ", and this holdfast reads "
-              + StoredNames.SCHEMA_VERSION);
-    } else if (dossier == null || !TimelineCodec.isWhole(dossier)) {
-      findings.damaged(0, "the saved timeline lacks its dossier, or a part of it");
+    if (!version.equals(VERSION)) {
+      String cause = "the saved timeline's schemaVersion is %s, and this holdfast reads %s";
+      builder.damaged(0, cause.formatted(version, VERSION));
+    } else if (evidence == null || !TimelineCodec.isWhole(evidence)) {
+      builder.damaged(0, "the saved timeline lacks its dossier, or a part of it");
     } else {
-      findings.budget().changes(dossier.all(Observation.class).count(), findings.entry().path());
-      into.accept(dossier);
+      builder.budget().changes(evidence.all(Observation.class).count(), builder.entry().path());
+      into.accept(evidence);
     }
   }
 }

@@ -13,19 +13,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * The files under one argument that were set aside whole. A dump has too many to keep one by one.
- */
+/** The files under one argument that were set aside. A dump has so many that they are counted. */
 final class SetAsideFiles {
   private final String argument;
-  private final boolean listed;
-  private final List<Unused> each = new ArrayList<>();
+  private final boolean listFiles;
+  private final List<Unused> listed = new ArrayList<>();
   private final UnusedParts counted = new UnusedParts();
 
-  /** {@code listed} says that each is kept under its own path after all. */
-  SetAsideFiles(String argument, boolean listed) {
+  /** With {@code listFiles}, each file is kept under its own path instead. */
+  SetAsideFiles(String argument, boolean listFiles) {
     this.argument = argument;
-    this.listed = listed;
+    this.listFiles = listFiles;
   }
 
   void add(Entry entry, Unused.Reason reason) {
@@ -33,8 +31,8 @@ final class SetAsideFiles {
   }
 
   void add(Unused part) {
-    if (listed) {
-      each.add(part);
+    if (listFiles) {
+      listed.add(part);
     } else {
       counted.add(
           new Unused(part.reason(), part.detail(), part.count(), FileLocation.of(argument)));
@@ -44,19 +42,14 @@ final class SetAsideFiles {
   /** Empty if no file was set aside. */
   Optional<FileEvidence> evidence() {
     List<Unused> all =
-        listed
-            ? List.copyOf(each)
+        listFiles
+            ? List.copyOf(listed)
             : counted.list().stream()
                 .sorted(Comparator.comparing(Unused::reason).thenComparing(Unused::detail))
                 .toList();
+    Input input = new Input(argument, InputFormat.FOLDER, Input.Status.SET_ASIDE);
     return all.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            new FileEvidence(
-                new Input(argument, InputFormat.FOLDER, Input.Status.SET_ASIDE),
-                TimePrecision.DATED,
-                List.of(),
-                List.of(),
-                all));
+        : Optional.of(new FileEvidence(input, TimePrecision.DATED, List.of(), List.of(), all));
   }
 }

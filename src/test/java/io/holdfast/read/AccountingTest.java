@@ -99,7 +99,7 @@ class AccountingTest extends InScratch {
 
   @ParameterizedTest
   @MethodSource("files")
-  void aFileGivesTheSameInAFolderAsWhenItIsNamed(
+  void aFileHasTheSameResultInAFolderAsWhenItIsNamed(
       String name, String text, int exit, String reason) {
     for (boolean named : List.of(true, false)) {
       Run run = besideHealthy(name, text.getBytes(UTF_8), named);
@@ -123,7 +123,7 @@ class AccountingTest extends InScratch {
     "other.log.gz, 0",
     "all.yaml.gz, 2"
   })
-  void aCutLogOfSomethingElseIsNoDamage(String name, int exit) {
+  void aTruncatedUnrelatedLogIsNotDamage(String name, int exit) {
     String line =
         name.startsWith("audit")
             ? "{\"kind\":\"Event\",\"apiVersion\":\"audit.k8s.io/v1\",\"auditID\":\"%d\"}\n"
@@ -156,7 +156,7 @@ class AccountingTest extends InScratch {
     "namespaces/x/core/saved.yaml, 1, ''",
     "config/clusteroperator/GwTf, 1, ''"
   })
-  void onlyKnownPlacesAreSetAsideUnread(String path, int exit, String reason) {
+  void onlyKnownPathsAreSetAsideUnread(String path, int exit, String reason) {
     Run run = besideHealthy(path, DOWN.getBytes(UTF_8), false);
     assertEquals(List.of(exit, reason), List.of(run.exit(), reasons(run, "setAside")));
   }
@@ -173,7 +173,7 @@ class AccountingTest extends InScratch {
   }
 
   @Test
-  void aLinkThatLeadsOutOfTheFolderIsNoPass() throws IOException {
+  void aLinkOutOfTheFolderPreventsAPass() throws IOException {
     write("in/dns.yaml", HEALTHY);
     Files.createSymbolicLink(folder.resolve("in/latest"), Path.of("."));
     assertEquals(0, Run.check(folder.resolve("in")).exit());
@@ -194,7 +194,7 @@ class AccountingTest extends InScratch {
   }
 
   @Test
-  void aRunWithANearStampIsRead() {
+  void aRunWithASimilarTimestampIsRead() {
     write("e2e-events_20260301-100000.json", Story.upgrade().intervals('C'));
     write(
         "e2e-events_20260301-100300.json",
@@ -236,7 +236,7 @@ class AccountingTest extends InScratch {
   }
 
   @Test
-  void ourOwnReportsInTheFolderChangeNothing() {
+  void earlierReportsInTheFolderChangeNothing() {
     write(
         "e2e-events_20260301-100000.json",
         Story.upgrade().spell("dns", "Available=False", "Down", "9m", "10m").intervals('C'));

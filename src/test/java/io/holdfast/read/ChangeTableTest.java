@@ -36,7 +36,7 @@ class ChangeTableTest extends InScratch {
         "46095.627835648",
         "1773500645"
       })
-  void theUsualSpellingsOfOneTime(String time) {
+  void commonTimeFormatsAreRead(String time) {
     assertEquals(
         "2026-03-14T15:04:05Z",
         timeline("time;operator;condition;status\n" + time + ";dns;Degraded;True\n")
@@ -62,7 +62,7 @@ class ChangeTableTest extends InScratch {
         "time,operator,type,status|Dec 31 23:59:30,dns,Available,False|Jan 01"
             + " 00:00:30,dns,Available,True"
       })
-  void oneOutageInManyLayouts(String rows) {
+  void anOutageReadsTheSameInEveryLayout(String rows) {
     Run run = Run.check(write("changes.csv", rows.replace("|", "\r\n")));
     assertEquals(1, run.exit(), run.err());
     assertEquals(60, run.violation("co-available", "dns").get("seconds").asInt());
@@ -94,7 +94,7 @@ class ChangeTableTest extends InScratch {
         "10:00,dns,Degr|the last row is cut short"
       },
       quoteCharacter = '"')
-  void aBadRowIsNamed(String row, String cause) {
+  void aBadRowIsReported(String row, String cause) {
     Run run = timeline("time,operator,type,status\n\n09:00,dns,Degraded,False\n" + row);
     assertEquals(2, run.exit());
     assertTrue(run.err().contains("changes.csv:4: " + cause), run.err());
@@ -109,7 +109,7 @@ class ChangeTableTest extends InScratch {
         "olm-loop-before",
         "olmv1-success-before"
       })
-  void ourExportGivesTheSameFailures(String sample) {
+  void anExportedTableGivesTheSameFailures(String sample) {
     Run original = Run.check("samples/" + sample);
     Run again =
         Run.check(
@@ -121,7 +121,7 @@ class ChangeTableTest extends InScratch {
   }
 
   @Test
-  void theLoopOfACsvThatOnlyATableShowsIsJudged() {
+  void aCsvPhaseLoopIsJudgedFromATableAlone() {
     String rows =
         IntStream.range(0, 6)
             .mapToObj(

@@ -21,10 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/**
- * A failing sample of each file format, cut at many offsets. Where the cut leaves a trace, it never
- * exits 0.
- */
+/** A failing sample of each format never exits 0 when it is truncated in a detectable way. */
 class CutsTest extends InScratch {
   private static final int CUTS = 60;
 
@@ -78,14 +75,14 @@ time,operator,type,status
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("formats")
-  void aCutNeverPasses(String name, byte[] whole, BiPredicate<byte[], Integer> leavesATrace)
+  void aCutNeverPasses(String name, byte[] whole, BiPredicate<byte[], Integer> isDetectable)
       throws IOException {
     Path file = folder.resolve(name);
     assertEquals(1, Run.check(Files.write(file, whole)).exit());
     for (int end :
         new Random(name.length())
             .ints(CUTS, 1, whole.length - 1)
-            .filter(end -> leavesATrace.test(whole, end))
+            .filter(end -> isDetectable.test(whole, end))
             .toArray()) {
       assertNotEquals(
           0, Run.check(Files.write(file, Arrays.copyOf(whole, end))).exit(), "cut at " + end);

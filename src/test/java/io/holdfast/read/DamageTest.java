@@ -79,7 +79,7 @@ class DamageTest extends InScratch {
   }
 
   @Test
-  void anErrorIsOneLineWithFilePlaceAndCause() {
+  void anErrorIsOneLineWithFileLineAndCause() {
     String operator = Manifests.operator("dns", "4.21.0");
     Map<String, String> causes =
         Map.of(
@@ -125,7 +125,7 @@ class DamageTest extends InScratch {
         "\0\1\2",
         "This file contained potentially sensitive information and has been removed."
       })
-  void noEvidenceIsCannotTell(String text) {
+  void aFileWithoutEvidenceIsUnknown(String text) {
     Run run = Run.check(write("input", text));
     assertEquals(3, run.exit());
     assertFalse(run.warningCodes().isEmpty(), "no cause is named");

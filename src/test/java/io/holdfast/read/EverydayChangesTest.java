@@ -31,7 +31,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What people do to files must not make a failure pass, nor a healthy recording fail. */
+/** Everyday edits to files must not make a failure pass, nor a healthy recording fail. */
 class EverydayChangesTest extends InScratch {
   private static final long SEED = 20260301;
   private static final int COMBINATIONS = 40;

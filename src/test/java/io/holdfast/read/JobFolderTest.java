@@ -82,14 +82,14 @@ class JobFolderTest extends InScratch {
   }
 
   @Test
-  void filesOfNoInterestAreSilentAndCopiesAreNotRead() {
+  void unrelatedFilesGiveNoWarningAndCopiesAreNotRead() {
     Run run = checkJob();
     assertEquals(List.of(), run.warningCodes());
     assertEquals(7, run.all("inputs").size());
   }
 
   @Test
-  void aPhaseIsJudgedAlone() {
+  void oneMonitorRunCanBeJudgedAlone() {
     assertEquals("clusteroperator/dns", checkJob("--phase", 1).subjects("fail"));
     assertEquals("clusteroperator/console", checkJob("--phase", 2).subjects("fail"));
     assertEquals(

@@ -72,7 +72,7 @@ class LayoutsTest extends InScratch {
   }
 
   @Test
-  void theCaptureIsTheEndOfTheInnerTimestampOfTheImageWithOperators() {
+  void theCaptureTimeComesFromTheImageThatHasTheOperators() {
     new Dump().writeTo(folder.resolve("main-image"));
     write("timestamp", "2026-03-01 11:59:00.1 +0000 UTC m=+1\n");
     write("plug-in/timestamp", "2026-03-01 11:55:00.1 +0000 UTC m=+1\n");

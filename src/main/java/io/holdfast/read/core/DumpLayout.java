@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where dumps keep what: must-gather, {@code oc adm inspect}, gather-extra, Insights and
- * resource-watch. A dump has thousands of files, and its paths tell which few are worth opening.
+ * The paths in a must-gather, {@code oc adm inspect}, gather-extra, Insights and resource-watch. A
+ * dump has thousands of files, and their paths show which few are worth opening.
  */
 public final class DumpLayout {
   /** What a path is for. */
@@ -27,7 +28,7 @@ public final class DumpLayout {
     LOG,
     /** A part of a git repository. */
     GIT,
-    /** A known place that holds nothing that is judged. */
+    /** A known location that holds nothing that is judged. */
     BULK,
     /** Secrets or config maps. */
     PRIVATE,
@@ -37,72 +38,64 @@ public final class DumpLayout {
 
   private static final String OBJECT_FILES = "(/[^/]+)?\\.(yaml|json)";
   private static final String OPERATOR_POD = "openshift-[^/_]*operator";
+  private static final String CLUSTER_SCOPED = "cluster-scoped-resources/";
+  private static final String EVENTS = "/(core|events\\.k8s\\.io)/events" + OBJECT_FILES;
 
-  /** The first that ends a path gives its role. */
-  private static final List<Ending> PLACES =
+  /** The first location that matches the end of a path gives its role. */
+  private static final List<Location> LOCATIONS =
       List.of(
-          place(
-              "cluster-scoped-resources/config\\.openshift\\.io/(clusteroperators|clusterversions|infrastructures)"
+          at(
+              Role.OBJECTS,
+              CLUSTER_SCOPED
+                  + "config\\.openshift\\.io/(clusteroperators|clusterversions|infrastructures)"
+                  + OBJECT_FILES),
+          at(
+              Role.SUBJECTS,
+              CLUSTER_SCOPED
+                  + "(machineconfiguration\\.openshift\\.io/machineconfigpools|core/nodes)"
                   + OBJECT_FILES,
-              Role.OBJECTS),
-          place(
-              "cluster-scoped-resources/(machineconfiguration\\.openshift\\.io/machineconfigpools|core/nodes)"
+              CLUSTER_SCOPED
+                  + "olm\\.operatorframework\\.io/cluster(extensions|extensionrevisions|objectsets)"
                   + OBJECT_FILES,
-              Role.SUBJECTS),
-          place(
-              "cluster-scoped-resources/olm\\.operatorframework\\.io/cluster(extensions|extensionrevisions|objectsets)"
-                  + OBJECT_FILES,
-              Role.SUBJECTS),
-          place(
-              "namespaces/[^/]+/operators\\.coreos\\.com/clusterserviceversions" + OBJECT_FILES,
-              Role.SUBJECTS),
-          place(
-              "namespaces/[^/]+/(core/pods|apps/deployments|pods/[^/]+)" + OBJECT_FILES,
-              Role.CONTEXT),
-          // The operators of a hosted control plane tell of another cluster.
-          place(
-              "namespaces/clusters-[^/]+/(core|events\\.k8s\\.io)/events" + OBJECT_FILES,
-              Role.BULK),
-          place("namespaces/[^/]+/(core|events\\.k8s\\.io)/events" + OBJECT_FILES, Role.CONTEXT),
-          place(
+              "namespaces/[^/]+/operators\\.coreos\\.com/clusterserviceversions" + OBJECT_FILES),
+          at(
+              Role.CONTEXT,
+              "namespaces/[^/]+/(core/pods|apps/deployments|pods/[^/]+)" + OBJECT_FILES),
+          // The events of a hosted control plane's operators are about another cluster.
+          at(Role.BULK, "namespaces/clusters-[^/]+" + EVENTS),
+          at(Role.CONTEXT, "namespaces/[^/]+" + EVENTS),
+          at(
+              Role.LOG,
               "namespaces/" + OPERATOR_POD + "/pods/[^/]*operator[^/]*/.+/logs/(rotated/)?[^/]+",
-              Role.LOG),
-          place("pods/" + OPERATOR_POD + "_[^/_]*operator[^/]*\\.log", Role.LOG),
+              "pods/" + OPERATOR_POD + "_[^/_]*operator[^/]*\\.log"),
           // Early Insights archives have no extensions.
-          place("config/clusteroperator/[^/]+", Role.OBJECTS),
-          place("config/(version|infrastructure)", Role.MAYBE),
-          place("config/(node|machineconfigpools)/[^/]+\\.json", Role.MAYBE),
-          place(
-              "(config/(version|infrastructure|olm_operators)|events(/[^/]+)?|nodes|machineconfigpools|clusterserviceversions|pods|deployments)\\.json",
-              Role.MAYBE));
+          at(Role.OBJECTS, "config/clusteroperator/[^/]+"),
+          at(
+              Role.MAYBE,
+              "config/(version|infrastructure)",
+              "config/(node|machineconfigpools)/[^/]+\\.json",
+              "(config/(version|infrastructure|olm_operators)|events(/[^/]+)?|nodes|machineconfigpools|clusterserviceversions|pods|deployments)\\.json"));
 
   /** A resource as {@code oc adm inspect} writes it: one List, or a folder of objects. */
   private static final String RESOURCE = "[a-z0-9.-]++/[a-z0-9]+s(\\.yaml|/[^/]++)$";
 
-  /**
-   * The only places whose files are set aside unread. Any other file is read, however deep in a
-   * dump it lies.
-   */
-  private static final List<Ending> BULK =
-      List.of(
-          place("namespaces/[^/]++/(?!config\\.openshift\\.io/)" + RESOURCE, Role.BULK),
-          place("namespaces/[^/]++/pods/[^/]++/[^/]++/[^/]++/.+", Role.BULK),
-          place("cluster-scoped-resources/(?!config\\.openshift\\.io/)" + RESOURCE, Role.BULK),
-          place(
-              "(audit_logs|host_service_logs|network_logs|static-pods|etcd_info|pod_network_connectivity_check|oc_cmds)/.+",
-              Role.BULK),
-          place(
-              "monitoring/(prometheus|alertmanager|metrics)/(?!rules\\.json|alerts).+", Role.BULK),
-          place("nodes/[^/]++/(?!.*\\.(ya?ml|json|txt|md|[ct]sv)$)[^/]++", Role.BULK),
-          place("config/(clusteroperator/[^/]++|pod)/.+", Role.BULK),
-          place("pods/[^/_]++_[^/]+\\.log", Role.BULK),
-          place("gather-extra/(artifacts/)?(?!config-resources|alerts)[a-z_-]+s\\.json", Role.BULK),
-          place(
-              "((prometheus|audit-logs|log-bundle)[^/]*\\.tar|event-filter\\.html|(must-)?gather\\.logs?|\\.openshift_install[^/]*\\.log)",
-              Role.BULK));
+  /** Only these files are set aside unread. Any other is read, however deep in a dump it is. */
+  private static final Location BULK =
+      at(
+          Role.BULK,
+          "namespaces/[^/]++/(?!config\\.openshift\\.io/)" + RESOURCE,
+          "namespaces/[^/]++/pods/[^/]++/[^/]++/[^/]++/.+",
+          CLUSTER_SCOPED + "(?!config\\.openshift\\.io/)" + RESOURCE,
+          "(audit_logs|host_service_logs|network_logs|static-pods|etcd_info|pod_network_connectivity_check|oc_cmds)/.+",
+          "monitoring/(prometheus|alertmanager|metrics)/(?!rules\\.json|alerts).+",
+          "nodes/[^/]++/(?!.*\\.(ya?ml|json|txt|md|[ct]sv)$)[^/]++",
+          "config/(clusteroperator/[^/]++|pod)/.+",
+          "pods/[^/_]++_[^/]+\\.log",
+          "gather-extra/(artifacts/)?(?!config-resources|alerts)[a-z_-]+s\\.json",
+          "((prometheus|audit-logs|log-bundle)[^/]*\\.tar|event-filter\\.html|(must-)?gather\\.logs?|\\.openshift_install[^/]*\\.log)");
 
-  /** A file or a folder with such a name is read even in a place of the bulk. */
-  private static final Pattern OF_JUDGED_KIND =
+  /** A file or a folder with such a name is read even in a {@link #BULK} location. */
+  private static final Pattern JUDGED_KIND =
       Pattern.compile("(?i)(^|/)cluster(operators|versions?|serviceversions)\\b[^/]*+(/[^/]++)?$");
 
   private static final Pattern PRIVATE =
@@ -110,10 +103,10 @@ public final class DumpLayout {
           "(^|/)(?<!namespaces/|pods/)(secrets|configmaps)(/|\\.(ya?ml|json)(\\.gz)?$)");
 
   /** A Prow job keeps each step's files under {@code artifacts/TARGET/STEP/}. */
-  private static final Pattern OF_JOB_STEP =
+  private static final Pattern JOB_STEP_OUTPUT =
       Pattern.compile("(^|/)artifacts/([^/]++/[^/]++/.|.*\\.log$)");
 
-  private static final Pattern MARK =
+  private static final Pattern DUMP_OR_JOB =
       Pattern.compile(
           "(^|/)(cluster-scoped-resources/|namespaces/[^/]++/[^/]++/|config/clusteroperator/|artifacts/|gather-extra/|(prowjob|podinfo)\\.json$)");
   private static final Pattern KINDLESS =
@@ -149,7 +142,7 @@ public final class DumpLayout {
     if (!entry.named() && isGitFile(entry)) {
       return Role.GIT;
     }
-    Role role = roleAmong(PLACES, entry.folder() + entry.name());
+    Role role = roleOfLocation(entry.folder() + entry.name());
     if (entry.named()) {
       return role == Role.BULK ? Role.OTHER : role;
     }
@@ -166,15 +159,15 @@ public final class DumpLayout {
     String inner = entry.inner().substring(0, entry.inner().lastIndexOf('/') + 1) + entry.name();
     boolean bulk =
         role == Role.OTHER
-            && roleAmong(BULK, inner) == Role.BULK
-            && (inner.contains("oc_cmds/") || !OF_JUDGED_KIND.matcher(inner).find());
+            && BULK.matches(inner)
+            && (inner.contains("oc_cmds/") || !JUDGED_KIND.matcher(inner).find());
     return bulk ? Role.BULK : role;
   }
 
-  private static Role roleAmong(List<Ending> places, String path) {
-    for (Ending place : places) {
-      if (place.ends(path)) {
-        return place.role();
+  private static Role roleOfLocation(String path) {
+    for (Location location : LOCATIONS) {
+      if (location.matches(path)) {
+        return location.role();
       }
     }
     return Role.OTHER;
@@ -189,12 +182,12 @@ public final class DumpLayout {
 
   /** Whether a step of a CI job wrote the file. It may quote the install, or another cluster. */
   public static boolean isOutputOfJobStep(Entry entry) {
-    return OF_JOB_STEP.matcher(entry.inner()).find();
+    return JOB_STEP_OUTPUT.matcher(entry.inner()).find();
   }
 
-  /** The folder of the dump or the job that this file shows to be one; null if it shows none. */
-  public static @Nullable String gatheredUnder(Entry entry) {
-    Matcher mark = MARK.matcher(entry.inner());
+  /** Returns the folder of the dump or job that the file's path shows it to be in, or null. */
+  public static @Nullable String dumpOrJobFolder(Entry entry) {
+    Matcher mark = DUMP_OR_JOB.matcher(entry.inner());
     if (!mark.find()) {
       return !entry.named() && entry.path().contains("gather-extra/") ? entry.folder() : null;
     }
@@ -206,7 +199,7 @@ public final class DumpLayout {
     return role(entry) != Role.OTHER && (!entry.named() || entry.path().contains("gather-extra/"));
   }
 
-  /** The kind of the object in a file of Insights, which may leave it out. */
+  /** Returns the kind that the path of an Insights file implies, as the file may omit it. */
   public static String impliedKind(Entry entry) {
     Matcher found = KINDLESS.matcher(entry.path());
     return found.find() ? KINDS.getOrDefault(found.group(found.group(1) != null ? 1 : 2), "") : "";
@@ -218,16 +211,27 @@ public final class DumpLayout {
     return found.find() ? found.group(found.group(1) != null ? 1 : 2) : path;
   }
 
-  private static Ending place(String ending, Role role) {
-    int plain = 0;
-    while (Character.isLetter(ending.charAt(plain)) || "-/".indexOf(ending.charAt(plain)) >= 0) {
-      plain++;
-    }
-    return new Ending(ending.substring(0, plain), Pattern.compile(ending), role);
+  private static Location at(Role role, String... endings) {
+    return new Location(role, Stream.of(endings).map(Ending::of).toList());
   }
 
-  /** The last parts of a path. Each match of the pattern begins with {@code start}. */
-  private record Ending(String start, Pattern pattern, Role role) {
+  private record Location(Role role, List<Ending> endings) {
+    boolean matches(String path) {
+      for (Ending ending : endings) {
+        if (ending.ends(path)) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
+
+  /** A pattern for the last parts of a path. Its literal {@code start} is quicker to test. */
+  private record Ending(String start, Pattern pattern) {
+    static Ending of(String regex) {
+      return new Ending(regex.split("[^A-Za-z/-]", 2)[0], Pattern.compile(regex));
+    }
+
     boolean ends(String path) {
       int at = 0;
       do {

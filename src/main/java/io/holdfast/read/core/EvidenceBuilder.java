@@ -8,34 +8,30 @@ import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.Unused.Reason;
 import io.holdfast.evidence.Warning;
 import io.holdfast.knowledge.EvidenceKnowledge;
 import io.holdfast.source.Entry;
 import io.holdfast.source.LimitTracker;
 import io.holdfast.timeline.FileLocation;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Collects what a reader finds in one file. */
+/** Collects the observations, warnings and unused parts of one file. */
 public final class EvidenceBuilder {
-
   private final Entry entry;
   private final ReadOptions options;
   private final CountedList<Observation> observations;
   private final List<Warning> warnings = new ArrayList<>();
-  private UnusedParts unused = new UnusedParts();
-
   private final List<EvidenceBuilder> parts = new ArrayList<>();
-
+  private UnusedParts unused = new UnusedParts();
   private InputFormat format = InputFormat.UNKNOWN;
   private @Nullable PodStepCollector pods;
-  private TimePrecision clock = TimePrecision.DATED;
-
-  private boolean lines = true;
-  private int linesTaken;
+  private TimePrecision precision = TimePrecision.DATED;
+  private boolean hasLines = true;
+  private int lineOffset;
 
   public EvidenceBuilder(Entry entry, ReadOptions options) {
     this.entry = entry;
@@ -43,39 +39,40 @@ public final class EvidenceBuilder {
     this.observations = new CountedList<>(options.budget(), entry.path());
   }
 
-  /** For a try at the same file, which counts only if it is adopted. */
+  /** Returns a builder for the same file, whose content counts only if it is adopted. */
   public EvidenceBuilder trial() {
     EvidenceBuilder trial = new EvidenceBuilder(entry, options);
-    trial.linesTaken = linesTaken;
+    trial.lineOffset = lineOffset;
     return trial;
   }
 
-  /** What would have damaged a file is only not understood in a paste. */
+  /** Takes over a trial's content. Damage in it is recorded as text that was not understood. */
   public void adopt(EvidenceBuilder trial) {
     if (!trial.isEmpty()) {
       format = trial.format;
-      trial.observations.handOver().forEach(part(trial.clock)::add);
-      trial.parts.forEach(part -> part.observations.handOver().forEach(part(part.clock)::add));
+      trial
+          .withParts()
+          .forEach(part -> part.observations.handOver().forEach(part(part.precision)::add));
     }
     warnings.addAll(trial.warnings);
     unused.adopt(trial.unused);
   }
 
-  /** For the file's records whose times are of one kind. */
-  public EvidenceBuilder part(TimePrecision kind) {
-    return kind == clock
-        ? this
-        : parts.stream()
-            .filter(part -> part.clock == kind)
-            .findFirst()
-            .orElseGet(
-                () -> {
-                  EvidenceBuilder part = trial();
-                  part.clock = kind;
-                  part.unused = unused;
-                  parts.add(part);
-                  return part;
-                });
+  /** Returns the builder for the file's records whose times have this precision. */
+  public EvidenceBuilder part(TimePrecision wanted) {
+    if (wanted == precision) {
+      return this;
+    }
+    for (EvidenceBuilder part : parts) {
+      if (part.precision == wanted) {
+        return part;
+      }
+    }
+    EvidenceBuilder part = trial();
+    part.precision = wanted;
+    part.unused = unused;
+    parts.add(part);
+    return part;
   }
 
   public Entry entry() {
@@ -95,19 +92,21 @@ public final class EvidenceBuilder {
   }
 
   public FileLocation source(int line) {
-    return new FileLocation(entry.path(), lines && line > 0 ? line + linesTaken : 0);
+    return new FileLocation(entry.path(), hasLines && line > 0 ? line + lineOffset : 0);
   }
 
-  /** From now on, lines are counted in what is left of the file after so many. */
-  public void linesWereTaken(int count) {
-    linesTaken = count;
+  /**
+   * Adds {@code count} to all later line numbers, for a parser that does not see the whole file.
+   */
+  public void setLineOffset(int count) {
+    lineOffset = count;
   }
 
   public void add(Observation observation) {
     observations.add(observation);
   }
 
-  /** The one reader of this file's pods, which drops what it has been told already. */
+  /** Returns the file's one collector of pod steps, which drops repeated steps. */
   public PodStepCollector pods() {
     if (pods == null) {
       pods = new PodStepCollector(this);
@@ -115,7 +114,7 @@ public final class EvidenceBuilder {
     return pods;
   }
 
-  /** A file with objects among other things is called by them, whatever their order. */
+  /** Sets the format. A file with both objects and events is reported as one of objects. */
   public void format(InputFormat found) {
     format = format == InputFormat.OBJECTS && found == InputFormat.EVENTS ? format : found;
   }
@@ -124,18 +123,18 @@ public final class EvidenceBuilder {
     warnings.add(new Warning(code, message, source(line)));
   }
 
-  /** Marks the file as damaged. Only the first cause is told: the others follow from it. */
+  /** Marks the file as damaged. Only the first cause is reported: the others follow from it. */
   public void damaged(int line, String cause) {
-    notUnderstood(Unused.Reason.DAMAGED, line, cause);
+    notUnderstood(Reason.DAMAGED, line, cause);
   }
 
-  /** Records something that may hold evidence. Of each reason, the first cause is told. */
-  public void notUnderstood(Unused.Reason reason, int line, String cause) {
+  /** Records unread content that may hold evidence. The first cause of each reason is reported. */
+  public void notUnderstood(Reason reason, int line, String cause) {
     unused.add(new Unused(reason, cause, 1, source(line)));
   }
 
   /** Counts a part of the file that holds no evidence. {@code kind} is empty but for an object. */
-  public void setAside(Unused.Reason reason, String kind, int line) {
+  public void setAside(Reason reason, String kind, int line) {
     unused.add(new Unused(reason, kind, 1, source(line)));
   }
 
@@ -144,7 +143,7 @@ public final class EvidenceBuilder {
   }
 
   public boolean isDamaged() {
-    return unused.has(Unused.Reason.DAMAGED);
+    return unused.has(Reason.DAMAGED);
   }
 
   public boolean isEmpty() {
@@ -160,17 +159,18 @@ public final class EvidenceBuilder {
   }
 
   public List<FileEvidence> evidence() {
-    boolean excerpt =
+    if (isDamaged() || isEmpty()) {
+      return evidence(isDamaged() ? Input.Status.DAMAGED : Input.Status.EMPTY);
+    }
+    List<Extent> extents =
         withParts()
-            .flatMap(part -> part.observations.list().stream())
-            .flatMap(o -> o instanceof Coverage watch ? Stream.of(watch.extent()) : Stream.empty())
-            .min(Comparator.naturalOrder())
-            .filter(Extent.EXCERPT::equals)
-            .isPresent();
+            .flatMap(part -> part.observations().stream())
+            .filter(Coverage.class::isInstance)
+            .map(coverage -> ((Coverage) coverage).extent())
+            .distinct()
+            .toList();
     return evidence(
-        isDamaged()
-            ? Input.Status.DAMAGED
-            : isEmpty() ? Input.Status.EMPTY : excerpt ? Input.Status.EXCERPT : Input.Status.OK);
+        extents.equals(List.of(Extent.EXCERPT)) ? Input.Status.EXCERPT : Input.Status.OK);
   }
 
   public List<FileEvidence> evidence(Input.Status status) {
@@ -180,21 +180,21 @@ public final class EvidenceBuilder {
             part ->
                 new FileEvidence(
                     new Input(entry.path(), format, status),
-                    part.clock,
-                    part.observations.list().stream().map(this::withoutClaimToBeWhole).toList(),
+                    part.precision,
+                    part.observations().stream().map(this::asExcerptIfDamaged).toList(),
                     List.copyOf(part.warnings),
                     part == this ? unused.list() : List.of()))
         .toList();
   }
 
-  private Observation withoutClaimToBeWhole(Observation observation) {
-    return isDamaged() && observation instanceof Coverage watch
-        ? new Coverage(watch.from(), watch.to(), Extent.EXCERPT, false, false, watch.source())
+  private Observation asExcerptIfDamaged(Observation observation) {
+    return isDamaged() && observation instanceof Coverage coverage
+        ? ExcerptCoverage.of(coverage.from(), coverage.to(), coverage.source())
         : observation;
   }
 
-  /** For content that is not in the file as text, so that its lines would mislead. */
-  public void withoutLines() {
-    lines = false;
+  /** Omits line numbers, which would mislead for content that is not stored as plain text. */
+  public void omitLineNumbers() {
+    hasLines = false;
   }
 }

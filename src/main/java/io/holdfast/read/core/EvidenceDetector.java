@@ -1,18 +1,17 @@
 package io.holdfast.read.core;
 
-import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.Unused.Reason;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Tells lines that show an object, a condition or a monitor's record from prose, which may name the
- * same things in a sentence. The readers decide what is evidence. This decides whether text that
- * they could not read may have been.
+ * Distinguishes lines that contain an object, a condition or a monitor's record from prose, which
+ * may name the same things. It decides whether text that no reader could read may have been
+ * evidence.
  */
 public final class EvidenceDetector {
   private static final String QUOTE = "\\\\*+[\"']?";
@@ -25,43 +24,22 @@ public final class EvidenceDetector {
   private static final String STATUS = "(?:True|False|Unknown)";
   private static final String GAP = "(?:\\s{2,}+|\\t|\"?[,;|]\"?)";
 
-  /** A condition with a bad status, given what stands between the two. */
+  /** A condition type and its unhealthy status. The format argument is their separator. */
   private static final String BAD =
       "(?:Available%1$s(?i:False|Unknown)|(?:Degraded|Failing)%1$s(?i:True))\\b";
 
-  /** What may stand before a line in a log or a listing: words that end in no letter, and tags. */
+  /** The prefix of a line in a log or a listing: tags, and words that do not end in a letter. */
   private static final String PREFIX =
       "^\\s*+(?:(?:\\S*[^\\sA-Za-z]|\\S*\\dZ|[A-Z]++|\\[[^\\]]*+\\])\\s++){0,6}?[^\\sA-Za-z`]*+";
 
-  /** Every line that shows anything has one of these, and they are quicker to look for. */
-  private static final List<String> WORDS =
-      List.of(
-          "luster",
-          "True",
-          "False",
-          "TRUE",
-          "FALSE",
-          "true",
-          "false",
-          "Unknown",
-          "ransition",
-          "egraded",
-          "vailable",
-          "Fail",
-          "Pool",
-          "locator",
-          "AVAILABLE",
-          "PHASE",
-          "BackOff",
-          "NotReady",
-          "Err",
-          "Stalled",
-          "Unable to apply",
-          "Succeeded",
-          "Pending",
-          "Install");
+  /** Every line of evidence contains one of these, which are quicker to find than the patterns. */
+  private static final String[] KEYWORDS =
+      ("luster|True|False|TRUE|FALSE|true|false|Unknown|ransition|egraded|vailable|Fail|Pool|"
+              + "locator|AVAILABLE|PHASE|BackOff|NotReady|Err|Stalled|Unable to apply|Succeeded|"
+              + "Pending|Install")
+          .split("\\|");
 
-  private static final Pattern OF_JUDGED_KIND =
+  private static final Pattern JUDGED_KIND =
       Pattern.compile(
           String.join(
               "|",
@@ -85,7 +63,7 @@ public final class EvidenceDetector {
   private static final Pattern CONDITION_TYPE =
       Pattern.compile("[tT]ype" + VALUE + "(?:Available|Degraded|Failing|Progressing)" + END);
 
-  private static final Pattern TROUBLE =
+  private static final Pattern FAILURE =
       Pattern.compile(
           String.join(
               "|",
@@ -99,31 +77,14 @@ public final class EvidenceDetector {
               "^\\s*+\\S++(?:\\s++\\S++){0,2}?\\s++" + BAD.formatted("\\s++") + "\\s*+$",
               "^\\s*+[a-z][a-z0-9.-]*+ " + BAD.formatted(" ") + " [A-Z][a-z]++[A-Z_]",
               "[pP]hase" + VALUE + "Failed" + END,
-              "\\S"
-                  + GAP
-                  + "(?:Failed|Error|NotReady\\S*+|\\S*BackOff|ErrImagePull)(?:"
-                  + GAP
-                  + "|\\s*+$)",
+              "\\S%1$s(?:Failed|Error|NotReady\\S*+|\\S*BackOff|ErrImagePull)(?:%1$s|\\s*+$)"
+                  .formatted(GAP),
               "\\S\\.v\\d\\S*+\\s.*\\bFailed\\s*+$"));
 
   private static final Pattern STATUSES =
       Pattern.compile(
-          "\\b(?:"
-              + STATUS
-              + "\\W++"
-              + STATUS
-              + "\\W++"
-              + STATUS
-              + "\\b|(?i:"
-              + STATUS
-              + GAP
-              + STATUS
-              + GAP
-              + STATUS
-              + ")"
-              + "(?="
-              + GAP
-              + "\\d++[smhd]))");
+          "\\b(?:%1$s\\W++%1$s\\W++%1$s\\b|(?i:%1$s%2$s%1$s%2$s%1$s)(?=%2$s\\d++[smhd]))"
+              .formatted(STATUS, GAP));
 
   private static final Pattern READABLE =
       Pattern.compile(
@@ -134,26 +95,24 @@ public final class EvidenceDetector {
               "[lL]ast ?Transition ?Time\\W{0,2}:",
               "\\S\\.v\\d\\S*+\\s.*\\s(?:" + String.join("|", Names.PHASES) + ")\\s*+$",
               "(?:Normal|Warning)\\s++\\w++\\s++clusterserviceversion/",
-              "clusteroperator/\\S++ (?:versions: |diff \\{|version"
-                  + " )|clusterversion/(?:version|cluster) ",
+              "clusteroperator/\\S++ (?:versions: |diff \\{|version )",
+              "clusterversion/(?:version|cluster) ",
               "Status for (?:clusteroperator/|operator )",
-              "Cluster operator \\S++ \\w++ is "
-                  + STATUS
-                  + " with |failed to initialize the cluster: ",
+              "Cluster operator \\S++ \\w++ is " + STATUS + " with ",
+              "failed to initialize the cluster: ",
               PREFIX + "(?:clusteroperator/\\S++ is |ClusterVersion: )"));
 
   private EvidenceDetector() {}
 
   /** Whether a line shows an object of a kind that is judged, or a record of one. */
   public static boolean ofJudgedKind(String line) {
-    return mayShow(line) && OF_JUDGED_KIND.matcher(line).find();
+    return hasKeyword(line) && JUDGED_KIND.matcher(line).find();
   }
 
-  /**
-   * Whether a line shows a failure, or a condition that may be one, without saying of what kind.
-   */
+  /** Whether a line shows a failure, or a condition that may be one, of an object of any kind. */
   public static boolean ofTrouble(String line) {
-    return (mayShow(line) && TROUBLE.matcher(line).find()) || CONDITION_TYPE.matcher(line).find();
+    return (hasKeyword(line) && FAILURE.matcher(line).find())
+        || CONDITION_TYPE.matcher(line).find();
   }
 
   /** Whether a line has a row's three statuses, and not those of an operator or a pool at rest. */
@@ -164,30 +123,27 @@ public final class EvidenceDetector {
 
   /** Whether a line is worth giving to the readers of pasted text. */
   public static boolean ofAnything(String line) {
-    return mayShow(line)
+    return hasKeyword(line)
         && (ofJudgedKind(line)
             || ofTrouble(line)
             || STATUSES.matcher(line).find()
             || READABLE.matcher(line).find());
   }
 
-  /** Records a line that no reader took. Returns false if it shows nothing. */
-  public static boolean report(String line, int number, EvidenceBuilder findings) {
+  /** Records an unread line as not understood. Returns false if it looks like prose. */
+  public static boolean report(String line, int number, EvidenceBuilder builder) {
     if (ofJudgedKind(line)) {
-      findings.notUnderstood(
-          Unused.Reason.UNREAD,
-          number,
-          "this line may be evidence and cannot be read: "
-              + excerpt(line)
-              + ". Give the output of oc get -o yaml, with nothing before its lines");
+      String cause = "this line may be evidence and cannot be read: " + excerpt(line);
+      String remedy = "Give the output of oc get -o yaml, with nothing before its lines";
+      builder.notUnderstood(Reason.UNREAD, number, cause + ". " + remedy);
     } else if (ofUnhealthyRow(line)) {
-      findings.notUnderstood(
-          Unused.Reason.LOST_ROW,
+      builder.notUnderstood(
+          Reason.LOST_ROW,
           number,
           "this row is not that of a healthy object, and its name or its columns cannot be read");
     } else if (ofTrouble(line)) {
-      findings.notUnderstood(
-          Unused.Reason.NOT_JUDGED,
+      builder.notUnderstood(
+          Reason.NOT_JUDGED,
           number,
           "this line may show a failure, and was not judged: " + excerpt(line));
     } else {
@@ -200,8 +156,8 @@ public final class EvidenceDetector {
     return "'" + StringUtils.abbreviate(line.strip(), 100) + "'";
   }
 
-  private static boolean mayShow(String line) {
-    for (String word : WORDS) {
+  private static boolean hasKeyword(String line) {
+    for (String word : KEYWORDS) {
       if (line.contains(word)) {
         return true;
       }

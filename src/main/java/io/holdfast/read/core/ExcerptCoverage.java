@@ -1,19 +1,19 @@
 package io.holdfast.read.core;
 
+import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.LoggedCondition;
 import io.holdfast.evidence.Observation.PhaseEvent;
 import io.holdfast.evidence.Observation.ReportedChange;
+import io.holdfast.timeline.FileLocation;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
 
-/**
- * Outside a dump, events and log lines are an excerpt that covers the time from the first to the
- * last.
- */
+/** Outside a dump, events and log lines are an excerpt that covers from the first to the last. */
 public final class ExcerptCoverage {
   private ExcerptCoverage() {}
 
@@ -21,32 +21,26 @@ public final class ExcerptCoverage {
     file.withParts().forEach(ExcerptCoverage::addToPart);
   }
 
+  public static Coverage of(Instant from, Instant to, FileLocation source) {
+    return new Coverage(from, to, Extent.EXCERPT, false, false, source);
+  }
+
   private static void addToPart(EvidenceBuilder part) {
-    List<Instant> times =
-        part.observations().stream()
-            .flatMap(
-                o ->
-                    o instanceof ReportedChange notice
-                        ? Stream.of(notice.first(), notice.last())
-                        : o instanceof PhaseEvent event
-                            ? Stream.of(event.first(), event.last())
-                            : o instanceof LoggedCondition standing
-                                ? Stream.of(
-                                    Collections.max(
-                                        List.of(standing.since(), standing.at().minusSeconds(1))),
-                                    standing.at())
-                                : Stream.<Instant>empty())
-            .sorted()
-            .toList();
+    List<Instant> times = part.observations().stream().flatMap(ExcerptCoverage::times).toList();
     if (!times.isEmpty() && !DumpLayout.isInDump(part.entry())) {
-      part.add(
-          new Coverage(
-              times.get(0),
-              times.get(times.size() - 1),
-              Extent.EXCERPT,
-              false,
-              false,
-              part.source(0)));
+      part.add(of(Collections.min(times), Collections.max(times), part.source(0)));
     }
+  }
+
+  private static Stream<Instant> times(Observation record) {
+    if (record instanceof ReportedChange change) {
+      return Stream.of(change.first(), change.last());
+    }
+    if (record instanceof LoggedCondition logged) {
+      return Stream.of(ObjectUtils.max(logged.since(), logged.at().minusSeconds(1)), logged.at());
+    }
+    return record instanceof PhaseEvent event
+        ? Stream.of(event.first(), event.last())
+        : Stream.empty();
   }
 }

@@ -12,14 +12,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What the names that CI gives its files tell. A name never chooses the reader. */
+/** Recognises the names that CI gives its files. The content, not the name, chooses the reader. */
 public final class FileNames {
   private static final Pattern STAMP = Pattern.compile("_(\\d{8}-\\d{6})\\.");
   private static final DateTimeFormatter STAMP_FORMAT =
       DateTimeFormatter.ofPattern("uuuuMMdd-HHmmss", Locale.ROOT);
   private static final Pattern COMPLETE =
       Pattern.compile("(e2e-events|events_used_for_junits)_.*\\.json");
-  private static final Pattern ALL_SPELLS =
+  private static final Pattern ALL_SPANS =
       Pattern.compile("e2e-timelines_(everything|operators|kube-apiserver|spyglass)_.*");
   private static final Pattern OTHER_EVIDENCE =
       Pattern.compile(
@@ -28,7 +28,7 @@ public final class FileNames {
       Pattern.compile(
           "(must-gather|inspect|insights-\\d|resource-watch|hostedcluster|hypershift-dump).*\\.(tar|tgz|zip)");
 
-  private static final Pattern OF_OPERATORS =
+  private static final Pattern OPERATORS =
       Pattern.compile(
           "(?i)(co|cv|cluster-?operators?|cluster-?versions?)(\\W.*)?\\.(json|ya?ml|txt)");
   private static final Pattern SYSTEM_LOG =
@@ -64,16 +64,16 @@ public final class FileNames {
 
   /** A chart's file that keeps every operator's spans. */
   public static boolean hasAllSpells(Entry entry) {
-    return ALL_SPELLS.matcher(entry.name()).matches();
+    return ALL_SPANS.matcher(entry.name()).matches();
   }
 
   public static boolean isBuildLog(Entry entry) {
     return entry.name().startsWith("build-log");
   }
 
-  /** A file whose name says that it holds the operators or ClusterVersion. */
-  public static boolean isOfOperators(Entry entry) {
-    return OF_OPERATORS.matcher(entry.name()).matches();
+  /** A file that is named after the operators or ClusterVersion. */
+  public static boolean isNamedAfterOperators(Entry entry) {
+    return OPERATORS.matcher(entry.name()).matches();
   }
 
   public static boolean isDump(Entry entry) {
@@ -94,12 +94,12 @@ public final class FileNames {
     return UNSUPPORTED.matcher(entry.name()).matches();
   }
 
-  /** A file that is worth a word when it is empty, redacted or unreadable. */
+  /** A file that must be reported if it is empty, redacted or unreadable. */
   static boolean shouldHoldEvidence(Entry entry) {
     return entry.named()
         || isComplete(entry)
         || hasAllSpells(entry)
-        || isOfOperators(entry)
+        || isNamedAfterOperators(entry)
         || OTHER_EVIDENCE.matcher(entry.name()).matches()
         || isDump(entry);
   }

@@ -5,10 +5,7 @@ import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
 import java.util.regex.Pattern;
 
-/**
- * A file whose format is to be chosen, with its role in a dump and the start of its text. Messages
- * of oc before that are left out.
- */
+/** A file, its role in a dump, and the start of its text without any leading messages of oc. */
 public record InputFile(Entry entry, Role role, String head) {
   /** The start of one of oc's tables or descriptions. */
   private static final Pattern OC_OUTPUT =
@@ -20,22 +17,19 @@ public record InputFile(Entry entry, Role role, String head) {
     return new InputFile(entry, role, OcMessages.withoutLeading(content.head()));
   }
 
-  /** Whether it is worth a word when it gives nothing. */
+  /** Whether the file must be reported if it yields no evidence. */
   public boolean shouldHoldEvidence() {
     return role == Role.OBJECTS
         || (role == Role.SUBJECTS && head.isBlank())
         || FileNames.shouldHoldEvidence(entry);
   }
 
-  /** Whether its name or its place makes any fault in it damage, whatever it shows. */
+  /** Whether its name or location makes any error in it count as damage, whatever it contains. */
   public boolean mayHoldEvidence() {
     return role != Role.OTHER || shouldHoldEvidence();
   }
 
-  /**
-   * Whether a person may have put it together. A copy that is cut short is damaged, and a paste
-   * never.
-   */
+  /** Whether a person may have assembled it. Unlike a file, a paste may be cut without damage. */
   public boolean mayBePasted() {
     return !FileNames.isBuildLog(entry)
         && !FileNames.isComplete(entry)
@@ -43,7 +37,7 @@ public record InputFile(Entry entry, Role role, String head) {
         && (!DumpLayout.isOutputOfJobStep(entry) || OC_OUTPUT.matcher(head).lookingAt());
   }
 
-  /** Whether its place in a dump says that it is YAML or JSON. */
+  /** Whether its location in a dump requires it to be YAML or JSON. */
   public boolean mustHoldObjects() {
     return !entry.named()
         && (role == Role.OBJECTS || role == Role.SUBJECTS || role == Role.CONTEXT);

@@ -27,10 +27,10 @@ public final class OcMessages extends FilterReader {
       Pattern.compile(
           "(?i)(?:Error from server|error:).*\\bcluster(?:operator|version|serviceversion)");
 
-  /** Enough of a line to know a message by, and to quote it. */
+  /** The number of characters that are enough to recognise a message and to quote it. */
   private static final int START = 300;
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final char[] raw = new char[1 << 13];
   private int position;
   private int filled;
@@ -38,9 +38,9 @@ public final class OcMessages extends FilterReader {
   private boolean dropping;
   private @Nullable String refusal;
 
-  public OcMessages(Reader in, EvidenceBuilder findings) {
+  public OcMessages(Reader in, EvidenceBuilder builder) {
     super(in);
-    this.findings = findings;
+    this.builder = builder;
   }
 
   public static boolean isMessage(String line) {
@@ -65,32 +65,31 @@ public final class OcMessages extends FilterReader {
     return at == 0 || head.substring(0, at).isBlank() ? head : blank + head.substring(at);
   }
 
-  /** The first line that says that oc failed; null if none does. */
+  /** Returns the first line that reports a failure of oc, or null. */
   public static @Nullable String firstError(String text) {
-    return text.lines()
-        .filter(
-            line ->
-                ERROR.matcher(line).lookingAt() || line.contains("couldn't get current server API"))
-        .findFirst()
-        .orElse(null);
+    return text.lines().filter(OcMessages::isError).findFirst().orElse(null);
   }
 
-  /** Whether a line says that oc could not get a kind that is judged. */
+  public static boolean isError(String line) {
+    return ERROR.matcher(line).lookingAt() || line.contains("couldn't get current server API");
+  }
+
+  /** Whether a line reports that oc could not get a kind that is judged. */
   public static boolean isRefusal(String line) {
     return REFUSAL.matcher(line).lookingAt();
   }
 
-  public static void report(String error, int line, EvidenceBuilder findings) {
-    findings.notUnderstood(
+  public static void report(String error, int line, EvidenceBuilder builder) {
+    builder.notUnderstood(
         Unused.Reason.CLIENT_ERROR,
         line,
         "oc failed, and gave no evidence: " + State.shortened(error.strip()));
   }
 
-  /** Records that oc could not get a kind that is judged, if a message said so. */
+  /** Records the first message that oc could not get a judged kind, if there was one. */
   public void reportRefusal() {
     if (refusal != null) {
-      report(refusal, 0, findings);
+      report(refusal, 0, builder);
     }
   }
 
@@ -123,7 +122,7 @@ public final class OcMessages extends FilterReader {
     if (!isMessage(line)) {
       return false;
     }
-    findings.setAside(Unused.Reason.CLIENT_MESSAGE, "", 0);
+    builder.setAside(Unused.Reason.CLIENT_MESSAGE, "", 0);
     refusal = refusal == null && isRefusal(line) ? line : refusal;
     return true;
   }

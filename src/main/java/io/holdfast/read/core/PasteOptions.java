@@ -4,9 +4,9 @@ import io.holdfast.timeline.Subject;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user says of text that does not say it itself.
+ * Options that supply what pasted text leaves out.
  *
- * @param subject what a fragment with no name is of
+ * @param subject the subject of an object that has no name
  * @param dayFirst whether 01/02/2026 is in February
  */
 public record PasteOptions(@Nullable Subject subject, @Nullable Boolean dayFirst) {

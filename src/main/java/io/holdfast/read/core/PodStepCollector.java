@@ -10,54 +10,54 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Collects what happens to pods and their workloads: from objects, from events and from monitors.
- */
+/** Collects the steps of pods and their workloads, from objects, events and monitors. */
 public final class PodStepCollector {
   /** A constant, because it is compared with nearly every item of an interval file. */
   private static final String TEST_NAMESPACE_PREFIX =
       OpenShiftKnowledge.builtIn().evidence().testNamespacePrefix();
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
 
   /** By namespace, and then by name. */
-  private final Map<String, Map<String, PackedPodSteps>> logs = new HashMap<>();
+  private final Map<String, Map<String, PackedPodSteps>> stepsByPod = new HashMap<>();
 
   /** Which pod or workload a record is about. Parts that are not known are empty. */
   public record Who(String namespace, String name, String node) {}
 
-  public PodStepCollector(EvidenceBuilder findings) {
-    this.findings = findings;
+  PodStepCollector(EvidenceBuilder builder) {
+    this.builder = builder;
   }
 
-  /** A test run makes pods by the ten thousand, and they are no operator's. */
+  /** Whether pods in the namespace may be an operator's. Those of CI's tests are not. */
   public static boolean matters(String namespace) {
     return !namespace.isEmpty() && !namespace.startsWith(TEST_NAMESPACE_PREFIX);
   }
 
   public void add(
-      Who who,
-      PodTransition move,
+      Who pod,
+      PodTransition transition,
       String cause,
       @Nullable Instant at,
       @Nullable Instant last,
       int line) {
-    if (at != null && matters(who.namespace()) && !who.name().isEmpty()) {
-      FileLocation source = findings.source(line);
-      if (log(who, source).append(move, cause, who.node(), at, last, source.line())) {
-        findings.budget().changes(1, source.path());
+    if (at != null && matters(pod.namespace()) && !pod.name().isEmpty()) {
+      FileLocation source = builder.source(line);
+      if (steps(pod, source).append(transition, cause, pod.node(), at, last, source.line())) {
+        builder.budget().changes(1, source.path());
       }
     }
   }
 
-  private PackedPodSteps log(Who who, FileLocation first) {
-    Map<String, PackedPodSteps> byName = logs.get(who.namespace());
-    PackedPodSteps log = byName == null ? null : byName.get(who.name());
-    if (log == null) {
-      log = new PackedPodSteps(first.path());
-      logs.computeIfAbsent(who.namespace(), namespace -> new HashMap<>()).put(who.name(), log);
-      findings.add(new PodHistory(who.namespace(), who.name(), log, first));
+  private PackedPodSteps steps(Who pod, FileLocation first) {
+    Map<String, PackedPodSteps> byName = stepsByPod.get(pod.namespace());
+    PackedPodSteps steps = byName == null ? null : byName.get(pod.name());
+    if (steps == null) {
+      steps = new PackedPodSteps(first.path());
+      stepsByPod
+          .computeIfAbsent(pod.namespace(), namespace -> new HashMap<>())
+          .put(pod.name(), steps);
+      builder.add(new PodHistory(pod.namespace(), pod.name(), steps, first));
     }
-    return log;
+    return steps;
   }
 }

@@ -5,9 +5,9 @@ import io.holdfast.source.LimitTracker;
 import java.util.function.Supplier;
 
 /**
- * What every reader of a run is given.
+ * The settings that all readers share.
  *
- * @param knowledge asked for only when it is needed, since it loads while the first file is read
+ * @param knowledge a supplier, because it is still loading while the first file is read
  * @param listFiles whether each file that is set aside is named, and not only counted
  */
 public record ReadOptions(

@@ -8,15 +8,13 @@ import io.holdfast.source.Lines;
 public final class SkippedLines {
   private SkippedLines() {}
 
-  public static void report(Lines text, Content content, EvidenceBuilder findings) {
+  public static void report(Lines text, Content content, EvidenceBuilder builder) {
     if (content.damage() != null) {
-      findings.damaged(text.number(), content.damage());
+      builder.damaged(text.number(), content.damage());
     }
     if (text.overlong() > 0) {
-      findings.warn(
-          Warning.Code.LONG_LINE,
-          0,
-          "skipped " + text.overlong() + " of its lines for being over 1 MiB long");
+      String message = "skipped " + text.overlong() + " of its lines for being over 1 MiB long";
+      builder.warn(Warning.Code.LONG_LINE, 0, message);
     }
   }
 }

@@ -27,8 +27,8 @@ public final class ChartPageFormat implements FormatReader {
   }
 
   @Override
-  public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format(InputFormat.HTML);
+  public void read(Content content, EvidenceBuilder builder) throws IOException {
+    builder.format(InputFormat.HTML);
     Reader text = new BufferedReader(content.text());
     int lineBreaks = 0;
     int matched = 0;
@@ -43,8 +43,8 @@ public final class ChartPageFormat implements FormatReader {
     // The parser gets the line breaks that were passed over, so that it counts the page's lines.
     PushbackReader json = new PushbackReader(text, lineBreaks + 1);
     json.unread("\n".repeat(lineBreaks).toCharArray());
-    try (JsonParser parser = Parsers.json(json, findings)) {
-      new Documents(parser, findings, false).readFirst();
+    try (JsonParser parser = Parsers.json(json, builder)) {
+      new Documents(parser, builder, false).readFirst();
     }
   }
 }

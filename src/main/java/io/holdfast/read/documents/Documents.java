@@ -3,7 +3,7 @@ package io.holdfast.read.documents;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.Unused.Reason;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.monitor.Alerts;
 import io.holdfast.read.monitor.ClusterData;
@@ -22,83 +22,69 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams JSON or YAML documents, and hands each item to the reader of its kind. */
 public final class Documents {
-
-  /**
-   * The fields of an event, a watch's wrapper, an alert or a monitor's item that hold its parts.
-   */
+  /** Fields that are parts of an object, a watch event, an interval, an event or an alert. */
   private static final Set<String> OWN_FIELDS =
       Set.of(
-          "metadata",
-          "spec",
-          "status",
-          "object",
-          "oldObject",
-          "locator",
-          "message",
-          "tempStructuredLocator",
-          "tempStructuredMessage",
-          "involvedObject",
-          "regarding",
-          "related",
-          "source",
-          "deprecatedSource",
-          "series",
-          "csv_conditions",
-          "ClusterVersionHistory",
-          "labels",
-          "annotations",
-          "metric",
-          "value",
-          "values");
+          """
+          metadata spec status conditions csv_conditions ClusterVersionHistory
+          object oldObject
+          locator message tempStructuredLocator tempStructuredMessage
+          involvedObject regarding related source deprecatedSource series
+          labels annotations metric value values
+          """
+              .split("\\s"));
 
-  /** A value with one of these is known, so its other fields wrap nothing. */
-  private static final List<String> MARKS =
+  /** A map with one of these fields is a record itself, so its other fields wrap no objects. */
+  private static final List<String> IDENTIFYING_FIELDS =
       List.of("kind", "apiVersion", "metadata", "locator", "schemaVersion");
 
   private final JsonParser parser;
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final boolean yaml;
   private final IntervalItems intervals;
   private final ClusterObjects objects;
   private final Alerts alerts;
 
-  /** YAML has no end mark, so its latest object waits until something shows that it is whole. */
-  private @Nullable DocumentNode held;
+  /**
+   * YAML has no end mark, so its latest object waits here until later text shows it is complete.
+   */
+  private @Nullable DocumentNode pending;
 
-  private boolean inList;
+  private boolean pendingIsListItem;
 
-  Documents(JsonParser parser, EvidenceBuilder findings, boolean yaml) {
-    this(parser, findings, yaml, new IntervalItems(findings));
+  Documents(JsonParser parser, EvidenceBuilder builder, boolean yaml) {
+    this(parser, builder, yaml, new IntervalItems(builder));
   }
 
   /** {@code intervals} has the items that came before the parser's text. */
-  Documents(JsonParser parser, EvidenceBuilder findings, boolean yaml, IntervalItems intervals) {
+  Documents(JsonParser parser, EvidenceBuilder builder, boolean yaml, IntervalItems intervals) {
     this.parser = parser;
-    this.findings = findings;
+    this.builder = builder;
     this.yaml = yaml;
     this.intervals = intervals;
-    this.objects = new ClusterObjects(findings);
-    this.alerts = new Alerts(findings);
+    this.objects = new ClusterObjects(builder);
+    this.alerts = new Alerts(builder);
   }
 
   /** Reads every document of the text that the parser is on. */
-  void readAll(EndTrackingReader text, BooleanSupplier whole) throws IOException {
+  void readAll(EndTrackingReader text, BooleanSupplier isUndamaged) throws IOException {
     try {
-      int stray = 0;
+      int strayScalarLine = 0;
       while (parser.nextToken() != null) {
-        boolean word = yaml && parser.currentToken().isScalarValue() && parser.getTextLength() > 0;
-        stray = word ? parser.currentTokenLocation().getLineNr() : 0;
+        boolean scalar =
+            yaml && parser.currentToken().isScalarValue() && parser.getTextLength() > 0;
+        strayScalarLine = scalar ? parser.currentTokenLocation().getLineNr() : 0;
         value(false);
       }
-      if (stray > 0 && !text.endsInLineBreak()) {
+      if (strayScalarLine > 0 && !text.endsInLineBreak()) {
         // The first letters of a key are a document too.
-        release();
-        cutShort(stray);
-      } else if (held != null
-          && objects.looksCut(held, text.endsInLineBreak() && whole.getAsBoolean())) {
-        cutShort(held.line());
+        flushPending();
+        cutShort(strayScalarLine);
+      } else if (pending != null
+          && objects.looksCut(pending, text.endsInLineBreak() && isUndamaged.getAsBoolean())) {
+        cutShort(pending.line());
       } else {
-        release();
+        flushPending();
       }
     } catch (JsonProcessingException e) {
       if (!objects.isStream() || !text.isCutAt(e)) {
@@ -129,30 +115,27 @@ public final class Documents {
   /** A watch runs until it is killed, so a last object that is cut is no damage. */
   private void cutShort(int line) {
     if (objects.isStream()) {
-      findings.notUnderstood(
-          Unused.Reason.CUT_STREAM,
-          line,
-          "1 record was not understood: the watch's last object is cut short");
+      String cause = "1 record was not understood: the watch's last object is cut short";
+      builder.notUnderstood(Reason.CUT_STREAM, line, cause);
     } else {
-      findings.damaged(line, "the last object is cut short");
+      builder.damaged(line, "the last object is cut short");
     }
   }
 
-  /** Reads the value that the parser is on. {@code listed} says that it is an item of a List. */
-  private void value(boolean listed) throws IOException {
+  private void value(boolean isListItem) throws IOException {
     if (parser.currentToken() == JsonToken.START_ARRAY) {
       while (DocumentNode.nextElement(parser)) {
-        value(listed);
+        value(isListItem);
       }
     } else if (parser.currentToken() == JsonToken.START_OBJECT) {
-      object(listed);
+      object(isListItem);
     } else if (parser.currentToken() != null && parser.currentToken().isScalarValue()) {
-      new OtherKinds(findings).addUnknown(DocumentNode.read(parser, Documents::wanted));
+      new OtherKinds(builder).addUnknown(DocumentNode.read(parser, Documents::wanted));
     }
   }
 
-  private void object(boolean listed) throws IOException {
-    release();
+  private void object(boolean isListItem) throws IOException {
+    flushPending();
     DocumentNode document = DocumentNode.emptyObject(parser);
     Set<String> seen = new HashSet<>();
     boolean list = false;
@@ -160,8 +143,8 @@ public final class Documents {
       String field = parser.currentName();
       if (yaml && !seen.add(field)) {
         // Documents that are joined with no "---" are one map, in which the keys come again.
-        endOfObject(document, list, listed);
-        release();
+        endOfObject(document, list, isListItem);
+        flushPending();
         document = DocumentNode.emptyObject(parser);
         seen.retainAll(Set.of(field));
         list = false;
@@ -176,68 +159,66 @@ public final class Documents {
         document.readField(field, parser, Documents::wanted);
       }
     }
-    endOfObject(document, list, listed);
+    endOfObject(document, list, isListItem);
   }
 
   /** Tools put objects under keys of their own, as in {@code {"resources": [...]}}. */
   private static boolean mayWrap(DocumentNode soFar, String field) {
     return !OWN_FIELDS.contains(field)
-        && !field.equals("conditions")
         && !ClusterObjects.isBulk(field)
-        && MARKS.stream().noneMatch(soFar::has);
+        && IDENTIFYING_FIELDS.stream().noneMatch(soFar::has);
   }
 
-  private void endOfObject(DocumentNode document, boolean list, boolean listed) {
+  private void endOfObject(DocumentNode document, boolean list, boolean isListItem) {
     if (list) {
       endOfList(document);
     } else if (ClusterData.is(document)) {
-      ClusterData.read(document, findings);
+      ClusterData.read(document, builder);
     } else if (Alerts.is(document)) {
       alerts.add(document);
     } else if (!document.has("schemaVersion")) {
-      item(document, listed);
+      item(document, isListItem);
     }
   }
 
   private void endOfList(DocumentNode list) {
     String kind = list.text("kind");
-    if (yaml && !kind.endsWith("List") && held != null) {
-      findings.damaged(
-          parser.currentLocation().getLineNr(),
-          "the List has items but no kind, so it is cut short");
-      held = null;
+    if (yaml && !kind.endsWith("List") && pending != null) {
+      int line = parser.currentLocation().getLineNr();
+      builder.damaged(line, "the List has items but no kind, so it is cut short");
+      pending = null;
     }
     if (!list.text("jobRunURL").isEmpty()) {
-      ClusterData.jobLink(list.get("jobRunURL"), findings);
+      ClusterData.jobLink(list.get("jobRunURL"), builder);
       intervals.areOfWholeRun();
     }
-    boolean kindCameLast = held != null && list.get("kind").line() > held.line();
-    if (kindCameLast || (held != null && !held.has("kind"))) {
-      release();
+    boolean kindCameLast = pending != null && list.get("kind").line() > pending.line();
+    if (kindCameLast || (pending != null && !pending.has("kind"))) {
+      flushPending();
     }
     objects.endOfList(kind);
   }
 
-  private void item(DocumentNode item, boolean listed) {
+  private void item(DocumentNode item, boolean isListItem) {
     if (item.has("locator") || item.has("tempStructuredLocator")) {
       intervals.add(item);
       return;
     }
-    release();
-    held = item;
-    inList = listed;
+    flushPending();
+    pending = item;
+    pendingIsListItem = isListItem;
     if (!yaml) {
-      release();
+      flushPending();
     }
   }
 
-  private void release() {
-    if (held != null && inList) {
-      objects.addItem(held);
-    } else if (held != null) {
-      objects.addDocument(held);
+  private void flushPending() {
+    if (pending != null && pendingIsListItem) {
+      objects.addItem(pending);
+    } else if (pending != null) {
+      objects.addDocument(pending);
     }
-    held = null;
+    pending = null;
   }
 
   public static boolean wanted(DocumentNode soFar, String field) {

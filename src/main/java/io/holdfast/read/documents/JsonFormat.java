@@ -13,41 +13,37 @@ import io.holdfast.read.syntax.Parsers;
 import io.holdfast.source.Content;
 import io.holdfast.source.Limit;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** JSON: interval files, cluster-data and cluster objects, one value or many in a row. */
-public final class JsonFormat implements FormatReader {
+/**
+ * JSON: interval files, cluster-data and cluster objects, one value or many in a row.
+ *
+ * @param isOtherText true for a log or a paste that only begins like this format
+ */
+public record JsonFormat(Predicate<InputFile> isOtherText) implements FormatReader {
 
   private static final Pattern START =
       Pattern.compile("\\s*+(\\[\\s*+)?(\\{\\s*+([\"}]|\\z)|\\]|(?<=\\[)\\z)");
 
-  private final Predicate<InputFile> isOtherText;
-
-  /** The predicate is true of a log or a paste that only begins as this format does. */
-  public JsonFormat(Predicate<InputFile> isOtherText) {
-    this.isOtherText = isOtherText;
-  }
-
   @Override
   public boolean accepts(InputFile file) {
-    String head = file.head();
-    return START.matcher(head).lookingAt() && !isOtherText.test(file);
+    return START.matcher(file.head()).lookingAt() && !isOtherText.test(file);
   }
 
   @Override
-  public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format(InputFormat.JSON);
-    IntervalItems intervals = new IntervalItems(findings);
-    OcMessages filtered =
-        new OcMessages(
-            IntervalScanner.sift(content, intervals, Documents::wanted, findings), findings);
+  public void read(Content content, EvidenceBuilder builder) throws IOException {
+    builder.format(InputFormat.JSON);
+    IntervalItems intervals = new IntervalItems(builder);
+    Reader rest = IntervalScanner.scan(content, intervals, Documents::wanted, builder);
+    OcMessages filtered = new OcMessages(rest, builder);
     EndTrackingReader text =
         new EndTrackingReader(
             filtered,
-            length -> findings.budget().require(Limit.SCALAR, length, findings.entry().path()));
-    try (JsonParser parser = Parsers.json(text, findings)) {
-      new Documents(parser, findings, false, intervals)
+            length -> builder.budget().require(Limit.SCALAR, length, builder.entry().path()));
+    try (JsonParser parser = Parsers.json(text, builder)) {
+      new Documents(parser, builder, false, intervals)
           .readAll(text, () -> content.damage() == null);
     }
     filtered.reportRefusal();

@@ -28,8 +28,12 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.YAMLException;
 
-/** YAML: cluster objects, single, in Lists or in several documents. */
-public final class YamlFormat implements FormatReader {
+/**
+ * YAML: cluster objects, single, in Lists or in several documents.
+ *
+ * @param isOtherText true for a log or a paste that only begins like this format
+ */
+public record YamlFormat(Predicate<InputFile> isOtherText) implements FormatReader {
   private static final Pattern START =
       Pattern.compile(
           "(?:\\s|#.*+|---)*+(?:- +)?(?:[\"']?\\w++[\"']?:(?:\\s|\\z)|\\{\\s*+\"?\\w++\"?:)");
@@ -37,53 +41,43 @@ public final class YamlFormat implements FormatReader {
   private static final Pattern OBJECT_KEY =
       Pattern.compile("(?m)^[- {]*+[\"']?(apiVersion|kind|items)[\"']?:");
 
-  private final Predicate<InputFile> isOtherText;
-
-  /** The predicate is true of a log or a paste that only begins as this format does. */
-  public YamlFormat(Predicate<InputFile> isOtherText) {
-    this.isOtherText = isOtherText;
-  }
-
   @Override
   public boolean accepts(InputFile file) {
-    String head = file.head();
-    return isIn(head) && !isOtherText.test(file);
+    return looksLikeYaml(file.head()) && !isOtherText.test(file);
   }
 
-  public static boolean isIn(String head) {
+  public static boolean looksLikeYaml(String head) {
     return START.matcher(head).lookingAt() && OBJECT_KEY.matcher(head).find();
   }
 
   @Override
-  public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format(InputFormat.YAML);
-    // oc writes no anchors, which the sieve could take away.
-    boolean byOc =
-        DumpLayout.role(findings.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();
-    YamlPrefilter sieve = byOc ? new YamlPrefilter(content.lines(), findings) : null;
-    IntUnaryOperator inFile = sieve == null ? line -> line : sieve::lineInFile;
+  public void read(Content content, EvidenceBuilder builder) throws IOException {
+    builder.format(InputFormat.YAML);
+    // The prefilter could drop an anchor, so it is used only on oc's output, which has none.
+    boolean writtenByOc =
+        DumpLayout.role(builder.entry()) != Role.OTHER && !ANCHOR.matcher(content.head()).find();
+    YamlPrefilter prefilter = writtenByOc ? new YamlPrefilter(content.lines(), builder) : null;
+    IntUnaryOperator inFile = prefilter == null ? line -> line : prefilter::lineInFile;
     OcMessages filtered =
         new OcMessages(
-            sieve == null ? content.text() : new InputStreamReader(sieve, UTF_8), findings);
+            prefilter == null ? content.text() : new InputStreamReader(prefilter, UTF_8), builder);
     try {
-      read(new YamlText(filtered, findings), inFile, () -> content.damage() == null, findings);
+      read(new YamlText(filtered, builder), inFile, () -> content.damage() == null, builder);
       filtered.reportRefusal();
     } catch (JsonProcessingException e) {
-      findings.linesWereTaken(inFile.applyAsInt(SyntaxErrors.line(e)) - SyntaxErrors.line(e));
+      builder.setLineOffset(inFile.applyAsInt(SyntaxErrors.line(e)) - SyntaxErrors.line(e));
       throw e;
     }
   }
 
-  /**
-   * Reads text whose lines {@code inFile} gives their numbers. {@code whole} is asked at its end.
-   */
+  /** {@code inFile} maps line numbers to the file's. {@code isUndamaged} is called at the end. */
   public static void read(
-      Reader yaml, IntUnaryOperator inFile, BooleanSupplier whole, EvidenceBuilder findings)
+      Reader yaml, IntUnaryOperator inFile, BooleanSupplier isUndamaged, EvidenceBuilder builder)
       throws IOException {
     EndTrackingReader text = new EndTrackingReader(yaml);
-    try (JsonParser parser = Parsers.renumbered(inFile, Parsers.yaml(text, findings))) {
+    try (JsonParser parser = Parsers.renumbered(inFile, Parsers.yaml(text, builder))) {
       try {
-        new Documents(parser, findings, true).readAll(text, whole);
+        new Documents(parser, builder, true).readAll(text, isUndamaged);
       } catch (YAMLException e) {
         throw new JsonParseException(parser, e.getMessage(), e);
       }
@@ -91,8 +85,9 @@ public final class YamlFormat implements FormatReader {
   }
 
   /** The first document of a small file. */
-  public static DocumentNode tree(Reader text, EvidenceBuilder findings) throws IOException {
-    try (JsonParser parser = Parsers.yaml(new YamlText(text, findings), findings)) {
+  public static DocumentNode readFirstDocument(Reader text, EvidenceBuilder builder)
+      throws IOException {
+    try (JsonParser parser = Parsers.yaml(new YamlText(text, builder), builder)) {
       parser.nextToken();
       return DocumentNode.read(parser, ClusterObjects::wanted);
     } catch (YAMLException e) {

@@ -19,9 +19,9 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /**
- * Takes what is not read out of YAML that oc wrote, before the parser sees it: the bulky fields of
- * objects, and the events that tell nothing. They are nearly all of a dump's YAML, and parsing is
- * many times slower than this. A List's last item stays, by which one that is cut short is known.
+ * Removes bulky fields and irrelevant events from oc's YAML before it is parsed. They are nearly
+ * all of a dump's YAML, and parsing is many times slower than filtering. A List's last item is
+ * always kept, so that truncation is still detected.
  */
 final class YamlPrefilter extends InputStream {
   private static final byte[] EVENT = "kind: Event".getBytes(UTF_8);
@@ -34,8 +34,8 @@ final class YamlPrefilter extends InputStream {
   private static final int ITEM_INDENT = 2;
 
   private final Lines lines;
-  private final EvidenceBuilder findings;
-  private final Map<String, Boolean> telling = new HashMap<>();
+  private final EvidenceBuilder builder;
+  private final Map<String, Boolean> neededByReason = new HashMap<>();
 
   /** What is ready to be read, up to {@link #itemStart}, and then the unfinished item. */
   private byte[] out = new byte[1 << 14];
@@ -47,7 +47,7 @@ final class YamlPrefilter extends InputStream {
   private int linesKept;
   private int linesDropped;
 
-  /** From each line of what is kept on, how many lines were dropped before it. */
+  /** Maps a line of the output to the number of input lines that were dropped before it. */
   private final NavigableMap<Integer, Integer> dropped =
       new TreeMap<>(Map.of(Integer.MIN_VALUE, 0));
 
@@ -55,11 +55,11 @@ final class YamlPrefilter extends InputStream {
   private boolean needed;
 
   /** The indentation of the bulky field that is being passed over, or -1. */
-  private int bulk = -1;
+  private int bulkIndent = -1;
 
-  YamlPrefilter(Lines lines, EvidenceBuilder findings) {
+  YamlPrefilter(Lines lines, EvidenceBuilder builder) {
     this.lines = lines;
-    this.findings = findings;
+    this.builder = builder;
   }
 
   @Override
@@ -78,7 +78,7 @@ final class YamlPrefilter extends InputStream {
     return count;
   }
 
-  /** Where a line of what is kept stands in the file. */
+  /** Maps a line number of the output to that of the file. */
   int lineInFile(int line) {
     return line + requireNonNull(dropped.floorEntry(line)).getValue();
   }
@@ -99,7 +99,7 @@ final class YamlPrefilter extends InputStream {
 
   private void line(byte[] bytes, int start, int end) {
     if (lines.length() > 1 << 10) {
-      findings.budget().require(Limit.SCALAR, lines.length(), findings.entry().path());
+      builder.budget().require(Limit.SCALAR, lines.length(), builder.entry().path());
     }
     int key = start;
     while (key < end && bytes[key] == ' ') {
@@ -118,15 +118,16 @@ final class YamlPrefilter extends InputStream {
     key = start + ITEM_INDENT;
     event |= end - key == EVENT.length && ByteSearch.startsWith(bytes, key, end, EVENT);
     if (ByteSearch.startsWith(bytes, key, end, REASON)) {
-      needed |= tells(new String(bytes, key + REASON.length, end - key - REASON.length, UTF_8));
+      needed |= isNeeded(new String(bytes, key + REASON.length, end - key - REASON.length, UTF_8));
     }
   }
 
-  private boolean tells(String reason) {
-    if (telling.size() > 1 << 10) {
-      telling.clear();
+  private boolean isNeeded(String reason) {
+    if (neededByReason.size() > 1 << 10) {
+      neededByReason.clear();
     }
-    return telling.computeIfAbsent(reason, text -> Events.tells(text.replaceAll("[\"' ]", "")));
+    return neededByReason.computeIfAbsent(
+        reason, text -> Events.tells(text.replaceAll("[\"' ]", "")));
   }
 
   /** Whether the item has an anchor, to which another may refer, or names a CSV. */
@@ -136,17 +137,17 @@ final class YamlPrefilter extends InputStream {
   }
 
   private boolean isBulk(byte[] bytes, int indent, int key, int end) {
-    if (bulk >= 0
-        && (indent > bulk
+    if (bulkIndent >= 0
+        && (indent > bulkIndent
             || key == end
-            || (indent == bulk && ByteSearch.startsWith(bytes, key, end, DASH)))) {
+            || (indent == bulkIndent && ByteSearch.startsWith(bytes, key, end, DASH)))) {
       return true;
     }
     boolean opens =
         key < end
             && bytes[end - 1] == ':'
             && ClusterObjects.isBulk(new String(bytes, key, end - 1 - key, UTF_8));
-    bulk = opens ? indent : -1;
+    bulkIndent = opens ? indent : -1;
     return false;
   }
 

@@ -12,10 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the clusters in a dossier, and keeps one. A HyperShift dump has two. */
+/** Finds the clusters in the evidence, and keeps one. A HyperShift dump has two. */
 public final class Clusters {
   private static final String MANAGEMENT = "management";
   private static final String HOSTED = "hosted";
@@ -28,10 +27,17 @@ public final class Clusters {
       return guest == null ? MANAGEMENT : guest;
     }
 
-    boolean isCalled(String word) {
-      return word.equals(name())
-          || (guest != null && word.equals(HOSTED))
-          || (!word.isEmpty() && id.startsWith(word));
+    boolean isCalled(String choice) {
+      return choice.equals(name())
+          || (guest != null && choice.equals(HOSTED))
+          || (!choice.isEmpty() && id.startsWith(choice));
+    }
+
+    boolean hasControlPlaneAt(String path) {
+      return guest != null
+          && Pattern.compile("namespaces/(?!openshift-)[^/]*-" + Pattern.quote(guest) + "/")
+              .matcher(path)
+              .find();
     }
 
     boolean isSameAs(Cluster other) {
@@ -43,16 +49,16 @@ public final class Clusters {
 
   private Clusters() {}
 
-  /** {@code choice} is the user's, if any. Throws {@link BadInputException} if one is needed. */
-  public static ClusterEvidence choose(ClusterEvidence dossier, @Nullable String choice) {
+  /** Throws {@link BadInputException} if a choice is needed, or does not name one cluster. */
+  public static ClusterEvidence choose(ClusterEvidence evidence, @Nullable String choice) {
     Map<String, String> ids = new HashMap<>();
-    dossier
-        .all(Identity.class)
-        .filter(identity -> identity.of().equals(Identity.CLUSTER))
-        .forEach(
-            identity -> ids.putIfAbsent(DumpLayout.root(identity.source().path()), identity.id()));
+    for (Identity identity : evidence.all(Identity.class).toList()) {
+      if (identity.of().equals(Identity.CLUSTER)) {
+        ids.putIfAbsent(DumpLayout.root(identity.source().path()), identity.id());
+      }
+    }
     List<Cluster> clusters = new ArrayList<>();
-    dossier
+    evidence
         .all(Snapshot.class)
         .filter(snapshot -> snapshot.subject().isMonitored())
         .map(snapshot -> of(snapshot.source().path(), ids))
@@ -68,7 +74,7 @@ public final class Clusters {
             });
     boolean hosted = clusters.stream().anyMatch(cluster -> cluster.guest() != null);
     if (choice == null && !hosted) {
-      return dossier;
+      return evidence;
     }
     List<Cluster> chosen =
         clusters.stream().filter(cluster -> choice == null || cluster.isCalled(choice)).toList();
@@ -76,19 +82,15 @@ public final class Clusters {
       String problem =
           choice == null
               ? "the inputs hold " + clusters.size() + " clusters. Choose one:"
-              : "--cluster '"
-                  + choice
-                  + "' names "
-                  + (chosen.isEmpty() ? "no" : "more than one")
-                  + " cluster of the inputs";
-      throw new BadInputException(
-          Stream.concat(
-                  Stream.of(problem), clusters.stream().map(cluster -> describe(cluster, hosted)))
-              .toList());
+              : "--cluster '%s' names %s cluster of the inputs"
+                  .formatted(choice, chosen.isEmpty() ? "no" : "more than one");
+      List<String> lines = new ArrayList<>(List.of(problem));
+      clusters.forEach(cluster -> lines.add(describe(cluster, hosted)));
+      throw new BadInputException(lines);
     }
     return new ClusterEvidence(
-        dossier.given(),
-        dossier.evidence().stream()
+        evidence.given(),
+        evidence.evidence().stream()
             .filter(file -> belongs(file.input().path(), chosen.get(0), clusters, ids))
             .toList());
   }
@@ -108,34 +110,18 @@ public final class Clusters {
   private static boolean belongs(
       String path, Cluster chosen, List<Cluster> all, Map<String, String> ids) {
     Cluster own = of(path, ids);
-    boolean loose = own.root().equals(path) && own.id().isEmpty() && own.guest() == null;
-    // The management cluster runs each guest's control plane, whose operators tell of the guest.
-    boolean ofControlPlane =
-        own.guest() == null
-            && all.stream()
-                .anyMatch(
-                    cluster ->
-                        cluster.guest() != null
-                            && Pattern.compile(
-                                    "namespaces/(?!openshift-)[^/]*-"
-                                        + Pattern.quote(cluster.guest())
-                                        + "/")
-                                .matcher(path)
-                                .find());
-    return loose || (own.isSameAs(chosen) && !ofControlPlane);
+    boolean outsideDumps = own.root().equals(path) && own.id().isEmpty() && own.guest() == null;
+    // The management cluster runs each guest's control plane, whose files are about the guest.
+    boolean inHostedControlPlane =
+        own.guest() == null && all.stream().anyMatch(cluster -> cluster.hasControlPlaneAt(path));
+    return outsideDumps || (own.isSameAs(chosen) && !inHostedControlPlane);
   }
 
   private static String describe(Cluster cluster, boolean hosted) {
-    String role =
-        !hosted
-            ? "the cluster"
-            : cluster.guest() == null ? "the management cluster" : "the hosted cluster";
-    return "  --cluster "
-        + (hosted || cluster.id().isEmpty() ? cluster.name() : cluster.id())
-        + ": "
-        + role
-        + (cluster.id().isEmpty() ? "" : " " + cluster.id())
-        + " in "
-        + (cluster.root().isEmpty() ? "." : cluster.root());
+    String role = !hosted ? "" : cluster.guest() == null ? "management " : "hosted ";
+    String option = hosted || cluster.id().isEmpty() ? cluster.name() : cluster.id();
+    String id = cluster.id().isEmpty() ? "" : " " + cluster.id();
+    String root = cluster.root().isEmpty() ? "." : cluster.root();
+    return "  --cluster %s: the %scluster%s in %s".formatted(option, role, id, root);
   }
 }

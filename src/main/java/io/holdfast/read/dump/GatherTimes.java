@@ -15,12 +15,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * When a dump was gathered: from the file {@code timestamp}, or from an Insights archive's name.
+ * Reads when a dump was gathered, from its {@code timestamp} file or an Insights archive's name.
  */
 public final class GatherTimes implements FormatReader {
   private static final Pattern INSIGHTS =
-      Pattern.compile(
-          "^(.*insights-(\\d{4}-\\d\\d-\\d\\d)-(\\d\\d)(\\d\\d)(\\d\\d)[^/]*+/)config/");
+      Pattern.compile("^(.*insights-(\\d{4}-\\d\\d-\\d\\d-\\d{6})[^/]*+/)config/");
 
   @Override
   public boolean accepts(InputFile file) {
@@ -28,8 +27,8 @@ public final class GatherTimes implements FormatReader {
   }
 
   @Override
-  public void read(Content content, EvidenceBuilder findings) {
-    findings.format(InputFormat.TIMESTAMP);
+  public void read(Content content, EvidenceBuilder builder) {
+    builder.format(InputFormat.TIMESTAMP);
     List<Instant> times =
         content
             .head()
@@ -38,32 +37,20 @@ public final class GatherTimes implements FormatReader {
             .map(time -> time.truncatedTo(ChronoUnit.SECONDS))
             .sorted()
             .toList();
-    findings.add(
-        new GatherPeriod(
-            findings.entry().folder(),
-            times.get(0),
-            times.get(times.size() - 1),
-            findings.source(0)));
+    Instant last = times.get(times.size() - 1);
+    builder.add(new GatherPeriod(builder.entry().folder(), times.get(0), last, builder.source(0)));
   }
 
   /** Dates a file that has evidence, if it is in an Insights archive. */
-  public static void addFromPath(EvidenceBuilder findings) {
-    Matcher found = INSIGHTS.matcher(findings.entry().path());
-    Instant end =
-        found.find()
-            ? Timestamps.tryParse(
-                found.group(2)
-                    + "T"
-                    + found.group(3)
-                    + ":"
-                    + found.group(4)
-                    + ":"
-                    + found.group(5)
-                    + "Z")
-            : null;
-    if (end != null && !findings.isEmpty()) {
-      Instant start = end.minus(findings.knowledge().insightsGatheringTakesUpTo());
-      findings.add(new GatherPeriod(found.group(1), start, end, findings.source(0)));
+  public static void addFromPath(EvidenceBuilder builder) {
+    Matcher found = INSIGHTS.matcher(builder.entry().path());
+    if (builder.isEmpty() || !found.find()) {
+      return;
+    }
+    Instant end = Timestamps.tryParse(found.group(2).replaceFirst("-(..)(..)(..)$", "T$1:$2:$3Z"));
+    if (end != null) {
+      Instant start = end.minus(builder.knowledge().insightsGatheringTakesUpTo());
+      builder.add(new GatherPeriod(found.group(1), start, end, builder.source(0)));
     }
   }
 }

@@ -27,17 +27,14 @@ import org.eclipse.jgit.lib.ObjectReader;
  * from an archive, and JGit, which writes probe files into a repository on disk, never sees one.
  */
 public final class GitStore {
-
   private final Map<String, byte[]> files = new TreeMap<>();
 
-  /** Adds a part to the store of its repository, among the stores by their paths. */
+  /** Adds a file to the store of its repository. {@code stores} is keyed by repository path. */
   public static void add(Entry entry, byte[] bytes, Map<String, GitStore> stores) {
     Matcher part = DumpLayout.GIT_FILE.matcher(entry.path());
     if (part.matches()) {
-      stores
-          .computeIfAbsent(Objects.toString(part.group(1), "."), path -> new GitStore())
-          .files
-          .put(part.group(2), bytes);
+      String repository = Objects.toString(part.group(1), ".");
+      stores.computeIfAbsent(repository, path -> new GitStore()).files.put(part.group(2), bytes);
     }
   }
 
@@ -48,21 +45,20 @@ public final class GitStore {
   ObjectId head() throws IOException {
     String head = text("HEAD");
     String ref = head.replaceFirst("^ref: ", "");
-    String id =
-        ref.equals(head)
-            ? head
-            : files.containsKey(ref)
-                ? text(ref)
-                : text("packed-refs")
-                    .lines()
-                    .filter(line -> line.endsWith(" " + ref))
-                    .map(line -> line.substring(0, line.indexOf(' ')))
-                    .findFirst()
-                    .orElse("");
+    String id = ref.equals(head) ? head : files.containsKey(ref) ? text(ref) : packedRef(ref);
     if (!ObjectId.isId(id)) {
       throw new IOException("HEAD names no commit");
     }
     return ObjectId.fromString(id);
+  }
+
+  private String packedRef(String ref) {
+    return text("packed-refs")
+        .lines()
+        .filter(line -> line.endsWith(" " + ref))
+        .map(line -> line.substring(0, line.indexOf(' ')))
+        .findFirst()
+        .orElse("");
   }
 
   ObjectReader reader() throws IOException {

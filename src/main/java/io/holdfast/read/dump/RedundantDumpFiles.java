@@ -13,32 +13,27 @@ public final class RedundantDumpFiles {
       Pattern.compile("(.*namespaces/[^/]+/)pods/[^/]+/[^/]+\\.yaml");
   private static final Pattern ONE_CSV =
       Pattern.compile(
-          "(.*)namespaces/[^/]+/operators\\.coreos\\.com/clusterserviceversions/([^/]+)");
+          "(.*namespaces/)[^/]+(/operators\\.coreos\\.com/clusterserviceversions/[^/]+)");
   private static final Pattern COPIED_FROM = Pattern.compile("(?m)^    olm\\.copiedFrom: (\\S++)$");
 
   private final Set<String> read = new HashSet<>();
 
   public void wasRead(InputFile file) {
-    read.add(copyOf(file).orElse(file.entry().path()));
+    read.add(originalOf(file).orElse(file.entry().path()));
   }
 
-  public boolean isNeedless(InputFile file) {
+  public boolean isRedundant(InputFile file) {
     Matcher pod = ONE_POD.matcher(file.entry().path());
     return (pod.matches() && read.contains(pod.group(1) + "core/pods.yaml"))
-        || copyOf(file).filter(read::contains).isPresent();
+        || originalOf(file).filter(read::contains).isPresent();
   }
 
-  /** The path of the CSV of which a file is a copy. */
-  private static Optional<String> copyOf(InputFile file) {
+  /** Returns the path of the original, if the file is a CSV that OLM copied from elsewhere. */
+  private static Optional<String> originalOf(InputFile file) {
     Matcher csv = ONE_CSV.matcher(file.entry().path());
     Matcher label = COPIED_FROM.matcher(file.head());
     return csv.matches() && label.find()
-        ? Optional.of(
-            csv.group(1)
-                + "namespaces/"
-                + label.group(1)
-                + "/operators.coreos.com/clusterserviceversions/"
-                + csv.group(2))
+        ? Optional.of(csv.group(1) + label.group(1) + csv.group(2))
         : Optional.empty();
   }
 }

@@ -8,7 +8,8 @@ import io.holdfast.read.core.DumpLayout.Role;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.documents.YamlFormat;
 import io.holdfast.read.objects.ClusterObjects;
-import io.holdfast.read.objects.WatchEvent;
+import io.holdfast.read.objects.WatchEvent.Verb;
+import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.source.Entry;
 import io.holdfast.source.IoMessages;
 import io.holdfast.source.Limit;
@@ -21,6 +22,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectLoader;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
@@ -32,22 +34,22 @@ import org.eclipse.jgit.treewalk.filter.TreeFilter;
 import org.jspecify.annotations.Nullable;
 
 /** resource-watch's repository, in which each commit is one version of one object. */
-public record ResourceWatch(ObjectReader reader, EvidenceBuilder findings) {
+public record ResourceWatch(ObjectReader reader, EvidenceBuilder builder) {
   private static final String OBJECTS = "cluster-scoped-resources";
 
   private record Commit(ObjectId tree, Instant at) {}
 
   /** Adds nothing for a repository of something else, or of a dump that someone checked in. */
-  public static void read(GitStore store, EvidenceBuilder findings) {
-    findings.withoutLines();
+  public static void read(GitStore store, EvidenceBuilder builder) {
+    builder.omitLineNumbers();
     try (ObjectReader reader = store.reader()) {
-      new ResourceWatch(reader, findings).replay(store.head());
+      new ResourceWatch(reader, builder).replay(store.head());
     } catch (BadInputException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
-      findings.damaged(0, "damaged git repository: " + IoMessages.ofDecoder(e));
+      builder.damaged(0, "damaged git repository: " + IoMessages.ofDecoder(e));
     }
-    findings.format(InputFormat.RESOURCE_WATCH);
+    builder.format(InputFormat.RESOURCE_WATCH);
   }
 
   private void replay(ObjectId head) throws IOException {
@@ -64,14 +66,14 @@ public record ResourceWatch(ObjectReader reader, EvidenceBuilder findings) {
         commit = commit.getParentCount() == 0 ? null : walk.parseCommit(commit.getParent(0));
       }
     }
-    ClusterObjects objects = new ClusterObjects(findings);
+    ClusterObjects objects = new ClusterObjects(builder);
     try {
       ObjectId before = null;
       for (Commit commit : commits) {
         if (!Ticks.fits(commit.at())) {
           throw new IOException("a commit is dated " + commit.at());
         }
-        changes(before, commit, objects);
+        addChanges(before, commit, objects);
         before = commit.tree();
       }
     } finally {
@@ -85,7 +87,7 @@ public record ResourceWatch(ObjectReader reader, EvidenceBuilder findings) {
     }
   }
 
-  private void changes(@Nullable ObjectId before, Commit commit, ClusterObjects objects)
+  private void addChanges(@Nullable ObjectId before, Commit commit, ClusterObjects objects)
       throws IOException {
     objects.stillWatching(commit.at());
     try (TreeWalk walk = new TreeWalk(reader)) {
@@ -102,18 +104,12 @@ public record ResourceWatch(ObjectReader reader, EvidenceBuilder findings) {
         Role role = DumpLayout.role(new Entry(path, path));
         if (role == Role.OBJECTS || role == Role.SUBJECTS) {
           boolean removed = walk.getRawMode(1) == 0;
-          WatchEvent.Verb verb =
-              removed
-                  ? WatchEvent.Verb.DELETED
-                  : walk.getRawMode(0) == 0 ? WatchEvent.Verb.ADDED : WatchEvent.Verb.MODIFIED;
-          byte[] text =
-              reader
-                  .open(walk.getObjectId(removed ? 0 : 1), Constants.OBJ_BLOB)
-                  .getCachedBytes(findings.budget().asInt(Limit.SCALAR));
-          objects.addSighting(
-              YamlFormat.tree(new StringReader(new String(text, UTF_8)), findings),
-              verb,
-              commit.at());
+          Verb verb = removed ? Verb.DELETED : walk.getRawMode(0) == 0 ? Verb.ADDED : Verb.MODIFIED;
+          ObjectLoader blob = reader.open(walk.getObjectId(removed ? 0 : 1), Constants.OBJ_BLOB);
+          byte[] text = blob.getCachedBytes(builder.budget().asInt(Limit.SCALAR));
+          DocumentNode object =
+              YamlFormat.readFirstDocument(new StringReader(new String(text, UTF_8)), builder);
+          objects.addSighting(object, verb, commit.at());
         }
       }
     }

@@ -2,11 +2,10 @@ package io.holdfast.read.logs;
 
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.InputFormat;
-import io.holdfast.evidence.Observation.Coverage;
-import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.read.core.CountedList;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.ExcerptCoverage;
 import io.holdfast.read.core.FileNames;
 import io.holdfast.read.monitor.BuildLog;
 import io.holdfast.read.monitor.Interval;
@@ -22,53 +21,52 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The lines that programs log: a monitor's, bare or in a build log, and an operator's status lines.
- */
+/** Reads log lines: a monitor's, alone or in a build log, and an operator's status lines. */
 public final class LogLines {
-  private final EvidenceBuilder findings;
-  private final BuildLog job;
-  private final OperatorLog status;
-  private final CountedList<MonitorLine> bare;
+  private final EvidenceBuilder builder;
+  private final BuildLog buildLog;
+  private final OperatorLog operatorLog;
+  private final CountedList<MonitorLine> monitorLines;
   private @Nullable MonitorLine earliest;
   private @Nullable MonitorLine latest;
-  private Span reach = new Span(Ticks.FOREVER, Ticks.BEGINNING);
+  private Span covered = new Span(Ticks.FOREVER, Ticks.BEGINNING);
   private Instant anchor = Instant.EPOCH;
 
-  public LogLines(EvidenceBuilder findings) {
-    this.findings = findings;
-    this.job = new BuildLog(findings);
-    this.status = new OperatorLog(findings);
-    this.bare = new CountedList<>(findings.budget(), findings.entry().path());
+  public LogLines(EvidenceBuilder builder) {
+    this.builder = builder;
+    this.buildLog = new BuildLog(builder);
+    this.operatorLog = new OperatorLog(builder);
+    this.monitorLines = new CountedList<>(builder.budget(), builder.entry().path());
   }
 
   public boolean isOfJob() {
-    return job.isRecognised();
+    return buildLog.isRecognised();
   }
 
-  /** Returns whether the line is a monitor's, or an operator's on its status. */
+  /** Returns whether the line is a monitor's line or an operator's status line. */
   public boolean line(String text, int number, boolean terminated) {
     MonitorLine line = MonitorLine.parse(text, number);
     if (line != null) {
       add(line, terminated);
       return true;
     }
-    job.line(text, number, terminated);
-    return status.line(text, number);
+    buildLog.line(text, number, terminated);
+    return operatorLog.line(text, number);
   }
 
   /**
-   * Returns whether a monitor told of an operator. {@code picked} says that a person chose the
-   * lines.
+   * Returns whether any monitor line is about an operator.
+   *
+   * @param picked whether a person selected the lines
    */
   public boolean finish(boolean withStatus, boolean picked) {
-    job.finish();
-    boolean operators = finishBare();
+    buildLog.finish();
+    boolean operators = finishMonitorLines();
     if (picked) {
-      status.trustDiffs();
+      operatorLog.trustDiffs();
     }
-    if (withStatus && (picked || findings.isEmpty())) {
-      status.finish();
+    if (withStatus && (picked || builder.isEmpty())) {
+      operatorLog.finish();
     }
     return operators;
   }
@@ -79,47 +77,42 @@ public final class LogLines {
     }
     Instant start = line.near(anchor);
     Span span = Span.closed(start, Objects.requireNonNullElse(line.end(start), start));
-    earliest = span.from() < reach.from() ? line : earliest;
-    latest = span.to() > reach.to() ? line : latest;
-    reach = reach.hull(span);
+    earliest = span.from() < covered.from() ? line : earliest;
+    latest = span.to() > covered.to() ? line : latest;
+    covered = covered.hull(span);
     boolean cutInAnnotations =
         !terminated
             && line.rest().contains(" condition/")
             && ConditionText.parse(line.interval(start).text(), false) == null;
     if (Interval.isOfInterest(line.keys()::get) && !cutInAnnotations) {
-      bare.add(line);
+      monitorLines.add(line);
     }
   }
 
-  /** Lines that stand by themselves are an excerpt: nothing shows that none is lost. */
-  private boolean finishBare() {
-    Instant dated = job.printed() != null ? job.printed() : FileNames.stamp(findings.entry());
+  /** Monitor lines outside a monitor's run are an excerpt, as some may be missing. */
+  private boolean finishMonitorLines() {
+    Instant dated =
+        buildLog.printed() != null ? buildLog.printed() : FileNames.stamp(builder.entry());
     Instant known = dated != null ? dated : anchor;
     Set<List<Object>> seen = new HashSet<>();
     List<MonitorLine> lines =
-        bare.handOver().stream()
-            .filter(line -> seen.add(line.content()) && !job.covers(line.near(known)))
+        monitorLines.handOver().stream()
+            .filter(line -> seen.add(line.content()) && !buildLog.covers(line.near(known)))
             .toList();
     if (lines.isEmpty() || earliest == null || latest == null) {
       return false;
     }
-    if (findings.isEmpty()) {
-      findings.format(InputFormat.MONITOR_TEXT);
+    if (builder.isEmpty()) {
+      builder.format(InputFormat.MONITOR_TEXT);
     }
-    EvidenceBuilder into =
-        findings.part(dated == null ? TimePrecision.YEARLESS : TimePrecision.DATED);
-    MonitorRecords records = new MonitorRecords(into);
+    EvidenceBuilder part =
+        builder.part(dated == null ? TimePrecision.YEARLESS : TimePrecision.DATED);
+    MonitorRecords records = new MonitorRecords(part);
     lines.forEach(line -> records.add(line.interval(line.near(known))));
     if (records.firstRecord() != null) {
       Instant last = latest.near(known);
-      into.add(
-          new Coverage(
-              earliest.near(known),
-              Objects.requireNonNullElse(latest.end(last), last),
-              Extent.EXCERPT,
-              false,
-              false,
-              findings.source(0)));
+      Instant end = Objects.requireNonNullElse(latest.end(last), last);
+      part.add(ExcerptCoverage.of(earliest.near(known), end, builder.source(0)));
     }
     return records.hasOperators();
   }

@@ -28,12 +28,12 @@ record LogTime(MonthDay day, LocalTime time, @Nullable Instant exact) {
       return new LogTime(MonthDay.from(utc), utc.toLocalTime(), utc.toInstant());
     }
     try {
-      return found.reset().usePattern(KLOG).find()
-          ? new LogTime(
-              MonthDay.of(Integer.parseInt(found.group(1)), Integer.parseInt(found.group(2))),
-              LocalTime.parse(found.group(3)),
-              null)
-          : null;
+      if (!found.reset().usePattern(KLOG).find()) {
+        return null;
+      }
+      MonthDay day =
+          MonthDay.of(Integer.parseInt(found.group(1)), Integer.parseInt(found.group(2)));
+      return new LogTime(day, LocalTime.parse(found.group(3)), null);
     } catch (DateTimeException e) {
       return null;
     }

@@ -10,7 +10,7 @@ import io.holdfast.evidence.Observation.LoggedCondition;
 import io.holdfast.evidence.Observation.ReportedChange;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.TimePrecision;
-import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.Unused.Reason;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.events.StatusText;
 import io.holdfast.read.objects.ClusterObjects;
@@ -22,10 +22,10 @@ import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.io.IOException;
 import java.io.StringReader;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -33,6 +33,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -41,8 +42,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The status lines in an operator's log. It logs a diff before each write, which may fail, and an
- * event after a good one. So changes come from the events, and their reasons from the diffs.
+ * Reads the status lines in an operator's log. An operator logs a diff before each write, which may
+ * fail, and an event after a successful one. So changes come from events, and their reasons from
+ * diffs.
  */
 public final class OperatorLog {
   private static final String EVENT = "reason: 'Operator";
@@ -58,7 +60,7 @@ public final class OperatorLog {
   /** Events are logged by another thread, so a few more diffs can come before one. */
   private static final int DIFFS_KEPT = 16;
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final Deque<Diff> diffs = new ArrayDeque<>();
   private final List<Write> writes = new ArrayList<>();
   private int untimed;
@@ -69,29 +71,21 @@ public final class OperatorLog {
   private record Write(
       LogTime time, StatusText text, List<SignalValue> conditions, int line, int diffLine) {}
 
-  OperatorLog(EvidenceBuilder findings) {
-    this.findings = findings;
+  OperatorLog(EvidenceBuilder builder) {
+    this.builder = builder;
   }
 
-  static boolean isIn(String head) {
-    return head.contains(EVENT) && EVENT_LINE.matcher(head).find();
-  }
-
-  /** Whether the present line is worth decoding. */
-  public static boolean mayTell(Lines lines) {
+  /** Whether the current line may be a status line, and so is worth decoding. */
+  public static boolean mayBeStatusLine(Lines lines) {
     return lines.contains(DIFF_BYTES) || lines.contains(EVENT_BYTES);
   }
 
-  /** Returns whether the line is one of the two kinds, with a time. */
+  /** Returns whether the line is a diff, or a status event with a time. */
   boolean line(String line, int number) {
     Matcher found = line.contains(DIFF) ? DIFF_LINE.matcher(line) : null;
     if (found != null && found.find()) {
-      diffs.addFirst(
-          new Diff(
-              found.group(1),
-              line.substring(found.end()),
-              LogTime.of(line.substring(0, found.start())),
-              number));
+      LogTime time = LogTime.of(line.substring(0, found.start()));
+      diffs.addFirst(new Diff(found.group(1), line.substring(found.end()), time, number));
       if (diffs.size() > DIFFS_KEPT) {
         diffs.removeLast();
       }
@@ -104,32 +98,22 @@ public final class OperatorLog {
     return writes.size() > before;
   }
 
-  /**
-   * For lines that someone picked. A diff with no event after it is then taken to have been
-   * written.
-   */
+  /** For lines that a person selected: assumes that a diff with no event after it was written. */
   void trustDiffs() {
-    Set<String> told =
+    Set<String> operatorsWithEvents =
         writes.stream().map(write -> write.text().subject().name()).collect(Collectors.toSet());
-    diffs
-        .descendingIterator()
-        .forEachRemaining(
-            diff -> {
-              if (diff.time() != null && !told.contains(diff.operator())) {
-                List<SignalValue> conditions = conditions(diff);
-                List<StatusText.Clause> named =
-                    conditions.stream()
-                        .map(one -> new StatusText.Clause(one.signal(), null, null, null, false))
-                        .toList();
-                writes.add(
-                    new Write(
-                        diff.time(),
-                        new StatusText(Subject.operator(diff.operator()), named),
-                        conditions,
-                        diff.line(),
-                        diff.line()));
-              }
-            });
+    for (Iterator<Diff> oldestFirst = diffs.descendingIterator(); oldestFirst.hasNext(); ) {
+      Diff diff = oldestFirst.next();
+      if (diff.time() != null && !operatorsWithEvents.contains(diff.operator())) {
+        List<SignalValue> conditions = conditions(diff);
+        List<StatusText.Clause> clauses =
+            conditions.stream()
+                .map(one -> new StatusText.Clause(one.signal(), null, null, null, false))
+                .toList();
+        StatusText text = new StatusText(Subject.operator(diff.operator()), clauses);
+        writes.add(new Write(diff.time(), text, conditions, diff.line(), diff.line()));
+      }
+    }
     untimed = 0;
   }
 
@@ -159,10 +143,10 @@ public final class OperatorLog {
   }
 
   private List<SignalValue> conditions(Diff diff) {
-    try (JsonParser parser = Parsers.json(new StringReader(diff.patch()), findings)) {
+    try (JsonParser parser = Parsers.json(new StringReader(diff.patch()), builder)) {
       parser.nextToken();
       // A diff that cannot be read loses a reason and no change, so it is no damage.
-      return new ObjectState(DocumentNode.read(parser, ClusterObjects::wanted), findings.trial())
+      return new ObjectState(DocumentNode.read(parser, ClusterObjects::wanted), builder.trial())
           .withConditions()
           .readings();
     } catch (IOException e) {
@@ -171,65 +155,58 @@ public final class OperatorLog {
   }
 
   private static boolean agree(StatusText text, List<SignalValue> conditions) {
-    List<StatusText.Clause> told =
+    List<StatusText.Clause> clauses =
         text.clauses().stream().filter(clause -> clause.message() != null).toList();
-    return !told.isEmpty()
-        && told.stream()
-            .allMatch(
-                clause ->
-                    conditions.stream()
-                        .anyMatch(
-                            condition ->
-                                condition.signal().equals(clause.signal())
-                                    && (clause.value() == null
-                                        || clause.value().equals(condition.state().value()))
-                                    && Objects.equals(
-                                        clause.message(), condition.state().message())));
+    return !clauses.isEmpty()
+        && clauses.stream()
+            .allMatch(clause -> conditions.stream().anyMatch(one -> agree(clause, one)));
+  }
+
+  private static boolean agree(StatusText.Clause clause, SignalValue condition) {
+    return condition.signal().equals(clause.signal())
+        && (clause.value() == null || clause.value().equals(condition.state().value()))
+        && Objects.equals(clause.message(), condition.state().message());
+  }
+
+  private static Optional<Instant> latestTransition(Stream<SignalValue> conditions) {
+    return conditions.flatMap(one -> Stream.ofNullable(one.since())).max(Instant::compareTo);
   }
 
   void finish() {
     if (untimed > 0) {
-      findings.notUnderstood(
-          Unused.Reason.UNREAD,
-          0,
-          untimed + " status lines were not understood: they have no time");
+      String cause = untimed + " status lines were not understood: they have no time";
+      builder.notUnderstood(Reason.UNREAD, 0, cause);
     }
     if (writes.isEmpty()) {
       return;
     }
-    findings.format(InputFormat.OPERATOR_LOG);
+    builder.format(InputFormat.OPERATOR_LOG);
     Instant dated =
-        writes.stream()
-            .flatMap(write -> write.conditions().stream())
-            .flatMap(condition -> Stream.ofNullable(condition.since()))
-            .max(Comparator.naturalOrder())
+        latestTransition(writes.stream().flatMap(write -> write.conditions().stream()))
             .orElse(null);
-    EvidenceBuilder into =
-        findings.part(
-            dated == null && writes.stream().noneMatch(write -> write.time().hasYear())
-                ? TimePrecision.YEARLESS
-                : TimePrecision.DATED);
+    boolean hasYear = dated != null || writes.stream().anyMatch(write -> write.time().hasYear());
+    EvidenceBuilder part = builder.part(hasYear ? TimePrecision.DATED : TimePrecision.YEARLESS);
     Instant known = dated != null ? dated : writes.get(0).time().inYear(FileEvidence.NO_YEAR);
     Map<List<Object>, LoggedCondition> latest = new LinkedHashMap<>();
-    Set<LoggedCondition> standings = new LinkedHashSet<>();
+    Set<LoggedCondition> logged = new LinkedHashSet<>();
     for (Write write : writes) {
       Instant at = write.time().near(known);
-      notices(write, at, into);
-      for (LoggedCondition now : standings(write, at)) {
+      addChanges(write, at, part);
+      for (LoggedCondition now : loggedConditions(write, at)) {
         LoggedCondition before = latest.put(List.of(now.subject(), now.signal()), now);
         if (before == null
             || !before.since().equals(now.since())
             || !before.state().value().equals(now.state().value())
             || !Objects.equals(before.state().reason(), now.state().reason())) {
-          Stream.of(before, now).filter(Objects::nonNull).forEach(standings::add);
+          Stream.of(before, now).filter(Objects::nonNull).forEach(logged::add);
         }
       }
     }
-    standings.addAll(latest.values());
-    standings.forEach(into::add);
+    logged.addAll(latest.values());
+    logged.forEach(part::add);
   }
 
-  private void notices(Write write, Instant at, EvidenceBuilder into) {
+  private void addChanges(Write write, Instant at, EvidenceBuilder part) {
     for (StatusText.Clause clause : write.text().clauses()) {
       if (clause.value() != null) {
         State state =
@@ -238,7 +215,7 @@ public final class OperatorLog {
                 .map(SignalValue::state)
                 .findFirst()
                 .orElse(new State(clause.value(), null, clause.message()));
-        into.add(
+        part.add(
             new ReportedChange(
                 write.text().subject(),
                 clause.signal(),
@@ -249,42 +226,37 @@ public final class OperatorLog {
                 1,
                 0,
                 clause.implied() ? Channel.IMPLIED : Channel.LOG,
-                findings.source(write.line())));
+                builder.source(write.line())));
       }
     }
   }
 
   /**
-   * What else a good write shows. The diff may be that of a failed try at the same write, so a
-   * change in it that the event does not name is left out.
+   * Returns the conditions in a write's diff. The diff may be from a failed attempt at the same
+   * write, so a change in it that the event does not name is left out.
    */
-  private List<LoggedCondition> standings(Write write, Instant at) {
-    Instant stamped =
-        write.conditions().stream()
-            .flatMap(condition -> Stream.ofNullable(condition.since()))
-            .max(Comparator.naturalOrder())
-            .orElse(at);
-    List<LoggedCondition> standings = new ArrayList<>();
+  private List<LoggedCondition> loggedConditions(Write write, Instant at) {
+    Instant stamped = latestTransition(write.conditions().stream()).orElse(at);
+    Duration longestWrite = builder.knowledge().statusWriteTakesUpTo();
+    List<LoggedCondition> logged = new ArrayList<>();
     for (SignalValue condition : write.conditions()) {
       Instant since = condition.since();
       boolean named =
           write.text().clauses().stream()
               .anyMatch(clause -> clause.signal().equals(condition.signal()));
       boolean settled =
-          since != null
-              && (since.isBefore(stamped)
-                  || since.plus(findings.knowledge().statusWriteTakesUpTo()).isBefore(at));
+          since != null && (since.isBefore(stamped) || since.plus(longestWrite).isBefore(at));
       if (since != null && !since.isAfter(at) && (named || settled)) {
-        standings.add(
+        logged.add(
             new LoggedCondition(
                 write.text().subject(),
                 condition.signal(),
                 condition.state(),
                 since,
                 at,
-                findings.source(write.diffLine())));
+                builder.source(write.diffLine())));
       }
     }
-    return standings;
+    return logged;
   }
 }

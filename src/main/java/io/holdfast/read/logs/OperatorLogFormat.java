@@ -14,10 +14,8 @@ import java.util.regex.Pattern;
 
 /** The log of an operator's pod in a dump. */
 public final class OperatorLogFormat implements FormatReader {
-  /**
-   * The container runtime's own files split a long line, and mark each part but the last with P.
-   */
-  private static final Pattern RUNTIME = Pattern.compile("\\S++ std(?:out|err) ([PF]) ");
+  /** The container runtime splits a long line, and marks each part but the last with P. */
+  private static final Pattern CRI_PREFIX = Pattern.compile("\\S++ std(?:out|err) ([PF]) ");
 
   @Override
   public boolean accepts(InputFile file) {
@@ -25,17 +23,17 @@ public final class OperatorLogFormat implements FormatReader {
   }
 
   @Override
-  public void read(Content content, EvidenceBuilder findings) throws IOException {
-    OperatorLog log = new OperatorLog(findings);
-    boolean split = RUNTIME.matcher(content.head()).lookingAt();
+  public void read(Content content, EvidenceBuilder builder) throws IOException {
+    OperatorLog log = new OperatorLog(builder);
+    boolean split = CRI_PREFIX.matcher(content.head()).lookingAt();
     StringBuilder parts = new StringBuilder();
     Lines lines = content.lines();
     while (lines.advance()) {
-      if (!split && !OperatorLog.mayTell(lines)) {
+      if (!split && !OperatorLog.mayBeStatusLine(lines)) {
         continue;
       }
       String line = lines.text();
-      Matcher mark = split ? RUNTIME.matcher(line) : null;
+      Matcher mark = split ? CRI_PREFIX.matcher(line) : null;
       if (mark == null || !mark.lookingAt()) {
         log.line(line, lines.number());
         continue;
@@ -49,7 +47,7 @@ public final class OperatorLogFormat implements FormatReader {
       }
     }
     log.finish();
-    ExcerptCoverage.addTo(findings);
-    SkippedLines.report(lines, content, findings);
+    ExcerptCoverage.addTo(builder);
+    SkippedLines.report(lines, content, builder);
   }
 }

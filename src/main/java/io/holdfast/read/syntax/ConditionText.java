@@ -6,25 +6,23 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A condition as a monitor words it, in any of its generations.
+ * A condition in a monitor's message, in the wording of any version of origin.
  *
- * @param spellOnly whether this wording is used for spans alone
+ * @param spellOnly whether this wording is used only for spans
  * @param annotated whether the condition and status are annotations, and not prose
  */
 public record ConditionText(String type, State state, boolean spellOnly, boolean annotated) {
   private static final String STATUS = "(True|False|Unknown)";
+  private static final String CONDITION = "condition/(\\S++) status/" + STATUS;
   private static final Pattern PROSE =
       dotAll("changed (\\S++) to " + STATUS + "(?:: (?:(\\S+): )?(.*))?");
   private static final Pattern STATUS_FIRST =
-      dotAll(
-          "condition/(\\S++) status/"
-              + STATUS
-              + " (?:reason/([^\\n]{0,512}?) )?changed:(?: (.*))?");
-  private static final Pattern MESSAGE_AS_REASON =
-      dotAll("condition/(\\S++) status/" + STATUS + " reason/(.*)");
+      dotAll(CONDITION + " (?:reason/([^\\n]{0,512}?) )?changed:(?: (.*))?");
+  private static final Pattern MESSAGE_AS_REASON = dotAll(CONDITION + " reason/(.*)");
   private static final Pattern REASON_FIRST =
       dotAll(
           "(?:constructed/\\S++ )?condition/(\\S++) (?:constructed/\\S++ )?(?:reason/(.*?)"
@@ -32,12 +30,11 @@ public record ConditionText(String type, State state, boolean spellOnly, boolean
               + STATUS
               + "(?: (.*))?");
 
-  /** Reads a whole message; null if it tells of no condition. */
+  /** Parses a whole message. Returns null if it contains no condition. */
   public static @Nullable ConditionText parse(String text, boolean span) {
     Matcher found = STATUS_FIRST.matcher(text);
     if (!span && found.matches()) {
-      return new ConditionText(
-          found.group(1), state(found.group(2), found.group(3), found.group(4)), false, false);
+      return change(found);
     }
     if (found.usePattern(MESSAGE_AS_REASON).matches()) {
       return new ConditionText(
@@ -46,11 +43,12 @@ public record ConditionText(String type, State state, boolean spellOnly, boolean
     if (found.usePattern(REASON_FIRST).matches()) {
       return annotated(found.group(1), state(found.group(3), found.group(2), found.group(4)));
     }
-    if (found.usePattern(PROSE).matches()) {
-      return new ConditionText(
-          found.group(1), state(found.group(2), found.group(3), found.group(4)), false, false);
-    }
-    return null;
+    return found.usePattern(PROSE).matches() ? change(found) : null;
+  }
+
+  private static ConditionText change(Matcher found) {
+    State state = state(found.group(2), found.group(3), found.group(4));
+    return new ConditionText(found.group(1), state, false, false);
   }
 
   /** A condition from annotations. ClusterVersion's message repeats them, which is left out. */
@@ -58,9 +56,8 @@ public record ConditionText(String type, State state, boolean spellOnly, boolean
     String message = Objects.toString(state.message(), "");
     String repeated = "changed to " + type + "=" + state.value();
     if (message.startsWith(repeated)) {
-      message =
-          withoutPrefix(
-              withoutPrefix(message.substring(repeated.length()), ": "), state.reason() + ": ");
+      message = Strings.CS.removeStart(message.substring(repeated.length()), ": ");
+      message = Strings.CS.removeStart(message, state.reason() + ": ");
     }
     return new ConditionText(type, new State(state.value(), state.reason(), message), false, true);
   }
@@ -75,10 +72,6 @@ public record ConditionText(String type, State state, boolean spellOnly, boolean
 
   private static State state(String status, @Nullable String reason, @Nullable String message) {
     return new State(status, Objects.toString(reason, ""), Objects.toString(message, ""));
-  }
-
-  private static String withoutPrefix(String text, String prefix) {
-    return text.startsWith(prefix) ? text.substring(prefix.length()) : text;
   }
 
   private static Pattern dotAll(String regex) {

@@ -13,11 +13,12 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A small JSON or YAML value that knows its line. Scalars stay text, so {@code True} remains a
- * status and {@code 4.10} a version. Looking up what is not there gives an empty tree.
+ * A small JSON or YAML value with its line number. Scalars stay text, so {@code True} remains a
+ * status and {@code 4.10} a version. Looking up a missing field returns {@link #MISSING}.
  */
 public final class DocumentNode {
   public static final DocumentNode MISSING = new DocumentNode(0, null, Map.of(), List.of());
@@ -38,17 +39,17 @@ public final class DocumentNode {
     this.elements = elements;
   }
 
-  /** Says whether a field is worth reading, given the fields of its object so far. */
+  /** Decides whether a field is worth reading, given the fields of its object so far. */
   public interface Wanted {
     boolean test(DocumentNode soFar, String field);
   }
 
   /** An object with no fields yet, which begins at the parser's current token. */
   public static DocumentNode emptyObject(JsonParser parser) {
-    return new DocumentNode(lineOf(parser), null, new LinkedHashMap<>(), List.of());
+    return object(lineOf(parser), new LinkedHashMap<>());
   }
 
-  public static DocumentNode scalar(int line, String text) {
+  public static DocumentNode scalar(int line, @Nullable String text) {
     return new DocumentNode(line, text, Map.of(), List.of());
   }
 
@@ -73,17 +74,13 @@ public final class DocumentNode {
       return object;
     }
     if (token == JsonToken.START_ARRAY) {
-      DocumentNode array = new DocumentNode(lineOf(parser), null, Map.of(), new ArrayList<>());
+      DocumentNode array = array(lineOf(parser), new ArrayList<>());
       while (nextElement(parser)) {
         array.elements.add(read(parser, wanted));
       }
       return array;
     }
-    return new DocumentNode(
-        lineOf(parser),
-        token == JsonToken.VALUE_NULL ? null : parser.getText(),
-        Map.of(),
-        List.of());
+    return scalar(lineOf(parser), token == JsonToken.VALUE_NULL ? null : parser.getText());
   }
 
   /** Moves to an array's next element; false at its end. */
@@ -130,7 +127,6 @@ public final class DocumentNode {
     return fields;
   }
 
-  /** The fields as text. */
   public Map<String, String> texts() {
     Map<String, String> texts = new HashMap<>();
     fields.forEach((key, value) -> texts.put(key, value.text()));
@@ -145,8 +141,8 @@ public final class DocumentNode {
     return line;
   }
 
-  /** This scalar as an RFC 3339 time. Text that is no time damages the file. */
-  public @Nullable Instant time(EvidenceBuilder findings) {
+  /** Parses this scalar as an RFC 3339 time. Any other text marks the file as damaged. */
+  public @Nullable Instant time(EvidenceBuilder builder) {
     if (text == null || text.isEmpty()) {
       return null;
     }
@@ -154,8 +150,7 @@ public final class DocumentNode {
       Instant time = Timestamps.parse(text);
       return Ticks.fits(time) ? time : null;
     } catch (DateTimeException e) {
-      findings.damaged(
-          line, "'" + text.substring(0, Math.min(60, text.length())) + "' is not an RFC 3339 time");
+      builder.damaged(line, "'" + StringUtils.left(text, 60) + "' is not an RFC 3339 time");
       return null;
     }
   }

@@ -6,26 +6,22 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.function.LongConsumer;
 
-/** Text that knows how it ends. */
+/** A reader that remembers how its text ends, so that a truncated file can be recognised. */
 public final class EndTrackingReader extends FilterReader {
   private char last;
   private int lines;
   private boolean ended;
-
   private long sinceQuote;
-  private final LongConsumer string;
+  private final LongConsumer onStringLength;
 
   public EndTrackingReader(Reader in) {
     this(in, length -> {});
   }
 
-  /**
-   * {@code string} is told how long the JSON string that is being read has become. A parser does
-   * not measure those that it skips.
-   */
-  public EndTrackingReader(Reader in, LongConsumer string) {
+  /** Also reports the length of each JSON string, as a parser does not measure those it skips. */
+  public EndTrackingReader(Reader in, LongConsumer onStringLength) {
     super(in);
-    this.string = string;
+    this.onStringLength = onStringLength;
   }
 
   @Override
@@ -34,18 +30,17 @@ public final class EndTrackingReader extends FilterReader {
     ended |= count < 0;
     for (int i = offset; i < offset + count; i++) {
       if (buffer[i] == '"' && last != '\\') {
-        string.accept(sinceQuote);
+        onStringLength.accept(sinceQuote);
         sinceQuote = -1;
       }
       sinceQuote++;
       last = buffer[i];
       lines += last == '\n' ? 1 : 0;
     }
-    string.accept(sinceQuote);
+    onStringLength.accept(sinceQuote);
     return count;
   }
 
-  /** Whether what has been read ends in a line break. */
   public boolean endsInLineBreak() {
     return last == '\n';
   }

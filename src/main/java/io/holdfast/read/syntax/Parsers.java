@@ -26,29 +26,30 @@ import org.yaml.snakeyaml.events.Event;
 
 /** JSON and YAML parsers that keep to a run's limits. */
 public final class Parsers {
-  private static final StreamReadConstraints USUAL = constraints(new LimitTracker(Map.of()));
-  private static final JsonFactory JSON = jsonFactory(USUAL);
+  private static final StreamReadConstraints DEFAULT_CONSTRAINTS =
+      constraints(new LimitTracker(Map.of()));
+  private static final JsonFactory JSON = jsonFactory(DEFAULT_CONSTRAINTS);
 
   private Parsers() {}
 
-  public static JsonParser json(Reader text, EvidenceBuilder findings) throws IOException {
-    StreamReadConstraints asked = constraints(findings.budget());
-    boolean usual =
-        asked.getMaxNestingDepth() == USUAL.getMaxNestingDepth()
-            && asked.getMaxStringLength() == USUAL.getMaxStringLength();
-    return (usual ? JSON : jsonFactory(asked)).createParser(text);
+  public static JsonParser json(Reader text, EvidenceBuilder builder) throws IOException {
+    StreamReadConstraints asked = constraints(builder.budget());
+    boolean isDefault =
+        asked.getMaxNestingDepth() == DEFAULT_CONSTRAINTS.getMaxNestingDepth()
+            && asked.getMaxStringLength() == DEFAULT_CONSTRAINTS.getMaxStringLength();
+    return (isDefault ? JSON : jsonFactory(asked)).createParser(text);
   }
 
-  public static JsonParser yaml(Reader text, EvidenceBuilder findings) throws IOException {
-    return new YamlFactory(findings).createParser(text);
+  public static JsonParser yaml(Reader text, EvidenceBuilder builder) throws IOException {
+    return new YamlFactory(builder).createParser(text);
   }
 
-  /** The same parser for a part of a file, which has so many lines before it. */
+  /** Wraps a parser of a part of a file, to add the lines before that part to its line numbers. */
   public static JsonParser after(int lines, JsonParser parser) {
     return renumbered(line -> line + lines, parser);
   }
 
-  /** The same parser for text whose lines have other numbers in their file. */
+  /** Wraps a parser so that {@code inFile} maps its line numbers to those of the file. */
   public static JsonParser renumbered(IntUnaryOperator inFile, JsonParser parser) {
     return new JsonParserDelegate(parser) {
       @Override
@@ -61,33 +62,30 @@ public final class Parsers {
         return moved(delegate.currentLocation());
       }
 
-      private JsonLocation moved(JsonLocation own) {
+      private JsonLocation moved(JsonLocation location) {
         return new JsonLocation(
-            own.contentReference(), -1, inFile.applyAsInt(own.getLineNr()), own.getColumnNr());
+            location.contentReference(),
+            -1,
+            inFile.applyAsInt(location.getLineNr()),
+            location.getColumnNr());
       }
     };
   }
 
   /** Throws {@link BadInputException} if a parser failed at one of the limits. */
-  public static void requireWithinLimits(
-      JsonProcessingException failure, EvidenceBuilder findings) {
-    String message =
-        failure instanceof StreamConstraintsException
-            ? Objects.toString(failure.getOriginalMessage(), "")
-            : "";
-    if (message.contains("nesting depth") || message.contains("String value length")) {
-      throw findings
-          .budget()
-          .crossed(
-              message.contains("nesting") ? Limit.NESTING : Limit.SCALAR,
-              findings.source(SyntaxErrors.line(failure)).toString());
+  public static void requireWithinLimits(JsonProcessingException failure, EvidenceBuilder builder) {
+    String message = Objects.toString(failure.getOriginalMessage(), "");
+    if (failure instanceof StreamConstraintsException
+        && (message.contains("nesting depth") || message.contains("String value length"))) {
+      Limit limit = message.contains("nesting") ? Limit.NESTING : Limit.SCALAR;
+      throw builder.budget().crossed(limit, builder.source(SyntaxErrors.line(failure)).toString());
     }
   }
 
-  private static StreamReadConstraints constraints(LimitTracker budget) {
+  private static StreamReadConstraints constraints(LimitTracker limits) {
     return StreamReadConstraints.builder()
-        .maxStringLength(budget.asInt(Limit.SCALAR))
-        .maxNestingDepth(budget.asInt(Limit.NESTING))
+        .maxStringLength(limits.asInt(Limit.SCALAR))
+        .maxNestingDepth(limits.asInt(Limit.NESTING))
         .build();
   }
 
@@ -102,14 +100,14 @@ public final class Parsers {
   private static final class YamlFactory extends YAMLFactory {
     private static final long serialVersionUID = 1;
 
-    private final transient EvidenceBuilder findings;
+    private final transient EvidenceBuilder builder;
 
-    YamlFactory(EvidenceBuilder findings) {
+    YamlFactory(EvidenceBuilder builder) {
       super(
           YAMLFactory.builder()
-              .streamReadConstraints(constraints(findings.budget()))
+              .streamReadConstraints(constraints(builder.budget()))
               .disable(StreamReadFeature.AUTO_CLOSE_SOURCE));
-      this.findings = findings;
+      this.builder = builder;
     }
 
     @Override
@@ -123,7 +121,7 @@ public final class Parsers {
         @Override
         protected Event filterEvent(Event event) {
           if (event instanceof AliasEvent) {
-            findings.budget().require(Limit.ALIASES, ++aliases, findings.entry().path());
+            builder.budget().require(Limit.ALIASES, ++aliases, builder.entry().path());
           }
           return super.filterEvent(event);
         }

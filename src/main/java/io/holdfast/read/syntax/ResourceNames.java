@@ -12,7 +12,7 @@ public final class ResourceNames {
 
   private ResourceNames() {}
 
-  /** From a kind's name in any case: short, plural, or with its API group. */
+  /** Parses a kind's name in any letter case: short, plural, or with its API group. */
   public static Optional<Kind> kind(String word) {
     String name = word.toLowerCase(Locale.ROOT).replaceFirst("\\..*", "").replaceFirst("s$", "");
     return Kind.all().stream()
@@ -21,22 +21,22 @@ public final class ResourceNames {
         .or(() -> Kind.withPrefix(name));
   }
 
-  /** From {@code kind/name}, {@code kind/namespace/name}, or an operator's name. */
+  /** Parses {@code kind/name}, {@code kind/namespace/name}, or an operator's name. */
   public static Optional<Subject> subject(String text) {
     int slash = text.indexOf('/');
+    if (text.isBlank()) {
+      return Optional.empty();
+    }
     if (slash < 0) {
-      return text.isBlank()
-          ? Optional.empty()
-          : Optional.of(
-              text.equals("version") || kind(text).equals(Optional.of(Kind.CLUSTER_VERSION))
-                  ? Subject.CLUSTER_VERSION
-                  : Subject.operator(text));
+      boolean version =
+          text.equals("version") || Kind.CLUSTER_VERSION.equals(kind(text).orElse(null));
+      return Optional.of(version ? Subject.CLUSTER_VERSION : Subject.operator(text));
     }
     return kind(text.substring(0, slash))
         .flatMap(kind -> Subject.parse(kind.prefix() + text.substring(slash)));
   }
 
-  /** Stands for the Nth object of a paste that has no name. No real name has brackets. */
+  /** A placeholder name for the Nth nameless object of a paste. No real name has parentheses. */
   public static String unnamed(int number) {
     return number == 1 ? "(unnamed)" : "(unnamed " + number + ")";
   }

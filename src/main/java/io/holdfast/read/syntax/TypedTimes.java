@@ -19,7 +19,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Times as people and spreadsheets write them. One with no zone is in UTC. */
@@ -38,18 +37,15 @@ public final class TypedTimes {
 
   /** A time, and how much of it was stated. */
   public record Time(Instant at, TimePrecision clock) {
-    /** What it lacks is chosen to put it nearest to another. */
+    /** Chooses the missing year or date that puts this time nearest to a known one. */
     public Instant near(Instant known) {
-      OffsetDateTime own = at.atOffset(ZoneOffset.UTC);
+      OffsetDateTime utc = at.atOffset(ZoneOffset.UTC);
       return switch (clock) {
-        case YEARLESS -> Timestamps.near(MonthDay.from(own), own.toLocalTime(), known);
-        case DATELESS ->
-            at.plus(
-                Duration.ofDays(
-                    Math.max(
-                        -300,
-                        Math.min(
-                            300, Math.round(Duration.between(at, known).toMinutes() / 1440.0)))));
+        case YEARLESS -> Timestamps.near(MonthDay.from(utc), utc.toLocalTime(), known);
+        case DATELESS -> {
+          long days = Math.round(Duration.between(at, known).toMinutes() / 1440.0);
+          yield at.plus(Duration.ofDays(Math.max(-300, Math.min(300, days))));
+        }
         case DATED, RELATIVE -> at;
       };
     }
@@ -61,21 +57,16 @@ public final class TypedTimes {
     return read(text, true).map(Time::at).orElse(null);
   }
 
-  /**
-   * {@code dayFirst} says how to read a date such as 01/02/2026. One with dots always has the day
-   * first.
-   */
-  public static Optional<Time> read(String typed, boolean dayFirst) {
-    Instant exact = typed.length() == 20 && typed.endsWith("Z") ? Timestamps.tryParse(typed) : null;
-    if (exact != null || typed.length() > 60) {
+  /** {@code dayFirst} decides a date such as 01/02/2026. With dots, the day is always first. */
+  public static Optional<Time> read(String input, boolean dayFirst) {
+    Instant exact = input.length() == 20 && input.endsWith("Z") ? Timestamps.tryParse(input) : null;
+    if (exact != null || input.length() > 60) {
       return Optional.ofNullable(exact).map(at -> new Time(at, TimePrecision.DATED));
     }
-    String text = typed.strip().replaceAll("[\\s\u00a0\u202f]++", " ");
+    String text = input.strip().replaceAll("[\\s\u00a0\u202f]++", " ");
     try {
-      return Optional.ofNullable(
-              text.matches("\\d{5}([.,]\\d++)?|\\d{10}(\\.\\d++|\\d{3})?")
-                  ? counted(text)
-                  : spelled(text, dayFirst))
+      boolean number = text.matches("\\d{5}([.,]\\d++)?|\\d{10}(\\.\\d++|\\d{3})?");
+      return Optional.ofNullable(number ? fromNumber(text) : fromText(text, dayFirst))
           .filter(time -> Ticks.fits(time.at()));
     } catch (DateTimeException e) {
       return Optional.empty();
@@ -83,7 +74,7 @@ public final class TypedTimes {
   }
 
   /** A spreadsheet's days, or Unix seconds or milliseconds. */
-  private static Time counted(String text) {
+  private static Time fromNumber(String text) {
     double number = Double.parseDouble(text.replace(',', '.'));
     return new Time(
         number < 1e5
@@ -92,7 +83,7 @@ public final class TypedTimes {
         TimePrecision.DATED);
   }
 
-  private static @Nullable Time spelled(String text, boolean dayFirst) {
+  private static @Nullable Time fromText(String text, boolean dayFirst) {
     Matcher found = SHAPE.matcher(text);
     if (text.isEmpty() || !found.matches()) {
       return null;
@@ -109,33 +100,28 @@ public final class TypedTimes {
     String date =
         found.group("date").toLowerCase(Locale.ROOT).replaceAll("(?<=\\d)(st|nd|rd|th)\\b", "");
     if (date.isEmpty()) {
-      return new Time(
-          LocalDate.ofInstant(TimePrecision.NOW, ZoneOffset.UTC)
-              .minusDays(1)
-              .atTime(time)
-              .toInstant(zone),
-          TimePrecision.DATELESS);
+      LocalDate yesterday = LocalDate.ofInstant(TimePrecision.NOW, ZoneOffset.UTC).minusDays(1);
+      return new Time(yesterday.atTime(time).toInstant(zone), TimePrecision.DATELESS);
     }
     List<String> parts = new ArrayList<>(List.of(date.split("[-/., ]++", 0)));
-    int named =
-        IntStream.range(0, parts.size())
-            .filter(
-                i ->
-                    parts.get(i).matches("[a-z]{3,9}")
-                        && MONTHS.contains(parts.get(i).substring(0, 3)))
-            .findFirst()
-            .orElse(-1);
-    if (named >= 0) {
-      parts.set(named, String.valueOf(MONTHS.indexOf(parts.get(named).substring(0, 3)) + 1));
+    int monthNameIndex = -1;
+    for (int i = 0; i < parts.size() && monthNameIndex < 0; i++) {
+      String part = parts.get(i);
+      if (part.matches("[a-z]{3,9}") && MONTHS.contains(part.substring(0, 3))) {
+        parts.set(i, String.valueOf(MONTHS.indexOf(part.substring(0, 3)) + 1));
+        monthNameIndex = i;
+      }
     }
-    boolean yearless = parts.size() == 2 && named >= 0;
+    boolean yearless = parts.size() == 2 && monthNameIndex >= 0;
     if ((parts.size() != 3 && !yearless)
         || !parts.stream().allMatch(part -> part.matches("\\d{1,4}"))) {
       return null;
     }
     int[] numbers = parts.stream().mapToInt(Integer::parseInt).toArray();
     int month =
-        named >= 0 ? Math.min(named, 1) : numbers[0] > 31 || dayFirst || date.contains(".") ? 1 : 0;
+        monthNameIndex >= 0
+            ? Math.min(monthNameIndex, 1)
+            : numbers[0] > 31 || dayFirst || date.contains(".") ? 1 : 0;
     LocalDate day =
         numbers[0] > 31 && !yearless
             ? LocalDate.of(numbers[0], numbers[1], numbers[2])
@@ -147,7 +133,7 @@ public final class TypedTimes {
         day.atTime(time).toInstant(zone), yearless ? TimePrecision.YEARLESS : TimePrecision.DATED);
   }
 
-  /** Whether the day and the month of a date could be each other's. */
+  /** Whether swapping the day and the month of a numeric date could change its meaning. */
   public static boolean dependsOnOrder(String text) {
     Matcher found = NUMERIC.matcher(text.strip());
     return found.lookingAt()

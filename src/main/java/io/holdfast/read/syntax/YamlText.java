@@ -7,9 +7,9 @@ import java.io.IOException;
 import java.io.Reader;
 
 /**
- * YAML as the parser can take it. A control character, for which it would refuse the whole
- * document, is replaced. A very long line, which it reads in quadratic time, loses all but its
- * start and any closing quote; messages are cut far shorter anyway.
+ * Makes YAML safe for the parser. A control character, for which it would refuse the document, is
+ * replaced. A very long line, which it reads in quadratic time, keeps only its start and any
+ * closing quote; messages are shortened far more anyway.
  */
 public final class YamlText extends FilterReader {
   private static final int LONGEST_LINE = 1 << 16;
@@ -17,7 +17,7 @@ public final class YamlText extends FilterReader {
   /** No escape is longer than this. */
   private static final int ESCAPE = 10;
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final long limit;
   private final char[] raw = new char[1 << 13];
   private int position;
@@ -25,17 +25,17 @@ public final class YamlText extends FilterReader {
   private long column;
 
   /** The characters since the last line that has a key, all of which are in one scalar. */
-  private long scalar;
+  private long scalarLength;
 
-  private int plain;
+  private int sinceBackslash;
   private boolean dropping;
   private char last;
   private char beforeLast;
 
-  public YamlText(Reader in, EvidenceBuilder findings) {
+  public YamlText(Reader in, EvidenceBuilder builder) {
     super(in);
-    this.findings = findings;
-    this.limit = findings.budget().of(Limit.SCALAR);
+    this.builder = builder;
+    this.limit = builder.budget().of(Limit.SCALAR);
   }
 
   @Override
@@ -50,20 +50,20 @@ public final class YamlText extends FilterReader {
         continue;
       }
       position++;
-      scalar = last == ':' && c <= ' ' && column < LONGEST_LINE ? 0 : scalar + 1;
+      scalarLength = last == ':' && c <= ' ' && column < LONGEST_LINE ? 0 : scalarLength + 1;
       column = c == '\n' ? 0 : column + 1;
-      if (scalar > limit) {
-        throw findings.budget().crossed(Limit.SCALAR, findings.entry().path());
+      if (scalarLength > limit) {
+        throw builder.budget().crossed(Limit.SCALAR, builder.entry().path());
       }
       if (!dropping) {
         buffer[at++] = (c < ' ' || c > '~') && isRefused(c) ? '\ufffd' : c;
-        plain = c == '\\' ? 0 : plain + 1;
+        sinceBackslash = c == '\\' ? 0 : sinceBackslash + 1;
         dropping =
             column > LONGEST_LINE
                 && c != '\''
                 && c != '\\'
                 && !Character.isHighSurrogate(c)
-                && (plain > ESCAPE || column > 2 * LONGEST_LINE);
+                && (sinceBackslash > ESCAPE || column > 2 * LONGEST_LINE);
       }
       if (c != '\r') {
         beforeLast = last;

@@ -2,18 +2,17 @@ package io.holdfast.read.table;
 
 import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation.Change;
-import io.holdfast.evidence.Observation.Coverage;
-import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.Lifecycle;
 import io.holdfast.evidence.Observation.PhaseEntry;
 import io.holdfast.evidence.Observation.PhaseHistory;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.Observation.Via;
-import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.Unused.Reason;
 import io.holdfast.evidence.Warning;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
+import io.holdfast.read.core.ExcerptCoverage;
 import io.holdfast.read.core.Interner;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.read.syntax.ResourceNames;
@@ -30,7 +29,6 @@ import java.text.Normalizer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -40,24 +38,22 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes observations of a table's rows. They are an excerpt: nothing shows that none was left out.
- */
+/** Turns a table's rows into observations. They are an excerpt, as rows may be missing. */
 final class ChangeRows {
-  /** The columns that are each one signal. */
-  static final Map<Column, String> WIDE =
-      new EnumMap<>(
-          Map.of(
-              Column.AVAILABLE,
-              Names.AVAILABLE,
-              Column.DEGRADED,
-              Names.DEGRADED,
-              Column.PROGRESSING,
-              Names.PROGRESSING,
-              Column.PHASE,
-              Names.PHASE));
+  /** The columns that each hold the values of one signal. */
+  static final Map<Column, String> SIGNAL_COLUMNS =
+      Map.of(
+          Column.AVAILABLE,
+          Names.AVAILABLE,
+          Column.DEGRADED,
+          Names.DEGRADED,
+          Column.PROGRESSING,
+          Names.PROGRESSING,
+          Column.PHASE,
+          Names.PHASE);
 
   private static final List<String> SIGNALS =
       List.of(
@@ -69,7 +65,7 @@ final class ChangeRows {
           Names.PHASE,
           Names.VERSION);
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final Interner interner = new Interner();
   private final List<Row> rows;
   private final Map<Subject, List<PhaseEntry>> phases = new TreeMap<>();
@@ -81,177 +77,154 @@ final class ChangeRows {
   private final Set<Subject> withAllConditions = new HashSet<>();
 
   /**
-   * Of each signal of an export, the row that began its latest value, with the end of the latest
-   * row.
+   * For an export: each signal's latest value, from its first row's start to its last row's end.
    */
-  private final Map<List<Object>, Change> runs = new HashMap<>();
+  private final Map<List<Object>, Change> latestValues = new HashMap<>();
 
-  ChangeRows(EvidenceBuilder findings, List<Row> rows) {
-    this.findings = findings;
+  ChangeRows(EvidenceBuilder builder, List<Row> rows) {
+    this.builder = builder;
     this.rows = rows;
-    this.times = new RowTimes(findings);
-    this.context = new ExportContext(findings, times, rows.size());
+    this.times = new RowTimes(builder);
+    this.context = new ExportContext(builder, times, rows.size());
   }
 
   void read() {
     if (!times.chooseOrder(rows)) {
       return;
     }
+    rows.stream().filter(ExportContext::isContextRow).forEach(context::add);
     List<Row> notes = new ArrayList<>();
-    for (Row row : rows) {
-      if (row.get(Column.SUBJECT).equals(StoredNames.RECORDING)) {
-        context.add(row);
-      }
-    }
     for (Row row : rows) {
       if (row.cells().stream().filter(cell -> !cell.isEmpty()).count() == 1
           || row.get(Column.SUBJECT).equalsIgnoreCase("total")) {
         notes.add(row);
-        String text = String.join(" ", row.cells()).strip();
-        if (EvidenceDetector.ofJudgedKind(text)
-            || EvidenceDetector.ofTrouble(text)
-            || ResourceNames.isId(text)) {
-          findings.notUnderstood(
-              Unused.Reason.LOST_ROW,
-              row.line(),
-              "this row has only one cell, and cannot be read as a change");
-        } else {
-          findings.setAside(Unused.Reason.PROSE, "", row.line());
-        }
-      } else if (!row.get(Column.SUBJECT).equals(StoredNames.RECORDING)) {
-        change(row);
+        skipNote(row);
+      } else if (!ExportContext.isContextRow(row)) {
+        addRow(row);
       }
     }
     if (!notes.isEmpty()) {
-      findings.warn(
-          Warning.Code.NOT_UNDERSTOOD,
-          notes.get(0).line(),
-          "rows that tell of no change were passed over: " + notes.size());
+      String message = "rows that tell of no change were passed over: " + notes.size();
+      builder.warn(Warning.Code.NOT_UNDERSTOOD, notes.get(0).line(), message);
     }
-    phases.forEach(
-        (csv, entries) -> {
-          entries.sort(Comparator.comparing(PhaseEntry::at));
-          into().add(new PhaseHistory(csv, entries, false, findings.source(entries.get(0).line())));
-        });
-    atCapture.forEach(
-        (subject, readings) ->
-            into()
-                .add(
-                    new Snapshot(
-                        subject,
-                        List.copyOf(readings.values()),
-                        null,
-                        context.capture(),
-                        null,
-                        null,
-                        withAllConditions.contains(subject)
-                            ? Map.of()
-                            : Map.of(DetailKeys.PARTIAL, "true"),
-                        findings.source(readings.values().iterator().next().line()))));
+    phases.forEach(this::addPhaseHistory);
+    atCapture.forEach(this::addSnapshot);
     if (!context.exported() && first != null && last != null) {
-      into().add(new Coverage(first, last, Extent.EXCERPT, false, false, findings.source(0)));
+      part().add(ExcerptCoverage.of(first, last, builder.source(0)));
     }
   }
 
-  private EvidenceBuilder into() {
-    return findings.part(times.clock());
+  private void skipNote(Row row) {
+    String text = String.join(" ", row.cells()).strip();
+    if (EvidenceDetector.ofJudgedKind(text)
+        || EvidenceDetector.ofTrouble(text)
+        || ResourceNames.isId(text)) {
+      String cause = "this row has only one cell, and cannot be read as a change";
+      builder.notUnderstood(Reason.LOST_ROW, row.line(), cause);
+    } else {
+      builder.setAside(Reason.PROSE, "", row.line());
+    }
   }
 
-  private void change(Row row) {
+  private void addPhaseHistory(Subject csv, List<PhaseEntry> entries) {
+    entries.sort(Comparator.comparing(PhaseEntry::at));
+    part().add(new PhaseHistory(csv, entries, false, builder.source(entries.get(0).line())));
+  }
+
+  private void addSnapshot(Subject subject, Map<String, SignalValue> bySignal) {
+    List<SignalValue> values = List.copyOf(bySignal.values());
+    Map<String, String> details =
+        withAllConditions.contains(subject) ? Map.of() : Map.of(DetailKeys.PARTIAL, "true");
+    FileLocation source = builder.source(values.get(0).line());
+    part().add(new Snapshot(subject, values, null, context.capture(), null, null, details, source));
+  }
+
+  private EvidenceBuilder part() {
+    return builder.part(times.precision());
+  }
+
+  private void addRow(Row row) {
     String name = row.get(Column.SUBJECT);
     Instant at = times.time(RowTimes.start(row), row);
     Instant until = row.get(Column.UNTIL).isEmpty() ? null : times.time(row.get(Column.UNTIL), row);
-    Map<String, String> values = new TreeMap<>();
-    WIDE.forEach(
-        (column, signal) ->
-            values.compute(
-                signal, (same, none) -> row.get(column).isEmpty() ? null : row.get(column)));
-    String[] state =
-        row.get(Column.SIGNAL).isEmpty()
-            ? row.get(Column.VALUE).split("=", 2)
-            : new String[] {row.get(Column.SIGNAL), row.get(Column.VALUE)};
-    if (state.length == 2) {
-      String bare =
-          Normalizer.normalize(state[0], Normalizer.Form.NFKC).strip().replaceFirst("[.:]$", "");
-      values.put(
-          SIGNALS.stream().filter(bare::equalsIgnoreCase).findFirst().orElse(state[0]),
-          state[1].strip());
-    }
-    String kind =
-        !row.get(Column.KIND).isEmpty()
-            ? row.get(Column.KIND)
-            : values.containsKey(Names.PHASE) ? "csv" : "";
-    Optional<Subject> subject =
-        ResourceNames.subject(
-            name.contains("/") || kind.isEmpty()
-                ? (context.exported() ? name : name.toLowerCase(Locale.ROOT))
-                : kind
-                    + "/"
-                    + (row.get(Column.NAMESPACE).isEmpty() ? "" : row.get(Column.NAMESPACE) + "/")
-                    + name);
-    if (subject.isEmpty() || values.isEmpty()) {
-      findings.damaged(
-          row.line(),
-          subject.isEmpty()
-              ? "'" + name + "' is not a subject such as dns or clusteroperator/dns"
-              : "the row names no condition and status");
+    Map<String, String> values = valuesBySignal(row);
+    Subject subject = subject(row, values.containsKey(Names.PHASE) ? "csv" : "").orElse(null);
+    if (subject == null) {
+      builder.damaged(
+          row.line(), "'" + name + "' is not a subject such as dns or clusteroperator/dns");
+    } else if (values.isEmpty()) {
+      builder.damaged(row.line(), "the row names no condition and status");
     } else if (at != null && until != null && until.isBefore(at)) {
-      findings.damaged(row.line(), "the row ends before it begins");
+      builder.damaged(row.line(), "the row ends before it begins");
     } else if (at != null) {
       first = Timestamps.earlier(first, at);
       last = Timestamps.later(last, Timestamps.later(at, until));
-      values.forEach(
-          (signal, value) ->
-              add(interner.intern(subject.get(), Subject.class), signal, value, at, until, row));
+      values.forEach((signal, value) -> add(subject, signal, value, at, until, row));
     }
+  }
+
+  private static Map<String, String> valuesBySignal(Row row) {
+    Map<String, String> values = new TreeMap<>();
+    SIGNAL_COLUMNS.forEach((column, signal) -> values.put(signal, row.get(column)));
+    values.values().removeIf(String::isEmpty);
+    String[] pair =
+        row.get(Column.SIGNAL).isEmpty()
+            ? row.get(Column.VALUE).split("=", 2)
+            : new String[] {row.get(Column.SIGNAL), row.get(Column.VALUE)};
+    if (pair.length == 2) {
+      String bare =
+          Normalizer.normalize(pair[0], Normalizer.Form.NFKC).strip().replaceFirst("[.:]$", "");
+      String signal = SIGNALS.stream().filter(bare::equalsIgnoreCase).findFirst().orElse(pair[0]);
+      values.put(signal, pair[1].strip());
+    }
+    return values;
+  }
+
+  private Optional<Subject> subject(Row row, String defaultKind) {
+    String name = row.get(Column.SUBJECT);
+    String kind = StringUtils.defaultIfEmpty(row.get(Column.KIND), defaultKind);
+    String namespace = row.get(Column.NAMESPACE).isEmpty() ? "" : row.get(Column.NAMESPACE) + "/";
+    String id =
+        name.contains("/") || kind.isEmpty()
+            ? (context.exported() ? name : name.toLowerCase(Locale.ROOT))
+            : kind + "/" + namespace + name;
+    return ResourceNames.subject(id).map(subject -> interner.intern(subject, Subject.class));
   }
 
   private void add(
       Subject subject, String signal, String typed, Instant at, @Nullable Instant until, Row row) {
-    FileLocation source = findings.source(row.line());
+    FileLocation source = builder.source(row.line());
     Instant capture = context.capture();
     if (context.exported() && signal.equals(StoredNames.EXISTS)) {
-      into().add(new Lifecycle(subject, true, at, source));
+      part().add(new Lifecycle(subject, true, at, source));
       if (until != null && capture != null && until.isBefore(capture)) {
-        into().add(new Lifecycle(subject, false, until, source));
+        part().add(new Lifecycle(subject, false, until, source));
       }
       return;
     }
     if (context.exported() && signal.equals(StoredNames.OTHERS)) {
-      if (context.whole() && until != null && until.equals(capture)) {
+      if (context.isComplete() && until != null && until.equals(capture)) {
         withAllConditions.add(subject);
       }
       return;
     }
-    String value =
-        signal.equals(Names.PHASE)
-            ? Names.PHASES.stream()
-                .filter(typed::equalsIgnoreCase)
-                .findFirst()
-                .orElse(typed.equals(Names.ABSENT) ? typed : null)
-            : Names.isCondition(signal) && !typed.equals(Names.ABSENT) ? status(typed) : typed;
+    String value = value(signal, typed);
     if (value == null || value.isEmpty()) {
-      findings.damaged(
-          row.line(),
-          "'"
-              + typed
-              + "' is not a value of "
-              + signal
-              + (Names.isCondition(signal) ? ": True, False or Unknown" : ""));
+      String allowed = Names.isCondition(signal) ? ": True, False or Unknown" : "";
+      builder.damaged(row.line(), "'" + typed + "' is not a value of " + signal + allowed);
       return;
     }
     String message = row.get(Column.MESSAGE).replace("\\n", "\n");
-    boolean told = !message.isEmpty() || !row.get(Column.REASON).isEmpty();
+    String reason = row.get(Column.REASON);
     State state =
-        interner.intern(
-            told ? new State(value, row.get(Column.REASON), message) : State.of(value),
-            State.class);
-    Change run = context.exported() ? runs.get(List.of(subject, signal)) : null;
-    boolean follows = run != null && at.equals(run.until());
-    boolean stays = run != null && follows && run.state().value().equals(value);
-    Instant since = run != null && stays ? run.at() : at;
+        message.isEmpty() && reason.isEmpty() ? State.of(value) : new State(value, reason, message);
+    state = interner.intern(state, State.class);
+    Change latest = context.exported() ? latestValues.get(List.of(subject, signal)) : null;
+    boolean follows = latest != null && at.equals(latest.until());
+    boolean sameValue = latest != null && follows && latest.state().value().equals(value);
+    Instant since = latest != null && sameValue ? latest.at() : at;
     if (context.exported()) {
-      runs.put(
+      latestValues.put(
           List.of(subject, signal),
           new Change(subject, signal, state, null, since, until, Via.STREAM, source));
     }
@@ -265,41 +238,36 @@ final class ChangeRows {
               .filter(one -> one.label().equalsIgnoreCase(row.get(Column.BASIS)))
               .findFirst()
               .orElse(null);
-      into()
-          .add(
-              new Change(
-                  subject,
-                  signal,
-                  state,
-                  run != null && follows && !stays ? run.state().value() : null,
-                  at,
-                  until,
-                  context.exported() ? Via.STREAM : Via.MONITOR,
-                  basis,
-                  source));
+      String previous = latest != null && follows && !sameValue ? latest.state().value() : null;
+      Via via = context.exported() ? Via.STREAM : Via.MONITOR;
+      part().add(new Change(subject, signal, state, previous, at, until, via, basis, source));
     }
     if (capture != null
         && until != null
         && !until.isBefore(capture)
         && !row.get(Column.BASIS).equals(Basis.ASSUMED.label())) {
+      boolean hasTransitionTime =
+          signal.equals(Names.PHASE)
+              || (Names.isCondition(signal) && !value.equals(Names.ABSENT) && !context.monitored());
       atCapture
           .computeIfAbsent(subject, s -> new TreeMap<>())
           .put(
-              signal,
-              new SignalValue(
-                  signal,
-                  state,
-                  signal.equals(Names.PHASE)
-                          || (Names.isCondition(signal)
-                              && !value.equals(Names.ABSENT)
-                              && !context.monitored())
-                      ? since
-                      : null,
-                  row.line()));
+              signal, new SignalValue(signal, state, hasTransitionTime ? since : null, row.line()));
     }
   }
 
-  /** Spreadsheets spell TRUE and FALSE in their user's language. */
+  /** Returns the standard spelling of a value, or null if the signal cannot have it. */
+  private static @Nullable String value(String signal, String typed) {
+    if (typed.equals(Names.ABSENT)) {
+      return typed;
+    }
+    if (signal.equals(Names.PHASE)) {
+      return Names.PHASES.stream().filter(typed::equalsIgnoreCase).findFirst().orElse(null);
+    }
+    return Names.isCondition(signal) ? status(typed) : typed;
+  }
+
+  /** Spreadsheets write TRUE and FALSE in their user's language. */
   private static @Nullable String status(String typed) {
     return switch (typed.toLowerCase(Locale.ROOT)) {
       case "yes", "1", "wahr", "vrai", "verdadero" -> Names.TRUE;

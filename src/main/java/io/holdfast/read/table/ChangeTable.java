@@ -23,21 +23,17 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/**
- * A table of changes with a header, separated by commas, semicolons or tabs: our own export, or a
- * person's.
- */
+/** A table of changes with a header, separated by commas, semicolons or tabs. */
 public final class ChangeTable implements FormatReader {
-  private static final int MOST_TITLE_ROWS = 20;
+  private static final int MAX_TITLE_ROWS = 20;
 
   /**
-   * Any table may have a name, a date and a status. In a folder, ours must show one of these too.
+   * Any table may have a name, a date and a status. One found in a folder needs such a word too.
    */
-  private static final Pattern OF_CONDITIONS =
+  private static final Pattern CONDITION_WORD =
       Pattern.compile(
           "(?i)\\b(available|degraded|progressing|failing|upgradeable|condition|signal|phase)\\b");
 
@@ -77,21 +73,19 @@ public final class ChangeTable implements FormatReader {
     }
   }
 
-  public ChangeTable() {}
-
   @Override
   public boolean accepts(InputFile file) {
     return !file.head().startsWith("{")
         && !FileNames.isBuildLog(file.entry())
         && !file.mustHoldObjects()
-        && header(file.head()).filter(header -> !isOfPods(header, file.head())).isPresent()
+        && header(file.head()).filter(header -> !listsPods(header, file.head())).isPresent()
         && (file.entry().named()
-            || OF_CONDITIONS.matcher(file.head()).find()
+            || CONDITION_WORD.matcher(file.head()).find()
             || file.head().contains(StoredNames.RECORDING));
   }
 
   /** Pods have phases too, and no CSV is ever Running. */
-  private static boolean isOfPods(Header header, String head) {
+  private static boolean listsPods(Header header, String head) {
     return header.columns().containsKey(Column.PHASE)
         && !header.columns().containsKey(Column.VALUE)
         && head.contains(header.separator() + "Running")
@@ -99,27 +93,16 @@ public final class ChangeTable implements FormatReader {
   }
 
   private static Optional<Header> header(String head) {
-    List<String> lines = head.lines().limit(MOST_TITLE_ROWS).toList();
+    List<String> lines = head.lines().limit(MAX_TITLE_ROWS).toList();
     for (int i = 0; i < lines.size(); i++) {
-      for (char separator :
-          lines.get(i).length() < 2000 ? new char[] {',', ';', '\t'} : new char[0]) {
-        String[] cells =
-            lines.get(i).indexOf(separator) < 0
-                ? new String[0]
-                : lines.get(i).split(String.valueOf(separator), -1);
-        Map<Column, Integer> columns = new EnumMap<>(Column.class);
-        for (int at = 0; at < cells.length && cells.length > 2; at++) {
-          String heading = cells[at].toLowerCase(Locale.ROOT).replaceAll("\\(.*\\)|utc|[^a-z]", "");
-          for (Column column : Column.values()) {
-            columns.putIfAbsent(column, heading.matches(column.headings) ? at : null);
-          }
-        }
-        columns.values().removeIf(Objects::isNull);
+      String line = lines.get(i);
+      for (char separator : new char[] {',', ';', '\t'}) {
+        Map<Column, Integer> columns = columns(line, separator);
         if (columns.containsKey(Column.SUBJECT)
             && (columns.containsKey(Column.AT) || columns.containsKey(Column.DATE))
             && (columns.containsKey(Column.VALUE)
-                || !Collections.disjoint(columns.keySet(), ChangeRows.WIDE.keySet()))
-            && !lines.get(i).matches("\\W*+NAME\\W.*VERSION.*SINCE.*|NAME\\s.*SINCE.*")) {
+                || !Collections.disjoint(columns.keySet(), ChangeRows.SIGNAL_COLUMNS.keySet()))
+            && !line.matches("\\W*+NAME\\W.*VERSION.*SINCE.*|NAME\\s.*SINCE.*")) {
           return Optional.of(new Header(i + 1, separator, columns));
         }
       }
@@ -127,12 +110,27 @@ public final class ChangeTable implements FormatReader {
     return Optional.empty();
   }
 
+  private static Map<Column, Integer> columns(String line, char separator) {
+    String[] cells =
+        line.length() < 2000 ? line.split(String.valueOf(separator), -1) : new String[0];
+    Map<Column, Integer> columns = new EnumMap<>(Column.class);
+    for (int at = 0; at < cells.length && cells.length > 2; at++) {
+      String heading = cells[at].toLowerCase(Locale.ROOT).replaceAll("\\(.*\\)|utc|[^a-z]", "");
+      for (Column column : Column.values()) {
+        if (heading.matches(column.headings)) {
+          columns.putIfAbsent(column, at);
+        }
+      }
+    }
+    return columns;
+  }
+
   @Override
-  public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format(InputFormat.TABLE);
+  public void read(Content content, EvidenceBuilder builder) throws IOException {
+    builder.format(InputFormat.TABLE);
     Header header = header(content.head()).orElseThrow();
     Interner interner = new Interner();
-    CountedList<Row> rows = new CountedList<>(findings.budget(), findings.entry().path());
+    CountedList<Row> rows = new CountedList<>(builder.budget(), builder.entry().path());
     BufferedReader text = new BufferedReader(content.text());
     for (int i = 1; i < header.line(); i++) {
       text.readLine();
@@ -146,17 +144,11 @@ public final class ChangeTable implements FormatReader {
         List<String> cells = new ArrayList<>();
         int line = 0;
         while (parser.nextToken() == JsonToken.VALUE_STRING) {
-          line =
-              cells.isEmpty()
-                  ? parser.currentTokenLocation().getLineNr() + header.line() - 1
-                  : line;
-          cells.add(
-              interner.intern(
-                  State.shortened(parser.getText())
-                      .replace('\u00a0', ' ')
-                      .strip()
-                      .replaceFirst("^'(?=[=+@-])", ""),
-                  String.class));
+          if (cells.isEmpty()) {
+            line = parser.currentTokenLocation().getLineNr() + header.line() - 1;
+          }
+          String cell = State.shortened(parser.getText()).replace('\u00a0', ' ').strip();
+          cells.add(interner.intern(cell.replaceFirst("^'(?=[=+@-])", ""), String.class));
         }
         if (row != null) {
           rows.add(row);
@@ -168,12 +160,12 @@ public final class ChangeTable implements FormatReader {
         width = width == 0 ? cells.size() : width;
       }
       if (row != null && row.cells().size() < width && !tail.endsInLineBreak()) {
-        findings.damaged(row.line(), "the last row is cut short");
+        builder.damaged(row.line(), "the last row is cut short");
       } else if (row != null) {
         rows.add(row);
       }
     } finally {
-      new ChangeRows(findings, rows.handOver()).read();
+      new ChangeRows(builder, rows.handOver()).read();
     }
   }
 }

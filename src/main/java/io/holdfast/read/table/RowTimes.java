@@ -3,57 +3,60 @@ package io.holdfast.read.table;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.TypedTimes;
+import io.holdfast.read.syntax.TypedTimes.Time;
 import io.holdfast.read.table.ChangeTable.Column;
 import io.holdfast.read.table.ChangeTable.Row;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the times of a table's rows, each in the light of those before it. */
+/** Reads the times of a table's rows. A missing date or year is taken from the previous time. */
 final class RowTimes {
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private boolean dayFirst;
-  private TypedTimes.@Nullable Time previous;
+  private @Nullable Time previous;
 
-  RowTimes(EvidenceBuilder findings) {
-    this.findings = findings;
+  RowTimes(EvidenceBuilder builder) {
+    this.builder = builder;
   }
 
-  /** What the times that have been read state. */
-  TimePrecision clock() {
+  /** The precision of the times read so far. */
+  TimePrecision precision() {
     return previous == null ? TimePrecision.DATED : previous.clock();
   }
 
-  /** One date that can be read only one way decides for all. Returns false if none does. */
+  /** Chooses day-first or month-first by any unambiguous date. Returns false if still ambiguous. */
   boolean chooseOrder(List<Row> rows) {
-    Boolean given = findings.hints().dayFirst();
-    Row open = null;
+    Boolean given = builder.hints().dayFirst();
+    if (given != null) {
+      dayFirst = given;
+      return true;
+    }
+    Row ambiguous = null;
     for (Row row : rows) {
-      for (String text :
-          given == null ? List.of(start(row), row.get(Column.UNTIL)) : List.<String>of()) {
+      for (String text : List.of(start(row), row.get(Column.UNTIL))) {
         if (TypedTimes.dependsOnOrder(text)) {
           boolean asDayFirst = TypedTimes.read(text, true).isPresent();
           if (asDayFirst != TypedTimes.read(text, false).isPresent()) {
             dayFirst = asDayFirst;
             return true;
           }
-          open = open == null && asDayFirst ? row : open;
+          ambiguous = ambiguous == null && asDayFirst ? row : ambiguous;
         }
       }
     }
-    if (open != null) {
-      findings.damaged(
-          open.line(),
+    if (ambiguous != null) {
+      builder.damaged(
+          ambiguous.line(),
           "the date in '"
-              + start(open)
+              + start(ambiguous)
               + "' is ambiguous: its day and its month could be each other's. Give --date-order dmy"
               + " or mdy, or write it as YYYY-MM-DD");
     }
-    dayFirst = Boolean.TRUE.equals(given);
-    return open == null;
+
+    return ambiguous == null;
   }
 
   static String start(Row row) {
@@ -61,28 +64,18 @@ final class RowTimes {
   }
 
   @Nullable Instant time(String text, Row row) {
-    TypedTimes.Time time = TypedTimes.read(text, dayFirst).orElse(null);
+    Time time = TypedTimes.read(text, dayFirst).orElse(null);
     if (time == null || (previous != null && time.clock().compareTo(previous.clock()) < 0)) {
-      findings.damaged(
-          row.line(),
-          text.isEmpty()
-              ? "the row has no time"
-              : "'"
-                  + text
-                  + "' is not a time such as 2026-03-01 10:00:00"
-                  + (time == null ? "" : ", in the form of those before it"));
+      String form = time == null ? "" : ", in the form of those before it";
+      String cause = "'" + text + "' is not a time such as 2026-03-01 10:00:00" + form;
+      builder.damaged(row.line(), text.isEmpty() ? "the row has no time" : cause);
       return null;
     }
     if (previous != null && time.clock() == TimePrecision.DATELESS) {
-      time =
-          new TypedTimes.Time(
-              LocalDate.ofInstant(previous.at(), ZoneOffset.UTC)
-                  .atTime(LocalTime.ofInstant(time.at(), ZoneOffset.UTC))
-                  .toInstant(ZoneOffset.UTC),
-              time.clock());
+      LocalDate day = LocalDate.ofInstant(previous.at(), ZoneOffset.UTC);
+      time = new Time(time.at().atOffset(ZoneOffset.UTC).with(day).toInstant(), time.clock());
     }
-    previous =
-        previous == null ? time : new TypedTimes.Time(time.near(previous.at()), previous.clock());
+    previous = previous == null ? time : new Time(time.near(previous.at()), previous.clock());
     return previous.at();
   }
 }

@@ -17,43 +17,43 @@ import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 
 /**
- * The fast way through an interval file. It takes the items from the start of the file for as long
- * as each is whole, valid and followed by another, and parses only the few that {@link ItemScan}
- * cannot sum up. The parser gets the rest, which is never less than the last item, so it is the
- * parser that finds a cut or a mistake.
+ * The fast path through an interval file. It consumes items from the start for as long as each is
+ * complete, valid and followed by another, and parses only those that {@link ItemScan} cannot
+ * handle. The JSON parser gets the rest, at least the last item, so it alone reports truncation and
+ * errors.
  */
 public final class IntervalScanner {
   private final InputStream in;
   private final IntervalItems items;
   private final DocumentNode.Wanted wanted;
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final JsonBytes json = new JsonBytes();
   private int filled;
 
   private IntervalScanner(
-      InputStream in, IntervalItems items, DocumentNode.Wanted wanted, EvidenceBuilder findings) {
+      InputStream in, IntervalItems items, DocumentNode.Wanted wanted, EvidenceBuilder builder) {
     this.in = in;
     this.items = items;
     this.wanted = wanted;
-    this.findings = findings;
+    this.builder = builder;
   }
 
-  /** The text that is left to parse: the file, less the items that were added. */
-  public static Reader sift(
-      Content content, IntervalItems items, DocumentNode.Wanted wanted, EvidenceBuilder findings)
+  /** Adds the leading items, and returns the rest of the file for the JSON parser. */
+  public static Reader scan(
+      Content content, IntervalItems items, DocumentNode.Wanted wanted, EvidenceBuilder builder)
       throws IOException {
     boolean fits =
         content.head().contains("\"locator\"")
-            && findings.budget().of(Limit.SCALAR) >= JsonBytes.SIZE
-            && findings.budget().of(Limit.NESTING) >= 2 * JsonBytes.DEEPEST;
+            && builder.budget().of(Limit.SCALAR) >= JsonBytes.SIZE
+            && builder.budget().of(Limit.NESTING) >= 2 * JsonBytes.DEEPEST;
     return fits
         ? new InputStreamReader(
-            new IntervalScanner(content.utf8(), items, wanted, findings).sift(),
+            new IntervalScanner(content.utf8(), items, wanted, builder).scan(),
             StandardCharsets.UTF_8)
         : content.text();
   }
 
-  private InputStream sift() throws IOException {
+  private InputStream scan() throws IOException {
     refill();
     boolean wrapped = json.take('{');
     if ((wrapped && !(json.literal("\"items\"") && json.take(':'))) || !json.take('[')) {
@@ -65,13 +65,13 @@ public final class IntervalScanner {
         refill();
       }
     }
-    findings.linesWereTaken(json.line - 1);
+    builder.setLineOffset(json.line - 1);
     return new SequenceInputStream(
         new ByteArrayInputStream((wrapped ? "{\"items\":[" : "[").getBytes(StandardCharsets.UTF_8)),
         rest(json.position));
   }
 
-  /** Takes one item and its comma, or else nothing. */
+  /** Consumes one item and its comma. Returns false, and consumes nothing, if it cannot. */
   private boolean add(ItemScan item) throws IOException {
     json.next();
     int start = json.position;
@@ -86,7 +86,7 @@ public final class IntervalScanner {
     if (!item.addTo(items, line)) {
       String text = new String(json.bytes, start, end - start, StandardCharsets.UTF_8);
       try (JsonParser parser =
-          Parsers.after(line - 1, Parsers.json(new StringReader(text), findings))) {
+          Parsers.after(line - 1, Parsers.json(new StringReader(text), builder))) {
         parser.nextToken();
         items.add(DocumentNode.read(parser, wanted));
       }

@@ -5,7 +5,7 @@ import io.holdfast.source.ByteSearch;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** The names in an interval item that {@link ItemScan} acts on, told from their bytes. */
+/** The keys of an interval item that {@link ItemScan} acts on, looked up by their bytes. */
 enum ItemKey {
   LEVEL("level"),
   SOURCE("source"),
@@ -24,19 +24,19 @@ enum ItemKey {
   CAUSE("cause"),
   HUMAN_MESSAGE("humanMessage"),
   ANNOTATIONS("annotations"),
-  /** A key that makes a locator one of interest, other than a pod or a node. */
+  /** A locator key, other than pod or node, whose item must be parsed in full. */
   TELLING,
   OTHER;
 
   private static final int SLOTS = 256;
   private static final long[] HEADS = new long[SLOTS];
-  private static final byte[][] SPELLINGS = new byte[SLOTS][];
-  private static final ItemKey[] MEANINGS = new ItemKey[SLOTS];
+  private static final byte[][] NAMES = new byte[SLOTS][];
+  private static final ItemKey[] KEYS_BY_SLOT = new ItemKey[SLOTS];
 
   static {
     for (ItemKey key : values()) {
-      if (!key.spelling.isEmpty()) {
-        register(key.spelling, key);
+      if (!key.jsonName.isEmpty()) {
+        register(key.jsonName, key);
       }
     }
     for (String name : Interval.TELLING_KEYS) {
@@ -44,44 +44,44 @@ enum ItemKey {
     }
   }
 
-  private final String spelling;
+  private final String jsonName;
 
   ItemKey() {
     this("");
   }
 
-  ItemKey(String spelling) {
-    this.spelling = spelling;
+  ItemKey(String jsonName) {
+    this.jsonName = jsonName;
   }
 
   static ItemKey of(byte[] bytes, int start, int end) {
     int length = end - start;
     long head = head(bytes, start, length);
-    for (int slot = slot(head); MEANINGS[slot] != null; slot = (slot + 1) % SLOTS) {
-      byte[] spelled = SPELLINGS[slot];
-      if (HEADS[slot] == head && spelled.length == length) {
+    for (int slot = slot(head); KEYS_BY_SLOT[slot] != null; slot = (slot + 1) % SLOTS) {
+      byte[] utf8 = NAMES[slot];
+      if (HEADS[slot] == head && utf8.length == length) {
         int at = Long.BYTES;
-        while (at < length && spelled[at] == bytes[start + at]) {
+        while (at < length && utf8[at] == bytes[start + at]) {
           at++;
         }
         if (at >= length) {
-          return MEANINGS[slot];
+          return KEYS_BY_SLOT[slot];
         }
       }
     }
     return OTHER;
   }
 
-  private static void register(String name, ItemKey meaning) {
-    byte[] spelled = name.getBytes(StandardCharsets.UTF_8);
-    long head = head(Arrays.copyOf(spelled, Long.BYTES), 0, spelled.length);
+  private static void register(String name, ItemKey key) {
+    byte[] utf8 = name.getBytes(StandardCharsets.UTF_8);
+    long head = head(Arrays.copyOf(utf8, Long.BYTES), 0, utf8.length);
     int slot = slot(head);
-    while (MEANINGS[slot] != null) {
+    while (KEYS_BY_SLOT[slot] != null) {
       slot = (slot + 1) % SLOTS;
     }
     HEADS[slot] = head;
-    SPELLINGS[slot] = spelled;
-    MEANINGS[slot] = meaning;
+    NAMES[slot] = utf8;
+    KEYS_BY_SLOT[slot] = key;
   }
 
   private static long head(byte[] bytes, int start, int length) {

@@ -8,10 +8,11 @@ import io.holdfast.read.monitor.IntervalItems;
 import io.holdfast.source.ByteSearch;
 import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the parts of one interval item in its bytes, and says whether they are all that it tells.
+ * Locates the fields of one interval item in its bytes, and adds the item if it is a simple one.
  */
 @SuppressWarnings("EnumOrdinal") // They index arrays that live no longer than one file is read.
 final class ItemScan {
@@ -33,18 +34,18 @@ final class ItemScan {
   private final JsonBytes json;
   private final JsonStrings strings;
 
-  /** Many messages come only once, and would push the names out. */
+  /** A separate cache, because many messages occur only once and would evict the names. */
   private final JsonStrings messages;
 
   /** Where each known key's string starts and ends, by part and key. */
-  private final int[] places = new int[2 * KEYS * Part.values().length];
+  private final int[] bounds = new int[2 * KEYS * Part.values().length];
 
   /** A bit for each key that a part has. */
   private final int[] present = new int[Part.values().length];
 
-  private final long[] minuteSpellings = new long[2 * MINUTES_KEPT];
+  private final long[] minuteBytes = new long[2 * MINUTES_KEPT];
   private final long[] minutes = new long[MINUTES_KEPT];
-  private boolean usual;
+  private boolean usualShape;
   private @Nullable Instant from;
   private @Nullable Instant to;
 
@@ -56,10 +57,8 @@ final class ItemScan {
 
   /** Moves over an object; false if it is not whole and valid, or has no locator. */
   boolean scan() {
-    for (int i = 0; i < present.length; i++) {
-      present[i] = 0;
-    }
-    usual = true;
+    Arrays.fill(present, 0);
+    usualShape = true;
     if (!object(Part.ITEM) || !has(Part.ITEM, ItemKey.LOCATOR)) {
       return false;
     }
@@ -69,45 +68,40 @@ final class ItemScan {
   }
 
   /**
-   * Gives the item to the reader, if it tells of a pod or of no more than a time, and is in the
-   * usual shape. Returns false if it must be parsed.
+   * Adds an item of the usual shape that matters only for its pod or its times. Returns false for
+   * any other item, which must be parsed.
    */
   boolean addTo(IntervalItems items, int line) {
     boolean pod = has(Part.KEYS, ItemKey.POD);
     boolean node = has(Part.KEYS, ItemKey.NODE);
-    if (!usual
+    if (!usualShape
         || present[Part.KEYS.ordinal()] == 0
         || has(Part.KEYS, ItemKey.TELLING)
         || text(Part.KEYS, ItemKey.ALERT).startsWith(Alerts.NAME_START)
         || (pod ? isEmpty(Part.KEYS, ItemKey.POD) : node)) {
       return false;
     }
-    String namespace =
-        pod
-            ? text(Part.KEYS, has(Part.KEYS, ItemKey.NAMESPACE) ? ItemKey.NAMESPACE : ItemKey.NS)
-            : "";
+    ItemKey namespaceKey = has(Part.KEYS, ItemKey.NAMESPACE) ? ItemKey.NAMESPACE : ItemKey.NS;
+    String namespace = pod ? text(Part.KEYS, namespaceKey) : "";
     if (from != null && PodStepCollector.matters(namespace)) {
-      String reason =
-          text(
-              has(Part.ANNOTATIONS, ItemKey.REASON) ? Part.ANNOTATIONS : Part.MESSAGE,
-              ItemKey.REASON);
+      Part withReason = has(Part.ANNOTATIONS, ItemKey.REASON) ? Part.ANNOTATIONS : Part.MESSAGE;
+      String reason = text(withReason, ItemKey.REASON);
       if (reason.isEmpty() && present[Part.ANNOTATIONS.ordinal()] == 0) {
         return false;
       }
-      PodEvent news =
+      PodEvent event =
           items.news(
               reason,
               text(Part.ANNOTATIONS, ItemKey.CAUSE),
               text(Part.MESSAGE, ItemKey.HUMAN_MESSAGE));
-      if (news.move() != null) {
-
+      if (event.move() != null) {
         boolean span =
-            news.move() == PodTransition.LEAVING
+            event.move() == PodTransition.LEAVING
                 && IntervalItems.isSpan(text(Part.ITEM, ItemKey.SOURCE), from, to);
         items.addPod(
             new PodStepCollector.Who(
                 namespace, text(Part.KEYS, ItemKey.POD), text(Part.KEYS, ItemKey.NODE)),
-            news,
+            event,
             from,
             to,
             span,
@@ -136,7 +130,7 @@ final class ItemScan {
       }
       at = json.plainEnd(name);
       if (bytes[at] != '"') {
-        usual = false;
+        usualShape = false;
         at = json.stringEnd(at);
       }
       if (at < 0 || at - name > JsonBytes.LONGEST_KEY) {
@@ -144,7 +138,7 @@ final class ItemScan {
       }
       ItemKey key = ItemKey.of(bytes, name, at);
       int bit = 1 << key.ordinal();
-      usual &= key == ItemKey.OTHER ? part != Part.ITEM : (keys & bit) == 0;
+      usualShape &= key == ItemKey.OTHER ? part != Part.ITEM : (keys & bit) == 0;
       keys |= bit;
       at = bytes[at + 1] == ':' ? at + 1 : json.afterSpace(at + 1);
       if (bytes[at] != ':') {
@@ -162,14 +156,14 @@ final class ItemScan {
     return bytes[at] == '}';
   }
 
-  /** Notes the value at an index, and returns the index after it; -1 if it is not valid. */
-  private int value(Part part, ItemKey key, int at, int place) {
+  /** Records the bounds of the value at an index. Returns the index after it, or -1 if invalid. */
+  private int value(Part part, ItemKey key, int at, int slot) {
     byte first = json.bytes[at];
     Part inner = inner(part, key);
     if (first == '"' && inner == null) {
       int end = json.stringEnd(at + 1);
-      places[place] = at + 1;
-      places[place + 1] = end;
+      bounds[slot] = at + 1;
+      bounds[slot + 1] = end;
       return end < 0 ? -1 : end + 1;
     }
     json.position = at;
@@ -177,8 +171,8 @@ final class ItemScan {
       return object(inner) ? json.position : -1;
     }
     // Null reads as empty text.
-    places[place + 1] = places[place];
-    usual &=
+    bounds[slot + 1] = bounds[slot];
+    usualShape &=
         (first == 'n' || key == ItemKey.DISPLAY) && (part == Part.ITEM || part == Part.MESSAGE);
     return json.value(0) ? json.position : -1;
   }
@@ -197,21 +191,21 @@ final class ItemScan {
   }
 
   private boolean isEmpty(Part part, ItemKey key) {
-    int place = 2 * (part.ordinal() * KEYS + key.ordinal());
-    return places[place] == places[place + 1];
+    int slot = 2 * (part.ordinal() * KEYS + key.ordinal());
+    return bounds[slot] == bounds[slot + 1];
   }
 
   private String text(Part part, ItemKey key) {
-    int place = 2 * (part.ordinal() * KEYS + key.ordinal());
+    int slot = 2 * (part.ordinal() * KEYS + key.ordinal());
     return has(part, key)
-        ? (key == ItemKey.HUMAN_MESSAGE ? messages : strings).at(places[place], places[place + 1])
+        ? (key == ItemKey.HUMAN_MESSAGE ? messages : strings).at(bounds[slot], bounds[slot + 1])
         : "";
   }
 
   /** A time in whole seconds and UTC. Its minute goes through the usual parser, once. */
   private @Nullable Instant time(ItemKey key) {
-    int start = places[2 * key.ordinal()];
-    int length = has(Part.ITEM, key) ? places[2 * key.ordinal() + 1] - start : 0;
+    int start = bounds[2 * key.ordinal()];
+    int length = has(Part.ITEM, key) ? bounds[2 * key.ordinal() + 1] - start : 0;
     if (length == 0) {
       return null;
     }
@@ -219,7 +213,7 @@ final class ItemScan {
     int rest = start + MINUTE_LENGTH;
     int tens = bytes[rest + 1] - '0';
     int ones = bytes[rest + 2] - '0';
-    usual &=
+    usualShape &=
         length == TIME_LENGTH
             && bytes[rest] == ':'
             && tens >= 0
@@ -230,14 +224,14 @@ final class ItemScan {
     long day = ByteSearch.at(bytes, start);
     long minute = ByteSearch.at(bytes, start + Long.BYTES);
     int slot = (int) ((minute * 0x9e3779b97f4a7c15L) >>> 54);
-    if (usual && (minuteSpellings[2 * slot] != day || minuteSpellings[2 * slot + 1] != minute)) {
+    if (usualShape && (minuteBytes[2 * slot] != day || minuteBytes[2 * slot + 1] != minute)) {
       Instant parsed = Timestamps.tryParse(strings.at(start, rest) + ":00Z");
       if (parsed == null) {
-        usual = false;
+        usualShape = false;
         return null;
       }
-      minuteSpellings[2 * slot] = day;
-      minuteSpellings[2 * slot + 1] = minute;
+      minuteBytes[2 * slot] = day;
+      minuteBytes[2 * slot + 1] = minute;
       minutes[slot] = parsed.getEpochSecond();
     }
     return Instant.ofEpochSecond(minutes[slot] + 10L * tens + ones);

@@ -4,8 +4,8 @@ import io.holdfast.source.ByteSearch;
 import java.util.HexFormat;
 
 /**
- * Steps through JSON in UTF-8 without decoding it, and checks all that it passes. It takes less
- * than JSON allows, and never more: at anything else it is stuck, and the real parser must say why.
+ * Validates and skips JSON in UTF-8 without decoding it. It accepts a subset of JSON, and stops at
+ * anything else, which is left to the real parser.
  */
 public final class JsonBytes {
   public static final int SIZE = 1 << 18;
@@ -49,7 +49,7 @@ public final class JsonBytes {
     return at;
   }
 
-  /** Moves over a mark, if that comes next. */
+  /** Moves over a punctuation character, if it comes next. */
   boolean take(char mark) {
     if (bytes[position] != mark && next() != mark) {
       return false;
@@ -75,10 +75,7 @@ public final class JsonBytes {
     }
   }
 
-  /**
-   * The quote that closes a string whose content goes on at an index; -1 if the string is not
-   * valid.
-   */
+  /** Returns the index of the current string's closing quote, or -1 if the string is invalid. */
   int stringEnd(int from) {
     int at = plainEnd(from);
     while (bytes[at] != '"') {

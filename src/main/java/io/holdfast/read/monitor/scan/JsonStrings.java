@@ -5,7 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
 
-/** Decodes strings that {@link JsonBytes} has checked. Most come again soon, and are remembered. */
+/** Decodes strings that {@link JsonBytes} has validated, and caches them, as most soon repeat. */
 final class JsonStrings {
   private static final int SLOT_BITS = 13;
   private static final int LONGEST_KEPT = 256;

@@ -42,10 +42,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The fast paths give what the plain parsers give, however a file is laid out or broken. */
-class SieveTest {
+class FastPathsTest {
   private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** Under a limit this low, an interval file is not sifted. */
+  /** A limit this low turns the interval scanner off. */
   private static final List<String> PLAIN = List.of("--limit", "scalar=" + (JsonBytes.SIZE - 1));
 
   private static final List<String> ODD_ITEMS =
@@ -107,12 +107,12 @@ class SieveTest {
     }
   }
 
-  /** Every so many of the operators' items are kept, so that a file can be small. */
+  /** Keeps about one in {@code every} of the operators' items, so that a file can be small. */
   private static String intervals(long seed, int others, int every) {
     Random random = new Random(seed);
     Printer printer = Printer.of(random);
     List<String> items = new ArrayList<>();
-    int[] told = {0};
+    int[] count = {0};
     new SyntheticRun(seed)
         .tell(
             item -> {
@@ -127,28 +127,28 @@ class SieveTest {
                         .replace("@", item.fields().get("from").toString()));
               }
             },
-            () -> (double) ++told[0] / others);
+            () -> (double) ++count[0] / others);
     String list =
         "[" + printer.gap() + String.join("," + printer.gap(), items) + printer.gap() + "]";
     return seed % 5 == 0 ? list : "{" + printer.gap() + "\"items\":" + printer.gap() + list + "}\n";
   }
 
   /** A saved timeline holds everything that was read, with its line. */
-  private Run assertSame(byte[] content) throws IOException {
+  private Run assertSameAsPlainParser(byte[] content) throws IOException {
     Path file = Files.write(folder.resolve("e2e-events_20260301-090000.json"), content);
-    Run sifted = Run.timeline(file);
+    Run fast = Run.timeline(file);
     Run plain = Run.timeline(file, PLAIN);
-    assertEquals(plain.err(), sifted.err());
+    assertEquals(plain.err(), fast.err());
     assertTrue(
-        plain.equals(sifted),
-        () -> StringUtils.left(StringUtils.difference(plain.out(), sifted.out()), 400));
-    return sifted;
+        plain.equals(fast),
+        () -> StringUtils.left(StringUtils.difference(plain.out(), fast.out()), 400));
+    return fast;
   }
 
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12})
   void anIntervalFileReadsTheSameInAnyLayout(long seed) throws IOException {
-    Run run = assertSame(intervals(seed, 2500, 1).getBytes(UTF_8));
+    Run run = assertSameAsPlainParser(intervals(seed, 2500, 1).getBytes(UTF_8));
     assertTrue(run.exit() == 0 && run.out().contains("\"PodTrack\""), run.err());
     assertEquals(
         "clusteroperator/" + SyntheticRun.CULPRIT,
@@ -156,8 +156,8 @@ class SieveTest {
   }
 
   @Test
-  void nearlyAllOfAFileIsSifted() throws IOException {
-    EvidenceBuilder findings =
+  void theScannerTakesAllButTheLastItem() throws IOException {
+    EvidenceBuilder builder =
         new EvidenceBuilder(
             Entry.named("a"),
             new ReadOptions(
@@ -167,34 +167,36 @@ class SieveTest {
                 false));
     String whole = intervals(1, 2500, 1);
     StringWriter rest = new StringWriter();
-    IntervalScanner.sift(
+    IntervalScanner.scan(
             Content.of(new ByteArrayInputStream(whole.getBytes(UTF_8)), "a"),
-            new IntervalItems(findings),
+            new IntervalItems(builder),
             Documents::wanted,
-            findings)
+            builder)
         .transferTo(rest);
     assertEquals(1, JSON.readTree(rest.toString()).get("items").size());
   }
 
   @Test
-  void aCutIsNoticedAtTheSameLine() throws IOException {
+  void truncationIsReportedAtTheSameLine() throws IOException {
     Random random = new Random(1);
     for (int round = 0; round < 60; round++) {
       byte[] whole = intervals(round, 60, 100).getBytes(UTF_8);
       assertEquals(
-          2, assertSame(Arrays.copyOf(whole, 1000 + random.nextInt(whole.length - 1002))).exit());
+          2,
+          assertSameAsPlainParser(Arrays.copyOf(whole, 1000 + random.nextInt(whole.length - 1002)))
+              .exit());
     }
   }
 
   @Test
-  void aWrongByteHasTheSameEffect() throws IOException {
+  void aCorruptByteHasTheSameEffect() throws IOException {
     Random random = new Random(2);
     byte[] wrong = "\"\\{}[],: \n\r\t\0u0-Zn\u00ff\u00c3".getBytes(StandardCharsets.ISO_8859_1);
     int damaged = 0;
     for (int round = 0; round < 300; round++) {
       byte[] content = intervals(round % 20, 40, 200).getBytes(UTF_8);
       content[random.nextInt(content.length)] = wrong[random.nextInt(wrong.length)];
-      damaged += assertSame(content).exit() == 2 ? 1 : 0;
+      damaged += assertSameAsPlainParser(content).exit() == 2 ? 1 : 0;
     }
     assertTrue(damaged > 50 && damaged < 280, damaged + " were damaged");
   }
@@ -209,7 +211,7 @@ class SieveTest {
     int middle = whole.indexOf('[') + 1;
     assertEquals(
         0,
-        assertSame(
+        assertSameAsPlainParser(
                 (whole.substring(0, middle)
                         + ODD_ITEMS.get(15).replace('\'', '"').replace("@", "2026-03-01T09:00:00Z")
                         + ","
@@ -234,7 +236,7 @@ class SieveTest {
           Content.of(new ByteArrayInputStream(text.toString().getBytes(UTF_8)), "text").lines();
       for (String expected : text.toString().lines().toList()) {
         assertEquals(expected, lines.next());
-        assertEquals(expected.contains(" diff {"), OperatorLog.mayTell(lines));
+        assertEquals(expected.contains(" diff {"), OperatorLog.mayBeStatusLine(lines));
       }
       assertFalse(lines.advance());
     }
@@ -275,7 +277,7 @@ class SieveTest {
     return "- " + String.join("\n  ", fields) + "\n";
   }
 
-  /** Only a file at its place in a dump is sifted. */
+  /** The YAML prefilter runs only on a file at a known path in a dump. */
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3, 4, 5, 6})
   void aDumpsEventsReadTheSameAsAnyOtherFile(long seed) throws IOException {
