@@ -14,7 +14,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** No command crashes, in any format, on any real recording or case. {@link Run} refuses exit 4. */
+/**
+ * No command crashes, in any format, on any real recording or case. {@link Run} fails on exit 4.
+ */
 class EveryCommandTest {
   @TempDir Path reports;
 
@@ -56,7 +58,7 @@ class EveryCommandTest {
             Run.of("fleet", input, reports("json", "csv", "md", "html")),
             Run.of("rules", "suggest", input));
     for (Run run : runs) {
-      assertFalse((run.out() + run.err()).isBlank(), "exit " + run.exit() + " with no word");
+      assertFalse((run.out() + run.err()).isBlank(), "exit " + run.exit() + " with no output");
       assertFalse((run.out() + run.err()).contains("internal error: java"), run.out());
     }
   }

@@ -18,7 +18,7 @@ class GeneratedInputsTest extends InScratch {
   @CsvSource({"8, 1", "0, 0"})
   void aHundredMegabytesOfIntervalsGiveWhatWasPlanted(int planted, int exit) throws Exception {
     Path file = folder.resolve("intervals.json");
-    Run truth =
+    Run expected =
         Shared.exec(
             "python3",
             Shared.path("tools/make_intervals.py"),
@@ -31,7 +31,7 @@ class GeneratedInputsTest extends InScratch {
     Run run = Shared.checkInHeap("64m", file);
     assertEquals(exit, run.exit());
     assertEquals(planted, run.json().get("results").findValues("from").size());
-    for (JsonNode violation : truth.all("violations")) {
+    for (JsonNode violation : expected.all("violations")) {
       JsonNode found = run.violation("co-quiet-during-mco", violation.get("operator").asText());
       Stream.of("from", "to", "seconds")
           .forEach(field -> assertEquals(violation.get(field), found.get(field)));
@@ -52,11 +52,11 @@ class GeneratedInputsTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"dump, 20, --seed=1", "dump, 4, --seed=2", "dump.tar.gz, 200, --seed=3"})
   void aMustGatherGivesWhatWasPlanted(String name, int megabytes, String seed) throws Exception {
-    Run truth = makeDump(folder.resolve(name), megabytes, seed);
+    Run expected = makeDump(folder.resolve(name), megabytes, seed);
     Run run = Shared.checkInHeap("48m", folder.resolve(name));
     assertEquals(1, run.exit());
-    assertEquals(truth.json().get("capturedAt").asText(), run.fact("capturedAt"));
-    JsonNode loop = truth.all("violations").get(2);
+    assertEquals(expected.json().get("capturedAt").asText(), run.fact("capturedAt"));
+    JsonNode loop = expected.all("violations").get(2);
     assertEquals(
         "clusteroperator/console clusteroperator/storage " + loop.get("subject").asText(),
         run.subjects("fail"));
@@ -71,7 +71,7 @@ class GeneratedInputsTest extends InScratch {
             run.violation("co-quiet-during-mco", "storage"));
     for (int i = 0; i < found.size(); i++) {
       for (String field : List.of("from", "to", "seconds", "reason")) {
-        assertEquals(truth.all("violations").get(i).get(field), found.get(i).get(field));
+        assertEquals(expected.all("violations").get(i).get(field), found.get(i).get(field));
       }
     }
   }

@@ -33,8 +33,8 @@ class RealDumpsTest extends InScratch {
     return TIMELINES.computeIfAbsent(name, key -> Run.timeline(dump(key)));
   }
 
-  /** What the files say, from those whose paths match. */
-  private static Stream<JsonNode> said(String name, String type, String path) {
+  /** The observations of one stored type, from the files whose paths match. */
+  private static Stream<JsonNode> observations(String name, String type, String path) {
     return timeline(name)
         .json()
         .at("/dossier/evidence")
@@ -45,11 +45,11 @@ class RealDumpsTest extends InScratch {
   }
 
   private static Stream<JsonNode> transitions(String name, String path) {
-    return said(name, "Notice", path)
+    return observations(name, "Notice", path)
         .filter(
-            notice ->
-                !notice.get("channel").asText().equals("IMPLIED")
-                    && notice.path("previous").asText().matches("True|False|Unknown"));
+            change ->
+                !change.get("channel").asText().equals("IMPLIED")
+                    && change.path("previous").asText().matches("True|False|Unknown"));
   }
 
   /** The timeline of a dump with some of its files left out. */
@@ -80,7 +80,8 @@ class RealDumpsTest extends InScratch {
     assertEquals(
         List.of(release, captured, "0", "HighlyAvailable"),
         Stream.of("release", "capturedAt", "upgradeCount", "topology").map(run::fact).toList());
-    JsonNode install = said(name, "Update", ".*clusterversions.yaml").findFirst().orElseThrow();
+    JsonNode install =
+        observations(name, "Update", ".*clusterversions.yaml").findFirst().orElseThrow();
     assertTrue(
         install.get("started").asText().contains(installFrom)
             && install.get("ended").asText().contains(installTo));
@@ -115,14 +116,14 @@ class RealDumpsTest extends InScratch {
     "vsphere, csi-snapshot-controller, Available=True, 09:38:09-10:17:20",
     "vsphere, kube-storage-version-migrator, Upgradeable=Unknown, -10:17:20"
   })
-  void theLastSpellsAreKnown(String name, String operator, String state, String spells) {
+  void theLastSpansOfEachStateAreKnown(String name, String operator, String state, String spans) {
     assertTrue(
-        timeline(name).spells(operator, state).endsWith(spells),
+        timeline(name).spells(operator, state).endsWith(spans),
         timeline(name).spells(operator, state));
   }
 
   @Test
-  void etcdHasTwoDegradedSpellsAndNoneOfTheSixFailedWrites() {
+  void etcdIsDegradedTwiceAndItsSixFailedWritesAreIgnored() {
     assertEquals(
         "13:06:26-13:08:01 13:21:48-13:22:18", timeline("gcp").spells("etcd", "Degraded=True"));
     assertTrue(
@@ -132,14 +133,14 @@ class RealDumpsTest extends InScratch {
   }
 
   @Test
-  void withoutLogsTheSnapshotClosesEtcdsSpell() {
+  void withoutLogsTheSnapshotEndsEtcdsDegradedSpan() {
     assertEquals(
         "13:21:48-13:22:18",
         without("gcp", ".*(\\.log|insights-data.*)").spells("etcd", "Degraded=True"));
   }
 
   @Test
-  void onlyTheLogHasTheMiddleOfTheFoldedEvent() {
+  void onlyTheLogHasTheMiddleOfARepeatedEvent() {
     assertTrue(
         timeline("gcp")
             .spells("openshift-apiserver", "Progressing=False")
@@ -165,7 +166,7 @@ class RealDumpsTest extends InScratch {
   void theNestedInsightsArchivesAreRead(
       String stamp, long blank, long unavailable, long progressing) {
     List<String> states =
-        said("gcp", "Snapshot", ".*" + stamp + ".*/clusteroperator/.*")
+        observations("gcp", "Snapshot", ".*" + stamp + ".*/clusteroperator/.*")
             .map(
                 snapshot ->
                     snapshot
@@ -227,7 +228,7 @@ class RealDumpsTest extends InScratch {
   }
 
   @Test
-  void theCsvThatNeverInstallsFailsOnceAndNotOnceACopy() {
+  void aCsvThatNeverInstallsFailsOnceDespiteItsCopies() {
     Run run = Run.check(Shared.path("data/cluster/must-gather/vsphere-4.8-csvs.tar.gz"));
     assertEquals(1, run.json().at("/counts/fail").asInt());
     assertEquals(

@@ -33,7 +33,7 @@ class RealExplanationsTest {
   }
 
   @Test
-  void oneMasterThatIsNotReadyIsToldOnce() {
+  void oneMasterThatIsNotReadyIsReportedOnce() {
     List<JsonNode> causes = Run.explain(snapshot("4.14.1-degraded", false)).all("causes");
     assertEquals(1, causes.size());
     assertEquals(
@@ -104,12 +104,12 @@ class RealExplanationsTest {
     "to-multi-arch, upgrading, 0, machine-config"
   })
   void eachSnapshotHasItsStatus(String name, String status, int done, String awaited) {
-    JsonNode story = Run.explain(snapshot(name, false)).json();
+    JsonNode explanation = Run.explain(snapshot(name, false)).json();
     assertEquals(
         List.of(status, done, awaited),
         List.of(
-            story.get("status").asText(),
-            story.at("/operators/done").size(),
-            subjects(story.get("waitingOn"))));
+            explanation.get("status").asText(),
+            explanation.at("/operators/done").size(),
+            subjects(explanation.get("waitingOn"))));
   }
 }

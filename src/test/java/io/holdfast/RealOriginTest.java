@@ -13,7 +13,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The set origin beside origin's own verdicts on real jobs, which are not part of the project. */
+/**
+ * Compares the rule set origin with origin's own verdicts on real jobs, which are not part of the
+ * project.
+ */
 class RealOriginTest {
   @Test
   void everyVerdictAndEveryNameMatches() throws Exception {

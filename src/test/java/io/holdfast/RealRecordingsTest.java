@@ -209,7 +209,7 @@ class RealRecordingsTest extends InScratch {
   }
 
   @TestFactory
-  Stream<DynamicTest> eachFailingOnePassesWithItsSuggestedExceptions() throws IOException {
+  Stream<DynamicTest> eachFailingRecordingPassesWithItsSuggestedExceptions() throws IOException {
     return DynamicTest.stream(
         rows().stream().filter(row -> row.exit() == 1),
         row -> row.arguments().toString(),

@@ -42,7 +42,10 @@ class RealReplaysTest {
             .toList());
   }
 
-  /** The same inner conditions went to a second real syncer, which had these inertias. */
+  /**
+   * The expected answers come from a second real status syncer, which had these inertias and was
+   * given the same inner conditions.
+   */
   @Test
   void onlyWhatTheRealStatusSyncerShowedIsStillAFailure() {
     Run run =

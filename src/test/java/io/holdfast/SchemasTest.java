@@ -20,11 +20,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * The schemas allow fields that later versions add. Here they are closed, so that none goes
- * undescribed.
+ * The schemas allow unknown fields, which later versions may add. These tests forbid them, so that
+ * every field must be described.
  */
 class SchemasTest {
-  private static List<String> mistakes(String name, JsonNode document) throws IOException {
+  private static List<String> schemaErrors(String name, JsonNode document) throws IOException {
     JsonNode schema =
         new ObjectMapper().readTree(Path.of("schemas", name + ".schema.json").toFile());
     schema.findParents("properties").forEach(SchemasTest::close);
@@ -54,12 +54,12 @@ class SchemasTest {
   private static void assertReports(Object input) throws IOException {
     assertEquals(
         List.of(),
-        mistakes("check", Run.check(input, "--rules", "default", "--rules", "origin").json()),
+        schemaErrors("check", Run.check(input, "--rules", "default", "--rules", "origin").json()),
         input.toString());
-    assertEquals(List.of(), mistakes("timeline", Run.timeline(input).json()), input.toString());
+    assertEquals(List.of(), schemaErrors("timeline", Run.timeline(input).json()), input.toString());
     assertEquals(
         List.of(),
-        mistakes(
+        schemaErrors(
             "replay",
             Run.replay(
                     input,
@@ -70,7 +70,7 @@ class SchemasTest {
                     "--ride-out-disruption")
                 .json()),
         input.toString());
-    assertEquals(List.of(), mistakes("explain", Run.explain(input).json()), input.toString());
+    assertEquals(List.of(), schemaErrors("explain", Run.explain(input).json()), input.toString());
   }
 
   @Test
@@ -84,7 +84,7 @@ class SchemasTest {
               .toList()) {
         assertEquals(
             List.of(),
-            mistakes(
+            schemaErrors(
                 file.toString().endsWith(".test.yaml") ? "rule-tests" : "rules",
                 yaml(Files.readString(file))),
             file.toString());
@@ -92,11 +92,11 @@ class SchemasTest {
     }
     assertEquals(
         List.of(),
-        mistakes("rules", yaml(Run.of("rules", "suggest", "samples/must-gather").out())));
+        schemaErrors("rules", yaml(Run.of("rules", "suggest", "samples/must-gather").out())));
   }
 
   @Test
-  void whatIsWrongDoesNotFit() throws IOException {
+  void invalidDocumentsDoNotFit() throws IOException {
     for (String rule :
         List.of(
             "{id: a, nevr: x}",
@@ -104,9 +104,9 @@ class SchemasTest {
             "{id: a, never: x, longerThan: long}",
             "{id: a, never: x, severity: fatal}")) {
       assertNotEquals(
-          List.of(), mistakes("rules", yaml("{version: 1, invariants: [" + rule + "]}")), rule);
+          List.of(), schemaErrors("rules", yaml("{version: 1, invariants: [" + rule + "]}")), rule);
     }
-    assertNotEquals(List.of(), mistakes("check", Run.timeline("samples/clean-upgrade").json()));
+    assertNotEquals(List.of(), schemaErrors("check", Run.timeline("samples/clean-upgrade").json()));
   }
 
   @Test
@@ -135,7 +135,7 @@ class SchemasTest {
   void aFleetFits() throws IOException {
     assertEquals(
         List.of(),
-        mistakes(
+        schemaErrors(
             "fleet",
             Run.of(
                     "fleet",

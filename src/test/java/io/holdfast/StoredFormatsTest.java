@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What users have stored with a release opens whole in every later one. */
+/** Files that users saved with one release must open in every later one, with nothing lost. */
 class StoredFormatsTest {
   private static final String STORED = "src/test/resources/stored/";
 

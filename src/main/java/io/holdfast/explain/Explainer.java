@@ -7,7 +7,6 @@ import io.holdfast.explain.Explanation.Symptom;
 import io.holdfast.explain.Explanation.Wait;
 import io.holdfast.recording.CvoMessage;
 import io.holdfast.recording.Facts;
-import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.Upgrade;
 import io.holdfast.timeline.Kind;
@@ -16,18 +15,18 @@ import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells what an upgrade waits on, since when and why, or else where its time went. */
+/** Finds what an upgrade waits on, since when and why, and where it spent its time. */
 public final class Explainer {
   private final ClusterState now;
   private final @Nullable Upgrade upgrade;
@@ -37,7 +36,7 @@ public final class Explainer {
     this.upgrade = upgrade;
   }
 
-  /** Explains the last upgrade in the time, as of that time's end or of the upgrade's failure. */
+  /** Explains the last upgrade in a span, as of the span's end or of the upgrade's failure. */
   public static Explanation explain(Recording recording, Span time) {
     Upgrade upgrade =
         recording.upgrades().stream()
@@ -48,10 +47,8 @@ public final class Explainer {
         upgrade != null && upgrade.result() == Upgrade.Result.FAILED
             ? upgrade.span().to()
             : recording.end();
-    return new Explainer(
-            new ClusterState(recording, Math.max(Ticks.BEGINNING, Math.min(end, time.to()) - 1)),
-            upgrade)
-        .explanation();
+    long at = Math.max(Ticks.BEGINNING, Math.min(end, time.to()) - 1);
+    return new Explainer(new ClusterState(recording, at), upgrade).explanation();
   }
 
   private Explanation explanation() {
@@ -59,42 +56,37 @@ public final class Explainer {
     Status status = status(pools);
     boolean running = status == Status.UPGRADING || status == Status.FAILED;
     // A move to another architecture keeps the version, which then shows no progress.
-    Operators operators =
-        operators(
-            !running
-                || upgrade == null
-                || upgrade.toVersion() == null
-                || !upgrade.toVersion().equals(upgrade.fromVersion()));
-    List<Wait> waits = waits();
+    boolean sameVersion =
+        upgrade != null
+            && upgrade.toVersion() != null
+            && upgrade.toVersion().equals(upgrade.fromVersion());
+    Operators operators = operators(!(running && sameVersion));
+    List<Symptom> cvo = cvoConditions();
+    List<Wait> waits = waits(cvo);
     Set<Subject> awaited =
         waits.stream().map(Wait::operator).collect(Collectors.toCollection(TreeSet::new));
-    // Where the CVO names nobody, it waits on those that are under way. Nodes it always waits for.
+    // If the CVO names no operator, it waits on all that are progressing. It always waits on nodes.
     operators.behind().stream()
-        .filter(
-            operator ->
-                waits.isEmpty() || operator.equals(now.recording().knowledge().nodes().operator()))
+        .filter(operator -> waits.isEmpty() || operator.equals(now.nodeKnowledge().operator()))
         .filter(operator -> running && now.is(operator, Names.PROGRESSING, Names.TRUE))
         .forEach(awaited::add);
     Map<String, String> facts = now.recording().facts().overall();
-    boolean only = upgrade == null || now.recording().upgrades().size() == 1;
+    boolean single = upgrade == null || now.recording().upgrades().size() == 1;
     return new Explanation(
         now.recording(),
         status,
         upgrade,
-        upgrade == null ? null : only ? facts.get(Facts.FROM_VERSION) : upgrade.fromVersion(),
-        upgrade == null || only
+        upgrade == null ? null : single ? facts.get(Facts.FROM_VERSION) : upgrade.fromVersion(),
+        upgrade == null || single
             ? facts.getOrDefault(Facts.TO_VERSION, facts.get(Facts.RELEASE))
             : upgrade.toVersion(),
         now.at(),
         operators,
         waits,
-        ownWords().stream().findFirst().orElse(null),
+        cvo.stream().findFirst().orElse(null),
         new CauseFinder(now, awaited, pools, status == Status.NODES_PENDING).find(),
         pools,
-        upgrade == null
-            ? List.of()
-            : new TimeSpent(now, upgrade.span().intersect(new Span(Ticks.BEGINNING, now.at() + 1)))
-                .stages());
+        upgrade == null ? List.of() : new TimeSpent(now, upgrade.span()).stages());
   }
 
   private Status status(List<Pool> pools) {
@@ -115,24 +107,19 @@ public final class Explainer {
         : upgrade.open() ? Status.UPGRADING : Status.UNKNOWN;
   }
 
-  private Operators operators(boolean versionsTell) {
+  private Operators operators(boolean versionChanges) {
+    Function<Subject, String> updated =
+        operator -> now.state(operator, Names.UPDATED).map(Segment::value).orElse(Names.UNKNOWN);
     Map<String, List<Subject>> byValue =
-        now.all(Kind.CLUSTER_OPERATOR).stream()
-            .map(History::subject)
-            .collect(
-                Collectors.groupingBy(
-                    operator ->
-                        now.state(operator, Names.UPDATED)
-                            .filter(segment -> versionsTell)
-                            .map(Segment::value)
-                            .orElse(Names.UNKNOWN)));
+        now.subjects(Kind.CLUSTER_OPERATOR).stream()
+            .collect(Collectors.groupingBy(versionChanges ? updated : any -> Names.UNKNOWN));
     return new Operators(
         byValue.getOrDefault(Names.TRUE, List.of()),
         byValue.getOrDefault(Names.FALSE, List.of()),
         byValue.getOrDefault(Names.UNKNOWN, List.of()));
   }
 
-  private List<Symptom> ownWords() {
+  private List<Symptom> cvoConditions() {
     return Stream.of(
             now.symptom(Subject.CLUSTER_VERSION, Names.FAILING, Names.TRUE, Names.UNKNOWN),
             now.symptom(Subject.CLUSTER_VERSION, Names.PROGRESSING, Names.TRUE))
@@ -140,24 +127,25 @@ public final class Explainer {
         .toList();
   }
 
-  /** An old monitor keeps the CVO's first message, which may name an operator that is long done. */
-  private List<Wait> waits() {
-    List<Symptom> words = ownWords();
-    List<Wait> waits = new ArrayList<>();
-    CvoMessage.named(words.stream().map(Symptom::message).toList())
-        .forEach(
-            (name, word) -> {
-              Subject operator = Subject.operator(name);
-              Long since = now.since(operator, Names.CVO);
-              boolean stale =
-                  since != null
-                      && word.equals(CvoMessage.WAITING)
-                      && now.is(operator, Names.UPDATED, Names.TRUE);
-              if (!stale) {
-                waits.add(new Wait(operator, word, since));
-              }
-            });
-    waits.sort(Comparator.comparing(Wait::operator));
-    return List.copyOf(waits);
+  /**
+   * The operators that the CVO names. An old monitor keeps only the CVO's first message, so an
+   * operator that has since finished is left out.
+   */
+  private List<Wait> waits(List<Symptom> cvo) {
+    return CvoMessage.named(cvo.stream().map(Symptom::message).toList()).entrySet().stream()
+        .map(named -> waitOn(Subject.operator(named.getKey()), named.getValue()))
+        .filter(wait -> !isStale(wait))
+        .sorted(Comparator.comparing(Wait::operator))
+        .toList();
+  }
+
+  private Wait waitOn(Subject operator, String cvoState) {
+    return new Wait(operator, cvoState, now.since(operator, Names.CVO));
+  }
+
+  private boolean isStale(Wait wait) {
+    return wait.since() != null
+        && wait.word().equals(CvoMessage.WAITING)
+        && now.is(wait.operator(), Names.UPDATED, Names.TRUE);
   }
 }

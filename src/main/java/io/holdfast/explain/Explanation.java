@@ -3,9 +3,9 @@ package io.holdfast.explain;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.Upgrade;
 import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
-import io.holdfast.timeline.Ticks;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -13,12 +13,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The story of a cluster's latest upgrade, as of one moment.
+ * The state of a cluster's latest upgrade at one moment, and the causes of any delay.
  *
  * @param at the tick of that moment
- * @param cvo ClusterVersion's own word on it
- * @param causes those that hold up the upgrade first
- * @param time where the upgrade's time went
+ * @param cvo ClusterVersion's Failing condition if it is True or Unknown, or else Progressing=True
+ * @param causes the causes that block the upgrade come first
+ * @param time the stages in which the upgrade spent its time
  */
 public record Explanation(
     Recording recording,
@@ -33,10 +33,10 @@ public record Explanation(
     List<Cause> causes,
     List<Pool> pools,
     List<Stage> time) {
-  /** Where the upgrade stands. */
+  /** The state of the upgrade. */
   public enum Status {
     UPGRADING,
-    /** It was marked failed, or outlasted its CI phase. */
+    /** It was marked as failed, or was still running when its monitor run ended. */
     FAILED,
     /** The control plane is done, and some pool is not. */
     NODES_PENDING,
@@ -49,7 +49,7 @@ public record Explanation(
     }
   }
 
-  /** The operators that are at the target version, that are not, and of which it is not known. */
+  /** The operators that are at the target version, behind it, and at an unknown version. */
   public record Operators(List<Subject> done, List<Subject> behind, List<Subject> unknown) {
     public int total() {
       return done.size() + behind.size() + unknown.size();
@@ -66,14 +66,18 @@ public record Explanation(
       @Nullable Long since,
       String reason,
       String message,
-      @Nullable FileLocation source) {}
+      @Nullable FileLocation source) {
+    Symptom withState(String other) {
+      return new Symptom(subject, other, since, reason, message, source);
+    }
+  }
 
   /**
-   * One root of trouble or delay, with the chain that leads down to it.
+   * One root cause of a failure or a delay, with the chain of symptoms that leads to it.
    *
    * @param blocking whether the upgrade waits on it
-   * @param probable the operators that do not name the root, but whose words fit it
-   * @param nodes all of which have the same trouble
+   * @param probable the operators whose messages fit the root cause but do not name it
+   * @param nodes the affected nodes, which all have the same problem
    */
   public record Cause(
       String summary,
@@ -82,13 +86,18 @@ public record Explanation(
       List<Symptom> probable,
       List<Symptom> pools,
       List<Symptom> nodes) {
+    /** A cause that involves no pool and no node. */
+    Cause(String summary, boolean blocking, Symptom symptom) {
+      this(summary, blocking, List.of(symptom), List.of(), List.of(), List.of());
+    }
+
     /** The lowest link of the chain. */
     public Symptom root() {
       return !nodes.isEmpty() ? nodes.get(0) : !pools.isEmpty() ? pools.get(0) : operators.get(0);
     }
   }
 
-  /** A MachineConfigPool, from its own object or from what its operator says of it. */
+  /** A MachineConfigPool, read from its object or from its operator's status. */
   public record Pool(
       String name,
       @Nullable Integer updated,
@@ -103,16 +112,20 @@ public record Explanation(
       return updating || degraded || (updated != null && total != null && updated < total);
     }
 
-    /** Its state in a word. */
     public String state() {
       return degraded ? "degraded" : paused ? "paused" : isPending() ? "updating" : "done";
+    }
+
+    Symptom symptom() {
+      Subject subject = Subject.of(Kind.MACHINE_CONFIG_POOL, name);
+      return new Symptom(subject, state(), since, "", message, source);
     }
   }
 
   /**
-   * A part of the upgrade: an operator's rollout, a pool's, or a time in which the CVO was failing.
+   * A part of the upgrade: the rollout of an operator or a pool, or a span of Failing=True.
    *
-   * @param from null if only the end is on record
+   * @param from null if only the end is recorded
    * @param open whether it had not ended
    */
   public record Stage(Subject subject, String note, @Nullable Long from, long to, boolean open) {
@@ -124,6 +137,6 @@ public record Explanation(
   /** How long the upgrade took, or has taken so far. */
   public Optional<Duration> elapsed() {
     return Optional.ofNullable(upgrade)
-        .map(known -> known.span().intersect(new Span(Ticks.BEGINNING, at + 1)).length());
+        .map(known -> known.span().intersect(Span.before(at + 1)).length());
   }
 }

@@ -1,11 +1,9 @@
 package io.holdfast.explain;
 
 import io.holdfast.evidence.DetailKeys;
-import io.holdfast.evidence.Observation.NodeStep;
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Symptom;
 import io.holdfast.knowledge.OpenShiftKnowledge;
-import io.holdfast.recording.History;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
@@ -14,6 +12,9 @@ import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,105 +25,82 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the nodes that are broken or busy: in their own objects, and in what others say of them.
- */
+/** Finds broken and updating nodes, from Node objects and from pools' and operators' messages. */
 final class NodeProblems {
   static final String NOT_READY = "not ready";
 
-  private static final Pattern SAID_NOT_READY =
+  private static final Pattern NOT_READY_MESSAGE =
       Pattern.compile(
           "node \"([^\"\\s]++)\" not ready since (\\d{4}-\\d\\d-\\d\\d) (\\S++) \\+0000 UTC because"
-              + " (\\S++) \\((.*?)\\)(?=, node \"|\\n"
-              + "|$)");
-  private static final Pattern SAID_FAILING =
+              + " (\\S++) \\((.*?)\\)(?=, node \"|\\n|$)");
+  private static final Pattern ERROR_MESSAGE =
       Pattern.compile("Node (\\S++) is reporting: \\\\*+\"");
   private static final Pattern POOL_OF_CONFIG = Pattern.compile("rendered-(.+)-[0-9a-f]++");
-  private static final Map<String, String> STEPS =
-      Map.of(NodeStep.DRAIN, "draining", "Reboot", "rebooting");
 
   private final ClusterState now;
   private final OpenShiftKnowledge.Nodes knowledge;
-  private final Map<String, Problem> troubles = new TreeMap<>();
+  private final Map<String, Problem> problems = new TreeMap<>();
 
-  /**
-   * {@code pool} is empty if it is not known. {@code broken} is false for a node that only updates.
-   */
+  /** {@code pool} is empty if it is unknown. {@code broken} is false if the node only updates. */
   record Problem(Symptom node, String pool, boolean broken) {}
 
-  /** A node's own object knows best, and what is broken counts for more than what is busy. */
+  /** A node keeps the first problem found: errors come before NotReady, and that before updates. */
   NodeProblems(ClusterState now, List<Pool> pools, List<Symptom> operators) {
     this.now = now;
-    this.knowledge = now.recording().knowledge().nodes();
-    List<Subject> nodes = now.all(Kind.NODE).stream().map(History::subject).toList();
-    nodes.forEach(node -> ownError(node, pools));
-    pools.forEach(pool -> saidFailing(pool.message(), pool.name(), pool.source()));
-    operators.forEach(operator -> saidFailing(operator.message(), "", operator.source()));
-    nodes.forEach(
-        node ->
-            now.symptom(node, "Ready", Names.FALSE, Names.UNKNOWN)
-                .ifPresent(
-                    ready ->
-                        add(
-                            new Symptom(
-                                node,
-                                NOT_READY,
-                                ready.since(),
-                                ready.reason(),
-                                ready.message(),
-                                ready.source()),
-                            "",
-                            true)));
-    operators.forEach(this::saidNotReady);
-    nodes.forEach(this::busy);
+    this.knowledge = now.nodeKnowledge();
+    List<Subject> nodes = now.subjects(Kind.NODE);
+    nodes.forEach(node -> readErrorAnnotation(node, pools));
+    pools.forEach(pool -> readErrorMessages(pool.message(), pool.name(), pool.source()));
+    operators.forEach(operator -> readErrorMessages(operator.message(), "", operator.source()));
+    for (Subject node : nodes) {
+      now.symptom(node, "Ready", Names.FALSE, Names.UNKNOWN)
+          .ifPresent(ready -> add(ready.withState(NOT_READY), "", true));
+    }
+    operators.forEach(this::readNotReadyMessages);
+    nodes.forEach(this::readUpdateStep);
   }
 
-  List<Problem> all() {
-    return List.copyOf(troubles.values());
+  /** The problems, in groups that have the same pool, state and reason. */
+  Collection<List<Problem>> grouped() {
+    Map<List<String>, List<Problem>> groups = new LinkedHashMap<>();
+    for (Problem problem : problems.values()) {
+      List<String> key = List.of(problem.pool(), problem.node().state(), problem.node().reason());
+      groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(problem);
+    }
+    return groups.values();
   }
 
-  /** Whether a message blames a node, in one of the ways that are understood. */
+  /** Whether a message reports that the node is not ready or has an error. */
   static boolean blames(String message, Subject node) {
-    return Stream.of(SAID_NOT_READY, SAID_FAILING)
+    return Stream.of(NOT_READY_MESSAGE, ERROR_MESSAGE)
         .flatMap(pattern -> pattern.matcher(message).results())
         .anyMatch(found -> found.group(1).equals(node.name()));
   }
 
-  private void ownError(Subject node, List<Pool> pools) {
+  private void readErrorAnnotation(Subject node, List<Pool> pools) {
     Map<String, String> details = now.details(node);
-    if (List.of("Degraded", "Unreconcilable")
-        .contains(details.getOrDefault(DetailKeys.STATE, ""))) {
-      String pool =
-          pools.stream()
-              .filter(known -> blames(known.message(), node))
-              .map(Pool::name)
-              .findFirst()
-              .orElse("");
-      failing(
-          node,
-          details.getOrDefault(DetailKeys.REASON, ""),
-          pool,
-          now.state(node, Names.UPDATE).map(Segment::source).orElse(null));
+    if (knowledge.errorStates().contains(details.getOrDefault(DetailKeys.STATE, ""))) {
+      Optional<Pool> pool = pools.stream().filter(one -> blames(one.message(), node)).findFirst();
+      String error = details.getOrDefault(DetailKeys.REASON, "");
+      addError(node, error, pool.map(Pool::name).orElse(""), now.source(node, Names.UPDATE));
     }
   }
 
-  private void saidFailing(String message, String pool, @Nullable FileLocation source) {
-    List<MatchResult> reports = SAID_FAILING.matcher(message).results().toList();
+  private void readErrorMessages(String message, String pool, @Nullable FileLocation source) {
+    List<MatchResult> reports = ERROR_MESSAGE.matcher(message).results().toList();
     for (int i = 0; i < reports.size(); i++) {
-      String rest =
-          message.substring(
-              reports.get(i).end(),
-              i + 1 < reports.size() ? reports.get(i + 1).start() : message.length());
+      int end = i + 1 < reports.size() ? reports.get(i + 1).start() : message.length();
+      String rest = message.substring(reports.get(i).end(), end);
       // The error is quoted once more by each object that passes it up.
       String error =
           rest.replaceFirst("\\\\*+\"[\\\\\"),\\] ]*+$", "")
               .replaceAll("\\\\++\"", "\"")
               .replaceAll("\\\\++n", "\n");
-      failing(Subject.of(Kind.NODE, reports.get(i).group(1)), error, pool, source);
+      addError(Subject.of(Kind.NODE, reports.get(i).group(1)), error, pool, source);
     }
   }
 
-  private void failing(Subject node, String error, String pool, @Nullable FileLocation source) {
+  private void addError(Subject node, String error, String pool, @Nullable FileLocation source) {
     String state =
         knowledge.faults().entrySet().stream()
             .filter(fault -> fault.getValue().stream().anyMatch(error::contains))
@@ -132,48 +110,32 @@ final class NodeProblems {
     add(new Symptom(node, state, null, "", error, source), pool, true);
   }
 
-  private void saidNotReady(Symptom operator) {
-    SAID_NOT_READY
-        .matcher(operator.message())
-        .results()
-        .forEach(
-            found ->
-                add(
-                    new Symptom(
-                        Subject.of(Kind.NODE, found.group(1)),
-                        NOT_READY,
-                        tick(found.group(2) + "T" + found.group(3) + "Z"),
-                        found.group(4),
-                        found.group(5),
-                        operator.source()),
-                    knowledge.controlPlanePool(),
-                    true));
+  private void readNotReadyMessages(Symptom operator) {
+    for (MatchResult found : NOT_READY_MESSAGE.matcher(operator.message()).results().toList()) {
+      Subject node = Subject.of(Kind.NODE, found.group(1));
+      Long since = tick(found.group(2) + "T" + found.group(3) + "Z");
+      Symptom symptom =
+          new Symptom(node, NOT_READY, since, found.group(4), found.group(5), operator.source());
+      add(symptom, knowledge.controlPlanePool(), true);
+    }
   }
 
-  private void busy(Subject node) {
-    now.state(node, Names.UPDATE)
-        .filter(step -> !step.is(Names.NONE))
-        .ifPresent(
-            step ->
-                add(
-                    new Symptom(
-                        node,
-                        STEPS.getOrDefault(step.value(), "updating"),
-                        now.since(node, Names.UPDATE),
-                        "",
-                        "",
-                        step.source()),
-                    "",
-                    false));
+  private void readUpdateStep(Subject node) {
+    Segment step = now.state(node, Names.UPDATE).orElse(null);
+    if (step != null && !step.is(Names.NONE)) {
+      String state = knowledge.stepLabels().getOrDefault(step.value(), "updating");
+      add(
+          new Symptom(node, state, now.since(node, Names.UPDATE), "", "", step.source()),
+          "",
+          false);
+    }
   }
 
   private void add(Symptom node, String pool, boolean broken) {
-    Matcher config =
-        POOL_OF_CONFIG.matcher(
-            now.details(node.subject()).getOrDefault(DetailKeys.DESIRED_CONFIG, ""));
-    troubles.putIfAbsent(
-        node.subject().name(),
-        new Problem(node, pool.isEmpty() && config.matches() ? config.group(1) : pool, broken));
+    String desired = now.details(node.subject()).getOrDefault(DetailKeys.DESIRED_CONFIG, "");
+    Matcher config = POOL_OF_CONFIG.matcher(desired);
+    String poolName = pool.isEmpty() && config.matches() ? config.group(1) : pool;
+    problems.putIfAbsent(node.subject().name(), new Problem(node, poolName, broken));
   }
 
   private static @Nullable Long tick(String time) {

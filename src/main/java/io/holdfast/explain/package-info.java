@@ -1,2 +1,5 @@
-/** A recording in, the story of its upgrade out: what it waits on, since when, and why. */
+/**
+ * Takes a recording and returns an {@link Explanation} of its last upgrade: what it waits on, since
+ * when, and why. Start at {@link Explainer}.
+ */
 package io.holdfast.explain;

@@ -9,12 +9,11 @@ import org.apache.commons.statistics.inference.AlternativeHypothesis;
 import org.apache.commons.statistics.inference.FisherExactTest;
 
 /**
- * What got worse than in a baseline: by Fisher's one-sided exact test on each rule and subject,
- * with Holm's correction.
+ * The regressions against a baseline, found by Fisher's one-sided exact test on each pair of rule
+ * and subject, with Holm's correction.
  *
- * @param comparable whether any rule and subject was decided in both
- * @param comparisons how many were tested. One with no violation in either cannot differ, and is
- *     left out
+ * @param comparable whether any pair was decided in both fleets
+ * @param comparisons how many pairs were tested. One with no violation in either fleet is left out
  */
 public record Baseline(
     Summary runs, double alpha, boolean comparable, int comparisons, List<Regression> regressions) {
@@ -23,22 +22,16 @@ public record Baseline(
 
   public static Baseline compare(Summary before, Summary now, double alpha) {
     Map<List<String>, Rate> earlier =
-        before.rates().stream().collect(Collectors.toMap(Baseline::key, rate -> rate));
+        before.rates().stream().collect(Collectors.toMap(Rate::key, rate -> rate));
     FisherExactTest test = FisherExactTest.withDefaults().with(AlternativeHypothesis.GREATER_THAN);
     List<Regression> tested = new ArrayList<>();
     boolean comparable = false;
     for (Rate rate : now.rates()) {
-      Rate old = earlier.get(key(rate));
+      Rate old = earlier.get(rate.key());
       if (old != null && old.decided() > 0 && rate.decided() > 0) {
         comparable = true;
         if (old.bad() + rate.bad() > 0) {
-          double p =
-              test.test(
-                      new int[][] {
-                        {rate.bad(), rate.decided() - rate.bad()},
-                        {old.bad(), old.decided() - old.bad()}
-                      })
-                  .getPValue();
+          double p = test.test(new int[][] {badAndGood(rate), badAndGood(old)}).getPValue();
           tested.add(new Regression(old, rate, p, p));
         }
       }
@@ -56,7 +49,7 @@ public record Baseline(
     return new Baseline(before, alpha, comparable, tested.size(), List.copyOf(found));
   }
 
-  private static List<String> key(Rate rate) {
-    return List.of(rate.group(), rate.rule(), rate.subject());
+  private static int[] badAndGood(Rate rate) {
+    return new int[] {rate.bad(), rate.decided() - rate.bad()};
   }
 }

@@ -1,12 +1,11 @@
 package io.holdfast.fleet;
 
-import static java.util.Objects.requireNonNull;
-
 import io.holdfast.judge.Verdict;
 import io.holdfast.recording.Facts;
 import io.holdfast.stored.RunResult;
 import io.holdfast.timeline.BadInputException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -20,21 +19,21 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Sums up runs as they come, in any order, and keeps no more of each than its row. */
+/** Aggregates runs in any order, and keeps only a {@link Row} of each. */
 public final class FleetStatistics {
   private final List<String> groupBy;
   private final SortedMap<String, Row> runs = new TreeMap<>();
-  private final Map<List<String>, Cell> cells = new HashMap<>();
+  private final Map<List<String>, Rate> rates = new HashMap<>();
   private final SortedMap<String, ExceptionUse> exceptions = new TreeMap<>();
   private final Map<String, Scenario> scenarios = new LinkedHashMap<>();
 
-  /** By the build and then by the settings, the first run that has them. */
+  /** The name of the first run with each of the settings, by build and then by settings. */
   private final SortedMap<String, SortedMap<String, String>> settings = new TreeMap<>();
 
   private final SortedSet<String> conflicting = new TreeSet<>();
   private String newest = "";
 
-  /** One run. {@code subjects} has each subject's worst verdict of those that were decided. */
+  /** One run. {@code subjects} has each subject's worst verdict, ignoring unknown and skipped. */
   public record Row(
       String name,
       String verdict,
@@ -42,14 +41,11 @@ public final class FleetStatistics {
       String group,
       SortedMap<String, Verdict> subjects) {
     public List<String> failing() {
-      return subjects.entrySet().stream()
-          .filter(one -> one.getValue() == Verdict.FAIL)
-          .map(Map.Entry::getKey)
-          .toList();
+      return subjects.keySet().stream().filter(id -> subjects.get(id) == Verdict.FAIL).toList();
     }
   }
 
-  /** {@code hits} counts violations. Dates are empty where there is none. */
+  /** The use of one exception. {@code hits} counts violations. A missing date is empty. */
   public record ExceptionUse(
       String id,
       String expires,
@@ -85,29 +81,27 @@ public final class FleetStatistics {
       long upgradeSavedMillis,
       int alertsLost,
       long undecided) {
-    Scenario plus(Scenario o) {
+    Scenario plus(Scenario other) {
       return new Scenario(
           name,
-          runs + o.runs,
-          failedBefore + o.failedBefore,
-          turnedGreen + o.turnedGreen,
-          turnedUnknown + o.turnedUnknown,
-          turnedRed + o.turnedRed,
-          outageHiddenMillis + o.outageHiddenMillis,
-          degradedHiddenMillis + o.degradedHiddenMillis,
-          upgradeSavedMillis + o.upgradeSavedMillis,
-          alertsLost + o.alertsLost,
-          undecided + o.undecided);
+          runs + other.runs,
+          failedBefore + other.failedBefore,
+          turnedGreen + other.turnedGreen,
+          turnedUnknown + other.turnedUnknown,
+          turnedRed + other.turnedRed,
+          outageHiddenMillis + other.outageHiddenMillis,
+          degradedHiddenMillis + other.degradedHiddenMillis,
+          upgradeSavedMillis + other.upgradeSavedMillis,
+          alertsLost + other.alertsLost,
+          undecided + other.undecided);
     }
   }
-
-  private record Cell(Map<Verdict, Integer> counts, List<Long> millis) {}
 
   public FleetStatistics(List<String> groupBy) {
     this.groupBy = groupBy;
   }
 
-  /** A run that has been added before is passed over. */
+  /** A run that was added before is ignored, unless its result differs: see {@link #summary}. */
   public synchronized void add(RunResult run) {
     String group =
         groupBy.stream()
@@ -132,40 +126,36 @@ public final class FleetStatistics {
           .computeIfAbsent(run.build(), build -> new TreeMap<>())
           .merge(run.settings(), run.name(), (a, b) -> a.compareTo(b) < 0 ? a : b);
     }
-    // What is left of a damaged run would bend every rate.
+    // The partial results of a damaged run would distort every rate.
     if (!run.verdict().equals("error")) {
-      addJudged(run, group);
+      addRates(run, group);
+      addExceptions(run);
+      addScenarios(run);
     }
   }
 
-  private void addJudged(RunResult run, String group) {
-    run.verdicts()
-        .forEach(
-            (rule, verdicts) -> {
-              List<Verdict> given =
-                  Stream.of(Verdict.values())
-                      .filter(verdict -> verdicts.containsKey(verdict.label()))
-                      .toList();
-              given.stream()
-                  .findFirst()
-                  .ifPresent(
-                      worst -> cell(group, rule, Rate.ANY).counts().merge(worst, 1, Integer::sum));
-              given.forEach(
-                  verdict ->
-                      requireNonNull(verdicts.get(verdict.label()))
-                          .forEach(
-                              subject ->
-                                  cell(group, rule, subject)
-                                      .counts()
-                                      .merge(verdict, 1, Integer::sum)));
-            });
-    run.lengths()
-        .forEach(
-            length ->
-                Stream.of(Rate.ANY, length.subject())
-                    .forEach(
-                        subject ->
-                            cell(group, length.rule(), subject).millis().add(length.millis())));
+  private void addRates(RunResult run, String group) {
+    run.verdicts().forEach((rule, subjects) -> countVerdicts(group, rule, subjects));
+    for (RunResult.Length length : run.lengths()) {
+      rate(group, length.rule(), Rate.ANY).millis().add(length.millis());
+      rate(group, length.rule(), length.subject()).millis().add(length.millis());
+    }
+  }
+
+  private void countVerdicts(String group, String rule, Map<String, List<String>> subjects) {
+    // Verdict's constants are ordered from the worst to the best.
+    Stream.of(Verdict.values())
+        .filter(verdict -> subjects.containsKey(verdict.label()))
+        .findFirst()
+        .ifPresent(worst -> rate(group, rule, Rate.ANY).counts().merge(worst, 1, Integer::sum));
+    for (Verdict verdict : Verdict.values()) {
+      for (String subject : subjects.getOrDefault(verdict.label(), List.of())) {
+        rate(group, rule, subject).counts().merge(verdict, 1, Integer::sum);
+      }
+    }
+  }
+
+  private void addExceptions(RunResult run) {
     String date = run.facts().getOrDefault(Facts.DATE, "");
     newest = date.compareTo(newest) > 0 ? date : newest;
     for (RunResult.Use use : run.exceptions()) {
@@ -182,6 +172,9 @@ public final class FleetStatistics {
               one(use.undecided())),
           ExceptionUse::plus);
     }
+  }
+
+  private void addScenarios(RunResult run) {
     boolean failed = run.verdict().equals("fail");
     for (RunResult.Outcome after : run.scenarios()) {
       scenarios.merge(
@@ -202,12 +195,9 @@ public final class FleetStatistics {
     }
   }
 
-  /**
-   * Throws {@link BadInputException} if some runs were judged by other rules or options than the
-   * rest.
-   */
+  /** Throws {@link BadInputException} if the runs differ in settings, or one has two results. */
   public synchronized Summary summary() {
-    // Two builds word their settings differently, so only those of one build can be compared.
+    // Two builds may digest the same settings differently, so compare only within a build.
     for (SortedMap<String, String> ofBuild : settings.values()) {
       if (ofBuild.size() > 1) {
         throw new BadInputException(
@@ -221,34 +211,23 @@ public final class FleetStatistics {
               + conflicting.first()
               + " differ; give only the one that is current, or rename one of the runs");
     }
-    List<Rate> rates =
-        cells.entrySet().stream()
-            .map(
-                cell ->
-                    new Rate(
-                        cell.getKey().get(0),
-                        cell.getKey().get(1),
-                        cell.getKey().get(2),
-                        cell.getValue().counts(),
-                        cell.getValue().millis().stream().sorted().toList()))
-            .sorted(
-                Comparator.comparing(Rate::group)
-                    .thenComparing(Rate::rule)
-                    .thenComparing(Rate::subject))
-            .toList();
+    rates.values().forEach(rate -> Collections.sort(rate.millis()));
+    Comparator<Rate> order =
+        Comparator.comparing(Rate::group).thenComparing(Rate::rule).thenComparing(Rate::subject);
     return new Summary(
         List.copyOf(runs.values()),
-        rates,
+        rates.values().stream().sorted(order).toList(),
         List.copyOf(exceptions.values()),
         List.copyOf(scenarios.values()),
         newest,
         settings.size());
   }
 
-  private Cell cell(String group, String rule, String subject) {
-    return cells.computeIfAbsent(
+  /** Returns the rate that is being counted, whose collections are mutable. */
+  private Rate rate(String group, String rule, String subject) {
+    return rates.computeIfAbsent(
         List.of(group, rule, subject),
-        key -> new Cell(new EnumMap<>(Verdict.class), new ArrayList<>()));
+        key -> new Rate(group, rule, subject, new EnumMap<>(Verdict.class), new ArrayList<>()));
   }
 
   private static int one(boolean counts) {

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * How one rule fared over many runs.
+ * The verdicts of one rule on one subject, counted over the runs of a group.
  *
  * @param subject {@link #ANY} for the rule's worst verdict in each run
  * @param millis the lengths of the violations, shortest first
@@ -17,6 +17,10 @@ import java.util.Optional;
 public record Rate(
     String group, String rule, String subject, Map<Verdict, Integer> counts, List<Long> millis) {
   public static final String ANY = "*";
+
+  List<String> key() {
+    return List.of(group, rule, subject);
+  }
 
   public int count(Verdict verdict) {
     return counts.getOrDefault(verdict, 0);
@@ -27,26 +31,26 @@ public record Rate(
     return count(Verdict.FAIL) + count(Verdict.WARN);
   }
 
-  /** Unknown and skipped runs are counted apart. */
+  /** The runs that passed or had a violation, which leaves out unknown and skipped ones. */
   public int decided() {
     return bad() + count(Verdict.PASS) + count(Verdict.EXCEPTED);
   }
 
   public Optional<BigDecimal> passRate() {
-    return decided() == 0
-        ? Optional.empty()
-        : Optional.of(
-            BigDecimal.valueOf(decided() - bad())
-                .divide(BigDecimal.valueOf(decided()), 4, RoundingMode.FLOOR)
-                .stripTrailingZeros());
+    if (decided() == 0) {
+      return Optional.empty();
+    }
+    BigDecimal passed = BigDecimal.valueOf(decided() - bad());
+    return Optional.of(
+        passed.divide(BigDecimal.valueOf(decided()), 4, RoundingMode.FLOOR).stripTrailingZeros());
   }
 
   /** The shortest length that this percentage of the violations do not exceed. */
   public Optional<Duration> percentile(int percent) {
+    int rank = (int) ((millis.size() * (long) percent + 99) / 100);
     return millis.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            Duration.ofMillis(millis.get((int) ((millis.size() * (long) percent + 99) / 100) - 1)));
+        : Optional.of(Duration.ofMillis(millis.get(rank - 1)));
   }
 
   public Optional<Duration> median() {

@@ -3,8 +3,8 @@ package io.holdfast.fleet;
 import java.util.List;
 
 /**
- * The statistics of many runs. {@code newest} is the date of the latest, or empty. {@code builds}
- * counts the builds of holdfast that judged them.
+ * The statistics of many runs. {@code newest} is the date of the latest run, or empty. {@code
+ * builds} counts the builds of holdfast that judged the runs.
  */
 public record Summary(
     List<FleetStatistics.Row> runs,
@@ -17,18 +17,16 @@ public record Summary(
     return runs.stream().filter(run -> run.verdict().equals(verdict)).count();
   }
 
-  /**
-   * expired or used; undecided if it may have applied; else unused, or untried if no run reached
-   * its situation.
-   */
+  /** "undecided" means that it may have applied, and "untried" that no run was eligible for it. */
   public String status(FleetStatistics.ExceptionUse exception) {
     if (!exception.expires().isEmpty() && exception.expires().compareTo(newest) < 0) {
       return "expired";
     }
-    return exception.hits() > 0
-        ? "used"
-        : exception.undecidedRuns() > 0
-            ? "undecided"
-            : exception.eligibleRuns() > 0 ? "unused" : "untried";
+    if (exception.hits() > 0) {
+      return "used";
+    }
+    return exception.undecidedRuns() > 0
+        ? "undecided"
+        : exception.eligibleRuns() > 0 ? "unused" : "untried";
   }
 }

@@ -1,2 +1,5 @@
-/** The results of many recordings in, statistics out. */
+/**
+ * Takes the results of many runs and returns a {@link Summary} of their pass rates, which {@link
+ * Baseline} compares with an earlier one. Start at {@link FleetStatistics}.
+ */
 package io.holdfast.fleet;

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * What is known of alerts, of origin's JUnit and of other kinds' objects. It is data: see {@code
- * invariants/knowledge/evidence.yaml}, which explains each part.
+ * How to interpret alerts, origin's JUnit files and objects of other kinds. {@code
+ * invariants/knowledge/evidence.yaml} holds the data and explains each field.
  */
 public record EvidenceKnowledge(
     Map<String, AlertMeaning> alerts,
@@ -24,7 +24,7 @@ public record EvidenceKnowledge(
     Origin origin,
     Failures failures,
     FileOrder fileOrder) {
-  /** Words in a path that say that its file was taken before the others, or after them. */
+  /** Words in a path that mark a file as captured before the others, or after them. */
   public record FileOrder(List<String> earlier, List<String> later) {}
 
   /** The state that an alert shows for each kind, and how long it lasts before the alert fires. */
@@ -33,19 +33,19 @@ public record EvidenceKnowledge(
   /** A condition type with one status. */
   public record ConditionStatus(String type, String status) {}
 
-  /** {@code tests} has the ids of the matching rules, by a part of the test's name. */
+  /** origin's test suite. {@code tests} maps a substring of a test's name to rule ids. */
   public record Origin(
       String upgradeSuite,
       Duration suiteStartsUpTo,
       String singleNodeExcuse,
       Map<String, List<String>> tests,
       List<String> healthTests) {
-    /** Whether a failure of the test says that the cluster was unhealthy. */
+    /** Whether a failure of the test means that the cluster was unhealthy. */
     public boolean isOfHealth(String testName) {
       return healthTests.stream().anyMatch(testName::contains);
     }
 
-    /** The ids of the rules that match a test; empty for a test of something else. */
+    /** The ids of the rules that correspond to a test; empty if there are none. */
     public List<String> rulesOf(String testName) {
       for (Map.Entry<String, List<String>> test : tests.entrySet()) {
         if (testName.contains(test.getKey())) {

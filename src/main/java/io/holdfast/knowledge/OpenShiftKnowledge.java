@@ -13,8 +13,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of OpenShift itself. It is data: see {@code invariants/knowledge/openshift.yaml},
- * which explains each part.
+ * Facts about OpenShift itself. {@code invariants/knowledge/openshift.yaml} holds the data and
+ * explains each field.
  */
 public record OpenShiftKnowledge(
     SortedMap<String, Operator> operators,
@@ -53,7 +53,7 @@ public record OpenShiftKnowledge(
     return LoadedEvidence.KNOWLEDGE;
   }
 
-  /** What replays need. */
+  /** How the controllers behave that {@code replay} simulates. */
   public record WhatIfs(
       Duration degradedInertia,
       List<Inertia> longerInertias,
@@ -69,15 +69,7 @@ public record OpenShiftKnowledge(
   /** How a CSV reports a component that the API server rejects, without and with OLM's fix. */
   public record InvalidComponent(String reason, String messageContains, String noRetryReason) {}
 
-  /**
-   * An inertia of Available or Degraded that some operators have.
-   *
-   * @param conditions the inner conditions that have it; empty for all
-   * @param since the first release
-   * @param from the first date
-   * @param notOn a topology that lacks it
-   * @param unsure whether it is only known to be possible
-   */
+  /** One row of {@code longerInertias}: an inertia of Available or Degraded in some operators. */
   public record Inertia(
       String of,
       List<String> operators,
@@ -88,14 +80,14 @@ public record OpenShiftKnowledge(
       boolean unsure,
       Duration inertia) {}
 
-  /** How pods come and go. */
+  /** Time limits for pods that start and terminate. */
   public record Pods(
       Duration startingFor, Duration leavingFor, Duration togetherWithin, List<String> oneShot) {}
 
   /** What OLM's events mean. */
   public record Olm(List<CsvEvent> events, int loopRepeats, int loopFailuresOnRecord) {}
 
-  /** The step of a CSV that an event tells of, and the phases that it can start from. */
+  /** The phase that an event on a CSV implies, and the phases that can precede it. */
   public record CsvEvent(
       String reason, @Nullable String messageContains, String phase, List<String> from) {}
 
@@ -116,7 +108,7 @@ public record OpenShiftKnowledge(
       boolean rewritesTransitionTimes,
       List<String> pods) {}
 
-  /** A message of one condition that gives a fact away. */
+  /** A condition's message that reveals a fact about the cluster. */
   public record MessageHint(Subject subject, String condition, String messageContains) {}
 
   public @Nullable String normal(Subject subject, String signal) {
@@ -127,7 +119,7 @@ public record OpenShiftKnowledge(
     return Optional.ofNullable(subject.isOperator() ? operators.get(subject.name()) : null);
   }
 
-  /** A fact's value as rules spell it. */
+  /** Normalizes a fact's value to the spelling that rules use. */
   public String spelled(String key, String value) {
     return factSpellings
         .getOrDefault(key, Map.of())

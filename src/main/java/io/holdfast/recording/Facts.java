@@ -8,10 +8,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What is known of the cluster as a whole.
+ * Facts about the cluster as a whole, such as its platform and its release.
  *
- * @param overall the facts of the whole recording
- * @param byMonitorRun the facts that hold instead during each monitored window, in time order
+ * @param byMonitorRun the facts that replace {@code overall} during each monitor run, in time order
  */
 public record Facts(SortedMap<String, String> overall, List<RunFacts> byMonitorRun) {
   public static final String TOPOLOGY = "topology";
@@ -41,13 +40,13 @@ public record Facts(SortedMap<String, String> overall, List<RunFacts> byMonitorR
           UPGRADE_COUNT,
           DATE);
 
-  /** The facts of one monitored window. */
+  /** The facts of one monitor run. */
   public record RunFacts(Span span, SortedMap<String, String> facts) {}
 
-  /** The truth over time of a test of one fact, which answers null when it cannot judge. */
+  /** Applies a test to one fact. The test returns null for a value that it cannot judge. */
   public Truth test(String key, Function<String, @Nullable Boolean> test) {
     Truth.Builder builder = new Truth.Builder(grade(overall.get(key), test));
-    byMonitorRun.forEach(phase -> builder.set(phase.span(), grade(phase.facts().get(key), test)));
+    byMonitorRun.forEach(run -> builder.set(run.span(), grade(run.facts().get(key), test)));
     return builder.build();
   }
 

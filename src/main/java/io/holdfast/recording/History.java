@@ -12,7 +12,7 @@ import java.util.TreeMap;
 /**
  * All that is known of one subject.
  *
- * @param otherConditions what holds for a condition type that no record names
+ * @param otherConditions the signal of any condition type that no record names
  * @param alive false before the subject was created and after it was deleted
  * @param windows the windows that differ from subject to subject
  * @param details the {@link DetailKeys} at the capture
@@ -62,11 +62,11 @@ public record History(
     return new History(subject, signals, otherConditions, alive, more, details, pods, seen);
   }
 
-  public History withPods(List<PodInterval> spells) {
-    return new History(subject, signals, otherConditions, alive, windows, details, spells, seen);
+  public History withPods(List<PodInterval> intervals) {
+    return new History(subject, signals, otherConditions, alive, windows, details, intervals, seen);
   }
 
-  History of(Subject other) {
+  History withSubject(Subject other) {
     return new History(other, signals, otherConditions, alive, windows, details, pods, seen);
   }
 }

@@ -7,23 +7,22 @@ import io.holdfast.timeline.Span;
 import java.util.List;
 
 /**
- * What origin's JUnit files add to a recording, beside the changes that they quote.
+ * The test results in origin's JUnit files.
  *
- * @param runs every file's verdicts
- * @param failures the hard failures in phases of which the inputs have no recording
+ * @param failures the failures, other than flakes, in monitor runs that no input records
  */
 public record OriginReports(List<SuiteRun> runs, List<Failure> failures) {
   public static final OriginReports NONE = new OriginReports(List.of(), List.of());
 
   /**
-   * A hard failure.
+   * A test that failed and did not flake.
    *
-   * @param rules the ids of the rules that match its test
-   * @param phase as much of its phase as is known
+   * @param rules the ids of the rules that correspond to the test
+   * @param phase the known part of the test's monitor run
    */
   public record Failure(TestFailure test, List<String> rules, Span phase) {}
 
-  /** Whether a record is a line that a JUnit file quotes. */
+  /** Whether a location is in one of the JUnit files, which quote lines of the monitor. */
   public boolean quotes(FileLocation source) {
     return runs.stream().anyMatch(run -> run.source().path().equals(source.path()));
   }

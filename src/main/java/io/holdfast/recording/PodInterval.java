@@ -6,11 +6,11 @@ import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Span;
 
 /**
- * A time in which one of a subject's pods, or a whole workload, was not simply running.
+ * A span in which a pod, or a whole workload, was starting, terminating or failing.
  *
- * @param move how it began
+ * @param move the transition that began it
  * @param node empty if it is not known
- * @param cause of a fault
+ * @param cause the cause, if the transition is a fault
  */
 public record PodInterval(
     Span span,

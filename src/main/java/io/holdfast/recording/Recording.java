@@ -18,17 +18,17 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the inputs say about one cluster.
+ * The merged history of one cluster.
  *
  * @param windows the windows that are the same for every subject
- * @param watched true while a complete watch ran
- * @param watchedAll true while one ran that would have seen any operator, which a stream does not
+ * @param watched true while a watch recorded every change
+ * @param watchedAll true while such a watch covered all operators, which a watch stream does not
  * @param unrecordedUpgrades the upgrades that took place while nothing recorded the operators
- * @param install the cluster's install, which is empty if it is not known
+ * @param install the span of the cluster's install; empty if it is not known
  * @param end the first tick after the evidence, or the beginning of time if there is none
- * @param capturedAt when the last state was taken, if any was
- * @param unseenOperator what holds for an operator that is not among the subjects
- * @param knowledge what it was derived with
+ * @param capturedAt when the last snapshot was taken, if any was
+ * @param unseenOperator the history of any operator that is not among the subjects
+ * @param knowledge the knowledge with which it was derived
  */
 public record Recording(
     SortedMap<Subject, History> subjects,
@@ -68,9 +68,12 @@ public record Recording(
   /** A subject's history, even if no record names it. */
   public History history(Subject subject) {
     History known = subjects.get(subject);
-    return known != null
-        ? known
-        : subject.isOperator() ? unseenOperator.of(subject) : History.blank(subject, false);
+    if (known != null) {
+      return known;
+    }
+    return subject.isOperator()
+        ? unseenOperator.withSubject(subject)
+        : History.blank(subject, false);
   }
 
   public boolean isDamaged() {
@@ -90,7 +93,7 @@ public record Recording(
     return upgrades.stream().anyMatch(upgrade -> upgrade.span().overlaps(span));
   }
 
-  /** The same, with one signal of one subject replaced. */
+  /** A copy in which one signal of one subject is replaced. */
   public Recording with(Subject subject, String name, Signal signal) {
     SortedMap<Subject, History> changed = new TreeMap<>(subjects);
     changed.computeIfPresent(subject, (s, history) -> history.withSignal(name, signal));

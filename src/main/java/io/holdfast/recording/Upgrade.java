@@ -3,13 +3,14 @@ package io.holdfast.recording;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Span;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One upgrade.
+ * One upgrade of the cluster.
  *
- * @param open whether it had not ended when its span did
- * @param result null when the evidence does not tell
+ * @param open whether it was still running at the end of its span
+ * @param result null if the evidence does not show it
  * @param note how it failed, if it did
  */
 public record Upgrade(
@@ -24,18 +25,12 @@ public record Upgrade(
 
   /** How an upgrade ended. */
   public enum Result {
-    COMPLETED("Completed"),
-    FAILED("Failed"),
-    RUNNING("Running");
-
-    private final String label;
-
-    Result(String label) {
-      this.label = label;
-    }
+    COMPLETED,
+    FAILED,
+    RUNNING;
 
     public String label() {
-      return label;
+      return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
     }
   }
 
@@ -48,7 +43,7 @@ public record Upgrade(
         new Span(span.from(), end), open, fromVersion, toVersion, result, note, basis, source);
   }
 
-  public Upgrade ended(@Nullable Result how, String why) {
-    return new Upgrade(span, open, fromVersion, toVersion, how, why, basis, source);
+  public Upgrade ended(@Nullable Result outcome, String failure) {
+    return new Upgrade(span, open, fromVersion, toVersion, outcome, failure, basis, source);
   }
 }

@@ -6,21 +6,21 @@ import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Truth;
 import java.util.List;
 
-/** A window that is the same for every subject, with the stretches of it that reports list. */
+/** A named period that is the same for every subject, with the parts that reports list. */
 public record Window(Truth truth, List<Part> parts) {
   public static final Window UNKNOWN = new Window(Truth.constant(Truth.UNKNOWN), List.of());
 
-  /** One stretch of a window. */
+  /** One continuous part of a window. */
   public record Part(Span span, Basis basis, FileLocation source) {}
 
-  /** True in the stretches, and as given outside them. */
-  public static Window of(List<Part> stretches, Truth outside) {
+  /** A window that is true in the parts, and has the given truth outside them. */
+  public static Window of(List<Part> parts, Truth outside) {
     Truth truth = outside;
     for (Basis basis : Basis.values()) {
       List<Span> spans =
-          stretches.stream().filter(s -> s.basis() == basis).map(Part::span).toList();
+          parts.stream().filter(part -> part.basis() == basis).map(Part::span).toList();
       truth = truth.or(Truth.during(spans).atMost(basis.grade()));
     }
-    return new Window(truth, stretches);
+    return new Window(truth, parts);
   }
 }

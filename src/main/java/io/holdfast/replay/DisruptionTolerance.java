@@ -5,6 +5,7 @@ import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.History;
 import io.holdfast.recording.PodInterval;
 import io.holdfast.recording.Recording;
+import io.holdfast.replay.Episode.Answer;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
@@ -16,16 +17,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** OLM keeps a CSV's phase while its APIService is away for as long as a young pod is coming up. */
+/** Simulates an OLM that keeps a CSV's phase while its APIService is down and a new pod starts. */
 final class DisruptionTolerance {
-  private static final Pattern API_AWAY = Pattern.compile("(?i)apiServices not installed");
+  private static final String STILL_OPEN = "it was still open when the record ended";
 
   private final Recording recording;
   private final OpenShiftKnowledge.Pods pods;
+  private final OpenShiftKnowledge.WhatIfs knowledge;
   private final List<Episode> episodes = new ArrayList<>();
   private Recording after;
 
@@ -35,6 +35,7 @@ final class DisruptionTolerance {
   DisruptionTolerance(Recording recording) {
     this.recording = recording;
     this.pods = recording.knowledge().pods();
+    this.knowledge = recording.knowledge().whatIfs();
     this.after = recording;
   }
 
@@ -42,206 +43,160 @@ final class DisruptionTolerance {
     Map<String, List<Decision>> byCsv = new HashMap<>();
     for (History csv : recording.subjects().values()) {
       Signal phase = csv.signal(Names.PHASE);
-      Truth away =
+      Truth failed =
           phase.test(
               state ->
-                  state.value().equals(Names.FAILED)
-                      && API_AWAY.matcher(Objects.toString(state.message(), "")).find());
-      Truth down =
-          away.atLeast(Truth.SURE)
-              .latchedUntil(phase.is(Names.SUCCEEDED).atLeast(Truth.SURE).or(phase.known().not()));
-      for (Span span : Episode.of(down, recording)) {
+                  state.value().equals(Names.FAILED) && isApiServiceDown(state.messageOrEmpty()));
+      Truth ended = phase.is(Names.SUCCEEDED).atLeast(Truth.SURE).or(phase.known().not());
+      for (Span span : Episode.spans(failed.atLeast(Truth.SURE).latchedUntil(ended), recording)) {
         Decision decision = decide(csv, span);
         byCsv.computeIfAbsent(csv.subject().id(), id -> new ArrayList<>()).add(decision);
         rewrite(csv.subject(), Names.PHASE, Names.SUCCEEDED, span, decision);
       }
     }
-    recording
-        .knowledge()
-        .whatIfs()
+    knowledge
         .mirrors()
-        .forEach(
-            (csv, operator) ->
-                mirror(
-                    recording.history(Subject.operator(operator)),
-                    byCsv.getOrDefault(csv, List.of())));
+        .forEach((csv, name) -> mirror(Subject.operator(name), byCsv.getOrDefault(csv, List.of())));
     return new ReplayResult(after, episodes);
   }
 
-  /**
-   * The operator follows its CSV. Without the CSV, its own blips stand for it, but not its own
-   * update.
-   */
-  private void mirror(History operator, List<Decision> ofCsv) {
-    Truth unavailable = operator.signal(Names.AVAILABLE).is(Names.FALSE);
-    Truth progressing = operator.signal(Names.PROGRESSING).is(Names.TRUE);
+  private boolean isApiServiceDown(String message) {
+    return knowledge.apiServiceDown().matcher(message).find();
+  }
+
+  /** Applies the decisions on a CSV to the ClusterOperator whose conditions follow that CSV. */
+  private void mirror(Subject operator, List<Decision> csvDecisions) {
+    Truth unavailable = recording.signal(operator, Names.AVAILABLE).is(Names.FALSE);
+    Truth progressing = recording.signal(operator, Names.PROGRESSING).is(Names.TRUE);
     long slack = Ticks.of(pods.togetherWithin());
-    for (Span span : Episode.of(unavailable.or(progressing), recording)) {
+    for (Span span : Episode.spans(unavailable.or(progressing), recording)) {
       Span around = new Span(span.from() - slack, span.to() + slack);
-      boolean updates =
-          operator.signal(Names.VERSION).within(around).stream()
-                  .map(Segment::value)
-                  .distinct()
-                  .count()
-              > 1;
-      boolean otherCause =
-          operator.signal(Names.AVAILABLE).within(span).stream()
-              .map(segment -> Objects.toString(segment.state().message(), ""))
-              .anyMatch(
-                  message -> message.contains("phase Failed") && !API_AWAY.matcher(message).find());
       Decision decision =
-          ofCsv.stream()
+          csvDecisions.stream()
               .filter(known -> known.span().overlaps(around))
               .findFirst()
-              .orElseGet(
-                  () ->
-                      updates || otherCause
-                          ? new Decision(
-                              span,
-                              span.from(),
-                              updates ? "its version changes" : "it has another cause")
-                          : decide(operator, span));
-      unavailable
-          .spans(Truth.SURE, span)
-          .forEach(
-              part -> rewrite(operator.subject(), Names.AVAILABLE, Names.TRUE, part, decision));
-      progressing
-          .spans(Truth.SURE, span)
-          .forEach(
-              part -> rewrite(operator.subject(), Names.PROGRESSING, Names.FALSE, part, decision));
+              .orElseGet(() -> decideWithoutCsv(recording.history(operator), span, around));
+      for (Span part : unavailable.spans(Truth.SURE, span)) {
+        rewrite(operator, Names.AVAILABLE, Names.TRUE, part, decision);
+      }
+      for (Span part : progressing.spans(Truth.SURE, span)) {
+        rewrite(operator, Names.PROGRESSING, Names.FALSE, part, decision);
+      }
     }
   }
 
-  private Decision decide(History subject, Span span) {
+  /**
+   * The operator's episode stands in for its CSV's, unless an update or another fault caused it.
+   */
+  private Decision decideWithoutCsv(History operator, Span span, Span around) {
+    List<Segment> versions = operator.signal(Names.VERSION).within(around);
+    if (versions.stream().map(Segment::value).distinct().count() > 1) {
+      return new Decision(span, span.from(), "its version changes");
+    }
+    return operator.signal(Names.AVAILABLE).within(span).stream()
+            .map(segment -> segment.state().messageOrEmpty())
+            .anyMatch(message -> message.contains("phase Failed") && !isApiServiceDown(message))
+        ? new Decision(span, span.from(), "it has another cause")
+        : decide(operator, span);
+  }
+
+  private Decision decide(History history, Span span) {
     boolean open = span.to() >= recording.end();
-    boolean nodes =
+    Signal poolsProgressing =
+        recording.signal(recording.knowledge().nodes().operator(), Names.PROGRESSING);
+    boolean nodesUpdate =
         recording.window(Names.NODE_UPDATE).truth().at(span.from()) > 0
-            || recording
-                    .signal(recording.knowledge().nodes().operator(), Names.PROGRESSING)
-                    .is(Names.TRUE)
-                    .at(span.from())
-                >= Truth.SURE;
-    boolean noneMoved =
-        subject
-                .windows()
-                .getOrDefault(Names.POD_DISRUPTION, Truth.constant(Truth.UNKNOWN))
-                .at(span.from())
-            < 0;
-    // A record in which nodes update and no pod of the subject ever moves lacks its pods.
-    boolean podsKnown =
-        subject.pods().stream().anyMatch(spell -> spell.span().overlaps(span))
-            || (noneMoved && !(nodes && subject.pods().isEmpty()));
-    if (!podsKnown) {
-      boolean outlasts = span.longerThan(pods.startingFor());
-      return !nodes
-          ? new Decision(span, null, "no pod and no node update is on record")
-          : open && !outlasts
-              ? new Decision(span, null, "it was still open when the record ended")
-              : new Decision(
-                  span,
-                  outlasts ? span.from() + Ticks.of(pods.startingFor()) : span.to(),
-                  "an estimate: no pod is on record, and one is taken to have been starting");
+            || poolsProgressing.is(Names.TRUE).at(span.from()) >= Truth.SURE;
+    Truth disrupted = history.windows().get(Names.POD_DISRUPTION);
+    boolean noPodMoved = disrupted != null && disrupted.at(span.from()) < 0;
+    // If nodes update and none of the subject's pods ever moves, the recording lacks its pods.
+    if (history.pods().stream().anyMatch(pod -> pod.span().overlaps(span))
+        || (noPodMoved && !(nodesUpdate && history.pods().isEmpty()))) {
+      return decideFromPods(history.pods(), span, open);
     }
-    long until =
-        qualifying(subject).spans(Truth.SURE, span).stream()
-            .filter(covered -> covered.from() == span.from())
-            .map(Span::to)
-            .findFirst()
-            .orElse(span.from());
-    // Once the pod is ready the APIService is back, and the rest was the reinstall.
-    boolean recovered =
-        until > span.from()
-            && !open
-            && !new Span(until, span.to()).longerThan(pods.togetherWithin())
-            && subject.pods().stream()
-                .anyMatch(
-                    spell ->
-                        spell.move() == PodTransition.CREATED
-                            && spell.span().to() == until
-                            && spell.span().length().compareTo(pods.startingFor()) < 0);
-    return open && until >= span.to()
-        ? new Decision(span, null, "it was still open when the record ended")
-        : new Decision(
-            span,
-            (recovered || (new Span(until, span.to()).length().isZero() && until > span.from()))
-                ? span.to()
-                : until,
-            until == span.from() ? "no young pod was coming up" : "");
+    if (!nodesUpdate) {
+      return new Decision(span, null, "no pod and no node update is on record");
+    }
+    String estimate = "an estimate: no pod is on record, and one is taken to have been starting";
+    if (span.longerThan(pods.startingFor())) {
+      return new Decision(span, span.from() + Ticks.of(pods.startingFor()), estimate);
+    }
+    return open ? new Decision(span, null, STILL_OPEN) : new Decision(span, span.to(), estimate);
   }
 
-  /** OLM looks only at young pods: one that has not failed to start, or one that terminates. */
-  private Truth qualifying(History subject) {
+  private Decision decideFromPods(List<PodInterval> intervals, Span span, boolean open) {
+    List<Span> tolerated = tolerated(intervals).spans(Truth.SURE, span);
+    if (tolerated.isEmpty() || tolerated.get(0).from() != span.from()) {
+      return new Decision(span, span.from(), "no young pod was coming up");
+    }
+    Span rest = new Span(tolerated.get(0).to(), span.to());
+    if (open && rest.isEmpty()) {
+      return new Decision(span, null, STILL_OPEN);
+    }
+    // Once the pod is ready the APIService is back, and the rest of the episode was the reinstall.
+    boolean recovered =
+        !open
+            && !rest.longerThan(pods.togetherWithin())
+            && intervals.stream()
+                .filter(
+                    pod -> pod.move() == PodTransition.CREATED && pod.span().to() == rest.from())
+                .anyMatch(pod -> pod.span().length().compareTo(pods.startingFor()) < 0);
+    return new Decision(span, recovered || rest.length().isZero() ? span.to() : rest.from(), "");
+  }
+
+  /** OLM tolerates only young pods: one that starts and has not failed, or one that terminates. */
+  private Truth tolerated(List<PodInterval> intervals) {
     List<Span> spans = new ArrayList<>();
-    for (PodInterval birth :
-        subject.pods().stream().filter(spell -> spell.move() == PodTransition.CREATED).toList()) {
-      List<PodInterval> own =
-          subject.pods().stream().filter(spell -> spell.name().equals(birth.name())).toList();
-      long failed =
-          own.stream()
-              .filter(spell -> spell.move() == PodTransition.FAULT)
-              .mapToLong(spell -> spell.span().from())
-              .min()
-              .orElse(Ticks.FOREVER);
-      spans.add(birth.span().intersect(new Span(Ticks.BEGINNING, failed)));
-      own.stream()
-          .filter(
-              spell ->
-                  spell.move() == PodTransition.LEAVING || spell.move() == PodTransition.EVICTED)
-          .forEach(
-              spell ->
-                  spans.add(
-                      spell
-                          .span()
-                          .intersect(
-                              new Span(
-                                  birth.span().from(),
-                                  birth.span().from() + Ticks.of(pods.startingFor())))));
+    for (PodInterval start :
+        intervals.stream().filter(pod -> pod.move() == PodTransition.CREATED).toList()) {
+      Span starting = start.span();
+      Span young = new Span(starting.from(), starting.from() + Ticks.of(pods.startingFor()));
+      for (PodInterval pod :
+          intervals.stream().filter(one -> one.name().equals(start.name())).toList()) {
+        if (pod.move() == PodTransition.FAULT) {
+          starting = starting.intersect(Span.before(pod.span().from()));
+        } else if (pod.move() == PodTransition.LEAVING || pod.move() == PodTransition.EVICTED) {
+          spans.add(pod.span().intersect(young));
+        }
+      }
+      spans.add(starting);
     }
     return Truth.during(spans);
   }
 
+  /**
+   * Adds one signal's episode, and gives the signal its good value until the episode's new start.
+   */
   private void rewrite(Subject subject, String name, String good, Span span, Decision decision) {
     Long start = decision.start();
-    long from =
-        start == null
-            ? span.from()
-            : start == decision.span().to()
-                ? span.to()
-                : start == decision.span().from()
-                    ? span.from()
-                    : Math.max(span.from(), Math.min(start, span.to()));
+    long from = span.from();
+    Answer answer = Answer.UNDECIDED;
+    if (start != null) {
+      if (start == decision.span().to()) {
+        from = span.to();
+      } else if (start != decision.span().from()) {
+        from = Math.max(from, Math.min(start, span.to()));
+      }
+      answer =
+          from == span.from() ? Answer.KEPT : from == span.to() ? Answer.REMOVED : Answer.SHORTENED;
+    }
     Span gone = new Span(span.from(), from);
-    Episode.Answer answer =
-        start == null
-            ? Episode.Answer.UNDECIDED
-            : gone.isEmpty()
-                ? Episode.Answer.KEPT
-                : from == span.to() ? Episode.Answer.REMOVED : Episode.Answer.SHORTENED;
+    boolean open = span.to() >= recording.end();
     episodes.add(
         new Episode(
-            WhatIf.RIDE_OUT,
-            subject,
-            name,
-            span,
-            span.to() >= recording.end(),
-            answer,
-            gone.length(),
-            decision.note()));
-    for (String signalName :
-        subject.isOperator() ? List.of(name, Names.MONITOR + name) : List.of(name)) {
-      Signal signal = after.signal(subject, signalName);
-      List<Segment> steps = gone.isEmpty() ? List.of() : signal.within(gone);
-      List<Segment> instead = new ArrayList<>();
-      steps.stream()
-          .findFirst()
-          .ifPresent(first -> instead.add(Episode.instead(gone, good, first.source())));
-      // The steps that were put off are all taken at the new start.
-      for (int i = 0;
-          answer == Episode.Answer.SHORTENED && i < steps.size() && from + i < span.to();
-          i++) {
-        instead.add(steps.get(i).over(Span.tick(from + i)));
+            WhatIf.RIDE_OUT, subject, name, span, open, answer, gone.length(), decision.note()));
+    for (String copy : subject.isOperator() ? List.of(name, Names.MONITOR + name) : List.of(name)) {
+      Signal signal = after.signal(subject, copy);
+      List<Segment> skipped = gone.isEmpty() ? List.of() : signal.within(gone);
+      List<Segment> replacements = new ArrayList<>();
+      if (!skipped.isEmpty()) {
+        replacements.add(Episode.replacement(gone, good, skipped.get(0).source()));
       }
-      after = after.with(subject, signalName, signal.overlaid(instead));
+      // The skipped transitions all happen at the new start, one tick each, if any time is left.
+      for (int i = 0; i < skipped.size() && from + i < span.to(); i++) {
+        replacements.add(skipped.get(i).over(Span.tick(from + i)));
+      }
+      after = after.with(subject, copy, signal.overlaid(replacements));
     }
   }
 }

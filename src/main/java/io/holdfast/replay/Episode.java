@@ -7,18 +7,16 @@ import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
-import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
 /**
- * What a what-if makes of one episode.
+ * The effect of a what-if on one episode: a span in which a signal has a bad value.
  *
- * @param open whether its end is not on record
- * @param gone how much of it, from its start, is no longer there
- * @param note may be empty
+ * @param open whether its end is not recorded
+ * @param gone how much of it, from its start, the what-if removes
  */
 public record Episode(
     String whatIf,
@@ -29,7 +27,7 @@ public record Episode(
     Answer answer,
     Duration gone,
     String note) {
-  /** The answers. */
+  /** What happens to the episode. */
   public enum Answer {
     KEPT,
     SHORTENED,
@@ -41,9 +39,12 @@ public record Episode(
     }
   }
 
-  /** The episodes in which a statement surely holds, those that ended in the install apart. */
-  static List<Span> of(Truth holds, Recording recording) {
-    return holds.spans(Truth.SURE, new Span(Ticks.BEGINNING, recording.end())).stream()
+  /**
+   * The spans in which a statement is surely true. One that began during the install is left out,
+   * unless it lasts to the end of the recording.
+   */
+  static List<Span> spans(Truth holds, Recording recording) {
+    return holds.spans(Truth.SURE, Span.before(recording.end())).stream()
         .filter(span -> !recording.install().contains(span.from()) || span.to() == recording.end())
         .toList();
   }
@@ -53,7 +54,7 @@ public record Episode(
   }
 
   /** A segment that a what-if puts in place of what was recorded. */
-  static Segment instead(Span span, String value, FileLocation source) {
+  static Segment replacement(Span span, String value, FileLocation source) {
     return new Segment(span, new State(value, "", ""), Basis.INFERRED, source);
   }
 }

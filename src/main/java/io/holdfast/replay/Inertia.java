@@ -3,6 +3,7 @@ package io.holdfast.replay;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.recording.Recording;
+import io.holdfast.replay.Episode.Answer;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
@@ -13,6 +14,7 @@ import io.holdfast.timeline.Truth;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Delays the onset of Available's or Degraded's bad status. Recovery is never delayed. */
+/** Simulates a longer inertia: Available or Degraded turns bad later, and recovers as recorded. */
 final class Inertia {
   private final Recording recording;
   private final String condition;
@@ -30,10 +32,10 @@ final class Inertia {
   private final Duration recheckedEvery;
 
   /**
-   * What is added to the inertia that an episode has served.
+   * The range of the delay that is added to the inertia that the operator already had.
    *
-   * @param doubt why it is not one length; empty if it is
-   * @param late whether the onset on record may have waited for the controller's next look
+   * @param doubt why the delay is not one known length; empty if it is
+   * @param late whether the recorded onset may have waited for the controller's next resync
    */
   private record Delay(Duration least, Duration most, String doubt, boolean late) {}
 
@@ -53,70 +55,62 @@ final class Inertia {
     List<Episode> episodes = new ArrayList<>();
     for (Subject operator : recording.subjects().keySet()) {
       if (operator.isOperator() && !asked.isEmpty()) {
-        after =
-            after
-                .with(operator, condition, delayed(operator, condition, episodes))
-                .with(
-                    operator,
-                    Names.MONITOR + condition,
-                    delayed(operator, Names.MONITOR + condition, new ArrayList<>()));
+        String monitored = Names.MONITOR + condition;
+        after = after.with(operator, condition, delayed(operator, condition, episodes));
+        after = after.with(operator, monitored, delayed(operator, monitored, new ArrayList<>()));
       }
     }
     return new ReplayResult(after, episodes);
   }
 
+  /** Returns the signal with each episode delayed, and adds the episodes to the list. */
   private Signal delayed(Subject operator, String name, List<Episode> episodes) {
     Signal signal = recording.signal(operator, name);
     Truth bad =
         degraded ? signal.is(Names.TRUE) : signal.is(Names.FALSE).or(signal.is(Names.UNKNOWN));
-    List<Segment> quiet = new ArrayList<>();
-    List<Span> unsure = new ArrayList<>();
-    for (Span span : Episode.of(bad, recording)) {
-      InnerConditions parts = InnerConditions.of(signal, span);
-      Delay delay = delay(operator, parts, span);
+    String good = degraded ? Names.FALSE : Names.TRUE;
+    String whatIf = degraded ? WhatIf.DEGRADED : WhatIf.AVAILABLE;
+    List<Segment> hidden = new ArrayList<>();
+    List<Span> unknown = new ArrayList<>();
+    for (Span span : Episode.spans(bad, recording)) {
+      InnerConditions inner = InnerConditions.of(signal, span);
+      Delay delay = delay(operator, inner, span);
       boolean open = Episode.isOpen(bad, span, recording);
       if (delay.most().isZero()) {
-        Episode.Answer answer =
-            delay.doubt().isEmpty() ? Episode.Answer.KEPT : Episode.Answer.UNDECIDED;
-        episodes.add(episode(operator, span, open, answer, Duration.ZERO, delay.doubt()));
+        Answer answer = delay.doubt().isEmpty() ? Answer.KEPT : Answer.UNDECIDED;
+        episodes.add(
+            new Episode(
+                whatIf, operator, condition, span, open, answer, Duration.ZERO, delay.doubt()));
         continue;
       }
       boolean startKnown = bad.at(span.from() - 1) < 0;
       boolean outlasts = delay.least().isZero() || span.longerThan(delay.least());
-      // The controller times each inner condition apart, and may not look while one is old enough.
+      // The controller times each inner condition separately, and may not resync while one is due.
       boolean surelyShows =
-          parts.longestAtLeast(span.length()).compareTo(delay.most().plus(recheckedEvery)) > 0;
+          inner.longestAtLeast(span.length()).compareTo(delay.most().plus(recheckedEvery)) > 0;
+      Span gone = head(span, startKnown ? delay.least() : Duration.ZERO);
+      if (outlasts || !open) {
+        hidden.add(
+            Episode.replacement(gone, good, requireNonNull(signal.at(span.from())).source()));
+      }
+      unknown.add(surelyShows ? head(span, delay.most()) : span);
       String doubt =
           !startKnown
               ? "its start is not on record"
               : outlasts
                   ? delay.doubt()
                   : open ? "it was still open, and too young to show, when the record ended" : "";
-      Span gone = head(span, startKnown ? delay.least() : Duration.ZERO);
-      if (outlasts || !open) {
-        quiet.add(
-            Episode.instead(
-                gone,
-                degraded ? Names.FALSE : Names.TRUE,
-                requireNonNull(signal.at(span.from())).source()));
-      }
-      unsure.add(surelyShows ? head(span, delay.most()) : span);
       boolean marginal =
           outlasts
               ? !surelyShows
               : delay.late() && delay.least().minus(span.length()).compareTo(recheckedEvery) <= 0;
+      Answer answer =
+          !doubt.isEmpty() ? Answer.UNDECIDED : outlasts ? Answer.SHORTENED : Answer.REMOVED;
+      String note = doubt.isEmpty() ? caveat(marginal, inner.all().size() > 1) : doubt;
       episodes.add(
-          episode(
-              operator,
-              span,
-              open,
-              !doubt.isEmpty()
-                  ? Episode.Answer.UNDECIDED
-                  : outlasts ? Episode.Answer.SHORTENED : Episode.Answer.REMOVED,
-              gone.length(),
-              doubt.isEmpty() ? caveat(marginal, parts.all().size() > 1) : doubt));
+          new Episode(whatIf, operator, condition, span, open, answer, gone.length(), note));
     }
-    return signal.without(unsure).overlaid(quiet);
+    return signal.without(unknown).overlaid(hidden);
   }
 
   /** The first part of an episode, or all of it if it is no longer than that. */
@@ -126,25 +120,25 @@ final class Inertia {
         : span.longerThan(length) ? new Span(span.from(), span.from() + Ticks.of(length)) : span;
   }
 
-  private static String caveat(boolean marginal, boolean severalParts) {
+  private static String caveat(boolean marginal, boolean severalInner) {
     return Stream.of(
             marginal ? "marginal" : "",
-            severalParts ? "an upper bound, since several inner conditions were bad" : "")
+            severalInner ? "an upper bound, since several inner conditions were bad" : "")
         .filter(text -> !text.isEmpty())
         .collect(Collectors.joining("; "));
   }
 
-  private Delay delay(Subject operator, InnerConditions parts, Span span) {
+  private Delay delay(Subject operator, InnerConditions inner, Span span) {
     List<Duration> added = new ArrayList<>();
     boolean unknown = false;
     boolean late = false;
-    for (String part : parts.all().isEmpty() ? anyParts(operator) : parts.all()) {
-      Optional<Duration> wanted = WhatIf.lookUp(asked, operator, part);
+    for (String name : inner.all().isEmpty() ? anyInnerCondition(operator) : inner.all()) {
+      Optional<Duration> wanted = WhatIf.lookUp(asked, operator, name);
       if (wanted.isEmpty()) {
         added.add(Duration.ZERO);
         continue;
       }
-      Set<Duration> possible = served.possible(operator, part, span.from());
+      Set<Duration> possible = served.possible(operator, name, span.from());
       if (possible.isEmpty()) {
         added.addAll(List.of(Duration.ZERO, wanted.get()));
       }
@@ -154,47 +148,30 @@ final class Inertia {
     }
     Duration least = Collections.min(added);
     Duration most = Collections.max(added);
-    String doubt =
-        unknown
-            ? "the inertia that it has served is not known; give it with --"
-                + WhatIf.SERVED
-                + (degraded ? "" : " " + WhatIf.OF_AVAILABLE + "D")
-            : least.isNegative()
-                ? "it has served a longer inertia than the one asked for"
-                : least.equals(most)
-                    ? ""
-                    : "its inner conditions would have different inertias, and their ages are not"
-                        + " on record";
+    String doubt = "";
+    if (unknown) {
+      doubt =
+          "the inertia that it has served is not known; give it with --"
+              + WhatIf.SERVED
+              + (degraded ? "" : " " + WhatIf.OF_AVAILABLE + "D");
+    } else if (least.isNegative()) {
+      doubt = "it has served a longer inertia than the one asked for";
+    } else if (!least.equals(most)) {
+      doubt =
+          "its inner conditions would have different inertias, and their ages are not on record";
+    }
     return new Delay(atLeastZero(least), atLeastZero(most), doubt, late);
   }
 
-  /** With no reason on record, an episode may be of any inner condition. */
-  private Set<String> anyParts(Subject operator) {
-    return Stream.of(
-            Stream.of(""), WhatIf.namedParts(asked, operator), served.specialParts(operator))
-        .flatMap(parts -> parts)
-        .collect(Collectors.toSet());
+  /** If no reason is recorded, any inner condition may have caused the episode. */
+  private Set<String> anyInnerCondition(Subject operator) {
+    Set<String> names = new HashSet<>(Set.of(""));
+    WhatIf.innerConditionsIn(asked, operator).forEach(names::add);
+    served.specialInnerConditions(operator).forEach(names::add);
+    return names;
   }
 
   private static Duration atLeastZero(Duration length) {
     return length.isNegative() ? Duration.ZERO : length;
-  }
-
-  private Episode episode(
-      Subject operator,
-      Span span,
-      boolean open,
-      Episode.Answer answer,
-      Duration gone,
-      String note) {
-    return new Episode(
-        degraded ? WhatIf.DEGRADED : WhatIf.AVAILABLE,
-        operator,
-        condition,
-        span,
-        open,
-        answer,
-        gone,
-        note);
   }
 }

@@ -9,25 +9,24 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The inner conditions that an episode's reasons name, as {@code One_Why::Other_Why} does.
+ * The inner conditions that an episode's reasons name. library-go builds an operator's condition
+ * from those of its controllers, and joins their reasons as in {@code One_Why::Other_Why}.
  *
- * @param all empty if no reason is on record
+ * @param all empty if no reason is recorded
  * @param tookTurns whether none of them is in every reason
  */
 record InnerConditions(Set<String> all, boolean tookTurns) {
   static InnerConditions of(Signal signal, Span episode) {
     List<Set<String>> reasons =
         signal.within(episode).stream()
-            .flatMap(segment -> Stream.ofNullable(segment.state().reason()))
+            .map(segment -> segment.state().reasonOrEmpty())
             .filter(reason -> !reason.isEmpty())
             .map(InnerConditions::named)
             .toList();
     Set<String> all = reasons.stream().flatMap(Set::stream).collect(Collectors.toSet());
-    return new InnerConditions(
-        all,
-        !all.isEmpty()
-            && all.stream()
-                .noneMatch(part -> reasons.stream().allMatch(reason -> reason.contains(part))));
+    boolean oneThroughout =
+        all.stream().anyMatch(name -> reasons.stream().allMatch(reason -> reason.contains(name)));
+    return new InnerConditions(all, !all.isEmpty() && !oneThroughout);
   }
 
   private static Set<String> named(String reason) {
@@ -37,8 +36,8 @@ record InnerConditions(Set<String> all, boolean tookTurns) {
   }
 
   /**
-   * How much of an episode one of them surely lasted. A change of reason moves no transition time,
-   * so the turns may have been equal.
+   * The time for which at least one of them was bad. A change of reason does not move
+   * lastTransitionTime, so they may have shared the episode equally.
    */
   Duration longestAtLeast(Duration episode) {
     return tookTurns ? episode.dividedBy(all.size()) : episode;

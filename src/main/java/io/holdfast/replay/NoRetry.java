@@ -1,5 +1,6 @@
 package io.holdfast.replay;
 
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Basis;
@@ -15,75 +16,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
-/** A CSV with a component that the API refuses as invalid rests at its first such failure. */
+/**
+ * Simulates an OLM that does not retry a CSV once the API server rejects a component as invalid.
+ */
 final class NoRetry {
-  private static final String REASON = "InstallComponentFailed";
+  private final OpenShiftKnowledge.InvalidComponent invalid;
+  private Recording after;
+  private int saved;
+  private boolean atLeast;
 
-  private NoRetry() {}
+  NoRetry(Recording recording) {
+    this.invalid = recording.knowledge().whatIfs().invalidComponent();
+    this.after = recording;
+  }
 
-  static ReplayResult apply(Recording recording) {
-    Recording after = recording;
+  ReplayResult apply() {
     List<Episode> episodes = new ArrayList<>();
-    int saved = 0;
-    boolean atLeast = false;
-    for (History csv : recording.subjects().values()) {
+    for (History csv : after.subjects().values()) {
       Signal phase = csv.signal(Names.PHASE);
-      Optional<Segment> first =
-          phase.segments().stream()
-              .filter(
-                  step ->
-                      step.is(Names.FAILED)
-                          && REASON.equals(step.state().reason())
-                          && Objects.toString(step.state().message(), "").contains(" is invalid"))
-              .findFirst();
-      long from = first.map(step -> step.span().from()).orElse(Ticks.FOREVER);
-      String note = "";
-      if (first.isPresent()) {
-        Span rest = new Span(from, phase.last().orElseThrow().span().to());
-        int later = steps(phase.within(rest)) - 1;
-        boolean cut =
-            phase.known().not().and(csv.alive()).max(new Span(Ticks.BEGINNING, rest.to())) > 0;
-        saved += later;
-        atLeast |= cut;
-        note =
-            "rests here in "
-                + REASON
-                + "NoRetry; "
-                + (cut ? "at least " : "")
-                + later
-                + " later entries are saved"
-                + (cut ? ", and the first failure may be earlier" : "")
-                + (phase.is(Names.SUCCEEDED).max(rest) > 0
-                    ? "; it did succeed later, which might then not have happened"
-                    : "");
-        Signal every = csv.signal(Names.FAILS_EVERY);
-        after =
-            after
-                .with(
-                    csv.subject(),
-                    Names.PHASE,
-                    phase.overlaid(
-                        List.of(
-                            new Segment(
-                                rest,
-                                new State(
-                                    Names.FAILED,
-                                    REASON + "NoRetry",
-                                    first.get().state().message()),
-                                Basis.INFERRED,
-                                first.get().source()))))
-                .with(
-                    csv.subject(),
-                    Names.FAILS_EVERY,
-                    every.overlaid(
-                        List.of(
-                            Episode.instead(
-                                new Span(Ticks.of(Ticks.instant(from)), Ticks.FOREVER),
-                                Names.NONE,
-                                first.get().source()))));
-      }
+      Optional<Segment> first = phase.segments().stream().filter(this::isInvalid).findFirst();
+      long stop = first.map(failure -> failure.span().from()).orElse(Ticks.FOREVER);
+      String note = first.isPresent() ? stopAt(first.get(), csv) : "";
       Truth failed = phase.is(Names.FAILED);
       for (Span span : failed.spans(Truth.SURE)) {
         episodes.add(
@@ -92,26 +46,58 @@ final class NoRetry {
                 csv.subject(),
                 Names.PHASE,
                 span,
-                Episode.isOpen(failed, span, recording),
-                span.from() > from ? Episode.Answer.REMOVED : Episode.Answer.KEPT,
-                span.from() > from ? span.length() : Duration.ZERO,
-                span.contains(from) ? note : ""));
+                Episode.isOpen(failed, span, after),
+                span.from() > stop ? Episode.Answer.REMOVED : Episode.Answer.KEPT,
+                span.from() > stop ? span.length() : Duration.ZERO,
+                span.contains(stop) ? note : ""));
       }
     }
     return new ReplayResult(after, episodes, Duration.ZERO, saved, atLeast);
   }
 
-  /** OLM adds an entry when the phase or the reason changes. */
-  private static int steps(List<Segment> segments) {
-    return 1
-        + (int)
-            IntStream.range(1, segments.size())
-                .filter(
-                    i ->
-                        !segments.get(i).is(segments.get(i - 1).value())
-                            || !Objects.equals(
-                                segments.get(i).state().reason(),
-                                segments.get(i - 1).state().reason()))
-                .count();
+  private boolean isInvalid(Segment phase) {
+    return phase.is(Names.FAILED)
+        && invalid.reason().equals(phase.state().reason())
+        && phase.state().messageOrEmpty().contains(invalid.messageContains());
+  }
+
+  /** Keeps a CSV in Failed from this failure on, and returns a note on what that saves. */
+  private String stopAt(Segment failure, History csv) {
+    Signal phase = csv.signal(Names.PHASE);
+    Span rest = new Span(failure.span().from(), phase.last().orElseThrow().span().to());
+    State state = new State(Names.FAILED, invalid.noRetryReason(), failure.state().message());
+    overlay(csv, Names.PHASE, new Segment(rest, state, Basis.INFERRED, failure.source()));
+    Span forever = new Span(Ticks.of(Ticks.instant(rest.from())), Ticks.FOREVER);
+    overlay(csv, Names.FAILS_EVERY, Episode.replacement(forever, Names.NONE, failure.source()));
+
+    int entries = laterEntries(phase.within(rest));
+    boolean hasGaps = phase.known().not().and(csv.alive()).max(Span.before(rest.to())) > 0;
+    boolean succeeded = phase.is(Names.SUCCEEDED).max(rest) > 0;
+    saved += entries;
+    atLeast |= hasGaps;
+    return "rests here in %s; %s%s later entries are saved%s%s"
+        .formatted(
+            invalid.noRetryReason(),
+            hasGaps ? "at least " : "",
+            entries,
+            hasGaps ? ", and the first failure may be earlier" : "",
+            succeeded ? "; it did succeed later, which might then not have happened" : "");
+  }
+
+  private void overlay(History csv, String signal, Segment segment) {
+    after = after.with(csv.subject(), signal, csv.signal(signal).overlaid(List.of(segment)));
+  }
+
+  /** OLM adds an entry to a CSV's conditions whenever the phase or the reason changes. */
+  private static int laterEntries(List<Segment> phases) {
+    int entries = 0;
+    for (int i = 1; i < phases.size(); i++) {
+      State before = phases.get(i - 1).state();
+      Segment next = phases.get(i);
+      if (!next.is(before.value()) || !Objects.equals(next.state().reason(), before.reason())) {
+        entries++;
+      }
+    }
+    return entries;
   }
 }

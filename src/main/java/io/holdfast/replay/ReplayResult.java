@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A recording after a what-if.
+ * A recording as it would have been with a what-if.
  *
- * @param upgradeSaved the time that the upgrade would have saved, which is an estimate
- * @param entriesSaved the steps that CSVs would not have taken
- * @param atLeast whether more may be saved in time that is not on record
+ * @param upgradeSaved an estimate of the time that the upgrade would have saved
+ * @param entriesSaved the phase transitions that CSVs would not have made
+ * @param atLeast whether more may be saved in time that is not recorded
  */
 public record ReplayResult(
     Recording recording,
@@ -19,24 +19,27 @@ public record ReplayResult(
     Duration upgradeSaved,
     int entriesSaved,
     boolean atLeast) {
-  /**
-   * Applies each part of a what-if in turn: first the fixes, then the delays on what is left, then
-   * the CVO's gate.
-   */
+  /** Applies OLM's fixes, then the inertias to what is left, and then the CVO's gate. */
   public static ReplayResult of(Recording recording, WhatIf whatIf) {
-    ReplayResult so = new ReplayResult(recording, List.of());
-    so = whatIf.csvNoRetry() ? so.then(NoRetry.apply(so.recording)) : so;
-    so = whatIf.rideOutDisruption() ? so.then(new DisruptionTolerance(so.recording).apply()) : so;
-    so = so.then(new Inertia(so.recording, Names.AVAILABLE, whatIf).apply());
-    so = so.then(new Inertia(so.recording, Names.DEGRADED, whatIf).apply());
-    return whatIf.cvoIgnoresDegraded() ? so.then(new CvoGate(so.recording).apply()) : so;
+    ReplayResult result = new ReplayResult(recording, List.of());
+    if (whatIf.csvNoRetry()) {
+      result = result.then(new NoRetry(result.recording).apply());
+    }
+    if (whatIf.rideOutDisruption()) {
+      result = result.then(new DisruptionTolerance(result.recording).apply());
+    }
+    result = result.then(new Inertia(result.recording, Names.AVAILABLE, whatIf).apply());
+    result = result.then(new Inertia(result.recording, Names.DEGRADED, whatIf).apply());
+    return whatIf.cvoIgnoresDegraded()
+        ? result.then(new CvoGate(result.recording).apply())
+        : result;
   }
 
   ReplayResult(Recording recording, List<Episode> episodes) {
     this(recording, episodes, Duration.ZERO, 0, false);
   }
 
-  /** The real trouble that an inertia of this condition no longer shows. */
+  /** The total length of the episodes, or parts of them, that one what-if removes. */
   public Duration hidden(String whatIf) {
     return episodes.stream()
         .filter(episode -> episode.whatIf().equals(whatIf))

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -21,15 +20,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The inertia that Available or Degraded had already served when it turned bad on record.
+ * Finds the inertia that the recorded operator had: how long an inner condition had already been
+ * bad when Available or Degraded changed.
  *
- * @param given what the user knows better
+ * @param given the inertias that the user supplied, which override the built-in ones
  */
 record ServedInertia(Recording recording, String condition, Map<String, Duration> given) {
-  /** Stands for the release that an upgrade came from, if that is not on record. */
+  /** Stands for the release that an upgrade came from, if that is not recorded. */
   private static final String EARLIEST = "0.0";
 
-  /** From the worst to the best. */
+  /** Whether a row of the built-in inertias applies, from the least certain to the most. */
   private enum Fit {
     NO,
     MAYBE,
@@ -37,34 +37,34 @@ record ServedInertia(Recording recording, String condition, Map<String, Duration
   }
 
   /**
-   * What one inner condition may have served at a time: several inertias if the facts leave a
-   * choice, and none if it is not known at all.
+   * The inertias that an inner condition may have had at a tick: several if the facts do not decide
+   * between them, and none if its inertia is unknown.
    */
-  Set<Duration> possible(Subject operator, String part, long at) {
-    Optional<Duration> known = WhatIf.lookUp(given, operator, part);
+  Set<Duration> possible(Subject operator, String inner, long at) {
+    Optional<Duration> known = WhatIf.lookUp(given, operator, inner);
     if (known.isPresent()) {
       return Set.of(known.get());
     }
     if (condition.equals(Names.DEGRADED)
-        && recording.knowledge().whatIfs().unknownInertia().contains(operator.name())) {
+        && knowledge().unknownInertia().contains(operator.name())) {
       return Set.of();
     }
     return releases(operator, at).stream()
-        .flatMap(release -> possibleIn(release, operator, part).stream())
+        .flatMap(release -> possibleIn(release, operator, inner).stream())
         .collect(Collectors.toSet());
   }
 
   /** The inner conditions that may have an inertia of their own. */
-  Stream<String> specialParts(Subject operator) {
+  Stream<String> specialInnerConditions(Subject operator) {
     return Stream.concat(
-        WhatIf.namedParts(given, operator),
+        WhatIf.innerConditionsIn(given, operator),
         rows(operator).stream().flatMap(row -> row.conditions().stream()));
   }
 
-  private Set<Duration> possibleIn(String release, Subject operator, String part) {
+  private Set<Duration> possibleIn(String release, Subject operator, String inner) {
     Set<Duration> possible = new HashSet<>();
     for (OpenShiftKnowledge.Inertia row : rows(operator)) {
-      Fit fit = fit(row, part, release);
+      Fit fit = fit(row, inner, release);
       if (fit != Fit.NO) {
         possible.add(row.inertia());
       }
@@ -72,26 +72,23 @@ record ServedInertia(Recording recording, String condition, Map<String, Duration
         return possible;
       }
     }
-    possible.add(
-        condition.equals(Names.DEGRADED)
-            ? recording.knowledge().whatIfs().degradedInertia()
-            : Duration.ZERO);
+    possible.add(condition.equals(Names.DEGRADED) ? knowledge().degradedInertia() : Duration.ZERO);
     return possible;
   }
 
   private List<OpenShiftKnowledge.Inertia> rows(Subject operator) {
-    return recording.knowledge().whatIfs().longerInertias().stream()
+    return knowledge().longerInertias().stream()
         .filter(row -> row.of().equals(condition) && row.operators().contains(operator.name()))
         .toList();
   }
 
-  private Fit fit(OpenShiftKnowledge.Inertia row, String part, String release) {
+  private Fit fit(OpenShiftKnowledge.Inertia row, String inner, String release) {
     String date = fact(Facts.DATE);
     String topology = fact(Facts.TOPOLOGY);
     return Stream.of(
-            row.conditions().isEmpty() || row.conditions().contains(part) ? Fit.YES : Fit.NO,
+            row.conditions().isEmpty() || row.conditions().contains(inner) ? Fit.YES : Fit.NO,
             row.unsure() ? Fit.MAYBE : Fit.YES,
-            fit(row.since(), release, since -> isAtLeast(release, since)),
+            fit(row.since(), release, since -> Versions.compare(release, since).orElse(-1) >= 0),
             fit(row.from(), date, from -> date.compareTo(from) >= 0),
             fit(row.notOn(), topology, notOn -> !notOn.equals(topology)))
         .min(Fit::compareTo)
@@ -104,14 +101,9 @@ record ServedInertia(Recording recording, String condition, Map<String, Duration
         : fact.isEmpty() ? Fit.MAYBE : holds.test(bound) ? Fit.YES : Fit.NO;
   }
 
-  private static boolean isAtLeast(String release, String first) {
-    OptionalInt order = Versions.compare(release, first);
-    return order.isPresent() && order.getAsInt() >= 0;
-  }
-
   /**
-   * The releases whose code an operator may have run; an empty one is not known. An upgrade
-   * replaces the operator some time before it reports the new version.
+   * The releases that an operator may have been running; an empty string is an unknown one. An
+   * upgrade replaces the operator some time before the operator reports the new version.
    */
   private List<String> releases(Subject operator, long at) {
     List<Upgrade> upgrades = recording.upgrades();
@@ -119,17 +111,14 @@ record ServedInertia(Recording recording, String condition, Map<String, Duration
       Upgrade upgrade = upgrades.get(i);
       boolean last = i == upgrades.size() - 1;
       String to = release(last ? fact(Facts.RELEASE) : upgrade.toVersion(), "");
-      String from =
-          release(
-              i == 0 ? fact(Facts.FROM_VERSION) : upgrade.fromVersion(),
-              to.isEmpty() ? "" : EARLIEST);
+      String fromVersion = i == 0 ? fact(Facts.FROM_VERSION) : upgrade.fromVersion();
+      String from = release(fromVersion, to.isEmpty() ? "" : EARLIEST);
       if (at < upgrade.span().from() && !from.equals(EARLIEST)) {
         return List.of(from);
       }
       if (at < upgrade.span().to() || (last && upgrade.result() == Upgrade.Result.FAILED)) {
-        return recording.signal(operator, Names.UPDATED).is(Names.TRUE).at(at) > 0
-            ? List.of(to)
-            : List.of(from, to);
+        boolean updated = recording.signal(operator, Names.UPDATED).is(Names.TRUE).at(at) > 0;
+        return updated ? List.of(to) : List.of(from, to);
       }
     }
     return List.of(release(fact(Facts.RELEASE), ""));
@@ -137,6 +126,10 @@ record ServedInertia(Recording recording, String condition, Map<String, Duration
 
   private static String release(@Nullable String version, String otherwise) {
     return Objects.requireNonNullElse(Versions.release(version), otherwise);
+  }
+
+  private OpenShiftKnowledge.WhatIfs knowledge() {
+    return recording.knowledge().whatIfs();
   }
 
   private String fact(String key) {

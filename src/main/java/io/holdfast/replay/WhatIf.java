@@ -5,6 +5,8 @@ import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -15,7 +17,7 @@ import java.util.stream.Stream;
  * One set of changes to how a cluster behaves. An inertia's key is an operator, an inner condition,
  * both as {@code operator/Condition}, or empty for all.
  *
- * @param servedAvailable the inertias that the recording has served, where the user knows better
+ * @param servedAvailable the inertias that the recorded cluster had, if the user overrides them
  * @param servedDegraded the same for Degraded
  */
 public record WhatIf(
@@ -33,29 +35,26 @@ public record WhatIf(
   public static final String NO_RETRY = "csv-no-retry";
   public static final String RIDE_OUT = "ride-out-disruption";
 
-  /** Begins a served inertia that is Available's. Without it, one is Degraded's. */
+  /** The prefix of a served inertia that applies to Available and not to Degraded. */
   public static final String OF_AVAILABLE = "available:";
 
-  /** The options that ask for it. */
+  /** The command-line options that select this what-if. */
   public String name() {
     return Stream.of(
-            words(AVAILABLE + " ", available),
-            words(DEGRADED + " ", degraded),
-            words(SERVED + " " + OF_AVAILABLE, servedAvailable),
-            words(SERVED + " ", servedDegraded),
+            options(AVAILABLE + " ", available),
+            options(DEGRADED + " ", degraded),
+            options(SERVED + " " + OF_AVAILABLE, servedAvailable),
+            options(SERVED + " ", servedDegraded),
             Stream.of(
                 cvoIgnoresDegraded ? CVO : "",
                 csvNoRetry ? NO_RETRY : "",
                 rideOutDisruption ? RIDE_OUT : ""))
-        .flatMap(words -> words)
-        .filter(word -> !word.isEmpty())
+        .flatMap(options -> options)
+        .filter(option -> !option.isEmpty())
         .collect(Collectors.joining(", "));
   }
 
-  /**
-   * Throws {@link BadInputException} for an inertia that is shorter than every recording has
-   * served.
-   */
+  /** Throws {@link BadInputException} if an inertia is shorter than any cluster already has. */
   public void requireComputable(OpenShiftKnowledge knowledge) {
     requireLonger(AVAILABLE, available, servedAvailable, Duration.ZERO);
     requireLonger(DEGRADED, degraded, servedDegraded, knowledge.whatIfs().degradedInertia());
@@ -68,41 +67,33 @@ public record WhatIf(
           Duration least = served.getOrDefault(key, served.getOrDefault("", usual));
           if (asked.compareTo(least) < 0) {
             throw new BadInputException(
-                "--"
-                    + option
-                    + " "
-                    + Durations.exact(asked)
-                    + " cannot be computed: the recording has already served an inertia of "
-                    + Durations.exact(least)
-                    + ", and the blips that this hid were never recorded");
+                ("--%s %s cannot be computed: the recording has already served an inertia of %s,"
+                        + " and the blips that this hid were never recorded")
+                    .formatted(option, Durations.exact(asked), Durations.exact(least)));
           }
         });
   }
 
-  /** The inertia whose key names an inner condition most closely. */
-  static Optional<Duration> lookUp(Map<String, Duration> inertias, Subject operator, String part) {
-    return Stream.of(
-            operator.name() + "/" + part,
-            part.isEmpty() ? operator.name() : part,
-            operator.name(),
-            "")
+  /** The inertia with the most specific key that matches an inner condition. */
+  static Optional<Duration> lookUp(Map<String, Duration> inertias, Subject operator, String inner) {
+    String name = operator.name();
+    return Stream.of(name + "/" + inner, inner.isEmpty() ? name : inner, name, "")
         .flatMap(key -> Stream.ofNullable(inertias.get(key)))
         .findFirst();
   }
 
   /** The inner conditions of an operator that the keys name. */
-  static Stream<String> namedParts(Map<String, Duration> inertias, Subject operator) {
+  static Stream<String> innerConditionsIn(Map<String, Duration> inertias, Subject operator) {
     return inertias.keySet().stream()
         .map(key -> key.replace(operator.name() + "/", ""))
         .filter(key -> key.matches("[A-Z]\\w*"));
   }
 
-  private static Stream<String> words(String start, SortedMap<String, Duration> inertias) {
-    return inertias.entrySet().stream()
-        .map(
-            one ->
-                start
-                    + (one.getKey().isEmpty() ? "" : one.getKey() + "=")
-                    + Durations.exact(one.getValue()));
+  private static Stream<String> options(String prefix, SortedMap<String, Duration> inertias) {
+    List<String> options = new ArrayList<>();
+    inertias.forEach(
+        (key, inertia) ->
+            options.add(prefix + (key.isEmpty() ? "" : key + "=") + Durations.exact(inertia)));
+    return options.stream();
   }
 }

@@ -1,2 +1,5 @@
-/** A recording in; a changed recording, and an answer for each episode, out. */
+/**
+ * Takes a recording and a {@link WhatIf}, and returns the recording as it would have been, with the
+ * effect on each episode. Start at {@link ReplayResult#of}.
+ */
 package io.holdfast.replay;

@@ -4,13 +4,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * All that a fleet keeps of one run. It is saved as JSON under the names of its components: add to
+ * What a fleet keeps of one run. It is saved as JSON under the names of its components: add to
  * them, and rename nothing.
  *
  * @param settings the build of holdfast, a slash, and a digest of the rules and options. The first
  *     release wrote the digest alone
  * @param stamp a digest of the names, sizes and times of the run's files, by which a resumed fleet
- *     knows them unchanged
+ *     detects changes
  * @param verdicts for each rule and each verdict, the subjects that got it
  */
 public record RunResult(
@@ -33,8 +33,8 @@ public record RunResult(
   public record Length(String rule, String subject, long millis) {}
 
   /**
-   * How one exception fared. {@code expires} is empty if it never does. {@code undecided} says that
-   * it may have applied.
+   * How one exception was used in the run. {@code expires} is empty if it never expires, and {@code
+   * undecided} is true if it may have applied.
    */
   public record Use(
       String id,
@@ -44,7 +44,7 @@ public record RunResult(
       long longestMillis,
       boolean undecided) {}
 
-  /** The run after one what-if. */
+  /** The result of replaying the run with one what-if. */
   public record Outcome(
       String name,
       String verdict,
@@ -54,7 +54,7 @@ public record RunResult(
       int alertsLost,
       long undecided) {}
 
-  /** The build that made it; empty for the first release. */
+  /** The build of holdfast that judged the run; empty for the first release. */
   public String build() {
     return settings.substring(0, Math.max(0, settings.indexOf('/')));
   }

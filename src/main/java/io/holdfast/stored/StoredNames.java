@@ -1,6 +1,6 @@
 package io.holdfast.stored;
 
-/** The fixed words of saved timelines, in JSON and in CSV. Users' files hold them: change none. */
+/** The fixed names in saved timelines, in JSON and in CSV. Users' files hold them: change none. */
 public final class StoredNames {
   /** The version of the JSON reports and of saved timelines. */
   public static final int SCHEMA_VERSION = 1;
@@ -16,9 +16,7 @@ public final class StoredNames {
   public static final String ROWS = "rows";
   public static final String MISSING = "missing";
 
-  /**
-   * Signals of any subject: when it existed, and what holds for the conditions that have no row.
-   */
+  /** Signals of any subject: when it existed, and the value of conditions that have no row. */
   public static final String EXISTS = "exists";
 
   public static final String OTHERS = "otherConditions";

@@ -101,34 +101,34 @@ public final class TimelineCodec {
     return MAPPER.writeValueAsString(evidence).replace("{\"type\":\"", "\n    {\"type\":\"");
   }
 
-  /** Reads the value at which the parser stands. Check the result with {@link #isWhole}. */
+  /** Reads the value at the parser's position. Check the result with {@link #isWhole}. */
   public static @Nullable ClusterEvidence decode(JsonParser parser) throws IOException {
     return MAPPER.readValue(parser, ClusterEvidence.class);
   }
 
-  /** Whether nothing is null in a value of the model but what is declared nullable. */
+  /** Whether a decoded value has nulls only in components that are declared nullable. */
   public static boolean isWhole(@Nullable Object value) {
-    if (value instanceof Collection<?> many) {
-      return many.stream().allMatch(TimelineCodec::isWhole);
+    if (value instanceof Collection<?> items) {
+      return items.stream().allMatch(TimelineCodec::isWhole);
     }
     if (value instanceof Map<?, ?> map) {
       return isWhole(map.values());
     }
-    if (value instanceof Record parts) {
-      return Stream.of(parts.getClass().getRecordComponents())
-          .allMatch(part -> isWhole(parts, part));
+    if (value instanceof Record record) {
+      return Stream.of(record.getClass().getRecordComponents())
+          .allMatch(component -> isWhole(record, component));
     }
     return value != null;
   }
 
-  private static boolean isWhole(Record parts, RecordComponent part) {
+  private static boolean isWhole(Record record, RecordComponent component) {
     try {
-      Object value = part.getAccessor().invoke(parts);
+      Object value = component.getAccessor().invoke(record);
       return value == null
-          ? part.getAnnotatedType().isAnnotationPresent(Nullable.class)
+          ? component.getAnnotatedType().isAnnotationPresent(Nullable.class)
           : isWhole(value);
     } catch (ReflectiveOperationException e) {
-      throw new LinkageError(part.toString(), e);
+      throw new LinkageError(component.toString(), e);
     }
   }
 }

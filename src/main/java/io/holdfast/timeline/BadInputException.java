@@ -2,7 +2,7 @@ package io.holdfast.timeline;
 
 import java.util.List;
 
-/** A mistake of the user's that stops the work. Each problem is one line for the user. */
+/** Invalid input or usage, which stops the command. Each problem is one line of the message. */
 public final class BadInputException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

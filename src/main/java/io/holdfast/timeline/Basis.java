@@ -2,15 +2,15 @@ package io.holdfast.timeline;
 
 import java.util.stream.Stream;
 
-/** How a value is known. */
+/** How strong the evidence for a value is. */
 public enum Basis {
-  /** The one instant before a snapshot's transition time, which some operators rewrite. */
+  /** Implied for the tick before a snapshot's lastTransitionTime, which some operators rewrite. */
   HINTED(Truth.HINT, "inferred"),
-  /** Nothing was recorded under a complete watch, so the normal value is taken. */
+  /** A complete watch recorded no change, so the normal value is assumed. */
   ASSUMED(Truth.SURE, "assumed"),
-  /** It follows from a record. */
+  /** The value follows from other records. */
   INFERRED(Truth.SURE + 1, "inferred"),
-  /** A record says so. */
+  /** A record contains the value. */
   OBSERVED(Truth.TRUE, "observed");
 
   private final int grade;

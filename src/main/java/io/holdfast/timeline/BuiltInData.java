@@ -29,7 +29,7 @@ public final class BuiltInData {
 
   private BuiltInData() {}
 
-  /** A list that the file leaves out is empty. A key that the record lacks is a mistake. */
+  /** A list that the file omits is empty. A key that the record lacks is an error. */
   public static <T> T read(String name, Class<T> type) {
     try (InputStream in = BuiltInData.class.getResourceAsStream("/invariants/knowledge/" + name)) {
       return YAML.readValue(in, type);

@@ -3,39 +3,29 @@ package io.holdfast.timeline;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
-import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Lengths of time as people write them: {@code 90s}, {@code 10m}, {@code 1h30m}. */
+/** Parses and formats durations such as {@code 90s}, {@code 10m} and {@code 1h30m}. */
 public final class Durations {
   private static final Pattern PART = Pattern.compile("(\\d{1,9})(ms|s|m|h|d)");
-  private static final Map<String, ChronoUnit> UNITS =
-      Map.of(
-          "ms",
-          ChronoUnit.MILLIS,
-          "s",
-          ChronoUnit.SECONDS,
-          "m",
-          ChronoUnit.MINUTES,
-          "h",
-          ChronoUnit.HOURS,
-          "d",
-          ChronoUnit.DAYS);
+  private static final Map<String, Long> UNIT_MILLIS =
+      Map.of("ms", 1L, "s", 1000L, "m", 60_000L, "h", 3_600_000L, "d", 86_400_000L);
   private static final Duration LONGEST = Duration.ofDays(3650);
 
   private Durations() {}
 
-  /** Reads a duration; throws {@link IllegalArgumentException} with words for the user. */
+  /** Throws {@link IllegalArgumentException}, with a message for the user, if it is invalid. */
   public static Duration parse(String text) {
     Duration sum = Duration.ZERO;
     Matcher part = PART.matcher(text);
     int end = 0;
     while (part.region(end, text.length()).lookingAt()) {
-      sum = sum.plus(Long.parseLong(part.group(1)), requireNonNull(UNITS.get(part.group(2))));
+      long unit = requireNonNull(UNIT_MILLIS.get(part.group(2)));
+      sum = sum.plusMillis(Long.parseLong(part.group(1)) * unit);
       end = part.end();
     }
     if (end == 0 || end < text.length() || sum.compareTo(LONGEST) > 0) {
@@ -45,7 +35,7 @@ public final class Durations {
     return sum;
   }
 
-  /** A length to about three figures. */
+  /** Formats a duration to about three significant figures. */
   public static String format(Duration length) {
     long seconds = length.toSeconds();
     if (length.toMillis() % 1000 != 0 && seconds < 10) {
@@ -68,7 +58,7 @@ public final class Durations {
     return large + largeUnit + (small == 0 ? "" : small + smallUnit);
   }
 
-  /** A length as {@link #parse} reads it back. */
+  /** Formats a duration without rounding, so that {@link #parse} returns the same value. */
   public static String exact(Duration length) {
     String text =
         Stream.of(

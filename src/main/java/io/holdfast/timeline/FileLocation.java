@@ -2,7 +2,7 @@ package io.holdfast.timeline;
 
 import org.jspecify.annotations.Nullable;
 
-/** A place in a file. The line counts from 1, and is 0 when the whole file is meant. */
+/** A line of a file, counted from 1. Line 0 means the whole file. */
 public record FileLocation(String path, int line) {
   public static FileLocation of(String path) {
     return new FileLocation(path, 0);
@@ -13,7 +13,7 @@ public record FileLocation(String path, int line) {
     return line > 0 ? path + ":" + line : path;
   }
 
-  // A record's own equals and hashCode are made at run time, which slows the start.
+  // Written by hand: a record's generated equals and hashCode slow down start-up.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof FileLocation that && line == that.line && path.equals(that.path);

@@ -8,9 +8,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A kind of Kubernetes object. What is known of each kind is data, in {@code
- * invariants/knowledge/kinds.yaml}. The constants are the kinds that some code reads or explains in
- * a way of their own.
+ * A kind of Kubernetes object. Its properties are data, in {@code invariants/knowledge/kinds.yaml}.
+ * The constants are the kinds that some code treats specially.
  */
 public record Kind(String apiName) implements Comparable<Kind> {
   public static final Kind CLUSTER_VERSION = new Kind("ClusterVersion");
@@ -58,7 +57,7 @@ public record Kind(String apiName) implements Comparable<Kind> {
     return List.copyOf(Table.BY_NAME.keySet());
   }
 
-  /** The kind with this present or former name. */
+  /** The kind with this current or former name. */
   public static Optional<Kind> named(String apiName) {
     return Optional.ofNullable(Table.BY_NAME.get(apiName));
   }
@@ -87,7 +86,7 @@ public record Kind(String apiName) implements Comparable<Kind> {
     return Integer.compare(all().indexOf(this), all().indexOf(other));
   }
 
-  // A record's own equals and hashCode are made at run time, which slows the start.
+  // Written by hand: a record's generated equals and hashCode slow down start-up.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Kind that && apiName.equals(that.apiName);

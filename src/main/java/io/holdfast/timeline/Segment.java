@@ -1,6 +1,6 @@
 package io.holdfast.timeline;
 
-/** A stretch in which a signal is known to be in one state. */
+/** A span in which a signal is known to be in one state. */
 public record Segment(Span span, State state, Basis basis, FileLocation source) {
   public String value() {
     return state.value();

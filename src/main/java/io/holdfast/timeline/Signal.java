@@ -26,7 +26,7 @@ public record Signal(List<Segment> segments) {
         : null;
   }
 
-  /** The segments that touch the span, uncut. */
+  /** The segments that overlap the span. They are not clipped to it. */
   public List<Segment> within(Span span) {
     int first = firstEndingAfter(span.from());
     int last = first;
@@ -40,7 +40,7 @@ public record Signal(List<Segment> segments) {
     return segments.isEmpty() ? Optional.empty() : Optional.of(segments.get(segments.size() - 1));
   }
 
-  /** The truth of a test, which answers null for a state that it cannot judge. */
+  /** Applies a test to each segment. The test returns null for a state that it cannot judge. */
   public Truth test(Function<State, @Nullable Boolean> test) {
     Truth.Builder builder = new Truth.Builder(Truth.UNKNOWN);
     for (Segment segment : segments) {
@@ -61,7 +61,7 @@ public record Signal(List<Segment> segments) {
     return test(state -> true).atLeast(Truth.SURE);
   }
 
-  /** This signal, with its unknown time taken from another. */
+  /** This signal, with its gaps filled from another. */
   public Signal orElse(Signal other) {
     if (other.segments.isEmpty()) {
       return this;
@@ -81,18 +81,18 @@ public record Signal(List<Segment> segments) {
     return new Signal(parts);
   }
 
-  /** This signal, but unknown in some spans. */
+  /** This signal, with gaps in the given spans. */
   public Signal without(List<Span> spans) {
     return spans.isEmpty() ? this : during(Truth.during(spans).not());
   }
 
-  /** This signal, but for some segments in time order, which take its place. */
+  /** This signal, overwritten by the given segments, which must be in time order. */
   public Signal overlaid(List<Segment> others) {
     return new Signal(others.stream().filter(other -> !other.span().isEmpty()).toList())
         .orElse(this);
   }
 
-  /** The same history, with neighbours that differ only in their source line made one. */
+  /** Merges adjacent segments that differ only in their source. */
   public Signal joined() {
     List<Segment> joined = new ArrayList<>();
     for (Segment next : segments) {
@@ -109,7 +109,7 @@ public record Signal(List<Segment> segments) {
     return new Signal(joined);
   }
 
-  /** Cuts a span wherever a segment of one of the signals begins or ends. */
+  /** Splits a span wherever a segment of one of the signals begins or ends. */
   public static List<Span> pieces(Span span, Collection<Signal> signals) {
     SortedSet<Long> cuts = new TreeSet<>(Set.of(span.to()));
     for (Signal signal : signals) {

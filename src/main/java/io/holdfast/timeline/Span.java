@@ -3,13 +3,18 @@ package io.holdfast.timeline;
 import java.time.Duration;
 import java.time.Instant;
 
-/** A half-open stretch of {@link Ticks}. */
+/** A half-open interval of {@link Ticks}. */
 public record Span(long from, long to) {
   public static final Span ALWAYS = new Span(Ticks.BEGINNING, Ticks.FOREVER);
 
-  /** The stretch that holds everything recorded at either time, and between them. */
+  /** The span that includes all records at both times and between them. */
   public static Span closed(Instant first, Instant last) {
     return new Span(Ticks.of(first), Ticks.lastOf(last) + 1);
+  }
+
+  /** All time before a tick. */
+  public static Span before(long tick) {
+    return new Span(Ticks.BEGINNING, tick);
   }
 
   public static Span tick(long at) {
@@ -36,7 +41,7 @@ public record Span(long from, long to) {
     return new Span(Math.min(from, other.from), Math.max(to, other.to));
   }
 
-  /** The length on the clock, in whole milliseconds. */
+  /** The length, rounded to whole milliseconds. */
   public Duration length() {
     return isEmpty() ? Duration.ZERO : Duration.between(Ticks.instant(from), Ticks.instant(to));
   }

@@ -7,13 +7,13 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
-/** Finds the word that a mistyped one was meant to be. */
+/** Suggests corrections for mistyped names. */
 public final class Spelling {
   private static final int LONGEST_WORD = 200;
 
   private Spelling() {}
 
-  /** The known word that differs only as a typo would, if the word is not known itself. */
+  /** The known word of which this one is probably a typo; empty if this one is known itself. */
   public static Optional<String> nearMiss(String word, Collection<String> known) {
     return known.contains(word)
         ? Optional.empty()

@@ -4,8 +4,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A signal's value with its explanation. A null reason or message was not recorded; an empty one
- * was recorded as empty.
+ * A signal's value with its reason and message. A null reason or message was not recorded; an empty
+ * one was recorded as empty.
  */
 public record State(String value, @Nullable String reason, @Nullable String message) {
   private static final int LONGEST_MESSAGE = 4096;
@@ -14,7 +14,7 @@ public record State(String value, @Nullable String reason, @Nullable String mess
     message = message == null ? null : shortened(message);
   }
 
-  /** As much of a text as is kept. */
+  /** Truncates a text to the longest message that is kept. */
   public static String shortened(String text) {
     if (text.length() <= LONGEST_MESSAGE) {
       return text;
@@ -23,18 +23,26 @@ public record State(String value, @Nullable String reason, @Nullable String mess
     return text.substring(0, LONGEST_MESSAGE - (splitsPair ? 1 : 0));
   }
 
-  /** A value with no recorded explanation. */
+  /** A value with no recorded reason or message. */
   public static State of(String value) {
     return new State(value, null, null);
   }
 
-  /** This state, with what it lacks taken from another record of the same change. */
+  public String reasonOrEmpty() {
+    return reason == null ? "" : reason;
+  }
+
+  public String messageOrEmpty() {
+    return message == null ? "" : message;
+  }
+
+  /** Fills in a missing reason or message from another record of the same change. */
   public State filledFrom(State other) {
     return new State(
         value, reason != null ? reason : other.reason, message != null ? message : other.message);
   }
 
-  // A record's own equals and hashCode are made at run time, which slows the start.
+  // Written by hand: a record's generated equals and hashCode slow down start-up.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof State that

@@ -34,9 +34,10 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
   /** A short name for reports, such as "pool worker". An operator has its name alone. */
   public String displayName() {
     Kind.Info info = kind.info();
-    return info.onlyName() != null
-        ? kind.apiName()
-        : info.label() == null ? name : info.label() + " " + name;
+    if (info.onlyName() != null) {
+      return kind.apiName();
+    }
+    return info.label() == null ? name : info.label() + " " + name;
   }
 
   public boolean is(Kind other) {
@@ -54,14 +55,14 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
 
   @Override
   public int compareTo(Subject other) {
-    return !is(other.kind)
-        ? kind.compareTo(other.kind)
-        : namespace.equals(other.namespace)
-            ? name.compareTo(other.name)
-            : namespace.compareTo(other.namespace);
+    if (!is(other.kind)) {
+      return kind.compareTo(other.kind);
+    }
+    int order = namespace.compareTo(other.namespace);
+    return order != 0 ? order : name.compareTo(other.name);
   }
 
-  // A record's own equals and hashCode are made at run time, which slows the start.
+  // Written by hand: a record's generated equals and hashCode slow down start-up.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Subject that

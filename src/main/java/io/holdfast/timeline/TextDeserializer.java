@@ -8,7 +8,7 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Has Jackson read a value that is written as one text, such as a duration or a subject's id. */
+/** Deserializes a value that is written as one string, such as a duration or a subject's id. */
 public final class TextDeserializer<T> extends JsonDeserializer<T> {
   private final Function<String, Optional<T>> parse;
 

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the spellings of time that recordings use. */
+/** Parses the timestamp formats that occur in recordings. */
 public final class Timestamps {
   private static final Pattern GO =
       Pattern.compile(
@@ -21,7 +21,7 @@ public final class Timestamps {
 
   private Timestamps() {}
 
-  /** Reads RFC 3339, with a short cut for the whole seconds in UTC that nearly all records have. */
+  /** Parses RFC 3339 or Go's format. Whole seconds in UTC, the usual case, take a fast path. */
   public static Instant parse(String text) {
     if (text.length() == 20 && text.charAt(10) == 'T' && text.charAt(19) == 'Z') {
       try {
@@ -44,7 +44,7 @@ public final class Timestamps {
     return OffsetDateTime.parse(SHORT_OFFSET.matcher(iso).replaceFirst("$1:$2")).toInstant();
   }
 
-  /** The same, or null for text that is no usable time. */
+  /** Returns null if the text is no timestamp, or if the time is outside the range of ticks. */
   public static @Nullable Instant tryParse(String text) {
     try {
       Instant time = parse(text);
@@ -76,7 +76,7 @@ public final class Timestamps {
     return Integer.parseInt(text, from, to, 10);
   }
 
-  /** Reads digits in the shape of 10:00:00, with or without milliseconds. */
+  /** Parses a time such as 10:00:00, with or without milliseconds. */
   public static LocalTime timeOfDay(String text) {
     return LocalTime.of(
         number(text, 0, 2),

@@ -11,9 +11,9 @@ import java.util.function.IntUnaryOperator;
 /**
  * A statement's truth over all time, as a step function of grades.
  *
- * <p>A grade's sign says true, false or (at zero) unknown, and its size is the {@link Basis} that
- * it rests on. With "and" as the minimum, "or" as the maximum and "not" as negation, this is
- * three-valued logic that also carries the weakest evidence each answer needs.
+ * <p>A grade's sign means true, false or (at zero) unknown, and its magnitude is the {@link Basis}
+ * of that answer. With "and" as the minimum, "or" as the maximum and "not" as negation, this is
+ * three-valued logic that also carries the weakest evidence that each answer needs.
  */
 public final class Truth {
   public static final int TRUE = 4;
@@ -78,7 +78,7 @@ public final class Truth {
     return map(grade -> Math.abs(grade) < SURE ? TRUE : FALSE);
   }
 
-  /** The same, but nowhere more true than the grade. */
+  /** Lowers every grade that is above the given one to it. */
   public Truth atMost(int most) {
     return map(grade -> Math.min(grade, most));
   }
@@ -126,12 +126,12 @@ public final class Truth {
     return fold(span, TRUE, Math::min);
   }
 
-  /** The unbroken stretches in which the grade is at least this one. */
+  /** The maximal spans in which the grade is at least this one. */
   public List<Span> spans(int least) {
     return spans(least, Span.ALWAYS);
   }
 
-  /** The same, cut to a span. */
+  /** The same, clipped to a span. */
   public List<Span> spans(int least, Span within) {
     List<Span> found = new ArrayList<>();
     int i = indexOf(within.from());
@@ -148,7 +148,7 @@ public final class Truth {
     return found;
   }
 
-  /** The step of one grade that holds the tick. */
+  /** The maximal span of constant grade that contains the tick. */
   public Span stepAt(long tick) {
     int index = indexOf(tick);
     return new Span(starts[index], end(index));

@@ -21,7 +21,7 @@ public final class Versions {
     return numbers.size() < 2 ? null : numbers.get(0) + "." + numbers.get(1);
   }
 
-  /** Orders two versions, so that 4.9 is before 4.10. Empty if either is no version. */
+  /** Orders two versions, so that 4.9 is before 4.10. Empty if either cannot be parsed. */
   public static OptionalInt compare(String left, String right) {
     List<Integer> a = numbers(left);
     List<Integer> b = numbers(right);

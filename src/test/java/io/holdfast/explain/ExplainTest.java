@@ -24,7 +24,7 @@ class ExplainTest extends InScratch {
   }
 
   @Test
-  void theSampleIsFollowedDownToTheDrainError() {
+  void theSamplesRootCauseIsTheDrainError() {
     Run run = Run.explain("samples/must-gather");
     JsonNode cause = run.all("causes").get(0);
     assertEquals(
@@ -36,7 +36,7 @@ class ExplainTest extends InScratch {
   }
 
   @Test
-  void aFinishedUpgradeShowsItsLongestPartFirst() {
+  void aFinishedUpgradeListsItsLongestStageFirst() {
     Run run =
         Run.explain(
             write(
@@ -92,7 +92,7 @@ class ExplainTest extends InScratch {
   }
 
   @Test
-  void recordedTextStaysText() {
+  void recordedTextIsEscaped() {
     Path file =
         stuck(
             "waiting on dns",
@@ -108,7 +108,7 @@ class ExplainTest extends InScratch {
   }
 
   @Test
-  void exitsSayOnlyWhetherItCouldRead() {
+  void theExitCodeShowsOnlyWhetherTheInputWasRead() {
     assertEquals(0, Run.of("explain", "samples/must-gather").exit());
     assertEquals(3, Run.of("explain", write("empty.txt", "")).exit());
     assertEquals(2, Run.of("explain", folder.resolve("missing")).exit());

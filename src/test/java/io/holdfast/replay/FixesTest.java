@@ -37,15 +37,15 @@ class FixesTest extends InScratch {
           Degraded=True 500 open | true | 3400 | removed 3400
           Degraded=True 500 open | false | 0 | kept 0
           """)
-  void theCvoIgnoresDegraded(String spells, boolean version, int saved, String answer) {
+  void theCvoIgnoresDegraded(String intervals, boolean version, int saved, String answer) {
     Story story =
         Story.monitored("0s", "4000s")
             .marker("UpgradeStarted", "1s")
             .version("config-operator", "4.20.1", "4.21.0", "50s");
-    for (String spell : spells.split(", ", -1)) {
-      String[] parts = spell.split(" ", -1);
+    for (String interval : intervals.split(", ", -1)) {
+      String[] parts = interval.split(" ", -1);
       story =
-          spell.equals("peer")
+          interval.equals("peer")
               ? story.version("kube-apiserver", "4.20.1", "4.21.0", "1400s")
               : story.spell(
                   "etcd",
@@ -55,7 +55,7 @@ class FixesTest extends InScratch {
                   parts[2].equals("open") ? null : parts[2] + "s");
     }
     story = version ? story.version("etcd", "4.20.1", "4.21.0", "600s") : story;
-    story = spells.endsWith("open") ? story : story.marker("UpgradeComplete", "3000s");
+    story = intervals.endsWith("open") ? story : story.marker("UpgradeComplete", "3000s");
     Run run = Run.replay(write(story.fileName(), story.intervals('C')), "--cvo-ignores-degraded");
     assertEquals(answer, run.episodes("Degraded"));
     assertEquals(saved, run.scenario().get("estimatedSecondsSaved").asInt());
@@ -72,7 +72,7 @@ class FixesTest extends InScratch {
     "olm, 200",
     "kube-storage-version-migrator, 0"
   })
-  void onlyAWaitInAnotherRunLevelIsSavedBesideASlowOperator(String operator, int saved) {
+  void aSlowOperatorInTheSameRunLevelCancelsTheSaving(String operator, int saved) {
     Story story =
         Story.monitored("0s", "4000s")
             .marker("UpgradeStarted", "1s")
@@ -85,7 +85,7 @@ class FixesTest extends InScratch {
   }
 
   @Test
-  void withNoTimeForTheVersionItIsUndecidedButTheCvoNoLongerFails() {
+  void anUndatedVersionLeavesTheEpisodeUndecidedButClearsFailing() {
     Path file =
         write(
             "all.yaml",
@@ -128,11 +128,12 @@ class FixesTest extends InScratch {
 
   @ParameterizedTest
   @MethodSource("loops")
-  void aCsvRestsInNoRetry(String history, int saved, String said, String loops) {
+  void aCsvStopsAtItsFirstInvalidComponent(
+      String history, int saved, String expectedText, String loops) {
     Run run = Run.replay(write("csv.yaml", Olm.csv(history)), "--csv-no-retry");
     assertEquals(saved, run.scenario().get("entriesSaved").asInt());
     assertTrue(
-        run.scenario().get("episodes").toString().contains(said),
+        run.scenario().get("episodes").toString().contains(expectedText),
         run.scenario().get("episodes").toString());
     assertEquals(
         loops.equals("fail"),
@@ -188,7 +189,7 @@ class FixesTest extends InScratch {
     "301, true, shortened 300 estimate",
     "14, false, undecided 0"
   })
-  void withNoPodOnRecordItIsAnEstimate(int length, boolean nodeUpdate, String answer) {
+  void withoutRecordedPodsTheAnswerIsAnEstimate(int length, boolean nodeUpdate, String answer) {
     Story story = Story.monitored("0s", "3000s");
     assertEquals(
         answer,
@@ -219,7 +220,7 @@ class FixesTest extends InScratch {
     "packageserver-blip, 0",
     "olm-disruption-real-failure, 1"
   })
-  void theSamplesTurnOutAsTheirFixWould(String sample, int exit) {
+  void theSamplesExitAsTheyWouldWithTheFix(String sample, int exit) {
     assertEquals(exit, Run.replay("samples/" + sample, "--ride-out-disruption").exit());
   }
 }

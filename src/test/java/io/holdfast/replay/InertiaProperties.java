@@ -56,7 +56,7 @@ class InertiaProperties {
   }
 
   @Property(tries = 100, seed = "6")
-  void aLongerOneNeverAddsOutage(
+  void aLongerInertiaNeverAddsOutage(
       @ForAll @Size(min = 1, max = 9) List<@IntRange(max = 700) Integer> gaps,
       @ForAll @IntRange(max = 400) int shorter,
       @ForAll @IntRange(max = 400) int more) {

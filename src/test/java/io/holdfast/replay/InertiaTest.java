@@ -14,13 +14,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Times are seconds. */
+/** The what-ifs that lengthen an inertia. Times are seconds. */
 class InertiaTest extends InScratch {
   private static Story story(
-      String operator, String state, String reason, String spells, String end) {
+      String operator, String state, String reason, String spans, String end) {
     Story story = Story.monitored("0s", end + "s");
-    for (String spell : spells.split(" ", -1)) {
-      String[] times = spell.split("-", -1);
+    for (String span : spans.split(" ", -1)) {
+      String[] times = span.split("-", -1);
       if (times[0].isEmpty()) {
         story.change(operator, "Degraded=False", "", times[1] + "s");
       } else {
@@ -59,11 +59,11 @@ class InertiaTest extends InScratch {
           1000-1100 | 3000 | A_B | etcd=600s | kept 0 | 1
           1000-1100 | 3000 | A_B | 3m,console=600s | removed 100 | 0
           """)
-  void degraded(
-      String spells, String end, String reason, String inertia, String answers, int exit) {
+  void aDegradedInertiaDelaysOrRemovesEpisodes(
+      String spans, String end, String reason, String inertia, String answers, int exit) {
     Run run =
         replay(
-            story("console", "Degraded=True", reason, spells, end), "--degraded-inertia", inertia);
+            story("console", "Degraded=True", reason, spans, end), "--degraded-inertia", inertia);
     assertEquals(answers, run.episodes("Degraded"));
     assertEquals(exit, run.exit());
   }
@@ -99,8 +99,9 @@ class InertiaTest extends InScratch {
     "100-191, 30s, shortened 30, fail",
     "100-100, 0, kept 0, fail"
   })
-  void available(String spell, String inertia, String answer, String verdict) {
-    Story story = story("dns", "Available=False", "Down", spell, "3000");
+  void anAvailableInertiaDelaysOrRemovesEpisodes(
+      String span, String inertia, String answer, String verdict) {
+    Story story = story("dns", "Available=False", "Down", span, "3000");
     Run run = replay(story, "--available-inertia", inertia);
     assertEquals(answer, run.episodes("Available"));
     assertEquals(answer.replaceAll("\\D", ""), run.scenario().get("outageHiddenSeconds").asText());
@@ -118,7 +119,7 @@ class InertiaTest extends InScratch {
     "B_Down, 700, shortened 180, 1",
     "A_Down::B_Down, 500, shortened 180, 1"
   })
-  void innerConditionsAreTimedApart(String laterReason, int end, String answer, int exit) {
+  void innerConditionsAreTimedSeparately(String laterReason, int end, String answer, int exit) {
     Story story =
         Story.monitored("0s", "3000s")
             .change("dns", "Available=False", "A_Down", "100s")
@@ -146,10 +147,10 @@ class InertiaTest extends InScratch {
 
   @ParameterizedTest
   @CsvSource({"1-621, 1, 0", "1-721, 0, 1"})
-  void anAlertIsLostOrDelayed(String spell, int lost, int delayed) {
+  void anAlertIsLostOrDelayed(String span, int lost, int delayed) {
     JsonNode scenario =
         replay(
-                story("dns", "Available=False", "Down", spell, "3000"),
+                story("dns", "Available=False", "Down", span, "3000"),
                 "--available-inertia",
                 "60s",
                 "--only",

@@ -12,7 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** What an episode has served shows in how much of it a longer inertia takes. */
+/**
+ * Tests the inertia that a recorded operator already had. It is measured by how much of an episode
+ * a longer inertia removes.
+ */
 class ServedInertiaTest extends InScratch {
   private Run replay(Story story, Object... options) {
     return Run.replay(
@@ -48,14 +51,19 @@ class ServedInertiaTest extends InScratch {
     "openshift-apiserver, APIServerDeployment, 4.20, 2026-08-01, , ",
     "operator-lifecycle-manager, Other, 4.20, 2026-08-01, ha, "
   })
-  void itGoesByReleaseDateAndTopology(
-      String operator, String part, String release, String date, String topology, Integer minutes) {
+  void itDependsOnReleaseDateAndTopology(
+      String operator,
+      String inner,
+      String release,
+      String date,
+      String topology,
+      Integer minutes) {
     List<String> facts = new ArrayList<>(List.of("--fact", "date=" + date));
     facts.addAll(release == null ? List.of() : List.of("--fact", "release=" + release));
     facts.addAll(topology == null ? List.of() : List.of("--fact", "topology=" + topology));
     String answer =
         replay(
-                lasting(operator, "Degraded=True", part + "_Why", "2h"),
+                lasting(operator, "Degraded=True", inner + "_Why", "2h"),
                 "--degraded-inertia",
                 "1h",
                 facts)
@@ -101,7 +109,7 @@ class ServedInertiaTest extends InScratch {
 
   @ParameterizedTest
   @CsvSource({"4.22, shortened 30", "5.0, undecided 25", "5.1, shortened 25"})
-  void availableHasServedOneToo(String release, String answer) {
+  void availableCanHaveAnInertiaToo(String release, String answer) {
     assertEquals(
         answer,
         replay(
@@ -143,7 +151,7 @@ class ServedInertiaTest extends InScratch {
   }
 
   @Test
-  void aServedAvailableInertiaIsNamedSweptAndNotUndercut() {
+  void aServedAvailableInertiaCanBeSweptAndRejectsAShorterOne() {
     Story story = lasting("dns", "Available=False", "A_Why", "30m");
     assertEquals(
         List.of(

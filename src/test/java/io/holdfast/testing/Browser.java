@@ -19,11 +19,11 @@ import org.openqa.selenium.logging.LogEntry;
 
 /** Debian's Chromium, which reaches no network. */
 public final class Browser implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  private static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   public final ChromeDriver driver;
 
-  /** Skips the test without a browser, or fails it if the build insists on one. */
+  /** Skips the test if there is no browser, or fails it with {@code holdfast.requireBrowser}. */
   public Browser() {
     Optional<File> browser = program("chromium");
     Optional<File> helper = program("chromedriver");
@@ -76,16 +76,14 @@ public final class Browser implements AutoCloseable {
   }
 
   public void await(String what, BooleanSupplier holds) throws InterruptedException {
-    long end = System.nanoTime() + PATIENCE.toNanos();
+    long end = System.nanoTime() + TIMEOUT.toNanos();
     while (!holds.getAsBoolean()) {
       assertTrue(System.nanoTime() < end, what);
       Thread.sleep(20);
     }
   }
 
-  /**
-   * What the console has said, and the addresses asked for other than pages, since the last call.
-   */
+  /** The console's messages, and the requests for anything but pages, since the last call. */
   public List<String> noise() {
     return Stream.concat(
             driver.manage().logs().get("browser").getAll().stream().map(Object::toString),

@@ -46,7 +46,7 @@ public final class Dump {
         Manifests.operator(name, "4.21.0", conditions));
   }
 
-  /** The words for a change to a state such as {@code Degraded=True}. */
+  /** library-go's message for a change to a state such as {@code Degraded=True}. */
   public static String status(String state, String message) {
     String[] parts = state.split("=", 2);
     return "Status for clusteroperator/etcd changed: %s changed from %s to %s (\"%s\")"
@@ -95,7 +95,7 @@ public final class Dump {
     return file(EVENTS, Manifests.list(events.toArray(String[]::new)));
   }
 
-  /** The line before a write, which may fail. */
+  /** Logs the diff that library-go prints before a status update, which may then fail. */
   public Dump diff(String state, String reason, String since, String time) {
     String[] parts = state.split("=", 2);
     return line(
@@ -106,7 +106,7 @@ public final class Dump {
             .formatted(Story.at(since), reason, reason, parts[1], parts[0]));
   }
 
-  /** The two lines of a good write. */
+  /** Logs the two lines of a successful status update. */
   public Dump logged(String state, String reason, String time) {
     return diff(state, reason, time, time).said(time, status(state, reason));
   }

@@ -30,7 +30,7 @@ import java.util.zip.CRC32C;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.codec.digest.DigestUtils;
 
-/** The storage's JSON API on loopback, with the habits and the faults that it is known for. */
+/** Google Cloud Storage's JSON API on loopback, with its known quirks and faults. */
 public final class FakeStorage implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int PAGE = 3;
@@ -50,7 +50,7 @@ public final class FakeStorage implements AutoCloseable {
     HTTP_408,
     HTTP_429,
     HTTP_503,
-    /** Each of these leads to the same path, at {@link #redirectsTo}. */
+    /** Each of these redirects to the same path, at {@link #redirectsTo}. */
     HTTP_301,
     HTTP_302,
     HTTP_303,
@@ -69,7 +69,7 @@ public final class FakeStorage implements AutoCloseable {
 
   public volatile String checksum = "crc32c";
 
-  /** What a redirect's path is put after. It is always on loopback. */
+  /** The prefix of a redirect's location. It is always on loopback. */
   public volatile String redirectsTo = "";
 
   private final HttpServer server;
@@ -105,7 +105,7 @@ public final class FakeStorage implements AutoCloseable {
     objects.put(name, new Stored(stored, packed));
   }
 
-  /** The next requests whose path ends so meet these, one each. */
+  /** Makes the next requests whose path has this ending fail, with one fault each. */
   public void fail(String ending, List<Fault> next) {
     faults.put(ending, new ConcurrentLinkedQueue<>(next));
   }

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A test with a folder for its files. */
+/** A base class for tests that write files to a temporary folder. */
 public abstract class InScratch {
   @TempDir protected Path folder;
 
@@ -18,23 +18,23 @@ public abstract class InScratch {
     return new Scratch(folder).write(name, bytes);
   }
 
-  /** Checks a story, as a complete interval file. */
+  /** Checks a monitor run, written as a complete interval file. */
   protected Run check(Story story, Object... more) {
     return Run.check(write(story.fileName(), story.intervals('C')), List.of(more));
   }
 
-  /** Checks a story by one rule, whose keys are given in flow style, and its exceptions. */
+  /** Checks a monitor run against one rule and its exceptions, given as YAML in flow style. */
   protected Run checkRule(Story story, String rule, String... exceptions) {
     return check(story, "--rules", ruleFile(rule, exceptions));
   }
 
   protected Path ruleFile(String rule, String... exceptions) {
-    String excuses =
+    String entries =
         IntStream.range(0, exceptions.length)
             .mapToObj(i -> "{id: e" + i + ", rules: [r], " + exceptions[i] + "}")
             .collect(Collectors.joining(", "));
     return write(
         "rules.yaml",
-        "version: 1\ninvariants: [{id: r, " + rule + "}]\nexceptions: [" + excuses + "]\n");
+        "version: 1\ninvariants: [{id: r, " + rule + "}]\nexceptions: [" + entries + "]\n");
   }
 }

@@ -14,7 +14,7 @@ public final class Manifests {
 
   private Manifests() {}
 
-  /** A healthy operator, but for conditions such as {@code "Degraded=True 70m Reason"}. */
+  /** A healthy operator, except for conditions such as {@code "Degraded=True 70m Reason"}. */
   public static String operator(String name, String version, String... conditions) {
     return object(
             "ClusterOperator",

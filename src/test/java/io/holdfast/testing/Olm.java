@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 public final class Olm {
   public static final String NAMESPACE = "openshift-operator-lifecycle-manager";
 
-  /** A healthy install at the start of the story. */
+  /** The history of a healthy install at {@link Story#START}. */
   public static final String INSTALL =
       "0s Pending/RequirementsUnknown, 0s InstallReady, 0s Installing, 1s Succeeded";
 

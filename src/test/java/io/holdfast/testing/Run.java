@@ -79,7 +79,7 @@ public record Run(int exit, String out, String err) {
     return json().get("facts").path(key).asText("");
   }
 
-  /** The result of a rule for the subject with this last name. */
+  /** The result of a rule for the subject with this name, of any kind. */
   public JsonNode result(String rule, String name) {
     return all("results").stream()
         .filter(
@@ -137,9 +137,7 @@ public record Run(int exit, String out, String err) {
     return of("explain", "--format", "json", List.of(args));
   }
 
-  /**
-   * A timeline's changes of one signal, less the instants that are only inferred before a change.
-   */
+  /** A timeline's changes of one signal, without the zero-length ones that are only inferred. */
   public List<JsonNode> changes(String name, String signal) {
     return all("changes").stream()
         .filter(
@@ -151,7 +149,7 @@ public record Run(int exit, String out, String err) {
         .toList();
   }
 
-  /** The times of day in which a timeline has a state such as {@code Degraded=True}. */
+  /** The spans of a state such as {@code Degraded=True}, as {@code 10:00:00-10:05:00}. */
   public String spells(String name, String state) {
     String[] parts = state.split("=", 2);
     return changes(name, parts[0]).stream()
@@ -174,14 +172,14 @@ public record Run(int exit, String out, String err) {
     return json().get("scenarios").required(0);
   }
 
-  /** The check of the first scenario's outcome. */
+  /** The check report of the recording after the first scenario. */
   public Run after() {
     return new Run(exit, scenario().get("after").toString(), err);
   }
 
   /**
-   * The first scenario's episodes of a signal, each as its answer, the seconds gone, and any first
-   * word of its note that qualifies it.
+   * The first scenario's episodes of a signal. Each is its answer, the seconds removed, and
+   * "marginal" or "estimate" if its note contains that word.
    */
   public String episodes(String signal) {
     return scenario()

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPOutputStream;
 
-/** A test's own folder of files. */
+/** Writes files to a folder of one test. */
 public record Scratch(Path folder) {
   public Path write(String name, String text) {
     return write(name, text.getBytes(UTF_8));

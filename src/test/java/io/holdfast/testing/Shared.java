@@ -17,7 +17,7 @@ public final class Shared {
 
   private Shared() {}
 
-  /** Skips the test without them, or fails it if the build insists on them. */
+  /** Skips the test if the data is missing, or fails it with {@code holdfast.requireRealData}. */
   public static Path path(String name) {
     if (Boolean.getBoolean("holdfast.requireRealData")) {
       assertTrue(Files.isDirectory(ROOT), "the real recordings are required at " + ROOT);
@@ -33,7 +33,7 @@ public final class Shared {
         .toList();
   }
 
-  /** Runs a program to its end. Its errors are in its output. */
+  /** Runs a program until it exits. Its standard error is merged into its output. */
   public static Run exec(Object... command) throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder(Stream.of(command).map(Object::toString).toList())

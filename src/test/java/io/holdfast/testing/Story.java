@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A synthetic monitored run, which can be written in each format that CI has. Times are durations
+ * A synthetic monitor run, which can be written in each format that CI has. Times are durations
  * after its start, such as {@code 70m14s}.
  */
 public final class Story {
@@ -39,7 +39,7 @@ public final class Story {
       String source,
       String key,
       String name,
-      Map<String, String> notes,
+      Map<String, String> annotations,
       String text,
       Instant from,
       Instant to) {
@@ -49,16 +49,22 @@ public final class Story {
 
     String message(char generation) {
       String reason =
-          notes.getOrDefault("reason", "").isEmpty() ? "" : "reason/" + notes.get("reason") + " ";
-      if (generation == 'A' && notes.containsKey("condition")) {
+          annotations.getOrDefault("reason", "").isEmpty()
+              ? ""
+              : "reason/" + annotations.get("reason") + " ";
+      if (generation == 'A' && annotations.containsKey("condition")) {
         String head =
-            "condition/" + notes.get("condition") + " status/" + notes.get("status") + " ";
+            "condition/"
+                + annotations.get("condition")
+                + " status/"
+                + annotations.get("status")
+                + " ";
         return head + (isSpan() ? "reason/" : reason + "changed: ") + text;
       }
-      return (new TreeMap<>(notes)
+      return (new TreeMap<>(annotations)
                   .entrySet().stream()
-                      .filter(note -> !note.getValue().isEmpty())
-                      .map(note -> note.getKey() + "/" + note.getValue() + " ")
+                      .filter(entry -> !entry.getValue().isEmpty())
+                      .map(entry -> entry.getKey() + "/" + entry.getValue() + " ")
                       .collect(Collectors.joining())
               + text)
           .strip();
@@ -71,7 +77,7 @@ public final class Story {
     items.add(new Item("E2ETest", "e2e-test", "synthetic", Map.of(), "passed", start, stop));
   }
 
-  /** A monitor that runs from one time to another and sees nothing. */
+  /** A monitor run that records no change. */
   public static Story monitored(String from, String to) {
     return new Story(at(from), at(to));
   }
@@ -95,7 +101,7 @@ public final class Story {
     return START.plus(Durations.parse(offset));
   }
 
-  /** A condition leaves its usual status; {@code to} is null if it never returns. */
+  /** Adds a span in which a condition is abnormal; {@code to} is null if it never recovers. */
   public Story spell(String operator, String state, String reason, String from, String to) {
     String type = state.substring(0, state.indexOf('='));
     change(operator, state, reason, from);
@@ -106,7 +112,7 @@ public final class Story {
             "OperatorState",
             "clusteroperator",
             operator,
-            onset.notes(),
+            onset.annotations(),
             text,
             at(from),
             to == null ? stop : at(to)));
@@ -139,7 +145,7 @@ public final class Story {
     return instant(MONITOR, "clusteroperator", operator, Map.of(), text, time);
   }
 
-  /** A condition of ClusterVersion, as monitors word it through 4.20. */
+  /** A condition of ClusterVersion, in the format of monitors up to 4.20. */
   public Story clusterVersion(String type, String status, String message, String time) {
     return instant(
         MONITOR,
@@ -150,14 +156,14 @@ public final class Story {
         time);
   }
 
-  /** ClusterVersion's Progressing, as monitors word it from 4.22. */
+  /** ClusterVersion's Progressing, in the format of monitors from 4.22. */
   public Story cvoSays(String status, String message, String time) {
-    Map<String, String> notes = Map.of("condition", "Progressing", "status", status);
+    Map<String, String> annotations = Map.of("condition", "Progressing", "status", status);
     return instant(
         MONITOR,
         "clusterversion",
         "version",
-        notes,
+        annotations,
         "changed to Progressing=" + status + ": " + message,
         time);
   }
@@ -176,9 +182,7 @@ public final class Story {
     return instant("KubeEvent", "node", node, Map.of("reason", reason), "synthetic", time);
   }
 
-  /**
-   * What a monitor saw of a pod in OLM's namespace. {@code reason} may add a cause after a slash.
-   */
+  /** A monitor's record of a pod in OLM's namespace. {@code reason} may end in {@code /cause}. */
   public Story pod(String pod, String node, String reason, String time) {
     String[] parts = (reason + "/").split("/", -1);
     return instant(
@@ -215,8 +219,13 @@ public final class Story {
   }
 
   private Story instant(
-      String source, String key, String name, Map<String, String> notes, String text, String time) {
-    items.add(new Item(source, key, name, notes, text, at(time), at(time)));
+      String source,
+      String key,
+      String name,
+      Map<String, String> annotations,
+      String text,
+      String time) {
+    items.add(new Item(source, key, name, annotations, text, at(time), at(time)));
     return this;
   }
 
@@ -224,12 +233,15 @@ public final class Story {
     return items.stream().sorted(Comparator.comparing(Item::from));
   }
 
-  /** An interval file of generation A, B or C. */
+  /**
+   * An interval file of generation A (strings only), B (strings and structured fields) or C
+   * (structured fields only).
+   */
   public String intervals(char generation) {
     return wrap(sorted().map(item -> json(item, generation)));
   }
 
-  /** A chart's file, which has no instants. */
+  /** A chart's interval file, which has spans but no single changes. */
   public String spansOnly() {
     return wrap(sorted().filter(Item::isSpan).map(item -> json(item, 'C')));
   }
@@ -293,7 +305,7 @@ public final class Story {
                     .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]))));
     Map<String, Object> message =
         new TreeMap<>(
-            Map.of("humanMessage", item.text(), "annotations", new TreeMap<>(item.notes())));
+            Map.of("humanMessage", item.text(), "annotations", new TreeMap<>(item.annotations())));
     Map<String, Object> json = new TreeMap<>();
     json.put("locator", generation == 'C' ? locator : item.key() + "/" + item.name());
     json.put("message", generation == 'C' ? message : item.message(generation));
@@ -314,7 +326,7 @@ public final class Story {
     return JSON.valueToTree(json).toString();
   }
 
-  /** A name under which its intervals are a whole run. With markers, any name will do. */
+  /** A file name that marks the intervals as a whole run. With upgrade markers, any name does. */
   public String fileName() {
     return items.stream().anyMatch(item -> item.name().equals("cluster"))
         ? "intervals.json"
