@@ -71,7 +71,7 @@ public final class Explainer {
         .filter(operator -> running && now.is(operator, Names.PROGRESSING, Names.TRUE))
         .forEach(awaited::add);
     Map<String, String> facts = now.recording().facts().overall();
-    boolean single = upgrade == null || now.recording().upgrades().size() == 1;
+    boolean single = now.recording().upgrades().size() == 1;
     return new Explanation(
         now.recording(),
         status,

@@ -61,8 +61,7 @@ public record EvidenceKnowledge(
       List<String> whenFalse, List<String> whenTrue, List<String> words, List<String> donePhases) {
 
     public boolean isShownBy(String type, String status) {
-      boolean badWhenTrue = whenTrue.stream().anyMatch(type::endsWith);
-      return badWhenTrue
+      return whenTrue.stream().anyMatch(type::endsWith)
           ? status.equalsIgnoreCase(Names.TRUE)
           : status.equalsIgnoreCase(Names.FALSE) && whenFalse.stream().anyMatch(type::endsWith);
     }

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -40,21 +39,20 @@ public record WhatIf(
 
   /** The command-line options that select this what-if. */
   public String name() {
-    return Stream.of(
-            options(AVAILABLE + " ", available),
-            options(DEGRADED + " ", degraded),
-            options(SERVED + " " + OF_AVAILABLE, servedAvailable),
-            options(SERVED + " ", servedDegraded),
-            Stream.of(
-                cvoIgnoresDegraded ? CVO : "",
-                csvNoRetry ? NO_RETRY : "",
-                rideOutDisruption ? RIDE_OUT : ""))
-        .flatMap(options -> options)
-        .filter(option -> !option.isEmpty())
-        .collect(Collectors.joining(", "));
+    List<String> options = new ArrayList<>();
+    available.forEach((key, inertia) -> options.add(option(AVAILABLE + " ", key, inertia)));
+    degraded.forEach((key, inertia) -> options.add(option(DEGRADED + " ", key, inertia)));
+    servedAvailable.forEach(
+        (key, inertia) -> options.add(option(SERVED + " " + OF_AVAILABLE, key, inertia)));
+    servedDegraded.forEach((key, inertia) -> options.add(option(SERVED + " ", key, inertia)));
+    options.add(cvoIgnoresDegraded ? CVO : "");
+    options.add(csvNoRetry ? NO_RETRY : "");
+    options.add(rideOutDisruption ? RIDE_OUT : "");
+    options.removeIf(String::isEmpty);
+    return String.join(", ", options);
   }
 
-  /** Throws {@link BadInputException} if an inertia is shorter than any cluster already has. */
+  /** Throws {@link BadInputException} if an inertia is shorter than the recorded one. */
   public void requireComputable(OpenShiftKnowledge knowledge) {
     requireLonger(AVAILABLE, available, servedAvailable, Duration.ZERO);
     requireLonger(DEGRADED, degraded, servedDegraded, knowledge.whatIfs().degradedInertia());
@@ -89,11 +87,7 @@ public record WhatIf(
         .filter(key -> key.matches("[A-Z]\\w*"));
   }
 
-  private static Stream<String> options(String prefix, SortedMap<String, Duration> inertias) {
-    List<String> options = new ArrayList<>();
-    inertias.forEach(
-        (key, inertia) ->
-            options.add(prefix + (key.isEmpty() ? "" : key + "=") + Durations.exact(inertia)));
-    return options.stream();
+  private static String option(String prefix, String key, Duration inertia) {
+    return prefix + (key.isEmpty() ? "" : key + "=") + Durations.exact(inertia);
   }
 }

@@ -38,25 +38,26 @@ class FixesTest extends InScratch {
           Degraded=True 500 open | false | 0 | kept 0
           """)
   void theCvoIgnoresDegraded(String intervals, boolean version, int saved, String answer) {
-    Story story =
+    Story monitor =
         Story.monitored("0s", "4000s")
             .marker("UpgradeStarted", "1s")
             .version("config-operator", "4.20.1", "4.21.0", "50s");
     for (String interval : intervals.split(", ", -1)) {
       String[] parts = interval.split(" ", -1);
-      story =
+      monitor =
           interval.equals("peer")
-              ? story.version("kube-apiserver", "4.20.1", "4.21.0", "1400s")
-              : story.spell(
+              ? monitor.version("kube-apiserver", "4.20.1", "4.21.0", "1400s")
+              : monitor.spell(
                   "etcd",
                   parts[0],
                   "Why",
                   parts[1] + "s",
                   parts[2].equals("open") ? null : parts[2] + "s");
     }
-    story = version ? story.version("etcd", "4.20.1", "4.21.0", "600s") : story;
-    story = intervals.endsWith("open") ? story : story.marker("UpgradeComplete", "3000s");
-    Run run = Run.replay(write(story.fileName(), story.intervals('C')), "--cvo-ignores-degraded");
+    monitor = version ? monitor.version("etcd", "4.20.1", "4.21.0", "600s") : monitor;
+    monitor = intervals.endsWith("open") ? monitor : monitor.marker("UpgradeComplete", "3000s");
+    Run run =
+        Run.replay(write(monitor.fileName(), monitor.intervals('C')), "--cvo-ignores-degraded");
     assertEquals(answer, run.episodes("Degraded"));
     assertEquals(saved, run.scenario().get("estimatedSecondsSaved").asInt());
     assertEquals(saved == 3400, run.scenario().get("savedAtLeast").asBoolean());
@@ -73,14 +74,15 @@ class FixesTest extends InScratch {
     "kube-storage-version-migrator, 0"
   })
   void aSlowOperatorInTheSameRunLevelCancelsTheSaving(String operator, int saved) {
-    Story story =
+    Story monitor =
         Story.monitored("0s", "4000s")
             .marker("UpgradeStarted", "1s")
             .spell(operator, "Degraded=True", "Why", "500s", "800s")
             .version(operator, "4.20.1", "4.21.0", "600s")
             .version("console", "4.20.1", "4.21.0", "1400s")
             .marker("UpgradeComplete", "3000s");
-    Run run = Run.replay(write(story.fileName(), story.intervals('C')), "--cvo-ignores-degraded");
+    Run run =
+        Run.replay(write(monitor.fileName(), monitor.intervals('C')), "--cvo-ignores-degraded");
     assertEquals(saved, run.scenario().get("estimatedSecondsSaved").asInt());
   }
 
@@ -142,9 +144,9 @@ class FixesTest extends InScratch {
   }
 
   /** The episode begins at second 1000. */
-  private Run rideOut(Story story, int length) {
+  private Run rideOut(Story monitor, int length) {
     String end = (1000 + length) + "s";
-    story
+    monitor
         .spell(OPERATOR, "Available=False", "", "1000s", end)
         .spell(OPERATOR, "Progressing=True", "", "1000s", end);
     String history =
@@ -154,7 +156,7 @@ class FixesTest extends InScratch {
             + end
             + " Succeeded";
     return Run.replay(
-        write(story.fileName(), story.intervals('C')),
+        write(monitor.fileName(), monitor.intervals('C')),
         write("csv.yaml", Olm.csv(history)),
         "--ride-out-disruption");
   }
@@ -172,11 +174,11 @@ class FixesTest extends InScratch {
           14 | GracefulDelete 1000 | kept 0
           """)
   void olmRidesOutAYoungPod(int length, String steps, String answer) {
-    Story story = Story.monitored("0s", "3000s");
+    Story monitor = Story.monitored("0s", "3000s");
     Stream.of(steps.split(", ", -1))
         .map(step -> step.split(" ", -1))
-        .forEach(step -> story.pod(NEW, "m", step[0], step[1] + "s"));
-    Run run = rideOut(story, length);
+        .forEach(step -> monitor.pod(NEW, "m", step[0], step[1] + "s"));
+    Run run = rideOut(monitor, length);
     Stream.of("phase", "Available", "Progressing")
         .forEach(signal -> assertEquals(answer, run.episodes(signal), signal));
     assertEquals(answer.startsWith("removed") ? 0 : 1, run.exit());
@@ -190,22 +192,22 @@ class FixesTest extends InScratch {
     "14, false, undecided 0"
   })
   void withoutRecordedPodsTheAnswerIsAnEstimate(int length, boolean nodeUpdate, String answer) {
-    Story story = Story.monitored("0s", "3000s");
+    Story monitor = Story.monitored("0s", "3000s");
     assertEquals(
         answer,
-        rideOut(nodeUpdate ? story.nodeStep("m", "Drain", "900s", "1100s") : story, length)
+        rideOut(nodeUpdate ? monitor.nodeStep("m", "Drain", "900s", "1100s") : monitor, length)
             .episodes("phase"));
   }
 
   @Test
   void aVersionChangeOrAnotherFailureIsUnchanged() {
-    Story story =
+    Story monitor =
         Story.upgrade()
             .spell(OPERATOR, "Progressing=True", "", "70m", "71m")
             .version(OPERATOR, "4.20.1", "4.21.0", "71m");
     Run run =
         Run.replay(
-            write(story.fileName(), story.intervals('C')),
+            write(monitor.fileName(), monitor.intervals('C')),
             write(
                 "csv.yaml",
                 Olm.csv(

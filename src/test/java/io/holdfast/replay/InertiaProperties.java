@@ -16,11 +16,11 @@ import net.jqwik.api.constraints.Size;
 
 class InertiaProperties {
   private static Run replay(List<Integer> gaps, String available, String degraded) {
-    Story story = Story.monitored("0s", "2h");
+    Story monitor = Story.monitored("0s", "2h");
     int at = 1;
     for (int i = 0; i < gaps.size(); i++) {
       at += gaps.get(i);
-      story
+      monitor
           .change(
               "dns",
               "Available=" + List.of("False", "True", "Unknown", "False", "True").get(i % 5),
@@ -29,7 +29,7 @@ class InertiaProperties {
           .change("dns", "Degraded=" + (i % 2 == 0 ? "True" : "False"), "A_B", at + "s");
     }
     return Run.withInput(
-        story.intervals('C').getBytes(UTF_8),
+        monitor.intervals('C').getBytes(UTF_8),
         "replay",
         "-",
         "--format",

@@ -16,24 +16,24 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The what-ifs that lengthen an inertia. Times are seconds. */
 class InertiaTest extends InScratch {
-  private static Story story(
+  private static Story monitor(
       String operator, String state, String reason, String spans, String end) {
-    Story story = Story.monitored("0s", end + "s");
+    Story monitor = Story.monitored("0s", end + "s");
     for (String span : spans.split(" ", -1)) {
       String[] times = span.split("-", -1);
       if (times[0].isEmpty()) {
-        story.change(operator, "Degraded=False", "", times[1] + "s");
+        monitor.change(operator, "Degraded=False", "", times[1] + "s");
       } else {
-        story.spell(
+        monitor.spell(
             operator, state, reason, times[0] + "s", times[1].isEmpty() ? null : times[1] + "s");
       }
     }
-    return story;
+    return monitor;
   }
 
-  private Run replay(Story story, Object... options) {
+  private Run replay(Story monitor, Object... options) {
     return Run.replay(
-        write(story.fileName(), story.intervals('C')), "--no-exceptions", List.of(options));
+        write(monitor.fileName(), monitor.intervals('C')), "--no-exceptions", List.of(options));
   }
 
   @ParameterizedTest
@@ -63,22 +63,23 @@ class InertiaTest extends InScratch {
       String spans, String end, String reason, String inertia, String answers, int exit) {
     Run run =
         replay(
-            story("console", "Degraded=True", reason, spans, end), "--degraded-inertia", inertia);
+            monitor("console", "Degraded=True", reason, spans, end), "--degraded-inertia", inertia);
     assertEquals(answers, run.episodes("Degraded"));
     assertEquals(exit, run.exit());
   }
 
   @Test
   void aShorterInertiaIsRefused() {
-    Story story = story("console", "Degraded=True", "A_B", "1000-1030", "3000");
-    Run run = replay(story, "--degraded-inertia", "60s");
+    Story monitor = monitor("console", "Degraded=True", "A_B", "1000-1030", "3000");
+    Run run = replay(monitor, "--degraded-inertia", "60s");
     assertEquals(2, run.exit());
     assertTrue(run.err().contains("never recorded"), run.err());
     assertEquals(
         "removed 30",
-        replay(story, "--degraded-inertia", "60s", "--served-inertia", "0s").episodes("Degraded"));
-    assertEquals(2, replay(story).exit());
-    assertEquals(2, replay(story, "--available-inertia", "soon").exit());
+        replay(monitor, "--degraded-inertia", "60s", "--served-inertia", "0s")
+            .episodes("Degraded"));
+    assertEquals(2, replay(monitor).exit());
+    assertEquals(2, replay(monitor, "--available-inertia", "soon").exit());
   }
 
   @Test
@@ -101,14 +102,21 @@ class InertiaTest extends InScratch {
   })
   void anAvailableInertiaDelaysOrRemovesEpisodes(
       String span, String inertia, String answer, String verdict) {
-    Story story = story("dns", "Available=False", "Down", span, "3000");
-    Run run = replay(story, "--available-inertia", inertia);
+    Story monitor = monitor("dns", "Available=False", "Down", span, "3000");
+    Run run = replay(monitor, "--available-inertia", inertia);
     assertEquals(answer, run.episodes("Available"));
     assertEquals(answer.replaceAll("\\D", ""), run.scenario().get("outageHiddenSeconds").asText());
     assertEquals(verdict, run.after().verdict("co-available", "dns"));
     assertEquals(
         verdict,
-        replay(story, "--available-inertia", inertia, "--rules", "origin", "--fact", "release=4.22")
+        replay(
+                monitor,
+                "--available-inertia",
+                inertia,
+                "--rules",
+                "origin",
+                "--fact",
+                "release=4.22")
             .after()
             .verdict("origin-available", "dns"));
   }
@@ -120,12 +128,12 @@ class InertiaTest extends InScratch {
     "A_Down::B_Down, 500, shortened 180, 1"
   })
   void innerConditionsAreTimedSeparately(String laterReason, int end, String answer, int exit) {
-    Story story =
+    Story monitor =
         Story.monitored("0s", "3000s")
             .change("dns", "Available=False", "A_Down", "100s")
             .change("dns", "Available=False", laterReason, "270s")
             .change("dns", "Available=True", "AsExpected", end + "s");
-    Run run = replay(story, "--available-inertia", "3m");
+    Run run = replay(monitor, "--available-inertia", "3m");
     assertEquals(answer, run.episodes("Available"));
     assertTrue(run.scenario().at("/episodes/0/note").asText().contains("an upper bound"));
     assertEquals(exit, run.exit());
@@ -133,8 +141,8 @@ class InertiaTest extends InScratch {
 
   @Test
   void aWarningThatClosedTheGateCanBeUndecidedToo() {
-    Story story =
-        story("dns", "Available=False", "Down", "100-140", "3000")
+    Story monitor =
+        monitor("dns", "Available=False", "Down", "100-140", "3000")
             .spell("console", "Degraded=True", "A_B", "100s", "110s");
     Path rules =
         ruleFile(
@@ -142,7 +150,8 @@ class InertiaTest extends InScratch {
                 + " monitored");
     assertEquals(
         3,
-        replay(story, "--available-inertia", "30s", "--rules", rules, "--fail-on", "warn").exit());
+        replay(monitor, "--available-inertia", "30s", "--rules", rules, "--fail-on", "warn")
+            .exit());
   }
 
   @ParameterizedTest
@@ -150,7 +159,7 @@ class InertiaTest extends InScratch {
   void anAlertIsLostOrDelayed(String span, int lost, int delayed) {
     JsonNode scenario =
         replay(
-                story("dns", "Available=False", "Down", span, "3000"),
+                monitor("dns", "Available=False", "Down", span, "3000"),
                 "--available-inertia",
                 "60s",
                 "--only",
@@ -165,7 +174,7 @@ class InertiaTest extends InScratch {
   void aSingleNodeIsRewrittenAndStaysExempt() {
     Run run =
         replay(
-            story("dns", "Available=False", "Down", "100-400", "3000"),
+            monitor("dns", "Available=False", "Down", "100-400", "3000"),
             "--available-inertia",
             "30s",
             "--fact",
@@ -176,10 +185,10 @@ class InertiaTest extends InScratch {
 
   @Test
   void aListIsASweepAndWhatIfsCombine() {
-    Story story =
-        story("dns", "Available=False", "Down", "100-190", "3000")
+    Story monitor =
+        monitor("dns", "Available=False", "Down", "100-190", "3000")
             .spell("dns", "Degraded=True", "", "100s", "120s");
-    Run run = replay(story, "--available-inertia", "10s,2m", "--degraded-inertia", "5m");
+    Run run = replay(monitor, "--available-inertia", "10s,2m", "--degraded-inertia", "5m");
     assertEquals(
         List.of("fail", "pass"),
         run.all("scenarios").stream()

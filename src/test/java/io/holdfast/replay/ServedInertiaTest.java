@@ -17,9 +17,9 @@ import org.junit.jupiter.params.provider.CsvSource;
  * a longer inertia removes.
  */
 class ServedInertiaTest extends InScratch {
-  private Run replay(Story story, Object... options) {
+  private Run replay(Story monitor, Object... options) {
     return Run.replay(
-        write("e2e-events_20260301-100000.json", story.intervals('C')),
+        write("e2e-events_20260301-100000.json", monitor.intervals('C')),
         "--no-exceptions",
         List.of(options));
   }
@@ -78,14 +78,14 @@ class ServedInertiaTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"1, shortened 600", "21, undecided 120", "51, shortened 120", "95, shortened 120"})
   void anUpgradeChangesItWhenItReplacesTheOperator(int minute, String answer) {
-    Story story =
+    Story monitor =
         Story.monitored("0s", "2h")
             .marker("UpgradeStarted", "20m")
             .clusterVersion("Progressing", "True", "Working towards 4.21.0", "20m")
             .version("etcd", "4.20.1", "4.21.0", "50m")
             .marker("UpgradeComplete", "90m")
             .spell("etcd", "Degraded=True", "Other_Why", minute + "m", (minute + 15) + "m");
-    assertEquals(answer, replay(story, "--degraded-inertia", "12m").episodes("Degraded"));
+    assertEquals(answer, replay(monitor, "--degraded-inertia", "12m").episodes("Degraded"));
   }
 
   @ParameterizedTest
@@ -144,25 +144,25 @@ class ServedInertiaTest extends InScratch {
 
   @Test
   void aLikelyMisspellingGetsAWarning() {
-    Story story = lasting("dns", "Available=False", "A_Why", "30m");
-    Run run = replay(story, "--available-inertia", "30s", "--served-inertia", "Available=5s");
+    Story monitor = lasting("dns", "Available=False", "A_Why", "30m");
+    Run run = replay(monitor, "--available-inertia", "30s", "--served-inertia", "Available=5s");
     assertEquals("shortened 30", run.episodes("Available"));
     assertTrue(run.out().contains("--served-inertia available:"), run.out());
   }
 
   @Test
   void aServedAvailableInertiaCanBeSweptAndRejectsAShorterOne() {
-    Story story = lasting("dns", "Available=False", "A_Why", "30m");
+    Story monitor = lasting("dns", "Available=False", "A_Why", "30m");
     assertEquals(
         List.of(
             "available-inertia 30s, served-inertia available:dns=5s",
             "available-inertia 30s, served-inertia available:dns=10s"),
-        replay(story, "--available-inertia", "30s", "--served-inertia", "available:dns=5s,10s")
+        replay(monitor, "--available-inertia", "30s", "--served-inertia", "available:dns=5s,10s")
             .all("scenarios")
             .stream()
             .map(scenario -> scenario.get("name").asText())
             .toList());
-    Run run = replay(story, "--available-inertia", "3s", "--served-inertia", "available:5s");
+    Run run = replay(monitor, "--available-inertia", "3s", "--served-inertia", "available:5s");
     assertTrue(run.exit() == 2 && run.err().contains("never recorded"), run.err());
   }
 }

@@ -19,13 +19,13 @@ public abstract class InScratch {
   }
 
   /** Checks a monitor run, written as a complete interval file. */
-  protected Run check(Story story, Object... more) {
-    return Run.check(write(story.fileName(), story.intervals('C')), List.of(more));
+  protected Run check(Story monitor, Object... more) {
+    return Run.check(write(monitor.fileName(), monitor.intervals('C')), List.of(more));
   }
 
   /** Checks a monitor run against one rule and its exceptions, given as YAML in flow style. */
-  protected Run checkRule(Story story, String rule, String... exceptions) {
-    return check(story, "--rules", ruleFile(rule, exceptions));
+  protected Run checkRule(Story monitor, String rule, String... exceptions) {
+    return check(monitor, "--rules", ruleFile(rule, exceptions));
   }
 
   protected Path ruleFile(String rule, String... exceptions) {
