@@ -1,6 +1,5 @@
 package io.holdfast.app;
 
-import io.holdfast.derive.Deriver;
 import io.holdfast.evidence.Observation.SuiteRun;
 import io.holdfast.evidence.Warning;
 import io.holdfast.judge.Gate;
@@ -24,29 +23,24 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The rules and the gate of one command, loaded once, with which any number of recordings are
- * judged.
- */
+/** Judges any number of recordings with one command's rules and gate, which are loaded once. */
 public final class Checker {
-  /** Null for the default set, which has no mistakes to wait for. */
-  private final @Nullable RuleSet chosen;
+  /** Null for the default set, which is loaded in the background while the inputs are read. */
+  private final @Nullable RuleSet userRules;
 
-  private final Selection narrowing;
+  private final Selection selection;
   private final Gate gate;
 
-  /** A user's rules are loaded before any input is read, so that their mistakes come quickly. */
-  public Checker(RuleLoader.Choice choice, Selection narrowing, Gate gate) {
-    this.chosen = choice.isDefault() ? null : RuleLoader.load(choice, knowledge());
-    this.narrowing = narrowing;
+  /** Loads the user's rules before any input is read, so that mistakes are reported quickly. */
+  public Checker(RuleLoader.Choice choice, Selection selection, Gate gate) {
+    this.userRules = choice.isDefault() ? null : RuleLoader.load(choice, knowledge());
+    this.selection = selection;
     this.gate = gate;
     for (Glob required : gate.required()) {
       if (ids().stream().noneMatch(required::matches)) {
+        String id = required.text();
         throw new BadInputException(
-            "--require: there is no rule '"
-                + required.text()
-                + "'"
-                + Spelling.hint(required.text(), ids()));
+            "--require: there is no rule '" + id + "'" + Spelling.hint(id, ids()));
       }
     }
   }
@@ -56,11 +50,11 @@ public final class Checker {
   }
 
   RuleSet rules() {
-    return chosen != null ? chosen : BuiltIn.defaults();
+    return userRules != null ? userRules : BuiltIn.defaults();
   }
 
-  Selection narrowing() {
-    return narrowing;
+  Selection selection() {
+    return selection;
   }
 
   Gate gate() {
@@ -69,30 +63,24 @@ public final class Checker {
 
   /** Judges one cluster's recording. */
   public CheckReport check(Inputs inputs) {
-    Recording recording = Deriver.derive(inputs.read(), knowledge(), inputs.assume());
+    Recording recording = inputs.derive();
     return check(recording, recording.origin().runs());
   }
 
-  CheckReport check(Recording recording, List<SuiteRun> ofOrigin) {
+  CheckReport check(Recording recording, List<SuiteRun> originSuites) {
     RuleSet rules = rules();
-    List<Result> results = Judge.judge(recording, rules, narrowing);
+    List<Result> results = Judge.judge(recording, rules, selection);
     List<Warning> warnings = new ArrayList<>(recording.warnings());
     warnings.addAll(rules.warnings());
     warnings.addAll(Judge.remarks(recording, rules));
-    warnings.addAll(unmatched("--only", narrowing.only(), ids()));
-    warnings.addAll(unmatched("--skip", narrowing.skip(), ids()));
-    List<Warning> missing =
-        unmatched(
-            "--subject",
-            narrowing.subjects(),
-            recording.subjects().keySet().stream()
-                .flatMap(s -> Stream.of(s.name(), s.id()))
-                .toList());
+    warnings.addAll(unmatched("--only", selection.only(), ids()));
+    warnings.addAll(unmatched("--skip", selection.skip(), ids()));
+    List<String> subjects =
+        recording.subjects().keySet().stream().flatMap(s -> Stream.of(s.name(), s.id())).toList();
+    List<Warning> missing = unmatched("--subject", selection.subjects(), subjects);
     warnings.addAll(missing);
-    Outcome outcome = gate.decide(recording, results, narrowing.time(recording));
-    boolean passes =
-        outcome.answer() == Outcome.Answer.PASS || outcome.answer() == Outcome.Answer.WARN;
-    if (passes && !gate.required().isEmpty() && !missing.isEmpty()) {
+    Outcome outcome = gate.decide(recording, results, selection.time(recording));
+    if (passes(outcome) && !gate.required().isEmpty() && !missing.isEmpty()) {
       outcome =
           new Outcome(
               Outcome.Answer.UNKNOWN,
@@ -104,7 +92,15 @@ public final class Checker {
         outcome,
         gate,
         List.copyOf(warnings),
-        OriginComparison.of(ofOrigin, recording, results, narrowing.narrows()));
+        OriginComparison.of(originSuites, recording, results, selection.narrows()));
+  }
+
+  static boolean passes(Outcome outcome) {
+    return outcome.answer() == Outcome.Answer.PASS || outcome.answer() == Outcome.Answer.WARN;
+  }
+
+  static Warning noMatch(String message) {
+    return new Warning(Warning.Code.NO_MATCH, message, null);
   }
 
   private List<String> ids() {
@@ -114,16 +110,10 @@ public final class Checker {
   private static List<Warning> unmatched(String option, List<Glob> globs, List<String> names) {
     return globs.stream()
         .filter(glob -> names.stream().noneMatch(glob::matches))
+        .map(Glob::text)
         .map(
             glob ->
-                new Warning(
-                    Warning.Code.NO_MATCH,
-                    option
-                        + " '"
-                        + glob.text()
-                        + "' matches nothing"
-                        + Spelling.hint(glob.text(), names),
-                    null))
+                noMatch(option + " '" + glob + "' matches nothing" + Spelling.hint(glob, names)))
         .toList();
   }
 }

@@ -17,6 +17,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -24,12 +25,10 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Judges many runs on all cores. It holds one recording for each core, and of the others only a
- * tally.
- */
+/** Judges many runs in parallel. Each core holds one recording; finished runs are only counted. */
 public final class Fleet {
   private final Replayer replayer;
   private final Function<String, Inputs> inputs;
@@ -40,7 +39,7 @@ public final class Fleet {
   private long done;
 
   /**
-   * This process takes the runs whose place in the sorted list is {@code shard}, modulo {@code
+   * This process takes the runs whose index in the sorted list is {@code shard}, modulo {@code
    * shards}.
    *
    * @param last how many runs of a job each link stands for; null if each is one run
@@ -55,7 +54,7 @@ public final class Fleet {
       int shard,
       int shards) {}
 
-  /** {@code inputs} says how to read the run at a path. */
+  /** {@code inputs} returns the inputs for the run at a path. */
   public Fleet(Replayer replayer, Function<String, Inputs> inputs, Plan plan, Progress progress) {
     this.replayer = replayer;
     this.inputs = inputs;
@@ -65,23 +64,25 @@ public final class Fleet {
     this.settings = FleetSettings.of(replayer, inputs.apply(""));
   }
 
-  /** Throws {@link BadInputException} for a mistake that is not one run's own. */
+  /** Throws {@link BadInputException} for a mistake that affects more than one run. */
   public FleetReport run(InputStream standardInput) {
     List<String> all = find(plan.runs(), standardInput);
-    List<String> own =
+    List<String> inShard =
         IntStream.range(0, all.size())
             .filter(i -> i % plan.shards() == plan.shard() % plan.shards())
             .mapToObj(all::get)
             .toList();
     List<String> baseline = find(plan.baseline(), standardInput);
     try {
-      Summary summary = sum(own, saved, own.size() + baseline.size());
+      Summary summary = summarize(inShard, saved, inShard.size() + baseline.size());
       return new FleetReport(
           summary,
           plan.baseline().isEmpty()
               ? null
               : Baseline.compare(
-                  sum(baseline, null, own.size() + baseline.size()), summary, plan.alpha()));
+                  summarize(baseline, null, inShard.size() + baseline.size()),
+                  summary,
+                  plan.alpha()));
     } finally {
       progress.finished();
     }
@@ -101,42 +102,37 @@ public final class Fleet {
                 : links.remote().get().lastRuns(link, last));
   }
 
-  private Summary sum(List<String> runs, @Nullable SavedRuns into, long total) {
-    FleetStatistics tally = new FleetStatistics(plan.groupBy());
+  private Summary summarize(List<String> runs, @Nullable SavedRuns into, long total) {
+    FleetStatistics statistics = new FleetStatistics(plan.groupBy());
     ExecutorService pool = Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
     try {
       List<Future<?>> pending = new ArrayList<>();
-      runs.forEach(
-          run ->
-              pending.add(
-                  pool.submit(
-                      () -> {
-                        tally.add(result(run, into));
-                        advance(total);
-                      })));
+      for (String run : runs) {
+        pending.add(pool.submit(() -> add(result(run, into), statistics, total)));
+      }
       for (Future<?> one : pending) {
         one.get();
       }
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      throw ExceptionUtils.asRuntimeException(e.getCause());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException(e);
     } finally {
       pool.shutdownNow();
     }
-    return tally.summary();
+    return statistics.summary();
   }
 
-  private synchronized void advance(long total) {
-    progress.reached(++done, () -> total);
+  private void add(RunResult result, FleetStatistics statistics, long total) {
+    statistics.add(result);
+    synchronized (this) {
+      progress.reached(++done, () -> total);
+    }
   }
 
   private RunResult result(String run, @Nullable SavedRuns into) {
-    if (SavedRuns.isOne(run)) {
+    if (SavedRuns.isResultFile(run)) {
       return RunResultCodec.read(PathNames.of(run));
     }
     if (into == null) {
@@ -144,19 +140,20 @@ public final class Fleet {
     }
     Sources sources = inputs.apply(run).sources();
     String files = Remote.isLink(run) ? sources.links().stamp(run) : SavedRuns.stamp(run);
-    // A lower limit can turn a pass into an error, and does not keep results from being summed up.
+    // A lower limit can turn a pass into an error, so the limits are part of the stamp. They are
+    // not part of the settings, because results under different limits can be merged.
     String stamp =
         files.isEmpty()
             ? ""
             : SavedRuns.digest(
                 files + Stream.of(Limit.values()).map(sources.budget()::of).toList());
-    return into.earlier(run, settings, stamp)
-        .orElseGet(
-            () -> {
-              RunResult result = judge(run, stamp);
-              into.save(result);
-              return result;
-            });
+    Optional<RunResult> earlier = into.earlier(run, settings, stamp);
+    if (earlier.isPresent()) {
+      return earlier.get();
+    }
+    RunResult result = judge(run, stamp);
+    into.save(result);
+    return result;
   }
 
   private RunResult judge(String run, String stamp) {

@@ -17,13 +17,13 @@ import java.util.jar.JarFile;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Everything but the run itself that a run's result depends on, as one short text. */
+/** A digest of everything that a run's result depends on, other than the run's own files. */
 final class FleetSettings {
   private FleetSettings() {}
 
   static String of(Replayer replayer, Inputs inputs) {
     Checker checker = replayer.checker();
-    RuleLoader.facts(inputs.given().facts(), checker.knowledge());
+    RuleLoader.facts(inputs.overrides().facts(), checker.knowledge());
     RuleSet rules = checker.rules();
     return build()
         + "/"
@@ -32,10 +32,10 @@ final class FleetSettings {
                     rules.rules().stream().map(FleetSettings::text).toList(),
                     rules.exceptions().stream().map(FleetSettings::text).toList(),
                     replayer.whatIfs().stream().map(WhatIf::toString).toList(),
-                    checker.narrowing(),
+                    checker.selection(),
                     checker.gate(),
-                    inputs.given(),
-                    inputs.hints(),
+                    inputs.overrides(),
+                    inputs.pasteOptions(),
                     inputs.cluster(),
                     inputs.assume())
                 .toString());
@@ -62,12 +62,12 @@ final class FleetSettings {
         + text(Stream.of(exception.during(), exception.measure()).filter(Objects::nonNull));
   }
 
-  /** An expression names a window of the user's, so what that stands for is spelled out too. */
+  /** Includes subexpressions, so that the definition of a user's window is part of the digest. */
   private static List<String> text(Stream<Expr> expressions) {
     return expressions.flatMap(Expr::all).map(RuleText::of).toList();
   }
 
-  /** Builds of one version number can differ, so the jar's own content stands for the version. */
+  /** Builds of one version can differ, so this is a digest of the jar's content. */
   private static String build() {
     try (JarFile jar =
         new JarFile(
@@ -75,10 +75,7 @@ final class FleetSettings {
             false)) {
       return SavedRuns.digest(
           jar.stream()
-              .filter(
-                  entry ->
-                      entry.getName().startsWith("io/holdfast/")
-                          || entry.getName().startsWith("invariants/"))
+              .filter(entry -> entry.getName().matches("(io/holdfast|invariants)/.*"))
               .map(entry -> entry.getName() + entry.getCrc())
               .sorted()
               .collect(Collectors.joining()));

@@ -1,6 +1,8 @@
 package io.holdfast.app;
 
+import io.holdfast.derive.Deriver;
 import io.holdfast.evidence.ClusterEvidence;
+import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.UserOverrides;
 import io.holdfast.knowledge.OpenShiftKnowledge;
@@ -8,6 +10,7 @@ import io.holdfast.read.InputReader;
 import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.core.ReadOptions;
 import io.holdfast.read.dump.Clusters;
+import io.holdfast.recording.Recording;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
@@ -24,50 +27,55 @@ import org.jspecify.annotations.Nullable;
 public record Inputs(
     Sources sources,
     @Nullable String cluster,
-    UserOverrides given,
-    PasteOptions hints,
+    UserOverrides overrides,
+    PasteOptions pasteOptions,
     boolean assume,
     boolean listFiles) {
   ClusterEvidence read() {
     UserOverrides checked =
         new UserOverrides(
-            given.facts().isEmpty()
+            overrides.facts().isEmpty()
                 ? Map.of()
-                : RuleLoader.facts(given.facts(), OpenShiftKnowledge.builtIn()),
-            given.assumeUpgrade(),
-            given.year(),
-            given.capturedAt());
+                : RuleLoader.facts(overrides.facts(), OpenShiftKnowledge.builtIn()),
+            overrides.assumeUpgrade(),
+            overrides.year(),
+            overrides.capturedAt());
+    ReadOptions options =
+        new ReadOptions(
+            sources.budget(),
+            pasteOptions,
+            () -> OpenShiftKnowledge.builtIn().evidence(),
+            listFiles);
     try {
-      return Clusters.choose(
-          InputReader.read(
-              sources,
-              checked,
-              new ReadOptions(
-                  sources.budget(),
-                  hints,
-                  () -> OpenShiftKnowledge.builtIn().evidence(),
-                  listFiles)),
-          cluster);
+      return Clusters.choose(InputReader.read(sources, checked, options), cluster);
     } finally {
       sources.finished();
     }
   }
 
-  /** False if all of it is set aside once read, as prose is. */
+  Recording derive() {
+    return derive(read());
+  }
+
+  Recording derive(ClusterEvidence evidence) {
+    return Deriver.derive(evidence, OpenShiftKnowledge.builtIn(), assume);
+  }
+
+  /** Reads the inputs. Returns false if they contain only ignored content, such as prose. */
   boolean mayHoldEvidence() {
     try {
-      return read().evidence().stream()
-          .anyMatch(
-              file ->
-                  !file.observations().isEmpty()
-                      || file.unused().stream()
-                          .anyMatch(
-                              part ->
-                                  !part.isSetAside()
-                                      && part.reason() != Unused.Reason.EMPTY
-                                      && part.reason() != Unused.Reason.NOT_JUDGED));
+      return read().evidence().stream().anyMatch(Inputs::mayHoldEvidence);
     } catch (BadInputException e) {
       return true;
     }
+  }
+
+  private static boolean mayHoldEvidence(FileEvidence file) {
+    return !file.observations().isEmpty()
+        || file.unused().stream()
+            .filter(part -> !part.isSetAside())
+            .map(Unused::reason)
+            .anyMatch(
+                reason -> reason != Unused.Reason.EMPTY && reason != Unused.Reason.NOT_JUDGED);
   }
 }

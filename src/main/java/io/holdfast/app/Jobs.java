@@ -1,11 +1,9 @@
 package io.holdfast.app;
 
-import io.holdfast.derive.Deriver;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.explain.Explainer;
 import io.holdfast.explain.Explanation;
 import io.holdfast.judge.Selection;
-import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.Recording;
 import io.holdfast.report.model.FocusTime;
 import io.holdfast.report.model.TimelineReport;
@@ -13,23 +11,22 @@ import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.timeline.BadInputException;
 import org.jspecify.annotations.Nullable;
 
-/** The jobs that judge nothing. Each throws {@link BadInputException} for a user's mistake. */
+/** The commands that use no rules. Each throws {@link BadInputException} for a user's mistake. */
 public final class Jobs {
   private Jobs() {}
 
   /** Lists one cluster's changes. */
   public static TimelineReport timeline(
-      Inputs inputs, Selection narrowing, @Nullable FocusTime around) {
-    ClusterEvidence dossier = inputs.read();
-    Recording recording = Deriver.derive(dossier, OpenShiftKnowledge.builtIn(), inputs.assume());
+      Inputs inputs, Selection selection, @Nullable FocusTime around) {
+    ClusterEvidence evidence = inputs.read();
+    Recording recording = inputs.derive(evidence);
     return TimelineReport.of(
-        recording, dossier, narrowing, around, new TimeFormatter(recording)::span);
+        recording, evidence, selection, around, new TimeFormatter(recording)::span);
   }
 
-  /** Tells the story of one cluster's upgrade. */
-  public static Explanation explain(Inputs inputs, Selection narrowing) {
-    Recording recording =
-        Deriver.derive(inputs.read(), OpenShiftKnowledge.builtIn(), inputs.assume());
-    return Explainer.explain(recording, narrowing.time(recording));
+  /** Explains the course of one cluster's upgrade. */
+  public static Explanation explain(Inputs inputs, Selection selection) {
+    Recording recording = inputs.derive();
+    return Explainer.explain(recording, selection.time(recording));
   }
 }

@@ -51,44 +51,7 @@ public final class Replayer {
     CheckReport before = checker.check(inputs);
     List<Result> alerts = whatIfs.isEmpty() ? List.of() : alerts(before.recording());
     List<Warning> warnings = new ArrayList<>(before.warnings());
-    List<String> names =
-        before.recording().subjects().keySet().stream().map(Subject::name).toList();
-    whatIfs.stream()
-        .flatMap(
-            whatIf ->
-                Stream.of(
-                    whatIf.available(),
-                    whatIf.degraded(),
-                    whatIf.servedAvailable(),
-                    whatIf.servedDegraded()))
-        .flatMap(inertias -> inertias.keySet().stream())
-        .map(key -> key.replaceFirst("/.*", ""))
-        .filter(name -> name.matches("[a-z].*") && !names.contains(name))
-        .distinct()
-        .forEach(
-            name ->
-                warnings.add(
-                    new Warning(
-                        Warning.Code.NO_MATCH,
-                        "the inertia's operator '"
-                            + name
-                            + "' is not in the recording"
-                            + Spelling.hint(name, names),
-                        null)));
-    if (whatIfs.stream()
-        .flatMap(whatIf -> whatIf.servedDegraded().keySet().stream())
-        .anyMatch(key -> key.matches("(.*/)?Available"))) {
-      warnings.add(
-          new Warning(
-              Warning.Code.NO_MATCH,
-              "Available is taken for an inner condition of Degraded; for Available's own inertia"
-                  + " write --"
-                  + WhatIf.SERVED
-                  + " "
-                  + WhatIf.OF_AVAILABLE
-                  + "[NAME=]D",
-              null));
-    }
+    warnings.addAll(inertiaWarnings(before.recording()));
     return new ReplayReport(
         new CheckReport(
             before.recording(),
@@ -100,26 +63,47 @@ public final class Replayer {
         whatIfs.stream().map(whatIf -> scenario(before, alerts, whatIf)).toList());
   }
 
+  /** Warns of inertia options that probably do not mean what the user intended. */
+  private List<Warning> inertiaWarnings(Recording recording) {
+    List<String> names = recording.subjects().keySet().stream().map(Subject::name).toList();
+    List<String> messages = new ArrayList<>();
+    whatIfs.stream()
+        .flatMap(
+            w -> Stream.of(w.available(), w.degraded(), w.servedAvailable(), w.servedDegraded()))
+        .flatMap(inertias -> inertias.keySet().stream())
+        .map(key -> key.replaceFirst("/.*", ""))
+        .filter(name -> name.matches("[a-z].*") && !names.contains(name))
+        .distinct()
+        .map(
+            name ->
+                "the inertia's operator '%s' is not in the recording%s"
+                    .formatted(name, Spelling.hint(name, names)))
+        .forEach(messages::add);
+    if (whatIfs.stream()
+        .flatMap(whatIf -> whatIf.servedDegraded().keySet().stream())
+        .anyMatch(key -> key.matches("(.*/)?Available"))) {
+      messages.add(
+          "Available is taken for an inner condition of Degraded; for Available's own inertia"
+              + " write --%s %s[NAME=]D".formatted(WhatIf.SERVED, WhatIf.OF_AVAILABLE));
+    }
+    return messages.stream().map(Checker::noMatch).toList();
+  }
+
   private ReplayReport.Scenario scenario(CheckReport before, List<Result> alerts, WhatIf whatIf) {
     ReplayResult all = ReplayResult.of(before.recording(), whatIf);
-    Span time = checker.narrowing().time(before.recording());
-    ReplayResult asked =
+    Span time = checker.selection().time(before.recording());
+    ReplayResult selected =
         new ReplayResult(
             all.recording(),
             all.episodes().stream()
-                .filter(
-                    episode ->
-                        checker.narrowing().keeps(episode.subject())
-                            && episode.span().overlaps(time))
+                .filter(episode -> checker.selection().keeps(episode.subject()))
+                .filter(episode -> episode.span().overlaps(time))
                 .toList(),
             all.upgradeSaved(),
             all.entriesSaved(),
             all.atLeast());
     CheckReport after = checker.check(all.recording(), List.of());
-    boolean passes =
-        after.outcome().answer() == Outcome.Answer.PASS
-            || after.outcome().answer() == Outcome.Answer.WARN;
-    if (passes && leavesUndecided(before, after)) {
+    if (Checker.passes(after.outcome()) && leavesUndecided(before, after)) {
       after =
           new CheckReport(
               after.recording(),
@@ -129,20 +113,15 @@ public final class Replayer {
               after.warnings(),
               after.origin());
     }
-    List<Result> left = alerts(all.recording());
+    List<Result> alertsAfter = alerts(all.recording());
     int delayed = 0;
     int lost = 0;
     for (Result alert : alerts) {
-      List<Result> same =
-          left.stream()
-              .filter(
-                  other ->
-                      other.rule().equals(alert.rule())
-                          && Objects.equals(other.subject(), alert.subject()))
-              .toList();
       for (Violation fired : alert.violations()) {
         Optional<Violation> now =
-            same.stream()
+            alertsAfter.stream()
+                .filter(other -> other.rule().equals(alert.rule()))
+                .filter(other -> Objects.equals(other.subject(), alert.subject()))
                 .flatMap(other -> other.violations().stream())
                 .filter(other -> other.span().overlaps(fired.span()))
                 .findFirst();
@@ -151,10 +130,10 @@ public final class Replayer {
             now.filter(other -> other.span().from() > fired.span().from()).isPresent() ? 1 : 0;
       }
     }
-    return new ReplayReport.Scenario(whatIf, asked, after, delayed, lost);
+    return new ReplayReport.Scenario(whatIf, selected, after, delayed, lost);
   }
 
-  /** Whether a result that closed the gate is now unknown. */
+  /** Whether a result that failed the gate before the what-if is unknown after it. */
   private static boolean leavesUndecided(CheckReport before, CheckReport after) {
     Set<List<Object>> failed =
         before.results().stream()
@@ -168,21 +147,18 @@ public final class Replayer {
     return Arrays.asList(result.rule().id(), result.subject(), result.monitorRun());
   }
 
-  /**
-   * An inertia's price in alerts is told by the built-in rules on them, whatever rules the user
-   * chose.
-   */
+  /** Finds the alerts that fire, with the built-in rules whichever rules the user chose. */
   private List<Result> alerts(Recording recording) {
-    Selection asked = checker.narrowing();
+    Selection selected = checker.selection();
     return Judge.judge(
         recording,
         BuiltIn.defaults(),
         new Selection(
             List.of(Glob.of(checker.knowledge().whatIfs().alertRules())),
             List.of(),
-            asked.subjects(),
-            asked.monitorRun(),
-            asked.since(),
-            asked.until()));
+            selected.subjects(),
+            selected.monitorRun(),
+            selected.since(),
+            selected.until()));
   }
 }

@@ -17,9 +17,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 
-/** A file to write a report to: checked before the work, and written whole or not at all. */
+/** A file to write a report to: validated before the work starts, and written atomically. */
 public record ReportFile<R>(Path path, ReportFormat<R> format) {
   /**
    * Chooses the format by the file's extension.
@@ -30,65 +29,59 @@ public record ReportFile<R>(Path path, ReportFormat<R> format) {
       Path path, List<ReportFormat<R>> formats, List<String> inputs) {
     String name = path.toString().toLowerCase(Locale.ROOT);
     ReportFormat<R> format =
-        formats.stream()
-            .filter(candidate -> name.endsWith("." + candidate.extension()))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    refusal(
-                        path,
-                        "its name must end in one of "
-                            + formats.stream()
-                                .map(f -> "." + f.extension())
-                                .collect(Collectors.joining(", "))));
+        formats.stream().filter(f -> name.endsWith("." + f.extension())).findFirst().orElse(null);
+    if (format == null) {
+      List<String> extensions = formats.stream().map(f -> "." + f.extension()).toList();
+      throw cannotWrite(path, "its name must end in one of " + String.join(", ", extensions));
+    }
     Path folder = path.toAbsolutePath().getParent();
     if (Files.isDirectory(path)) {
-      throw refusal(path, "it is a folder");
+      throw cannotWrite(path, "it is a folder");
     }
     if (folder == null || !Files.isDirectory(folder)) {
-      throw refusal(path, "its folder does not exist");
+      throw cannotWrite(path, "its folder does not exist");
     }
     if (!Files.isWritable(folder)) {
-      throw refusal(path, "permission denied");
+      throw cannotWrite(path, "permission denied");
     }
     ReportFile<R> file = new ReportFile<>(path, format);
     file.requireNotAmong(inputs);
     return file;
   }
 
-  /** Throws {@link BadInputException} if this file is one of those. */
+  /** Throws {@link BadInputException} if this file is one of the inputs. */
   public void requireNotAmong(List<String> inputs) {
     if (Files.exists(path) && inputs.stream().anyMatch(this::isSameFile)) {
-      throw refusal(path, "it is an input");
+      throw cannotWrite(path, "it is an input");
     }
   }
 
   /** Throws {@link BadInputException} if it cannot be written. */
-  public void write(R report, ReportOptions style) {
+  public void write(R report, ReportOptions options) {
     try {
       Path target = Files.exists(path) ? path.toRealPath() : path;
       if (Files.exists(target) && !Files.isRegularFile(target)) {
-        writeTo(target, report, style);
+        writeTo(target, report, options);
         return;
       }
       Path partial =
           target.resolveSibling(
               "." + target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
       try {
-        writeTo(partial, report, style);
+        writeTo(partial, report, options);
         Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(partial);
       }
     } catch (IOException e) {
-      throw refusal(path, IoMessages.of(e));
+      throw cannotWrite(path, IoMessages.of(e));
     }
   }
 
-  private void writeTo(Path file, R report, ReportOptions style) throws IOException {
+  private void writeTo(Path file, R report, ReportOptions options) throws IOException {
     try (Writer out =
         new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(file), UTF_8))) {
-      format.writer().write(report, style.plain(), out);
+      format.writer().write(report, options.plain(), out);
     }
   }
 
@@ -100,7 +93,7 @@ public record ReportFile<R>(Path path, ReportFormat<R> format) {
     }
   }
 
-  private static BadInputException refusal(Path path, String cause) {
+  private static BadInputException cannotWrite(Path path, String cause) {
     return new BadInputException(path + ": cannot write the report: " + cause);
   }
 }

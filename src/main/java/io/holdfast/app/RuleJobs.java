@@ -26,10 +26,11 @@ public final class RuleJobs {
   private RuleJobs() {}
 
   /** One test, with a line for each verdict that is not the expected one. */
-  public record Tested(TestFile.Test test, List<String> mismatches) {}
+  public record TestResult(TestFile.Test test, List<String> mismatches) {}
 
-  /** The exceptions for a recording's failures, and the failures that can take none. */
-  public record Suggestion(Recording recording, List<Exemption> exceptions, List<Result> left) {}
+  /** The exceptions for a recording's failures, and the failures that allow no exception. */
+  public record Suggestion(
+      Recording recording, List<Exemption> exceptions, List<Result> notExceptable) {}
 
   public static RuleSet load(RuleLoader.Choice choice) {
     return RuleLoader.load(choice, OpenShiftKnowledge.builtIn());
@@ -39,14 +40,14 @@ public final class RuleJobs {
     return Linter.lint(names, OpenShiftKnowledge.builtIn());
   }
 
-  public static List<Tested> test(List<String> names) {
+  public static List<TestResult> test(List<String> names) {
     OpenShiftKnowledge knowledge = OpenShiftKnowledge.builtIn();
-    List<Tested> tested = new ArrayList<>();
+    List<TestResult> tested = new ArrayList<>();
     for (TestFile file : TestFile.load(names, knowledge)) {
       for (TestFile.Test test : file.tests()) {
         Recording recording = Deriver.derive(test.dossier(), knowledge, true);
         tested.add(
-            new Tested(
+            new TestResult(
                 test,
                 test.expected().stream()
                     .flatMap(expected -> mismatch(expected, recording, file.rules()).stream())
@@ -58,26 +59,14 @@ public final class RuleJobs {
 
   private static Optional<String> mismatch(
       TestFile.Expectation expected, Recording recording, RuleSet rules) {
-    List<Result> results =
-        Judge.judge(
-            recording,
-            rules,
-            new Selection(
-                List.of(Glob.of(expected.rule())),
-                List.of(),
-                List.of(expected.subject()),
-                null,
-                null,
-                null));
+    List<Glob> rule = List.of(Glob.of(expected.rule()));
+    Selection selection =
+        new Selection(rule, List.of(), List.of(expected.subject()), null, null, null);
+    List<Result> results = Judge.judge(recording, rules, selection);
     String wanted =
-        expected.source()
-            + ": "
-            + expected.rule()
-            + " on "
-            + expected.subject().text()
-            + ": expected "
-            + expected.verdict()
-            + ", got ";
+        "%s: %s on %s: expected %s, got "
+            .formatted(
+                expected.source(), expected.rule(), expected.subject().text(), expected.verdict());
     if (results.isEmpty()) {
       return expected.verdict().equals(TestFile.NO_RESULT)
           ? Optional.empty()
@@ -93,14 +82,13 @@ public final class RuleJobs {
                     + (result.detail().isEmpty() ? "" : ": " + result.detail()));
   }
 
-  public static Suggestion suggest(Inputs inputs, RuleLoader.Choice choice, Selection narrowing) {
-    OpenShiftKnowledge knowledge = OpenShiftKnowledge.builtIn();
-    RuleSet rules = RuleLoader.load(choice, knowledge);
-    Recording recording = Deriver.derive(inputs.read(), knowledge, inputs.assume());
-    List<Result> results = Judge.judge(recording, rules, narrowing);
+  public static Suggestion suggest(Inputs inputs, RuleLoader.Choice choice, Selection selection) {
+    RuleSet rules = load(choice);
+    Recording recording = inputs.derive();
+    List<Result> results = Judge.judge(recording, rules, selection);
     return new Suggestion(
         recording,
-        new Suggester(recording, rules, narrowing).suggest(results),
+        new Suggester(recording, rules, selection).suggest(results),
         results.stream()
             .filter(result -> result.verdict() == Verdict.FAIL && !result.rule().exceptable())
             .toList());

@@ -1,5 +1,6 @@
 package io.holdfast.app;
 
+import io.holdfast.knowledge.CiKnowledge;
 import io.holdfast.link.Link;
 import io.holdfast.source.Content;
 import io.holdfast.source.IoMessages;
@@ -15,49 +16,34 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the runs behind a fleet's arguments. */
+/** Expands a fleet's arguments (folders, lists and links) into runs. */
 final class RunFinder {
-  /** A folder that holds one of these is one job or one dump. */
-  private static final Pattern OF_ONE_RUN =
-      Pattern.compile(
-          "artifacts|(prowjob|started|finished)\\.json|build-log\\.txt(\\.gz)?|timestamp|cluster-scoped-resources|namespaces|config|clusteroperators\\.json|cluster-data_.*");
-
-  private static final Pattern OF_A_PHASE =
-      Pattern.compile("(e2e-events|events_used_for_junits|e2e-timelines_\\w+)_\\d{8}-\\d{6}\\..*");
-
-  /** What has such a name is seldom a run, and counts as one only if it holds evidence. */
-  private static final Pattern SELDOM_RUN =
-      Pattern.compile("\\..*|LICENSE.*|README.*|(?i:notes?)\\..*|.*\\.(md|tsv)");
-
-  private static final int MOST_PHASES = 4;
-  private static final int LONGEST_PATH = 4096;
+  private static final CiKnowledge.RunFolders NAMES = CiKnowledge.builtIn().runFolders();
+  private static final int MAX_PATH_LENGTH = 4096;
 
   private final Set<String> runs = new TreeSet<>();
   private final @Nullable Path skipped;
 
-  private final Expander jobs;
+  private final IOFunction<String, List<String>> expandLink;
   private final Predicate<String> holdsEvidence;
 
-  /** Gives the runs that a link stands for. */
-  interface Expander {
-    List<String> runs(String link) throws IOException;
-  }
-
-  private RunFinder(@Nullable Path skipped, Predicate<String> holdsEvidence, Expander jobs) {
+  private RunFinder(
+      @Nullable Path skipped,
+      Predicate<String> holdsEvidence,
+      IOFunction<String, List<String>> expandLink) {
     this.holdsEvidence = holdsEvidence;
-    this.jobs = jobs;
+    this.expandLink = expandLink;
     this.skipped = skipped == null ? null : skipped.toAbsolutePath().normalize();
   }
 
-  /** The one spelling of a run's link. */
+  /** The canonical form of a run's link. */
   static String oneRun(String text) {
     Link link = Link.parse(text);
     if (link.id() == null) {
@@ -67,18 +53,23 @@ final class RunFinder {
     return link.toString();
   }
 
-  /** The runs' paths and links, sorted. {@code skipped} is where results are being saved. */
+  /**
+   * Returns the runs' paths and links, sorted.
+   *
+   * @param skipped the folder in which results are saved
+   * @param expandLink returns the runs that a link refers to
+   */
   static List<String> find(
       List<String> arguments,
       InputStream standardInput,
       @Nullable Path skipped,
       Predicate<String> holdsEvidence,
-      Expander jobs) {
-    RunFinder finder = new RunFinder(skipped, holdsEvidence, jobs);
+      IOFunction<String, List<String>> expandLink) {
+    RunFinder finder = new RunFinder(skipped, holdsEvidence, expandLink);
     for (String argument : arguments) {
       try {
         if (Remote.isLink(argument)) {
-          finder.runs.addAll(jobs.runs(argument));
+          finder.runs.addAll(expandLink.apply(argument));
           continue;
         }
         Path path = PathNames.of(argument.replaceFirst("^@", ""));
@@ -100,25 +91,25 @@ final class RunFinder {
     return List.copyOf(finder.runs);
   }
 
-  /** A file whose first line is a link, or the path of something. */
+  /** Whether a file lists runs: its first line is a link or an existing path. */
   private static boolean isList(Path file) throws IOException {
     if (!Files.isRegularFile(file) || !file.toString().matches("(?s).*\\.(txt|list|lst)")) {
       return false;
     }
     try (InputStream in = Files.newInputStream(file)) {
-      return Content.of(in, file.toString())
-          .head()
-          .lines()
-          .filter(RunFinder::namesRun)
-          .findFirst()
-          .filter(
-              line ->
-                  line.length() < LONGEST_PATH
-                      && (Remote.isLink(line.strip())
-                          || new File(line.strip()).exists()
-                          || new File(file.toAbsolutePath().toFile().getParent(), line.strip())
-                              .exists()))
-          .isPresent();
+      String first =
+          Content.of(in, file.toString())
+              .head()
+              .lines()
+              .filter(RunFinder::namesRun)
+              .findFirst()
+              .orElse("");
+      String run = first.strip();
+      return !first.isEmpty()
+          && first.length() < MAX_PATH_LENGTH
+          && (Remote.isLink(run)
+              || new File(run).exists()
+              || new File(file.toAbsolutePath().toFile().getParent(), run).exists());
     }
   }
 
@@ -126,17 +117,14 @@ final class RunFinder {
     return !line.isBlank() && !line.startsWith("#");
   }
 
-  private void list(Content content, Path beside) throws IOException {
+  private void list(Content content, Path listFolder) throws IOException {
     Lines lines = content.lines();
     for (String line = lines.next(); line != null; line = lines.next()) {
       if (Remote.isLink(line.strip())) {
-        runs.addAll(jobs.runs(line.strip()));
+        runs.addAll(expandLink.apply(line.strip()));
       } else if (namesRun(line)) {
-        add(
-            Files.exists(beside.resolve(line.strip()))
-                ? beside.resolve(line.strip())
-                : Path.of(line.strip()),
-            false);
+        Path relative = listFolder.resolve(line.strip());
+        add(Files.exists(relative) ? relative : Path.of(line.strip()), false);
       }
     }
   }
@@ -144,24 +132,23 @@ final class RunFinder {
   private void add(Path path, boolean named) {
     List<Path> children = children(path);
     List<String> names = children.stream().map(child -> child.getFileName().toString()).toList();
-    long phases =
+    long monitorRuns =
         names.stream()
-            .filter(OF_A_PHASE.asMatchPredicate())
+            .filter(NAMES.intervalFile().asMatchPredicate())
             .map(name -> name.replaceFirst(".*_(\\d{8}-\\d{6})\\..*", "$1"))
             .distinct()
             .count();
     boolean marked =
-        names.stream().anyMatch(OF_ONE_RUN.asMatchPredicate())
-            || (phases > 0 && phases <= MOST_PHASES);
-    boolean ofFiles =
+        names.stream().anyMatch(NAMES.marker().asMatchPredicate())
+            || (monitorRuns > 0 && monitorRuns <= NAMES.maxMonitorRuns());
+    boolean onlyFiles =
         children.stream().noneMatch(Files::isDirectory)
-            && names.stream().noneMatch(SavedRuns::isOne);
+            && names.stream().noneMatch(SavedRuns::isResultFile);
     if (children.isEmpty()
         || marked
-        || (ofFiles && (!named || names.stream().allMatch(name -> name.matches(".*\\.ya?ml"))))) {
-      runs.add(
-          Objects.toString(path.normalize().toString().isEmpty() ? "." : path.normalize())
-              .replace(File.separatorChar, '/'));
+        || (onlyFiles && (!named || names.stream().allMatch(name -> name.matches(".*\\.ya?ml"))))) {
+      String normalized = path.normalize().toString().replace(File.separatorChar, '/');
+      runs.add(normalized.isEmpty() ? "." : normalized);
     } else {
       children.stream()
           .filter(child -> !child.toAbsolutePath().normalize().equals(skipped))
@@ -169,13 +156,13 @@ final class RunFinder {
     }
   }
 
-  /** None for a file. A folder that cannot be listed is a run, which then says what is wrong. */
+  /** Empty for a file. An unreadable folder thus counts as a run, which reports the error. */
   private List<Path> children(Path path) {
     try (Stream<Path> listing = Files.isDirectory(path) ? Files.list(path) : Stream.empty()) {
       return listing
           .filter(
               child ->
-                  !SELDOM_RUN.matcher(child.getFileName().toString()).matches()
+                  !NAMES.unlikelyRun().matcher(child.getFileName().toString()).matches()
                       || holdsEvidence.test(child.toString()))
           .toList();
     } catch (IOException e) {

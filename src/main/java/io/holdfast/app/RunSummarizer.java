@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** Boils one run's reports down to what a fleet keeps. */
+/** Reduces one run's reports to the {@link RunResult} that a fleet keeps. */
 final class RunSummarizer {
   private RunSummarizer() {}
 
@@ -42,24 +42,19 @@ final class RunSummarizer {
           .merge(subject, result.verdict(), (a, b) -> a.compareTo(b) < 0 ? a : b);
       List<Span> counted = new ArrayList<>();
       for (Violation violation : result.violations()) {
-        // Two cases of one rule can object to the same time, which is one episode.
-        boolean again =
+        // Two cases of one rule can be violated at the same time, which counts as one episode.
+        boolean duplicate =
             result.rule().cases().size() > 1
                 && counted.stream().anyMatch(violation.span()::overlaps);
         counted.add(violation.span());
-        violation
-            .length()
-            .filter(length -> !again)
-            .ifPresent(
-                length ->
-                    lengths.add(
-                        new RunResult.Length(result.rule().id(), subject, length.toMillis())));
-        violation
-            .exceptions()
-            .forEach(
-                exception ->
-                    hits.computeIfAbsent(exception.id(), id -> new ArrayList<>())
-                        .add(violation.span().length().toMillis()));
+        if (!duplicate && violation.length().isPresent()) {
+          long millis = violation.length().get().toMillis();
+          lengths.add(new RunResult.Length(result.rule().id(), subject, millis));
+        }
+        for (Exemption exception : violation.exceptions()) {
+          hits.computeIfAbsent(exception.id(), id -> new ArrayList<>())
+              .add(violation.span().length().toMillis());
+        }
       }
     }
     Map<String, Map<String, List<String>>> verdicts = new TreeMap<>();
@@ -76,21 +71,19 @@ final class RunSummarizer {
             .flatMap(result -> result.doubts().exceptions().stream())
             .map(Exemption::id)
             .collect(Collectors.toSet());
-    List<RunResult.Use> uses =
-        rules.exceptions().stream()
-            .map(
-                exception -> {
-                  List<Long> own = hits.getOrDefault(exception.id(), List.of());
-                  return new RunResult.Use(
-                      exception.id(),
-                      Objects.toString(exception.expires(), ""),
-                      ExceptionEligibility.of(exception, recording, check.results()),
-                      own.size(),
-                      own.stream().max(Long::compare).orElse(0L),
-                      mayHaveApplied.contains(exception.id())
-                          || !recording.accounting().notUnderstood().isEmpty());
-                })
-            .toList();
+    List<RunResult.Use> uses = new ArrayList<>();
+    for (Exemption exception : rules.exceptions()) {
+      List<Long> hitMillis = hits.getOrDefault(exception.id(), List.of());
+      uses.add(
+          new RunResult.Use(
+              exception.id(),
+              Objects.toString(exception.expires(), ""),
+              ExceptionEligibility.of(exception, recording, check.results()),
+              hitMillis.size(),
+              hitMillis.stream().max(Long::compare).orElse(0L),
+              mayHaveApplied.contains(exception.id())
+                  || !recording.accounting().notUnderstood().isEmpty()));
+    }
     Optional<String> damage =
         recording.accounting().with(Unused.Reason.DAMAGED).stream()
             .map(part -> part.warning().toString())

@@ -23,7 +23,7 @@ record SavedRuns(Path folder) {
 
   private static final ReportFormat<RunResult> FORMAT =
       new ReportFormat<>(
-          "json", "json", (result, style, out) -> out.write(RunResultCodec.encode(result)));
+          "json", "json", (result, options, out) -> out.write(RunResultCodec.encode(result)));
 
   /** Creates the folder, or throws {@link BadInputException}. */
   static SavedRuns in(Path folder) {
@@ -35,13 +35,11 @@ record SavedRuns(Path folder) {
     }
   }
 
-  static boolean isOne(String name) {
+  static boolean isResultFile(String name) {
     return name.endsWith(RunResultCodec.SUFFIX);
   }
 
-  /**
-   * What an earlier fleet made of the same files with the same settings, unless it met an error.
-   */
+  /** The saved result for the same files and settings, unless that result is an error. */
   Optional<RunResult> earlier(String name, String settings, String stamp) {
     return Optional.of(file(name))
         .filter(Files::exists)
@@ -59,7 +57,7 @@ record SavedRuns(Path folder) {
     new ReportFile<>(file(result.name()), FORMAT).write(result, new ReportOptions(Terminal.PLAIN));
   }
 
-  /** The names, sizes and times of a run's files; empty if they cannot be listed. */
+  /** A digest of the names, sizes and times of a run's files; empty if they cannot be listed. */
   static String stamp(String run) {
     try {
       Path root = PathNames.of(run).toRealPath();

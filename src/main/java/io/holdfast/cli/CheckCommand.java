@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -36,9 +35,7 @@ import picocli.CommandLine.Option;
       "  oc get clusteroperator,clusterversion -o yaml | holdfast check -",
       "  holdfast check build-log.txt --assert 'Progressing=False while MCO Progressing=True'"
     })
-final class CheckCommand implements IntSupplier {
-
-  private final Console console;
+final class CheckCommand implements Subcommand {
 
   @Mixin RuleOptions rules = new RuleOptions();
   @Mixin SubjectOption subjects = new SubjectOption();
@@ -68,19 +65,15 @@ final class CheckCommand implements IntSupplier {
       description = "List at most N violations of a result (default: 20).")
   int maxViolations = ReportOptions.USUAL_VIOLATIONS;
 
-  CheckCommand(Console console) {
-    this.console = console;
-  }
-
   /**
-   * The usual command line, which is inputs and at most a format. picocli takes as long to start as
-   * a small input takes to read, so it is left for all others.
+   * Parses the commonest command line, inputs and at most a format, without picocli, which takes as
+   * long to start as a small input takes to read. Returns empty for any other command line.
    */
-  static Optional<CheckCommand> plain(Console console, String... args) {
+  static Optional<CheckCommand> parseSimple(String... args) {
     if (args.length == 0 || !args[0].equals("check")) {
       return Optional.empty();
     }
-    CheckCommand command = new CheckCommand(console);
+    CheckCommand command = new CheckCommand();
     List<String> inputs = command.input.arguments;
     inputs.addAll(Arrays.asList(args).subList(1, args.length));
     int format = inputs.indexOf("--format");
@@ -97,7 +90,7 @@ final class CheckCommand implements IntSupplier {
   }
 
   @Override
-  public int getAsInt() {
+  public int run(Console console) {
     if (maxViolations < 0) {
       throw new BadInputException("--max-violations: " + maxViolations + " is below 0");
     }

@@ -18,24 +18,26 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * The streams of one run.
  *
  * @param screen what standard output can show
- * @param watched whether standard error is a terminal
+ * @param errIsTerminal whether standard error is a terminal
  */
 public record Console(
     InputStream in,
     OutputStream out,
     PrintWriter err,
     Terminal screen,
-    boolean watched,
+    boolean errIsTerminal,
     Map<String, String> environment) {
-  /** One with nothing to read, and nobody to write to. */
+  /** A console with empty input that discards all output. */
   static Console silent() {
     return new Console(
         InputStream.nullInputStream(),
@@ -47,7 +49,7 @@ public record Console(
   }
 
   Progress progress(ProgressBar.Unit unit) {
-    return watched ? new ProgressBar(err, System::nanoTime, unit) : Progress.SILENT;
+    return errIsTerminal ? new ProgressBar(err, System::nanoTime, unit) : Progress.SILENT;
   }
 
   void error(String problem) {
@@ -62,9 +64,8 @@ public record Console(
    * @param columns the terminal's width, or 0. COLUMNS overrides it
    */
   static Terminal screen(boolean terminal, int columns, Map<String, String> environment) {
-    boolean able = terminal && !"dumb".equals(environment.get("TERM"));
-    // The launcher runs Java in a UTF-8 locale, for the sake of file names, and passes the user's
-    // own on.
+    boolean capable = terminal && !"dumb".equals(environment.get("TERM"));
+    // The launcher forces a UTF-8 locale for file names, and saves the user's in HOLDFAST_LOCALE.
     String locale =
         Stream.of("HOLDFAST_LOCALE", "LC_ALL", "LC_CTYPE", "LANG")
             .map(name -> environment.getOrDefault(name, ""))
@@ -73,45 +74,44 @@ public record Console(
             .orElse("");
     String asked = environment.getOrDefault("COLUMNS", "");
     return new Terminal(
-        able && !environment.containsKey("NO_COLOR"),
-        able && locale.toLowerCase(Locale.ROOT).replace("-", "").contains("utf8"),
+        capable && !environment.containsKey("NO_COLOR"),
+        capable && locale.toLowerCase(Locale.ROOT).replace("-", "").contains("utf8"),
         asked.matches("[1-9]\\d{0,5}")
             ? Integer.parseInt(asked)
             : columns > 0 ? columns : Terminal.PLAIN.width());
   }
 
-  /** Writes some text. */
-  interface Text {
-    void write(Writer out) throws IOException;
+  boolean print(List<String> lines) {
+    return print(writer -> writer.write(String.join("\n", lines) + "\n"));
   }
 
   /** Writes to standard output, and returns false if that failed. */
-  boolean print(Text text) {
+  boolean print(IOConsumer<Writer> text) {
     try {
       Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
-      text.write(writer);
+      text.accept(writer);
       writer.flush();
       return true;
     } catch (IOException e) {
-      // A reader that has seen enough, such as head, changes no verdict.
-      boolean readerLeft = IoMessages.of(e).toLowerCase(Locale.ROOT).contains("pipe");
-      if (!readerLeft) {
+      // A closed pipe, as after head, does not change the exit code.
+      boolean pipeClosed = IoMessages.of(e).toLowerCase(Locale.ROOT).contains("pipe");
+      if (!pipeClosed) {
         error("cannot write to standard output: " + IoMessages.of(e));
       }
-      return readerLeft;
+      return pipeClosed;
     }
   }
 
-  /** Tells of each damaged input. */
-  void damage(Recording recording) {
+  /** Prints an error for each damaged input. */
+  void printDamage(Recording recording) {
     recording
         .accounting()
         .with(Unused.Reason.DAMAGED)
         .forEach(part -> error(part.warning().toString()));
   }
 
-  /** Lists what became of each input: under a text report, and else on standard error. */
-  void inputs(Recording recording, boolean underText) {
+  /** Lists how each input was used: after a text report, or else on standard error. */
+  void printInputs(Recording recording, boolean underText) {
     StringWriter text = new StringWriter();
     try {
       AccountingText.write(recording.accounting(), text);

@@ -8,7 +8,7 @@ final class ExitCode {
   static final int FAILED = 1;
   static final int BAD_INPUT = 2;
   static final int CANNOT_TELL = 3;
-  static final int OUR_FAULT = 4;
+  static final int INTERNAL_ERROR = 4;
 
   private ExitCode() {}
 

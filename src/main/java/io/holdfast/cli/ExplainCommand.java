@@ -7,7 +7,6 @@ import io.holdfast.report.prose.ReportOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,9 +25,7 @@ import picocli.CommandLine.Option;
       "  holdfast explain must-gather.tar.gz",
       "  oc get clusterversion,clusteroperator,mcp,node -o yaml | holdfast explain -"
     })
-final class ExplainCommand implements IntSupplier {
-  private final Console console;
-
+final class ExplainCommand implements Subcommand {
   @Mixin InputOptions input;
 
   @Option(
@@ -43,21 +40,21 @@ final class ExplainCommand implements IntSupplier {
       description = "Also write this .txt, .md or .json file. Repeatable.")
   List<Path> reports = new ArrayList<>();
 
-  ExplainCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public int getAsInt() {
+  public int run(Console console) {
     Output<Explanation> output =
         new Output<>(console, ReportFormat.ofExplain(), format, reports, input.arguments);
-    Explanation story =
-        Jobs.explain(input.inputs(console), input.narrowing(List.of(), List.of(), List.of()));
+    Explanation explanation =
+        Jobs.explain(input.inputs(console), input.selection(List.of(), List.of(), List.of()));
     int code =
-        story.recording().isDamaged()
+        explanation.recording().isDamaged()
             ? ExitCode.BAD_INPUT
-            : story.recording().subjects().isEmpty() ? ExitCode.CANNOT_TELL : ExitCode.OK;
+            : explanation.recording().subjects().isEmpty() ? ExitCode.CANNOT_TELL : ExitCode.OK;
     return output.write(
-        story, story.recording(), input.showInputs, new ReportOptions(console.screen()), code);
+        explanation,
+        explanation.recording(),
+        input.showInputs,
+        new ReportOptions(console.screen()),
+        code);
   }
 }

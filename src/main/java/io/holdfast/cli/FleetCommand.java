@@ -13,7 +13,6 @@ import io.holdfast.timeline.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,10 +38,8 @@ import picocli.CommandLine.Option;
       "  holdfast fleet this-week/ --baseline last-week/",
       "  holdfast fleet gs://BUCKET/logs/JOB --last 20"
     })
-final class FleetCommand implements IntSupplier {
+final class FleetCommand implements Subcommand {
   private static final Pattern SHARD = Pattern.compile("(\\d{1,6})/([1-9]\\d{0,5})");
-
-  private final Console console;
 
   @Option(
       names = "--group-by",
@@ -99,12 +96,8 @@ final class FleetCommand implements IntSupplier {
       description = "Also write this .txt, .json, .csv, .md or .html file. Repeatable.")
   List<Path> reports = new ArrayList<>();
 
-  FleetCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public int getAsInt() {
+  public int run(Console console) {
     Matcher part = SHARD.matcher(shard);
     if (!part.matches() || Integer.parseInt(part.group(1)) > Integer.parseInt(part.group(2))) {
       throw new BadInputException("--shard: '" + shard + "' is not a part such as 0/3");

@@ -3,13 +3,11 @@ package io.holdfast.cli;
 import io.holdfast.app.Checker;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.Verdict;
-import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Spelling;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
 
-/** What it takes to succeed. */
+/** The options that decide which results fail the command. */
 final class GateOptions {
   private static final List<Verdict> FAIL_ON = List.of(Verdict.FAIL, Verdict.WARN, Verdict.UNKNOWN);
 
@@ -26,21 +24,10 @@ final class GateOptions {
   List<String> required = new ArrayList<>();
 
   Checker checker(RuleOptions rules, SubjectOption subjects, InputOptions input) {
-    Verdict verdict =
-        FAIL_ON.stream()
-            .filter(candidate -> candidate.label().equals(failOn))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "--fail-on cannot be '"
-                            + failOn
-                            + "'"
-                            + Spelling.hint(
-                                failOn, FAIL_ON.stream().map(Verdict::label).toList())));
+    Verdict verdict = OptionValues.choose(failOn, FAIL_ON, Verdict::label, "--fail-on cannot be");
     return new Checker(
         rules.choice(),
-        input.narrowing(rules.only, rules.skip, subjects.globs),
-        new Gate(verdict, InputOptions.globs(required)));
+        input.selection(rules.only, rules.skip, subjects.globs),
+        new Gate(verdict, OptionValues.globs(required)));
   }
 }

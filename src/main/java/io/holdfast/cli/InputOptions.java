@@ -5,20 +5,15 @@ import io.holdfast.evidence.UserOverrides;
 import io.holdfast.judge.Selection;
 import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.syntax.ResourceNames;
-import io.holdfast.rules.Glob;
 import io.holdfast.source.Limit;
 import io.holdfast.source.LimitTracker;
 import io.holdfast.source.Progress;
 import io.holdfast.source.RemoteRuns;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Spelling;
 import io.holdfast.timeline.Subject;
-import io.holdfast.timeline.Ticks;
 import java.io.InputStream;
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -26,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -49,7 +43,7 @@ final class InputOptions {
       names = "--phase",
       paramLabel = "N",
       description = "Only the Nth monitored window, counting from 1.")
-  @Nullable Integer phase;
+  @Nullable Integer monitorRun;
 
   @Option(
       names = "--since",
@@ -126,7 +120,7 @@ final class InputOptions {
         arguments,
         console.in(),
         console.progress(ProgressBar.Unit.BYTES),
-        link.links(console, budget(), true));
+        link.links(console, limitTracker(), true));
   }
 
   /** For one run of many, which shows no progress of its own. */
@@ -139,7 +133,7 @@ final class InputOptions {
         List.of(run),
         InputStream.nullInputStream(),
         Progress.SILENT,
-        link.links(console, budget(), false));
+        link.links(console, limitTracker(), false));
   }
 
   private Inputs inputs(List<String> paths, InputStream in, Progress progress, RemoteRuns links) {
@@ -147,93 +141,60 @@ final class InputOptions {
       throw new BadInputException("--year: " + year + " is not a year such as 2026");
     }
     return new Inputs(
-        new Sources(paths, in, budget(), progress, links),
+        new Sources(paths, in, limitTracker(), progress, links),
         cluster,
-        new UserOverrides(facts, assumeUpgrade, year, time("--captured-at", capturedAt)),
-        hints(),
+        new UserOverrides(
+            facts, assumeUpgrade, year, OptionValues.time("--captured-at", capturedAt)),
+        pasteOptions(),
         !noAssume,
         showInputs);
   }
 
-  private PasteOptions hints() {
+  private PasteOptions pasteOptions() {
     if (dateOrder != null && !List.of("dmy", "mdy").contains(dateOrder)) {
       throw new BadInputException("--date-order: '" + dateOrder + "' is neither dmy nor mdy");
     }
-    Subject subject =
-        as == null
-            ? null
-            : ResourceNames.subject(as)
-                .orElseThrow(
-                    () ->
-                        new BadInputException(
-                            "--as: '" + as + "' is not a subject such as clusteroperator/dns"));
+    Subject subject = as == null ? null : ResourceNames.subject(as).orElse(null);
+    if (as != null && subject == null) {
+      throw new BadInputException(
+          "--as: '" + as + "' is not a subject such as clusteroperator/dns");
+    }
     return new PasteOptions(subject, dateOrder == null ? null : dateOrder.equals("dmy"));
   }
 
-  private LimitTracker budget() {
-    Map<Limit, Long> moved = new EnumMap<>(Limit.class);
-    limits.forEach(
-        (name, value) -> {
-          Limit limit =
-              Stream.of(Limit.values())
-                  .filter(known -> known.label().equals(name))
-                  .findFirst()
-                  .orElseThrow(
-                      () ->
-                          new BadInputException(
-                              "--limit: there is no limit '"
-                                  + name
-                                  + "'"
-                                  + Spelling.hint(
-                                      name, Stream.of(Limit.values()).map(Limit::label).toList())));
-          Matcher size = SIZE.matcher(value);
-          if (!size.matches()) {
-            throw new BadInputException(
-                "--limit: '" + value + "' is not a number such as 10 or 8G");
-          }
-          moved.put(
-              limit,
-              size.group(3) != null
-                  ? Long.parseLong(size.group(3))
-                  : Long.parseLong(size.group(1)) << (10 + 10 * "KMGT".indexOf(size.group(2))));
-        });
-    return new LimitTracker(moved);
+  private LimitTracker limitTracker() {
+    Map<Limit, Long> overrides = new EnumMap<>(Limit.class);
+    for (Map.Entry<String, String> entry : limits.entrySet()) {
+      Limit limit =
+          OptionValues.choose(
+              entry.getKey(), List.of(Limit.values()), Limit::label, "--limit: there is no limit");
+      overrides.put(limit, parseSize(entry.getValue()));
+    }
+    return new LimitTracker(overrides);
   }
 
-  Selection narrowing(List<String> only, List<String> skip, List<String> subjects) {
-    Instant from = time("--since", since);
-    Instant to = time("--until", until);
+  private static long parseSize(String value) {
+    Matcher size = SIZE.matcher(value);
+    if (!size.matches()) {
+      throw new BadInputException("--limit: '" + value + "' is not a number such as 10 or 8G");
+    }
+    return size.group(3) != null
+        ? Long.parseLong(size.group(3))
+        : Long.parseLong(size.group(1)) << (10 + 10 * "KMGT".indexOf(size.group(2)));
+  }
+
+  Selection selection(List<String> only, List<String> skip, List<String> subjects) {
+    Instant from = OptionValues.time("--since", since);
+    Instant to = OptionValues.time("--until", until);
     if (from != null && to != null && from.isAfter(to)) {
       throw new BadInputException("--since " + since + " is after --until " + until);
     }
-    return new Selection(globs(only), globs(skip), globs(subjects), phase, from, to);
-  }
-
-  /** Each value may itself be a list with commas. */
-  static List<Glob> globs(List<String> values) {
-    return values.stream()
-        .flatMap(value -> Stream.of(value.split(",", -1)))
-        .map(String::strip)
-        .map(Glob::of)
-        .toList();
-  }
-
-  /** RFC 3339, or the same with no zone or no time of day, in UTC. */
-  static @Nullable Instant time(String option, @Nullable String text) {
-    if (text == null) {
-      return null;
-    }
-    String iso = text.strip().replace(' ', 'T') + (text.contains(":") ? "" : "T00:00");
-    try {
-      Instant time =
-          OffsetDateTime.parse(iso.matches(".*T.*[Zz+-].*") ? iso : iso + "Z").toInstant();
-      if (Ticks.fits(time)) {
-        return time;
-      }
-      throw new DateTimeException("out of range");
-    } catch (DateTimeException e) {
-      throw new BadInputException(
-          option + ": '" + text + "' is not a time such as 2026-03-01T10:00:00Z");
-    }
+    return new Selection(
+        OptionValues.globs(only),
+        OptionValues.globs(skip),
+        OptionValues.globs(subjects),
+        monitorRun,
+        from,
+        to);
   }
 }

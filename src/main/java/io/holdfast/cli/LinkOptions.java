@@ -25,32 +25,32 @@ final class LinkOptions {
 
   private @Nullable Remote remote;
 
-  /** Nothing is set up, and no setting is read, until a link is met. */
-  RemoteRuns links(Console console, LimitTracker budget, boolean showProgress) {
-    Duration patience = patience();
-    return new RemoteRuns(() -> remote(console, budget, patience, showProgress), withMustGather);
+  /** Nothing is set up, and no setting is read, until the first link is read. */
+  RemoteRuns links(Console console, LimitTracker limits, boolean showProgress) {
+    Duration duration = parseTimeout();
+    return new RemoteRuns(() -> remote(console, limits, duration, showProgress), withMustGather);
   }
 
   private synchronized Remote remote(
-      Console console, LimitTracker budget, Duration patience, boolean showProgress) {
+      Console console, LimitTracker limits, Duration duration, boolean showProgress) {
     if (remote == null) {
       remote =
           new Storage(
-              StorageSettings.of(console.environment(), patience),
-              budget,
+              StorageSettings.of(console.environment(), duration),
+              limits,
               () -> showProgress ? console.progress(ProgressBar.Unit.DOWNLOAD) : Progress.SILENT);
     }
     return remote;
   }
 
-  private Duration patience() {
+  private Duration parseTimeout() {
     try {
-      Duration patience = Durations.parse(timeout);
-      if (patience.toMillis() > 0) {
-        return patience;
+      Duration duration = Durations.parse(timeout);
+      if (duration.toMillis() > 0) {
+        return duration;
       }
     } catch (IllegalArgumentException e) {
-      // Told below.
+      // Reported below.
     }
     throw new BadInputException("--timeout: '" + timeout + "' is not a duration such as 30s");
   }

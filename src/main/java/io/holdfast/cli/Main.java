@@ -3,6 +3,7 @@ package io.holdfast.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.holdfast.read.core.CountedList;
+import io.holdfast.report.prose.Terminal;
 import io.holdfast.rules.load.BuiltIn;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Spelling;
@@ -16,7 +17,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.IntSupplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -62,33 +62,26 @@ public final class Main {
 
   private Main() {}
 
-  /** What a process does once, before its command. */
+  /** Sets up the process. Call it once, before the first command. */
   static void prepare() {
     BuiltIn.loadAhead();
     // picocli would load a dozen classes to convert types that no option has.
     System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
-    // Java would keep a password that the user has put in HTTPS_PROXY from that proxy.
+    // By default Java does not send the password in HTTPS_PROXY to that proxy.
     System.setProperty("jdk.http.auth.tunneling.disabledSchemes", "");
   }
 
   public static void main(String[] args) {
     prepare();
-    // The launcher knows which streams are terminals. Java can only ask of input and output at
-    // once.
+    // The launcher reports which streams are terminals. Java cannot test one stream alone.
     boolean terminal = Boolean.getBoolean("holdfast.terminal");
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     OutputStream out = new FileOutputStream(FileDescriptor.out);
+    int columns = Integer.getInteger("holdfast.columns", 0);
+    Terminal screen = Console.screen(terminal, columns, System.getenv());
+    boolean errIsTerminal = Boolean.getBoolean("holdfast.errorTerminal");
     System.exit(
-        run(
-            new Console(
-                System.in,
-                out,
-                err,
-                Console.screen(
-                    terminal, Integer.getInteger("holdfast.columns", 0), System.getenv()),
-                Boolean.getBoolean("holdfast.errorTerminal"),
-                System.getenv()),
-            args));
+        run(new Console(System.in, out, err, screen, errIsTerminal, System.getenv()), args));
   }
 
   /** Runs one command and returns its exit code. */
@@ -110,43 +103,40 @@ public final class Main {
       if (main.debug) {
         e.printStackTrace(console.err());
       }
-      return ExitCode.OUR_FAULT;
+      return ExitCode.INTERNAL_ERROR;
     }
   }
 
-  /** All commands, for describing them. */
-  static CommandLine described() {
-    return new Main().commands(Console.silent(), "");
+  /** All commands, for the man pages and the shell completion. */
+  static CommandLine allCommands() {
+    return new Main().commands("");
   }
 
   /** Building a command takes time, so if one is asked for by name, the others are left out. */
-  private CommandLine commands(Console console, String asked) {
+  private CommandLine commands(String asked) {
     CommandLine line = new CommandLine(this);
     for (String name : COMMANDS.contains(asked) ? List.of(asked) : COMMANDS) {
       line.addSubcommand(
           switch (name) {
-            case "check" -> new CheckCommand(console);
-            case "timeline" -> new TimelineCommand(console);
-            case "explain" -> new ExplainCommand(console);
-            case "replay" -> new ReplayCommand(console);
-            case "fleet" -> new FleetCommand(console);
-            default -> RulesCommand.create(console);
+            case "check" -> new CheckCommand();
+            case "timeline" -> new TimelineCommand();
+            case "explain" -> new ExplainCommand();
+            case "replay" -> new ReplayCommand();
+            case "fleet" -> new FleetCommand();
+            default -> RulesCommand.create();
           });
     }
     return line;
   }
 
   private int execute(Console console, String... args) {
-    Optional<CheckCommand> plain = CheckCommand.plain(console, args);
+    Optional<CheckCommand> plain = CheckCommand.parseSimple(args);
     if (plain.isPresent()) {
-      return plain.get().getAsInt();
+      return plain.get().run(console);
     }
-    CommandLine line = commands(console, args.length == 0 ? "" : args[0]);
-    line.getCommandSpec()
-        .version(
-            "holdfast "
-                + Objects.toString(
-                    Main.class.getPackage().getImplementationVersion(), "(unpackaged)"));
+    CommandLine line = commands(args.length == 0 ? "" : args[0]);
+    String release = Main.class.getPackage().getImplementationVersion();
+    line.getCommandSpec().version("holdfast " + Objects.toString(release, "(unpackaged)"));
     line.setExpandAtFiles(false)
         .setUsageHelpWidth(100)
         .setOut(new PrintWriter(new OutputStreamWriter(console.out(), UTF_8), true))
@@ -158,8 +148,8 @@ public final class Main {
     }
     List<CommandLine> path = parsed.asCommandLineList();
     CommandLine last = path.get(path.size() - 1);
-    if (last.getCommand() instanceof IntSupplier command) {
-      return command.getAsInt();
+    if (last.getCommand() instanceof Subcommand command) {
+      return command.run(console);
     }
     last.usage(console.err(), Ansi.OFF);
     console.err().flush();

@@ -6,7 +6,6 @@ import io.holdfast.recording.Recording;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Spelling;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -16,7 +15,7 @@ final class Output<R> {
   private final ReportFormat<R> format;
   private final List<ReportFile<R>> files;
 
-  /** Checks the choice before any work is done. */
+  /** Validates the format and the files before any work is done. */
   Output(
       Console console,
       List<ReportFormat<R>> formats,
@@ -24,43 +23,37 @@ final class Output<R> {
       List<Path> reports,
       List<String> inputs) {
     this.console = console;
-    List<String> names = formats.stream().map(ReportFormat::name).toList();
     this.format =
-        formats.stream()
-            .filter(candidate -> candidate.name().equals(format))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    new BadInputException(
-                        "--format: there is no format '"
-                            + format
-                            + "'"
-                            + Spelling.hint(format, names)));
+        OptionValues.choose(format, formats, ReportFormat::name, "--format: there is no format");
     this.files = reports.stream().map(path -> ReportFile.of(path, formats, inputs)).toList();
   }
 
   /** Writes the report everywhere, and returns the exit code: 2 if that failed, unless it is 1. */
-  int write(R report, Recording recording, boolean showInputs, ReportOptions style, int code) {
-    console.damage(recording);
-    // With nothing read, the error above says all that a report for people could.
+  int write(R report, Recording recording, boolean showInputs, ReportOptions options, int code) {
+    console.printDamage(recording);
+    // If nothing could be read, a text report would only repeat the error above.
     boolean onlyError =
         recording.isDamaged() && recording.subjects().isEmpty() && format.name().equals("text");
     int written =
         write(
-            report, recording.inputs().stream().map(Input::path).toList(), !onlyError, style, code);
+            report,
+            recording.inputs().stream().map(Input::path).toList(),
+            !onlyError,
+            options,
+            code);
     if (showInputs) {
-      console.inputs(recording, format.name().equals("text"));
+      console.printInputs(recording, format.name().equals("text"));
     }
     return written;
   }
 
   /** The same, for a report on these inputs. {@code print} says whether standard output gets it. */
-  int write(R report, List<String> inputs, boolean print, ReportOptions style, int code) {
-    boolean written = !print || console.print(out -> format.writer().write(report, style, out));
+  int write(R report, List<String> inputs, boolean print, ReportOptions options, int code) {
+    boolean written = !print || console.print(out -> format.writer().write(report, options, out));
     for (ReportFile<R> file : files) {
       try {
         file.requireNotAmong(inputs);
-        file.write(report, style);
+        file.write(report, options);
       } catch (BadInputException e) {
         e.problems().forEach(console::error);
         written = false;

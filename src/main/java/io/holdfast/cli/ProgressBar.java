@@ -5,9 +5,9 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.function.LongSupplier;
 
-/** A bar on a terminal for a read that takes over a second. It wipes itself out at the end. */
+/** A progress bar on a terminal, shown after one second and erased at the end. */
 final class ProgressBar implements Progress {
-  private static final long QUIET = Duration.ofSeconds(1).toNanos();
+  private static final long INITIAL_DELAY = Duration.ofSeconds(1).toNanos();
   private static final long BETWEEN_DRAWS = Duration.ofMillis(100).toNanos();
   private static final int WIDTH = 30;
 
@@ -40,7 +40,7 @@ final class ProgressBar implements Progress {
     this.unit = unit;
     this.err = err;
     this.nanos = nanos;
-    this.nextDraw = nanos.getAsLong() + QUIET;
+    this.nextDraw = nanos.getAsLong() + INITIAL_DELAY;
   }
 
   @Override
@@ -55,17 +55,9 @@ final class ProgressBar implements Progress {
       draw(unit.verb + " " + done / unit.size + " " + unit.noun);
     } else {
       int filled = (int) (WIDTH * done / size);
-      draw(
-          unit.verb
-              + " ["
-              + "#".repeat(filled)
-              + "-".repeat(WIDTH - filled)
-              + "] "
-              + 100 * done / size
-              + "% of "
-              + (size + unit.size - 1) / unit.size
-              + " "
-              + unit.noun);
+      String bar = "#".repeat(filled) + "-".repeat(WIDTH - filled);
+      long units = (size + unit.size - 1) / unit.size;
+      draw("%s [%s] %s%% of %s %s".formatted(unit.verb, bar, 100 * done / size, units, unit.noun));
     }
   }
 
@@ -77,11 +69,8 @@ final class ProgressBar implements Progress {
   }
 
   private void draw(String text) {
-    err.print(
-        "\r"
-            + text
-            + " ".repeat(Math.max(0, drawn - text.length()))
-            + (text.isEmpty() ? "\r" : ""));
+    String padding = " ".repeat(Math.max(0, drawn - text.length()));
+    err.print("\r" + text + padding + (text.isEmpty() ? "\r" : ""));
     err.flush();
     drawn = text.length();
   }

@@ -8,7 +8,6 @@ import io.holdfast.timeline.BadInputException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntSupplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,9 +27,7 @@ import picocli.CommandLine.Option;
       "  holdfast replay job-artifacts/ --available-inertia 10s,30s,2m",
       "  holdfast replay must-gather.tar.gz --degraded-inertia etcd=10m --cvo-ignores-degraded"
     })
-final class ReplayCommand implements IntSupplier {
-  private final Console console;
-
+final class ReplayCommand implements Subcommand {
   @Mixin WhatIfOptions whatIfs;
   @Mixin RuleOptions rules;
   @Mixin SubjectOption subjects;
@@ -49,12 +46,8 @@ final class ReplayCommand implements IntSupplier {
       description = "Also write this .txt, .json, .md or .html file. Repeatable.")
   List<Path> reports = new ArrayList<>();
 
-  ReplayCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public int getAsInt() {
+  public int run(Console console) {
     if (whatIfs.whatIfs().isEmpty()) {
       throw new BadInputException(
           "replay needs a what-if, such as --available-inertia 30s; see 'holdfast replay --help'");

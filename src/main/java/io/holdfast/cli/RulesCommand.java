@@ -1,19 +1,18 @@
 package io.holdfast.cli;
 
 import io.holdfast.app.RuleJobs;
-import io.holdfast.evidence.Warning;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.report.prose.TextEscaper;
 import io.holdfast.report.text.RulesText;
+import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.lint.Linter;
 import io.holdfast.rules.load.RuleLoader;
-import io.holdfast.timeline.BadInputException;
-import io.holdfast.timeline.Spelling;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -35,13 +34,11 @@ import picocli.CommandLine.Parameters;
 final class RulesCommand {
   private RulesCommand() {}
 
-  static CommandLine create(Console console) {
-    return new CommandLine(new RulesCommand())
-        .addSubcommand(new ListRules(console))
-        .addSubcommand(new Show(console))
-        .addSubcommand(new Lint(console))
-        .addSubcommand(new Test(console))
-        .addSubcommand(new Suggest(console));
+  static CommandLine create() {
+    CommandLine rules = new CommandLine(new RulesCommand());
+    Stream.of(new ListRules(), new Show(), new Lint(), new Test(), new Suggest())
+        .forEach(rules::addSubcommand);
+    return rules;
   }
 
   /** Which rules to look at. */
@@ -59,13 +56,8 @@ final class RulesCommand {
     List<String> exceptions = new ArrayList<>();
 
     RuleSet load() {
-      return RuleJobs.load(
-          new RuleLoader.Choice(
-              rules.isEmpty() ? RuleLoader.Choice.ALL_BUILT_IN.rules() : rules,
-              List.of(),
-              exceptions,
-              List.of(),
-              false));
+      List<String> names = rules.isEmpty() ? RuleLoader.Choice.ALL_BUILT_IN.rules() : rules;
+      return RuleJobs.load(new RuleLoader.Choice(names, List.of(), exceptions, List.of(), false));
     }
   }
 
@@ -78,17 +70,11 @@ final class RulesCommand {
         "  holdfast rules list",
         "  holdfast rules list --rules rules.yaml"
       })
-  static final class ListRules implements IntSupplier {
-    private final Console console;
-
+  static final class ListRules implements Subcommand {
     @Mixin Sets sets;
 
-    ListRules(Console console) {
-      this.console = console;
-    }
-
     @Override
-    public int getAsInt() {
+    public int run(Console console) {
       RuleSet set = sets.load();
       return console.print(out -> RulesText.list(set, out)) ? ExitCode.OK : ExitCode.BAD_INPUT;
     }
@@ -99,41 +85,28 @@ final class RulesCommand {
       description =
           "Show what a rule means, the evidence that it needs, its source and its exceptions.",
       footer = {"", "Examples:", "  holdfast rules show co-quiet-during-mco"})
-  static final class Show implements IntSupplier {
-    private final Console console;
-
+  static final class Show implements Subcommand {
     @Mixin Sets sets;
 
     @Parameters(paramLabel = "ID", description = "A rule, or an exception.")
     String id = "";
 
-    Show(Console console) {
-      this.console = console;
+    @Override
+    public int run(Console console) {
+      RuleSet set = sets.load();
+      ReportOptions options = new ReportOptions(console.screen());
+      return console.print(out -> show(set, options, out)) ? ExitCode.OK : ExitCode.BAD_INPUT;
     }
 
-    @Override
-    public int getAsInt() {
-      RuleSet set = sets.load();
-      ReportOptions style = new ReportOptions(console.screen());
-      Console.Text text =
-          set.rules().stream()
-              .filter(rule -> rule.id().equals(id))
-              .<Console.Text>map(rule -> out -> RulesText.show(rule, set, style, out))
-              .findFirst()
-              .or(
-                  () ->
-                      set.exceptions().stream()
-                          .filter(one -> one.id().equals(id))
-                          .<Console.Text>map(one -> out -> RulesText.show(one, style, out))
-                          .findFirst())
-              .orElseThrow(
-                  () ->
-                      new BadInputException(
-                          "there is no rule '"
-                              + id
-                              + "'"
-                              + Spelling.hint(id, set.rules().stream().map(Rule::id).toList())));
-      return console.print(text) ? ExitCode.OK : ExitCode.BAD_INPUT;
+    private void show(RuleSet set, ReportOptions options, Writer out) throws IOException {
+      for (Exemption exception : set.exceptions()) {
+        if (exception.id().equals(id) && set.rules().stream().map(Rule::id).noneMatch(id::equals)) {
+          RulesText.show(exception, options, out);
+          return;
+        }
+      }
+      Rule rule = OptionValues.choose(id, set.rules(), Rule::id, "there is no rule");
+      RulesText.show(rule, set, options, out);
     }
   }
 
@@ -148,9 +121,7 @@ final class RulesCommand {
         "Examples:",
         "  holdfast rules lint rules.yaml --strict"
       })
-  static final class Lint implements IntSupplier {
-    private final Console console;
-
+  static final class Lint implements Subcommand {
     @Parameters(
         paramLabel = "NAME|FILE|DIR",
         description = "What to lint (default: the built-in sets).")
@@ -162,31 +133,17 @@ final class RulesCommand {
     @Option(names = "--strict", description = "Exit 1 on a warning.")
     boolean strict;
 
-    Lint(Console console) {
-      this.console = console;
-    }
-
     @Override
-    public int getAsInt() {
+    public int run(Console console) {
       List<String> all = Stream.concat(names.stream(), more.stream()).toList();
       Linter.LintResult found =
           RuleJobs.lint(all.isEmpty() ? RuleLoader.Choice.ALL_BUILT_IN.rules() : all);
       found.errors().forEach(error -> console.error(error.toString()));
-      boolean written =
-          console.print(
-              out -> {
-                for (Warning warning : found.warnings()) {
-                  out.write(
-                      TextEscaper.line(warning.source() + ": warning: " + warning.message())
-                          + "\n");
-                }
-                out.write(
-                    "mistakes: "
-                        + found.errors().size()
-                        + ", warnings: "
-                        + found.warnings().size()
-                        + "\n");
-              });
+      List<String> lines = new ArrayList<>();
+      found.warnings().forEach(w -> lines.add(w.source() + ": warning: " + w.message()));
+      lines.replaceAll(TextEscaper::line);
+      lines.add("mistakes: " + found.errors().size() + ", warnings: " + found.warnings().size());
+      boolean written = console.print(lines);
       return !written || !found.errors().isEmpty()
           ? ExitCode.BAD_INPUT
           : strict && !found.warnings().isEmpty() ? ExitCode.FAILED : ExitCode.OK;
@@ -203,40 +160,26 @@ final class RulesCommand {
         "Examples:",
         "  holdfast rules test rules.test.yaml"
       })
-  static final class Test implements IntSupplier {
-    private final Console console;
-
+  static final class Test implements Subcommand {
     @Parameters(
         paramLabel = "FILE|DIR",
         description =
             "Test files, or folders of *.test.yaml (default: the tests of the built-in sets).")
     List<String> names = new ArrayList<>();
 
-    Test(Console console) {
-      this.console = console;
-    }
-
     @Override
-    public int getAsInt() {
-      List<RuleJobs.Tested> tested = RuleJobs.test(names);
-      List<RuleJobs.Tested> failed =
+    public int run(Console console) {
+      List<RuleJobs.TestResult> tested = RuleJobs.test(names);
+      List<RuleJobs.TestResult> failed =
           tested.stream().filter(one -> !one.mismatches().isEmpty()).toList();
-      boolean written =
-          console.print(
-              out -> {
-                for (RuleJobs.Tested one : failed) {
-                  out.write("FAIL  " + TextEscaper.line(one.test().name()) + "\n");
-                  for (String mismatch : one.mismatches()) {
-                    out.write("      " + TextEscaper.line(mismatch) + "\n");
-                  }
-                }
-                out.write(
-                    (failed.isEmpty() ? "PASS  " : "\n")
-                        + (tested.size() - failed.size())
-                        + " of "
-                        + tested.size()
-                        + " tests passed\n");
-              });
+      List<String> lines = new ArrayList<>();
+      for (RuleJobs.TestResult one : failed) {
+        lines.add("FAIL  " + TextEscaper.line(one.test().name()));
+        one.mismatches().forEach(mismatch -> lines.add("      " + TextEscaper.line(mismatch)));
+      }
+      String total = (tested.size() - failed.size()) + " of " + tested.size() + " tests passed";
+      lines.add((failed.isEmpty() ? "PASS  " : "\n") + total);
+      boolean written = console.print(lines);
       return !failed.isEmpty() ? ExitCode.FAILED : written ? ExitCode.OK : ExitCode.BAD_INPUT;
     }
   }
@@ -254,26 +197,20 @@ final class RulesCommand {
         "Examples:",
         "  holdfast rules suggest job-artifacts/ > exceptions.yaml"
       })
-  static final class Suggest implements IntSupplier {
-    private final Console console;
-
+  static final class Suggest implements Subcommand {
     @Mixin RuleOptions rules;
     @Mixin SubjectOption subjects;
     @Mixin InputOptions input;
 
-    Suggest(Console console) {
-      this.console = console;
-    }
-
     @Override
-    public int getAsInt() {
+    public int run(Console console) {
       RuleJobs.Suggestion found =
           RuleJobs.suggest(
               input.inputs(console),
               rules.choice(),
-              input.narrowing(rules.only, rules.skip, subjects.globs));
-      console.damage(found.recording());
-      found.left().stream()
+              input.selection(rules.only, rules.skip, subjects.globs));
+      console.printDamage(found.recording());
+      found.notExceptable().stream()
           .map(result -> result.rule().id())
           .distinct()
           .forEach(id -> console.error(id + " fails, and an assertion takes no exception"));
@@ -284,7 +221,7 @@ final class RulesCommand {
       boolean written = console.print(out -> RulesText.exceptionFile(found.exceptions(), out));
       return !written || found.recording().isDamaged()
           ? ExitCode.BAD_INPUT
-          : found.left().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
+          : found.notExceptable().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
     }
   }
 }

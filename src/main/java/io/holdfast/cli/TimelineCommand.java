@@ -15,7 +15,6 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,9 +37,7 @@ import picocli.CommandLine.Option;
       "  holdfast timeline job-artifacts/ --around 10:47:30",
       "  holdfast timeline job-artifacts/ --format json > run.json"
     })
-final class TimelineCommand implements IntSupplier {
-  private final Console console;
-
+final class TimelineCommand implements Subcommand {
   @Mixin SubjectOption subjects;
   @Mixin InputOptions input;
 
@@ -65,17 +62,13 @@ final class TimelineCommand implements IntSupplier {
       description = "Also write this .txt, .json, .csv, .md or .html file. Repeatable.")
   List<Path> reports = new ArrayList<>();
 
-  TimelineCommand(Console console) {
-    this.console = console;
-  }
-
   @Override
-  public int getAsInt() {
+  public int run(Console console) {
     Output<TimelineReport> output =
         new Output<>(console, ReportFormat.ofTimeline(), format, reports, input.arguments);
     TimelineReport report =
         Jobs.timeline(
-            input.inputs(console), input.narrowing(List.of(), List.of(), subjects.globs), around());
+            input.inputs(console), input.selection(List.of(), List.of(), subjects.globs), around());
     int code =
         report.recording().isDamaged()
             ? ExitCode.BAD_INPUT
@@ -95,12 +88,9 @@ final class TimelineCommand implements IntSupplier {
       throw new BadInputException("--within: " + e.getMessage());
     }
     boolean bare = around.matches("[0-2]?\\d:\\d\\d(:\\d\\d(\\.\\d+)?)?Z?");
+    String text = bare ? "2000-01-01T" + around.replaceFirst("^\\d:", "0$0") : around;
     OffsetDateTime moment =
-        requireNonNull(
-                InputOptions.time(
-                    "--around",
-                    bare ? "2000-01-01T" + around.replaceFirst("^\\d:", "0$0") : around))
-            .atOffset(ZoneOffset.UTC);
+        requireNonNull(OptionValues.time("--around", text)).atOffset(ZoneOffset.UTC);
     return new FocusTime(bare ? null : moment.toLocalDate(), moment.toLocalTime(), reach);
   }
 }

@@ -11,8 +11,8 @@ import java.util.zip.ZipEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /**
- * Runs the usual commands on the samples in the jar. The launcher notes which classes that loads,
- * and makes its class-data archive of them.
+ * Runs the usual commands on the samples in the jar. The launcher records which classes they load,
+ * and builds its class-data archive from that list.
  */
 public final class Warmup {
   private static final String SAMPLES = "samples/";
@@ -46,15 +46,9 @@ public final class Warmup {
         List.of("build-log", "packageserver-blip", "olm-disruption-before", "must-gather")) {
       run("check", samples + sample);
     }
-    run(
-        "check",
-        packed.toString(),
-        "--format",
-        "json",
-        "--report",
-        work + "/junit.xml",
-        "--report",
-        work + "/page.html");
+    String junit = work + "/junit.xml";
+    String page = work + "/page.html";
+    run("check", packed.toString(), "--format", "json", "--report", junit, "--report", page);
     run("explain", samples + "must-gather");
     run("timeline", samples + "build-log");
     run(

@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 
 /** The what-ifs of {@code replay} and {@code fleet}. */
 final class WhatIfOptions {
-  private static final int MOST_SCENARIOS = 200;
+  private static final int MAX_SCENARIOS = 200;
   private static final Pattern INERTIA =
       Pattern.compile(
           "(?:((?:[a-z][a-z0-9.-]*/)?[A-Za-z][\\w.-]*?)(?:Degraded|Available)?=)?([^=]*)");
@@ -80,7 +80,7 @@ final class WhatIfOptions {
                     cvo,
                     noRetry,
                     rideOut));
-            requireFew(all.size());
+            requireWithinLimit(all.size());
           }
         }
       }
@@ -97,7 +97,7 @@ final class WhatIfOptions {
             .toList());
   }
 
-  /** In a list, a duration with no name is for the name before it. */
+  /** In a list, a duration without a name belongs to the preceding name. */
   private static List<SortedMap<String, Duration>> sweep(String option, List<String> values) {
     Map<String, Set<Duration>> byName = new LinkedHashMap<>();
     for (String value : values) {
@@ -117,26 +117,23 @@ final class WhatIfOptions {
     }
     List<SortedMap<String, Duration>> combinations = List.of(new TreeMap<>());
     for (Map.Entry<String, Set<Duration>> axis : byName.entrySet()) {
-      combinations =
-          combinations.stream()
-              .flatMap(
-                  so ->
-                      axis.getValue().stream()
-                          .<SortedMap<String, Duration>>map(
-                              length -> {
-                                SortedMap<String, Duration> more = new TreeMap<>(so);
-                                more.put(axis.getKey(), length);
-                                return more;
-                              }))
-              .toList();
-      requireFew(combinations.size());
+      List<SortedMap<String, Duration>> extended = new ArrayList<>();
+      for (SortedMap<String, Duration> combination : combinations) {
+        for (Duration length : axis.getValue()) {
+          SortedMap<String, Duration> copy = new TreeMap<>(combination);
+          copy.put(axis.getKey(), length);
+          extended.add(copy);
+        }
+      }
+      combinations = extended;
+      requireWithinLimit(combinations.size());
     }
     return combinations;
   }
 
-  private static void requireFew(int scenarios) {
-    if (scenarios > MOST_SCENARIOS) {
-      throw new BadInputException("the sweep has over " + MOST_SCENARIOS + " combinations");
+  private static void requireWithinLimit(int scenarios) {
+    if (scenarios > MAX_SCENARIOS) {
+      throw new BadInputException("the sweep has over " + MAX_SCENARIOS + " combinations");
     }
   }
 }

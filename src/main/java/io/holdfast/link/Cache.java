@@ -8,50 +8,52 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Downloads, kept under a digest of what they are, so that no name from a server is ever a path. A
- * file gets its name only once it is whole and checked, and is checked again when it is used.
+ * Keeps downloads under a digest of their metadata, so that a server's name never becomes a path. A
+ * file gets its name only once it is complete and verified, and is verified again on each use.
  *
- * @param folder null if nothing is to be kept
+ * @param folder null if nothing is to be cached
  */
-record Cache(@Nullable Path folder, long bound) {
-  private static final Pattern OURS = Pattern.compile("[0-9a-f]{64}(\\.\\d+\\.part)?");
+record Cache(@Nullable Path folder, long maxBytes) {
+  private static final Pattern CACHE_FILE = Pattern.compile("[0-9a-f]{64}(\\.\\d+\\.part)?");
 
-  /** Writes an object into an empty file, and checks it. */
-  interface Download {
-    void into(FileChannel file) throws IOException;
-  }
-
-  /** The file is open before others are evicted, so a run at the same time cannot take it away. */
-  InputStream open(String origin, StoredObject object, Download download) throws IOException {
+  /**
+   * Opens the cached copy, or calls {@code download} to fill and verify an empty file. The file is
+   * opened before eviction, so a concurrent process cannot delete it first.
+   */
+  InputStream open(String origin, StoredObject object, IOConsumer<FileChannel> download)
+      throws IOException {
     String key = DigestUtils.sha256Hex(origin + " " + object);
-    Path kept =
+    Path cached =
         folder != null && object.isIdentified() && isUsable(folder) ? folder.resolve(key) : null;
-    FileChannel file = kept == null ? null : earlier(kept, object);
+    FileChannel file = cached == null ? null : openCached(cached, object);
     if (file != null) {
-      return StoredObject.from(file);
+      return StoredObject.readFromStart(file);
     }
     Path part =
-        kept == null
+        cached == null
             ? Files.createTempFile("holdfast", ".part")
             : Files.createTempFile(folder, key + ".", ".part");
     try {
       file = FileChannel.open(part, StandardOpenOption.READ, StandardOpenOption.WRITE);
-      download.into(file);
-      if (kept != null && file.size() <= bound) {
-        keep(part, kept);
+      download.accept(file);
+      if (cached != null && file.size() <= maxBytes) {
+        store(part, cached);
       }
-      return StoredObject.from(file);
+      return StoredObject.readFromStart(file);
     } catch (IOException | RuntimeException e) {
       IOUtils.closeQuietly(file);
       throw e;
@@ -68,46 +70,43 @@ record Cache(@Nullable Path folder, long bound) {
     }
   }
 
-  private static @Nullable FileChannel earlier(Path kept, StoredObject object) {
+  private static @Nullable FileChannel openCached(Path cached, StoredObject object) {
     FileChannel file = null;
     try {
-      file = FileChannel.open(kept);
-      if (object.isIn(file)) {
+      file = FileChannel.open(cached);
+      if (object.matchesFile(file)) {
         return file;
       }
     } catch (IOException e) {
-      // It is not there, or no longer.
+      // It was never cached, or has been evicted.
     }
     IOUtils.closeQuietly(file);
     return null;
   }
 
-  /** The oldest downloads make room. A cache that cannot be kept costs time, and no answer. */
-  private void keep(Path part, Path kept) {
+  /** Adds a file and evicts the oldest ones. A failure is ignored: it only costs a download. */
+  private void store(Path part, Path cached) {
     try {
-      Files.move(part, kept, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(part, cached, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       return;
     }
     File[] files =
-        Objects.requireNonNullElse(
-            kept.resolveSibling("")
-                .toFile()
-                .listFiles((parent, name) -> OURS.matcher(name).matches()),
-            new File[0]);
-    List<Map.Entry<Long, File>> newestFirst =
-        Stream.of(files)
-            .map(
-                file ->
-                    Map.entry(
-                        file.toPath().equals(kept) ? Long.MIN_VALUE : -file.lastModified(), file))
-            .sorted(Map.Entry.comparingByKey())
-            .toList();
+        cached
+            .toFile()
+            .getParentFile()
+            .listFiles((parent, name) -> CACHE_FILE.matcher(name).matches());
+    // The times are read once, because another process may change them during the sort.
+    Map<File, Long> modified = new HashMap<>();
+    List<File> newestFirst = Arrays.asList(Objects.requireNonNullElse(files, new File[0]));
+    newestFirst.forEach(file -> modified.put(file, file.lastModified()));
+    modified.put(cached.toFile(), Long.MAX_VALUE);
+    newestFirst.sort(Comparator.<File, Long>comparing(modified::get).reversed());
     long total = 0;
-    for (Map.Entry<Long, File> file : newestFirst) {
-      total += file.getValue().length();
-      if (total > bound) {
-        FileUtils.deleteQuietly(file.getValue());
+    for (File file : newestFirst) {
+      total += file.length();
+      if (total > maxBytes) {
+        FileUtils.deleteQuietly(file);
       }
     }
   }

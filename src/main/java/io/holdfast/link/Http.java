@@ -2,6 +2,7 @@ package io.holdfast.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.holdfast.link.RequestFailure.Reason;
 import io.holdfast.source.IoMessages;
 import io.holdfast.source.Progress;
 import java.io.IOException;
@@ -23,73 +24,68 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLHandshakeException;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets one reply at a time, with time-outs and retries. It sends no credentials and follows only
- * the storage's own redirects.
+ * Sends GET requests with timeouts and retries. It sends no credentials to the storage, and follows
+ * only redirects within it.
  */
 final class Http {
   private static final int TRIES = 5;
 
-  /** The first pause is this part of the time-out, and each next is twice as long. */
-  private static final int FIRST_PAUSE_PART = 40;
+  /** The first backoff is the timeout divided by this. Each later one is twice as long. */
+  private static final int FIRST_BACKOFF_DIVISOR = 40;
 
-  /** A reply that brings less than this in one time-out has stalled. */
-  private static final int TRICKLE = 1024;
+  /** A response that delivers fewer bytes than this within one timeout has stalled. */
+  private static final int MIN_PROGRESS_BYTES = 1024;
 
   private final StorageSettings settings;
   private final HttpClient client;
-
-  /** One try at a request, which can also fail for what it got. */
-  interface Attempt<T> {
-    T run() throws IOException;
-  }
 
   Http(StorageSettings settings) {
     this.settings = settings;
     HttpClient.Builder builder =
         HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(settings.patience());
+            .connectTimeout(settings.timeout());
     URI proxy = settings.proxy();
     if (proxy != null) {
       builder.proxy(
           ProxySelector.of(
-              InetSocketAddress.createUnresolved(
-                  proxy.getHost(), proxy.getPort() < 0 ? 80 : proxy.getPort())));
+              InetSocketAddress.createUnresolved(proxy.getHost(), Redirects.port(proxy))));
     }
     this.client = builder.build();
   }
 
-  <T> T retrying(Attempt<T> attempt) throws IOException {
-    long pause = settings.patience().toMillis() / FIRST_PAUSE_PART;
+  <T> T retrying(IOSupplier<T> attempt) throws IOException {
+    long backoff = settings.timeout().toMillis() / FIRST_BACKOFF_DIVISOR;
     int spent = 0;
-    for (int tries = 1; ; tries++, pause *= 2) {
+    for (int tries = 1; ; tries++, backoff *= 2) {
       try {
-        return attempt.run();
+        return attempt.get();
       } catch (RequestFailure e) {
-        if (e.isOfBucket() || e.sort == RequestFailure.Sort.FINAL) {
+        if (e.isBucketSpecific() || e.reason == Reason.PERMANENT) {
           throw e;
         }
-        spent += e.sort == RequestFailure.Sort.SILENT ? 2 : 1;
+        spent += e.reason == Reason.TIMEOUT ? 2 : 1;
         if (spent >= TRIES) {
           throw new RequestFailure(
-              RequestFailure.Sort.FINAL, e.getMessage() + " (tried " + tries + " times)");
+              Reason.PERMANENT, e.getMessage() + " (tried " + tries + " times)");
         }
         sleep(
             Math.max(
-                Math.min(e.pause.toMillis(), settings.patience().toMillis()),
-                pause / 2 + ThreadLocalRandom.current().nextLong(pause + 1)));
+                Math.min(e.retryAfter.toMillis(), settings.timeout().toMillis()),
+                backoff / 2 + ThreadLocalRandom.current().nextLong(backoff + 1)));
       }
     }
   }
 
   /** Writes the body of a 200 as it arrives, which may be gzip. {@code path} is already encoded. */
-  void get(String path, OutputStream out, long most, Progress progress) throws IOException {
+  void get(String path, OutputStream out, long maxBytes, Progress progress) throws IOException {
     URI address = URI.create(settings.endpoint() + path);
-    for (int followed = 0; followed <= Redirects.MOST; followed++) {
-      HttpResponse<Void> reply = send(address, out, most, progress);
+    for (int followed = 0; followed <= Redirects.MAX_FOLLOWED; followed++) {
+      HttpResponse<Void> reply = send(address, out, maxBytes, progress);
       if (!Redirects.isRedirect(reply.statusCode())) {
         requireSuccess(reply);
         return;
@@ -99,10 +95,10 @@ final class Http {
               .target(address, reply.headers().firstValue("Location").orElse(""));
     }
     throw new RequestFailure(
-        RequestFailure.Sort.FINAL, peer() + " redirects more than " + Redirects.MOST + " times");
+        Reason.PERMANENT, peer() + " redirects more than " + Redirects.MAX_FOLLOWED + " times");
   }
 
-  private HttpResponse<Void> send(URI address, OutputStream out, long most, Progress progress)
+  private HttpResponse<Void> send(URI address, OutputStream out, long maxBytes, Progress progress)
       throws IOException {
     HttpRequest.Builder request =
         HttpRequest.newBuilder(address)
@@ -114,7 +110,7 @@ final class Http {
           "Proxy-Authorization",
           "Basic " + Base64.getEncoder().encodeToString(proxy.getUserInfo().getBytes(UTF_8)));
     }
-    Body body = new Body(out, most);
+    Body body = new Body(out, maxBytes);
     CompletableFuture<HttpResponse<Void>> reply =
         client.sendAsync(
             request.build(),
@@ -134,9 +130,9 @@ final class Http {
   private HttpResponse<Void> await(
       CompletableFuture<HttpResponse<Void>> reply, Body body, Progress progress)
       throws IOException {
-    long step = Math.min(100, settings.patience().toMillis());
+    long step = Math.min(100, settings.timeout().toMillis());
     long before = 0;
-    for (long quiet = 0; quiet < settings.patience().toMillis(); quiet += step) {
+    for (long quiet = 0; quiet < settings.timeout().toMillis(); quiet += step) {
       try {
         HttpResponse<Void> response = reply.get(step, TimeUnit.MILLISECONDS);
         body.size();
@@ -144,33 +140,33 @@ final class Http {
       } catch (TimeoutException e) {
         long size = body.size();
         progress.reached(size, () -> 0);
-        quiet = size - before < TRICKLE ? quiet : -step;
-        before = quiet < 0 ? size : before;
+        if (size - before >= MIN_PROGRESS_BYTES) {
+          quiet = -step;
+          before = size;
+        }
       } catch (ExecutionException e) {
-        throw broken(Objects.requireNonNullElse(e.getCause(), e));
+        throw connectionFailure(Objects.requireNonNullElse(e.getCause(), e));
       } catch (InterruptedException e) {
         throw interrupted();
       }
     }
-    throw silent();
+    throw timedOut();
   }
 
-  private RequestFailure silent() {
-    return new RequestFailure(
-        RequestFailure.Sort.SILENT, peer() + " stalled for longer than --timeout");
+  private RequestFailure timedOut() {
+    return new RequestFailure(Reason.TIMEOUT, peer() + " stalled for longer than --timeout");
   }
 
-  private RequestFailure broken(Throwable cause) {
+  private RequestFailure connectionFailure(Throwable cause) {
     if (cause instanceof HttpTimeoutException) {
-      return silent();
+      return timedOut();
     }
     if (cause instanceof SSLHandshakeException) {
       return new RequestFailure(
-          RequestFailure.Sort.PASSING,
-          "no secure connection to " + peer() + ": " + cause.getMessage());
+          Reason.RETRYABLE, "no secure connection to " + peer() + ": " + cause.getMessage());
     }
     return new RequestFailure(
-        RequestFailure.Sort.PASSING,
+        Reason.RETRYABLE,
         cause instanceof ConnectException
             ? "cannot connect to " + peer()
             : "the connection to " + peer() + " broke");
@@ -187,26 +183,20 @@ final class Http {
     String code = " (HTTP " + status + ")";
     if (status == 401 || status == 403) {
       throw new RequestFailure(
-          RequestFailure.Sort.PRIVATE,
+          Reason.PRIVATE,
           "the bucket is private"
               + code
               + "; download the run with your own login, as with gcloud storage cp -r, and give its"
               + " folder");
     } else if (status == 404) {
-      throw new RequestFailure(RequestFailure.Sort.ABSENT, "no such bucket or object" + code);
+      throw new RequestFailure(Reason.NOT_FOUND, "no such bucket or object" + code);
     } else if (status != 200) {
+      boolean retryable = status == 408 || status == 429 || status >= 500;
+      String retryAfter = reply.headers().firstValue("Retry-After").orElse("");
       throw new RequestFailure(
-          status == 408 || status == 429 || status >= 500
-              ? RequestFailure.Sort.PASSING
-              : RequestFailure.Sort.FINAL,
+          retryable ? Reason.RETRYABLE : Reason.PERMANENT,
           (status == 407 ? "the proxy wants a login" : peer() + " refused") + code,
-          Duration.ofSeconds(
-              reply
-                  .headers()
-                  .firstValue("Retry-After")
-                  .filter(value -> value.matches("\\d{1,6}"))
-                  .map(Long::parseLong)
-                  .orElse(0L)));
+          Duration.ofSeconds(retryAfter.matches("\\d{1,6}") ? Long.parseLong(retryAfter) : 0));
     }
   }
 
@@ -220,25 +210,25 @@ final class Http {
 
   private static RequestFailure interrupted() {
     Thread.currentThread().interrupt();
-    return new RequestFailure(RequestFailure.Sort.FINAL, "interrupted");
+    return new RequestFailure(Reason.PERMANENT, "interrupted");
   }
 
-  /** Takes a body from the client's threads, and nothing more once it is closed. */
+  /** Receives a response body from the client's threads, and ignores data once it is closed. */
   private static final class Body {
     private final OutputStream out;
-    private final long most;
+    private final long maxBytes;
     private long size;
     private boolean closed;
     private @Nullable String failure;
 
-    Body(OutputStream out, long most) {
+    Body(OutputStream out, long maxBytes) {
       this.out = out;
-      this.most = most;
+      this.maxBytes = maxBytes;
     }
 
     synchronized void add(byte[] part) {
       size += part.length;
-      failure = size > most ? "the reply is larger than it may be" : failure;
+      failure = size > maxBytes ? "the reply is larger than it may be" : failure;
       try {
         if (!closed && failure == null) {
           out.write(part);
@@ -248,9 +238,10 @@ final class Http {
       }
     }
 
+    /** Throws if the body was too large, or could not be written. */
     synchronized long size() throws RequestFailure {
       if (failure != null) {
-        throw new RequestFailure(RequestFailure.Sort.FINAL, failure);
+        throw new RequestFailure(Reason.PERMANENT, failure);
       }
       return size;
     }

@@ -6,15 +6,15 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A link to a CI run or job, as the place in Google Cloud Storage that it stands for. The link's
- * own host is never asked for anything.
+ * A link to a CI run or job, as a location in Google Cloud Storage. No request goes to the link's
+ * own host.
  *
  * @param job the folder that holds the job's runs, or pointers to them
  * @param id null if it is a job's link
  */
 public record Link(String bucket, String job, @Nullable String id) {
   private static final String NAME = "[\\w-][\\w.+=@-]*+";
-  private static final Pattern FORM =
+  private static final Pattern PATTERN =
       Pattern.compile(
           "(?:gs://|https?://(?:storage\\.(?:googleapis|cloud\\.google)\\.com/|[^/]++/(?:view/gc?s|job-history(?:/gc?s)?|gcs)/))"
               + "(?<bucket>[a-z0-9][a-z0-9._-]{1,221}+)/(?<job>logs/"
@@ -29,23 +29,23 @@ public record Link(String bucket, String job, @Nullable String id) {
 
   /** Throws {@link BadInputException} for any other link. */
   public static Link parse(String text) {
-    Matcher form =
-        FORM.matcher(
+    Matcher matcher =
+        PATTERN.matcher(
             text.strip()
                 .replaceFirst("(?s)[?#].*", "")
                 .replaceAll("(?i)%2f", "/")
                 .replaceAll("(?<!:)//++", "/"));
-    if (!form.matches()
-        || (form.group("id") != null && form.group("job").startsWith("pr-logs/directory/"))) {
+    if (!matcher.matches()
+        || (matcher.group("id") != null && matcher.group("job").startsWith("pr-logs/directory/"))) {
       throw new BadInputException(
           text
               + ": not a link to a CI run, such as"
               + " https://prow.ci.openshift.org/view/gs/BUCKET/logs/JOB/ID");
     }
-    return new Link(form.group("bucket"), form.group("job"), form.group("id"));
+    return new Link(matcher.group("bucket"), matcher.group("job"), matcher.group("id"));
   }
 
-  /** Whether the job's folder has a small file for each run, with its link. */
+  /** Whether the job's folder has, for each run, a small file that contains the run's link. */
   boolean hasPointers() {
     return job.startsWith("pr-logs/directory/");
   }
@@ -58,7 +58,7 @@ public record Link(String bucket, String job, @Nullable String id) {
     return new Link(bucket, job, otherId);
   }
 
-  /** What the names of its objects begin with. */
+  /** The prefix of the names of its objects. */
   String prefix() {
     return job + "/" + (id == null ? "" : id + "/");
   }

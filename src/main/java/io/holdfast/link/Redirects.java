@@ -1,17 +1,18 @@
 package io.holdfast.link;
 
+import io.holdfast.link.RequestFailure.Reason;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Locale;
 import java.util.Set;
 
 /**
- * Where the storage may send a request on to: only to itself.
+ * Decides which redirects are followed: only those that stay within the storage.
  *
  * @param otherHosts the endpoint's other names
  */
 record Redirects(URI endpoint, Set<String> otherHosts) {
-  static final int MOST = 5;
+  static final int MAX_FOLLOWED = 5;
 
   private static final Set<String> GOOGLE =
       Set.of("storage.googleapis.com", "storage-download.googleapis.com", "www.googleapis.com");
@@ -24,7 +25,7 @@ record Redirects(URI endpoint, Set<String> otherHosts) {
     return Set.of(301, 302, 303, 307, 308).contains(status);
   }
 
-  /** The address that a reply's Location stands for. Throws if it is not to be followed. */
+  /** Resolves a Location header. Throws if the redirect must not be followed. */
   URI target(URI asked, String location) throws RequestFailure {
     URI target;
     try {
@@ -47,15 +48,14 @@ record Redirects(URI endpoint, Set<String> otherHosts) {
   }
 
   private RequestFailure refused(String where) {
-    return new RequestFailure(
-        RequestFailure.Sort.FINAL, endpoint.getHost() + " redirects " + where);
+    return new RequestFailure(Reason.PERMANENT, endpoint.getHost() + " redirects " + where);
   }
 
-  private static String host(URI address) {
+  static String host(URI address) {
     return address.getHost().toLowerCase(Locale.ROOT);
   }
 
-  private static int port(URI address) {
+  static int port(URI address) {
     return address.getPort() >= 0
         ? address.getPort()
         : address.getScheme().equalsIgnoreCase("https") ? 443 : 80;

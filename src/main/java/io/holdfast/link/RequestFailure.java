@@ -3,40 +3,36 @@ package io.holdfast.link;
 import java.io.IOException;
 import java.time.Duration;
 
-/** A request's failure, in words for the user. */
+/** A failed request, with a message for the user. */
 final class RequestFailure extends IOException {
   private static final long serialVersionUID = 1;
 
-  /** What to make of it. */
-  enum Sort {
-    /** The bucket has no such thing. */
-    ABSENT,
-    /** The bucket wants a login. */
+  enum Reason {
+    NOT_FOUND,
+    /** The bucket requires a login. */
     PRIVATE,
-    /** Another try may succeed. */
-    PASSING,
-    /** The same, but it took a whole time-out. */
-    SILENT,
-    FINAL
+    /** A retry may succeed. */
+    RETRYABLE,
+    /** A retry may succeed, but this attempt took a whole timeout. */
+    TIMEOUT,
+    PERMANENT
   }
 
-  final Sort sort;
+  final Reason reason;
+  final Duration retryAfter;
 
-  /** How long the server asks to be left alone. */
-  final Duration pause;
-
-  RequestFailure(Sort sort, String message) {
-    this(sort, message, Duration.ZERO);
+  RequestFailure(Reason reason, String message) {
+    this(reason, message, Duration.ZERO);
   }
 
-  RequestFailure(Sort sort, String message, Duration pause) {
+  RequestFailure(Reason reason, String message, Duration retryAfter) {
     super(message);
-    this.sort = sort;
-    this.pause = pause;
+    this.reason = reason;
+    this.retryAfter = retryAfter;
   }
 
-  /** Whether another bucket may have what was asked for. */
-  boolean isOfBucket() {
-    return sort == Sort.ABSENT || sort == Sort.PRIVATE;
+  /** Whether the same request may succeed in another bucket. */
+  boolean isBucketSpecific() {
+    return reason == Reason.NOT_FOUND || reason == Reason.PRIVATE;
   }
 }

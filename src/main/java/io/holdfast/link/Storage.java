@@ -1,8 +1,12 @@
 package io.holdfast.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparingInt;
+import static java.util.Comparator.naturalOrder;
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.knowledge.CiKnowledge;
+import io.holdfast.link.RequestFailure.Reason;
 import io.holdfast.source.Content;
 import io.holdfast.source.Limit;
 import io.holdfast.source.LimitTracker;
@@ -13,21 +17,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /** CI runs in Google Cloud Storage. */
 public final class Storage implements Remote {
-  /** OpenShift CI's public bucket, and its earlier names, which linger in links. */
-  private static final String CURRENT = "test-platform-results-public";
-
-  private static final Set<String> FORMER = Set.of("test-platform-results", "origin-ci-test");
+  private static final CiKnowledge CI = CiKnowledge.builtIn();
   private static final int LONGEST_POINTER = 2048;
 
   private final StorageSettings settings;
@@ -38,37 +37,40 @@ public final class Storage implements Remote {
 
   private record Found(Link link, Bucket.Contents contents) {}
 
-  /** {@code progress} gives a new one for each download. */
-  public Storage(StorageSettings settings, LimitTracker budget, Supplier<Progress> progress) {
+  /** {@code progress} supplies a new display for each download. */
+  public Storage(StorageSettings settings, LimitTracker limits, Supplier<Progress> progress) {
     this.settings = settings;
     this.http = new Http(settings);
-    this.cache = new Cache(settings.cache(), budget.of(Limit.CACHE_SIZE));
-    this.largestFile = budget.of(Limit.FILE_SIZE);
+    this.cache = new Cache(settings.cache(), limits.of(Limit.CACHE_SIZE));
+    this.largestFile = limits.of(Limit.FILE_SIZE);
     this.progress = progress;
   }
 
   @Override
   public Listing list(String text) throws IOException {
-    Link asked = Link.parse(text);
-    if (asked.id() == null) {
+    Link requested = Link.parse(text);
+    if (requested.id() == null) {
       throw new BadInputException(
           text
               + ": this is a job, and not one of its runs; add a run's id, or give it to fleet with"
               + " --last N");
     }
-    Found found = find(asked, false);
+    Found found = find(requested, false);
     List<String> notes = new ArrayList<>();
-    if (!found.link().equals(asked)) {
+    if (!found.link().equals(requested)) {
       notes.add(
-          "the bucket "
-              + asked.bucket()
-              + " is no longer public, so the run was read from "
-              + CURRENT);
+          "the bucket %s is no longer public, so the run was read from %s"
+              .formatted(requested.bucket(), CI.bucket()));
     }
     if (isRunning(found.contents())) {
       notes.add("the run has not finished, so evidence may be still to come");
     }
-    return new Run(found, notes);
+    SortedMap<String, StoredObject> objects = found.contents().objects();
+    SortedMap<String, RemoteFile> files = new TreeMap<>();
+    objects.forEach(
+        (name, object) -> files.put(name, new RemoteFile(object.size(), () -> open(object))));
+    return new Listing(
+        found.link().toString(), files, notes, DigestUtils.sha256Hex(objects.toString()));
   }
 
   @Override
@@ -79,10 +81,7 @@ public final class Storage implements Remote {
         (pointers ? job.contents().objects().keySet() : job.contents().folders())
             .stream()
                 .filter(name -> name.matches(pointers ? "\\d{1,30}\\.txt" : "\\d{1,30}"))
-                .sorted(
-                    Comparator.comparingInt(String::length)
-                        .thenComparing(Comparator.naturalOrder())
-                        .reversed())
+                .sorted(comparingInt(String::length).thenComparing(naturalOrder()).reversed())
                 .toList();
     Deque<String> runs = new ArrayDeque<>();
     for (int i = 0; i < newestFirst.size() && runs.size() < count; i++) {
@@ -95,15 +94,12 @@ public final class Storage implements Remote {
       }
     }
     if (runs.isEmpty()) {
-      throw new RequestFailure(RequestFailure.Sort.ABSENT, "the job has no finished run");
+      throw new RequestFailure(Reason.NOT_FOUND, "the job has no finished run");
     }
     return List.copyOf(runs);
   }
 
-  /**
-   * A run that cannot be listed is taken, so that it is told as damaged and not left out in
-   * silence.
-   */
+  /** A run that cannot be listed counts as ended, so that it is reported and not skipped. */
   private boolean hasEnded(Link run) {
     try {
       return !isRunning(find(run, true).contents());
@@ -127,34 +123,32 @@ public final class Storage implements Remote {
     try {
       Bucket.Contents contents = new Bucket(http, link.bucket()).list(link.prefix(), oneLevel);
       if (contents.isEmpty()) {
+        String what = link.id() == null ? "job" : "run";
         throw new RequestFailure(
-            RequestFailure.Sort.ABSENT,
-            "no such "
-                + (link.id() == null ? "job" : "run")
-                + " in the bucket; runs expire after some months");
+            Reason.NOT_FOUND, "no such " + what + " in the bucket; runs expire after some months");
       }
       return new Found(link, contents);
     } catch (RequestFailure e) {
-      if (!e.isOfBucket() || !FORMER.contains(link.bucket())) {
+      if (!e.isBucketSpecific() || !CI.formerBuckets().contains(link.bucket())) {
         throw e;
       }
       try {
-        return find(link.in(CURRENT), oneLevel);
+        return find(link.in(CI.bucket()), oneLevel);
       } catch (RequestFailure again) {
-        throw again.isOfBucket() ? inNeither(e) : again;
+        throw again.isBucketSpecific() ? inNeither(e) : again;
       }
     }
   }
 
-  private static RequestFailure inNeither(RequestFailure ofFormer) {
+  private static RequestFailure inNeither(RequestFailure formerFailure) {
     return new RequestFailure(
-        ofFormer.sort,
-        ofFormer.sort == RequestFailure.Sort.PRIVATE
+        formerFailure.reason,
+        formerFailure.reason == Reason.PRIVATE
             ? "the bucket is private since September 2026, and its runs were not copied to "
-                + CURRENT
+                + CI.bucket()
                 + ". Each is kept for 180 days: log in to app.ci's gcsweb-test-platform-results,"
                 + " download the run there, and give its folder"
-            : ofFormer.getMessage() + ". It is not in " + CURRENT + " either");
+            : formerFailure.getMessage() + ". It is not in " + CI.bucket() + " either");
   }
 
   private InputStream open(StoredObject object) throws IOException {
@@ -166,50 +160,6 @@ public final class Storage implements Remote {
           file -> new Bucket(http, object.bucket()).download(object, file, largestFile, bar));
     } finally {
       bar.finished();
-    }
-  }
-
-  private final class Run implements Listing {
-    private final Found found;
-    private final List<String> notes;
-
-    Run(Found found, List<String> notes) {
-      this.found = found;
-      this.notes = notes;
-    }
-
-    @Override
-    public String path() {
-      return found.link().toString();
-    }
-
-    @Override
-    public SortedSet<String> names() {
-      return new TreeSet<>(found.contents().objects().keySet());
-    }
-
-    @Override
-    public List<String> notes() {
-      return notes;
-    }
-
-    @Override
-    public String stamp() {
-      return DigestUtils.sha256Hex(found.contents().objects().toString());
-    }
-
-    @Override
-    public long size(String name) {
-      return object(name).size();
-    }
-
-    @Override
-    public InputStream open(String name) throws IOException {
-      return Storage.this.open(object(name));
-    }
-
-    private StoredObject object(String name) {
-      return requireNonNull(found.contents().objects().get(name));
     }
   }
 }

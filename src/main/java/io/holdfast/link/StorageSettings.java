@@ -5,6 +5,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -12,18 +13,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How to reach the storage, as the environment says.
+ * How to reach the storage, according to the environment variables.
  *
  * @param proxy null if the environment names none for the endpoint
  * @param cache null if the user has no home
- * @param patience how long a server may stay silent
+ * @param timeout how long a server may stay silent
  */
 public record StorageSettings(
-    URI endpoint, @Nullable URI proxy, @Nullable Path cache, Duration patience) {
+    URI endpoint, @Nullable URI proxy, @Nullable Path cache, Duration timeout) {
   private static final String EMULATOR = "STORAGE_EMULATOR_HOST";
 
-  /** Throws {@link BadInputException} for a variable that makes no sense. */
-  public static StorageSettings of(Map<String, String> environment, Duration patience) {
+  /** Throws {@link BadInputException} for a variable that is not valid. */
+  public static StorageSettings of(Map<String, String> environment, Duration timeout) {
     String emulator = environment.getOrDefault(EMULATOR, "");
     URI endpoint =
         address(
@@ -45,32 +46,27 @@ public record StorageSettings(
       throw new BadInputException(
           variable.orElseThrow() + ": only a proxy that speaks plain http:// can be used");
     }
-    Path cache =
-        Stream.of("XDG_CACHE_HOME", "LOCALAPPDATA", "HOME")
-            .filter(name -> !environment.getOrDefault(name, "").isEmpty())
-            .findFirst()
-            .map(
-                name ->
-                    Path.of(
-                        environment.getOrDefault(name, ""),
-                        name.equals("HOME") ? ".cache" : "",
-                        "holdfast",
-                        "objects"))
-            .orElse(null);
-    return new StorageSettings(endpoint, proxy, cache, patience);
+    return new StorageSettings(endpoint, proxy, cacheFolder(environment), timeout);
   }
 
-  /** As with oc, a proxy is never for the machine itself. */
+  private static @Nullable Path cacheFolder(Map<String, String> environment) {
+    for (String name : List.of("XDG_CACHE_HOME", "LOCALAPPDATA", "HOME")) {
+      String folder = environment.getOrDefault(name, "");
+      if (!folder.isEmpty()) {
+        return Path.of(folder, name.equals("HOME") ? ".cache" : "", "holdfast", "objects");
+      }
+    }
+    return null;
+  }
+
+  /** As with oc, loopback addresses bypass the proxy, as do the hosts in NO_PROXY. */
   private static boolean isDirect(URI endpoint, Map<String, String> environment) {
-    String host = endpoint.getHost().toLowerCase(Locale.ROOT);
-    String excepted =
+    String host = Redirects.host(endpoint);
+    String noProxy =
         environment.getOrDefault("NO_PROXY", "") + "," + environment.getOrDefault("no_proxy", "");
-    int port =
-        endpoint.getPort() >= 0
-            ? endpoint.getPort()
-            : endpoint.getScheme().equals("https") ? 443 : 80;
+    int port = Redirects.port(endpoint);
     return host.matches("localhost|127\\.[\\d.]+|\\[::1\\]")
-        || Stream.of(excepted.toLowerCase(Locale.ROOT).split("[,\\s]+", -1))
+        || Stream.of(noProxy.toLowerCase(Locale.ROOT).split("[,\\s]+", -1))
             .map(name -> name.replaceFirst("^\\*?\\.", "").replaceFirst(":" + port + "$", ""))
             .anyMatch(
                 name -> name.equals("*") || (!name.isEmpty() && ("." + host).endsWith("." + name)));
@@ -86,7 +82,7 @@ public record StorageSettings(
         return address;
       }
     } catch (URISyntaxException e) {
-      // Told below.
+      // Reported below.
     }
     throw new BadInputException(variable + " is not an address such as http://host:port");
   }

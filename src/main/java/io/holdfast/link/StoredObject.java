@@ -16,10 +16,11 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.codec.digest.DigestUtils;
 
 /**
- * An object as a listing describes it. The size and the checksums are of its stored bytes, and
- * those that are not listed are empty.
+ * An object as a listing describes it. The size and the checksums describe its stored bytes; an
+ * unlisted checksum is empty. {@code toString} is part of the cache key and of the stamp of saved
+ * results, so renaming a component invalidates both.
  *
- * @param packed whether it is stored as gzip, under a name that does not say so
+ * @param packed whether it is stored as gzip, whatever its name (Content-Encoding)
  */
 record StoredObject(
     String bucket,
@@ -29,31 +30,29 @@ record StoredObject(
     String crc32c,
     String md5,
     boolean packed) {
-  /** Whether a later object of the same name would be told from this one. */
+  /** Whether the metadata distinguishes this object from a later one of the same name. */
   boolean isIdentified() {
     return !(generation + crc32c + md5).isEmpty();
   }
 
-  /**
-   * Whether a file is this object: as it is stored, or as a server may pack or unpack it on the
-   * way.
-   */
-  boolean isIn(FileChannel file) throws IOException {
-    if (matches(from(file))) {
+  /** Whether a file holds this object: as stored, or compressed or decompressed in transit. */
+  boolean matchesFile(FileChannel file) throws IOException {
+    if (matches(readFromStart(file))) {
       return true;
     }
-    boolean gzip = Arrays.equals(from(file).readNBytes(2), new byte[] {0x1f, (byte) 0x8b});
+    boolean gzip = Arrays.equals(readFromStart(file).readNBytes(2), new byte[] {0x1f, (byte) 0x8b});
     if (!gzip) {
-      // Nothing describes the unpacked bytes. This keeps a portal's page out, and the reader
-      // notices a cut.
-      String head = new String(from(file).readNBytes(100), UTF_8).strip().toLowerCase(Locale.ROOT);
+      // The decompressed bytes have no checksum. This rejects a captive portal's page, and the
+      // reader detects truncation.
+      String head =
+          new String(readFromStart(file).readNBytes(100), UTF_8).strip().toLowerCase(Locale.ROOT);
       return packed
           && !head.startsWith("<html")
           && !head.startsWith("<!doctype html")
           && file.size() > size / 2 - 32;
     }
     try {
-      return matches(new GZIPInputStream(from(file)));
+      return matches(new GZIPInputStream(readFromStart(file)));
     } catch (IOException e) {
       return false;
     }
@@ -77,7 +76,7 @@ record StoredObject(
             : md5.isEmpty() || md5.equals(base64.encodeToString(digest.digest())));
   }
 
-  static InputStream from(FileChannel file) throws IOException {
+  static InputStream readFromStart(FileChannel file) throws IOException {
     return Channels.newInputStream(file.position(0));
   }
 }

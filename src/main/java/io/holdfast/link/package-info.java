@@ -1,2 +1,5 @@
-/** Prow links: the storage behind them, and a cache of what was downloaded. */
+/**
+ * Turns a link to a Prow job or run into a listing of its files in Google Cloud Storage, and
+ * downloads them through a cache. No other package uses the network. Start at {@link Storage}.
+ */
 package io.holdfast.link;

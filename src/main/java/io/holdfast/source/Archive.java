@@ -18,15 +18,16 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A tar or a zip, read once from its first file to its last. Links in it are not followed. */
+/** A tar or zip archive, read once from its first entry to its last. Links are not followed. */
 sealed interface Archive {
-  /** Enough bytes to know an archive by. */
-  int MAGIC = 1024;
+  /** The number of bytes that is enough to recognize an archive. */
+  int SIGNATURE_LENGTH = 1024;
 
-  static Optional<Archive> open(DecompressedFile file, LongConsumer unpacked) throws IOException {
-    byte[] first = file.peek(MAGIC);
+  static Optional<Archive> open(DecompressedFile file, LongConsumer byteCounter)
+      throws IOException {
+    byte[] first = file.peek(SIGNATURE_LENGTH);
     if (ZipArchiveInputStream.matches(first, first.length)) {
-      return Optional.of(new Zip(file.bytes(), unpacked));
+      return Optional.of(new Zip(file.bytes(), byteCounter));
     }
     return TarArchiveInputStream.matches(first, first.length)
         ? Optional.of(new Tar(file.bytes()))
@@ -38,21 +39,21 @@ sealed interface Archive {
   /** Moves to the next entry; null after the last. Throws if the archive lacks its end. */
   @Nullable Member next() throws IOException;
 
-  /** An entry. Only a plain file has content, and only a symbolic link a target. */
+  /** An entry. Only a regular file has content, and only a symbolic link has a target. */
   record Member(String name, long size, @Nullable InputStream content, String target) {
-    /** Whether it is a link to something that the archive cannot hold. */
+    /** Whether this is a symbolic link whose target lies outside the archive. */
     boolean leadsOutside() {
       String folder = name.substring(0, name.lastIndexOf('/') + 1);
       return !target.isEmpty()
           && (target.startsWith("/") || FilenameUtils.normalize(folder + target) == null);
     }
 
-    static Member of(ArchiveEntry entry, boolean plain, InputStream content) {
+    static Member of(ArchiveEntry entry, boolean regularFile, InputStream content) {
       String name = entry.getName().replace('\\', '/').replaceFirst("^(\\.?/)++", "");
       return new Member(
           name,
           Math.max(0, entry.getSize()),
-          plain && !entry.isDirectory() ? content : null,
+          regularFile && !entry.isDirectory() ? content : null,
           entry instanceof TarArchiveEntry tar && tar.isSymbolicLink() ? tar.getLinkName() : "");
     }
   }
@@ -60,7 +61,7 @@ sealed interface Archive {
   /** A tar of any dialect. */
   final class Tar implements Archive {
     private final TarArchiveInputStream in;
-    private boolean closed;
+    private boolean sawEndMarker;
 
     Tar(InputStream bytes) {
       // The library takes the end of the stream for the end of the archive.
@@ -69,7 +70,7 @@ sealed interface Archive {
             @Override
             protected boolean isEOFRecord(byte @Nullable [] block) {
               boolean end = super.isEOFRecord(block);
-              closed |= end && block != null;
+              sawEndMarker |= end && block != null;
               return end;
             }
           };
@@ -83,7 +84,7 @@ sealed interface Archive {
     @Override
     public @Nullable Member next() throws IOException {
       TarArchiveEntry entry = in.getNextEntry();
-      if (entry == null && !closed) {
+      if (entry == null && !sawEndMarker) {
         throw new EOFException();
       }
       if (entry != null && !entry.isCheckSumOK()) {
@@ -95,18 +96,18 @@ sealed interface Archive {
     }
   }
 
-  /** A zip. The library checks neither its checksums nor that it has an end. */
+  /** A zip. The library verifies neither the checksums nor that the archive is complete. */
   final class Zip implements Archive {
-    private final CountingStream packed;
+    private final CountingStream compressed;
     private final ZipArchiveInputStream in;
     private final CRC32 checksum = new CRC32();
     private final InputStream content;
     private @Nullable ZipArchiveEntry current;
 
-    Zip(InputStream bytes, LongConsumer unpacked) {
-      this.packed = new CountingStream(bytes, count -> {});
-      this.in = new ZipArchiveInputStream(packed, UTF_8.name(), true, true);
-      this.content = new CheckedInputStream(new CountingStream(in, unpacked), checksum);
+    Zip(InputStream bytes, LongConsumer byteCounter) {
+      this.compressed = new CountingStream(bytes, count -> {});
+      this.in = new ZipArchiveInputStream(compressed, UTF_8.name(), true, true);
+      this.content = new CheckedInputStream(new CountingStream(in, byteCounter), checksum);
     }
 
     @Override
@@ -116,18 +117,18 @@ sealed interface Archive {
 
     @Override
     public @Nullable Member next() throws IOException {
-      ZipArchiveEntry before = current;
-      if (before != null) {
+      ZipArchiveEntry previous = current;
+      if (previous != null) {
         content.transferTo(OutputStream.nullOutputStream());
       }
-      // The inflater reads ahead, and so meets the end of a small zip early.
-      packed.metEnd();
+      // The inflater reads ahead and hits the end of a small zip early, so clear the flag first.
+      compressed.checkAndClearEnd();
       current = in.getNextEntry();
-      if (current == null && packed.metEnd()) {
+      if (current == null && compressed.checkAndClearEnd()) {
         throw new EOFException();
       }
-      if (before != null && before.getCrc() != checksum.getValue()) {
-        throw new IOException(before.getName() + " has a wrong checksum");
+      if (previous != null && previous.getCrc() != checksum.getValue()) {
+        throw new IOException(previous.getName() + " has a wrong checksum");
       }
       checksum.reset();
       return current == null ? null : Member.of(current, true, content);

@@ -7,27 +7,28 @@ import java.io.OutputStream;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Hands a file to the visitor or, if it is an archive, each file in it. */
-record ArchiveWalker(Sources.Visitor visitor, LimitTracker budget) {
+/** Passes a file to the visitor or, if it is an archive, each file in it. */
+record ArchiveWalker(Sources.Visitor visitor, LimitTracker limits) {
   /** {@code size} is 0 if it is not known. */
   void open(Entry entry, InputStream raw, long size, int depth) throws IOException {
     try (DecompressedFile file =
-        new DecompressedFile(raw, size, depth == 0, entry.path(), budget)) {
+        new DecompressedFile(raw, size, depth == 0, entry.path(), limits)) {
       read(entry, file, size, depth);
     }
   }
 
   private void read(Entry entry, DecompressedFile file, long size, int depth) throws IOException {
-    Optional<Archive> archive = Archive.open(file, count -> budget.unpacked(count, entry.path()));
+    Optional<Archive> archive =
+        Archive.open(file, count -> limits.addDecompressed(count, entry.path()));
     if (archive.isEmpty()) {
-      visitor.file(entry, new Content(file, entry.path(), size, budget));
+      visitor.file(entry, new Content(file, entry.path(), size, limits));
       return;
     }
-    budget.require(Limit.ARCHIVE_DEPTH, depth + 1L, entry.path());
+    limits.require(Limit.ARCHIVE_DEPTH, depth + 1L, entry.path());
     String damage = members(entry, archive.get(), depth + 1);
     while (damage == null && archive.get() instanceof Archive.Tar && file.skipZeros()) {
       // Tars that were joined with cat.
-      archive = Archive.open(file, count -> budget.unpacked(count, entry.path()));
+      archive = Archive.open(file, count -> limits.addDecompressed(count, entry.path()));
       if (archive.isEmpty()) {
         break;
       }
@@ -53,16 +54,13 @@ record ArchiveWalker(Sources.Visitor visitor, LimitTracker budget) {
       } catch (BadInputException e) {
         throw e;
       } catch (IOException | RuntimeException e) {
-        return "damaged "
-            + archive.label()
-            + (last == null ? "" : ", in or after " + last)
-            + ": "
-            + IoMessages.ofDecoder(e);
+        String where = last == null ? "" : ", in or after " + last;
+        return "damaged " + archive.label() + where + ": " + IoMessages.ofDecoder(e);
       }
       if (member == null) {
         return null;
       }
-      budget.entry(entry.path());
+      limits.addEntry(entry.path());
       last = member.name();
       Entry inner = entry.member(last);
       if (member.content() != null && visitor.wants(inner)) {

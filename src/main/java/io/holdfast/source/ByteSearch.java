@@ -4,12 +4,12 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Looks at eight bytes in one step, for the scans that touch every byte of a large file. */
+/** Searches eight bytes at a time, for the scans that touch every byte of a large file. */
 public final class ByteSearch {
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  /** Times a byte, this is that byte eight times over. */
+  /** Multiplying a byte by this repeats it in all eight bytes of a long. */
   public static final long EACH = 0x0101010101010101L;
 
   public static final long HIGH_BITS = 0x8080808080808080L;
@@ -27,16 +27,13 @@ public final class ByteSearch {
     return (((word & LOW_BITS) + LOW_BITS) | word) & HIGH_BITS;
   }
 
-  /** Which byte is the first whose high bit is set. No other bits may be. */
+  /** The index of the first byte whose high bit is set. All other bits must be zero. */
   public static int first(long marks) {
-    // The quick compiler has no instruction for Long.numberOfTrailingZeros.
+    // The C1 compiler has no intrinsic for Long.numberOfTrailingZeros.
     return (int) ((((marks & -marks) >>> 7) * 0x0001020304050607L) >>> 56);
   }
 
-  /**
-   * Where a byte is first found from an index on. It must be, and seven bytes before the array
-   * ends.
-   */
+  /** The first index of a byte, which must occur at least seven bytes before the array ends. */
   public static int find(byte[] bytes, int from, char wanted) {
     long all = wanted * EACH;
     for (int at = from; ; at += Long.BYTES) {
@@ -48,7 +45,7 @@ public final class ByteSearch {
     }
   }
 
-  /** Whether some bytes are found at an index, and end no later than another. */
+  /** Whether the range {@code [from, to)} starts with {@code wanted}. */
   public static boolean startsWith(byte[] bytes, int from, int to, byte[] wanted) {
     if (to - from < wanted.length) {
       return false;
@@ -63,7 +60,7 @@ public final class ByteSearch {
     return at == wanted.length;
   }
 
-  /** Whether some bytes are found between two indexes. The array must go on for seven more. */
+  /** Whether {@code [from, to)} contains {@code wanted}. The array needs seven more bytes. */
   public static boolean contains(byte[] bytes, int from, int to, byte[] wanted) {
     int reach = wanted.length - 1;
     long heads = wanted[0] * EACH;

@@ -3,30 +3,22 @@ package io.holdfast.source;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Decodes the members of a gzip or bzip2 file one after the other, up to its {@link Padding}. */
-final class CompressedMembers extends InputStream {
-  private final BufferedInputStream packed;
-  private final Decoder decoder;
+final class CompressedMembers extends BulkInputStream {
+  private final BufferedInputStream compressed;
+  private final IOFunction<InputStream, InputStream> decoder;
   private InputStream member;
   private boolean ended;
 
-  /** Decodes one member, and leaves the stream just after it. */
-  interface Decoder {
-    InputStream open(InputStream packed) throws IOException;
-  }
-
-  CompressedMembers(BufferedInputStream packed, Decoder decoder) throws IOException {
-    this.packed = packed;
+  /** {@code decoder} must decode one member, and leave the stream just after it. */
+  CompressedMembers(BufferedInputStream compressed, IOFunction<InputStream, InputStream> decoder)
+      throws IOException {
+    this.compressed = compressed;
     this.decoder = decoder;
-    this.member = decoder.open(CloseShieldInputStream.wrap(packed));
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 1 ? -1 : one[0] & 0xff;
+    this.member = decoder.apply(CloseShieldInputStream.wrap(compressed));
   }
 
   @Override
@@ -37,7 +29,7 @@ final class CompressedMembers extends InputStream {
         return count;
       }
       member.close();
-      ended = Padding.endsFile(packed);
+      ended = Padding.endsFile(compressed);
       if (!ended) {
         member = next();
       }
@@ -47,7 +39,7 @@ final class CompressedMembers extends InputStream {
 
   private InputStream next() throws IOException {
     try {
-      return decoder.open(CloseShieldInputStream.wrap(packed));
+      return decoder.apply(CloseShieldInputStream.wrap(compressed));
     } catch (IOException e) {
       throw new IOException("what follows a whole member is cut short, or is other data", e);
     }

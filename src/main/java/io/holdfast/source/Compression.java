@@ -14,7 +14,7 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
 import org.apache.commons.compress.compressors.zstandard.ZstdUtils;
 
-/** The kinds of compression, each known by its first bytes. */
+/** The compression formats, each recognized by its first bytes. */
 enum Compression {
   GZIP,
   XZ,
@@ -38,7 +38,7 @@ enum Compression {
     };
   }
 
-  /** Whether a decoder failed for wanting more memory than it may have. */
+  /** Whether a decoder failed because it needs more memory than its limit allows. */
   static boolean lacksMemory(IOException failure) {
     return failure instanceof MemoryLimitException
         || Objects.toString(failure.getMessage(), "").contains("requires too much memory");

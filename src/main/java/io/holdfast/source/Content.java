@@ -16,67 +16,67 @@ import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text of one file, unpacked and decoded. Reading never fails: the text ends where the damage
- * begins, and {@link #damage} then says what it was.
+ * The text of one file, decompressed and decoded. Damage never throws: the text ends where the
+ * damage begins, and {@link #damage} then describes it.
  */
 public final class Content {
-  /** How many bytes {@link #head} is made of, at most. */
+  /** The maximum number of bytes in {@link #head}. */
   public static final int HEAD = 1 << 16;
 
-  private final DecompressedFile unpacked;
+  private final DecompressedFile file;
   private final InputStream bytes;
-  private final byte[] first;
+  private final byte[] headBytes;
   private @Nullable String head;
 
   /** Whether its lines end in a carriage return alone. */
-  private boolean returns;
+  private boolean carriageReturns;
 
   private long size;
-  private final long stored;
+  private final long storedSize;
   private final String path;
-  private final LimitTracker budget;
+  private final LimitTracker limits;
 
-  /** {@code stored} is the file's size as it is kept, or 0 if that is not known. */
-  Content(DecompressedFile unpacked, String path, long stored, LimitTracker budget)
+  /** {@code storedSize} is the file's size before decompression, or 0 if that is unknown. */
+  Content(DecompressedFile file, String path, long storedSize, LimitTracker limits)
       throws IOException {
-    this.stored = stored;
+    this.storedSize = storedSize;
     this.path = path;
-    this.budget = budget;
-    this.unpacked = unpacked;
-    if (HexFormat.of().formatHex(unpacked.peek(3)).equals("efbbbf")) {
-      unpacked.bytes().skipNBytes(3);
+    this.limits = limits;
+    this.file = file;
+    if (HexFormat.of().formatHex(file.peek(3)).equals("efbbbf")) {
+      file.bytes().skipNBytes(3);
     }
-    this.first = unpacked.peek(HEAD);
+    this.headBytes = file.peek(HEAD);
     this.bytes =
         new CountingStream(
-            unpacked.bytes(),
+            file.bytes(),
             count -> {
               size += count;
-              budget.require(Limit.FILE_SIZE, size, path);
+              limits.require(Limit.FILE_SIZE, size, path);
             });
   }
 
-  /** A file that is no archive, under the usual limits. */
+  /** Opens a file that is not an archive, with the default limits. */
   public static Content of(InputStream raw, String path) throws IOException {
-    LimitTracker budget = new LimitTracker(Map.of());
-    return new Content(new DecompressedFile(raw, 0, false, path, budget), path, 0, budget);
+    LimitTracker limits = new LimitTracker(Map.of());
+    return new Content(new DecompressedFile(raw, 0, false, path, limits), path, 0, limits);
   }
 
   /** The start of the text, by which its format is chosen. */
   public String head() {
     if (head == null) {
-      String text = new String(first, charset());
-      returns = text.indexOf('\n') < 0 && text.indexOf('\r') >= 0;
-      head = returns ? text.replace('\r', '\n') : text;
+      String text = new String(headBytes, charset());
+      carriageReturns = text.indexOf('\n') < 0 && text.indexOf('\r') >= 0;
+      head = carriageReturns ? text.replace('\r', '\n') : text;
     }
     return head;
   }
 
   /** The text from its start. Bytes that are not valid become replacement characters. */
   public Reader text() {
-    budget.require(Limit.FILE_SIZE, stored, path);
+    limits.require(Limit.FILE_SIZE, storedSize, path);
     Reader text = new InputStreamReader(bytes, charset());
-    return head().isEmpty() || !returns
+    return head().isEmpty() || !carriageReturns
         ? text
         : new FilterReader(text) {
           @Override
@@ -92,20 +92,20 @@ public final class Content {
 
   /** The same text in UTF-8. Bytes that are not valid may stay as they are. */
   public InputStream utf8() throws IOException {
-    budget.require(Limit.FILE_SIZE, stored, path);
-    return (head().isEmpty() || !returns) && charset().equals(UTF_8)
+    limits.require(Limit.FILE_SIZE, storedSize, path);
+    return (head().isEmpty() || !carriageReturns) && charset().equals(UTF_8)
         ? bytes
         : ReaderInputStream.builder().setReader(text()).setCharset(UTF_8).get();
   }
 
   /** Whether {@link #head} is all of the text. */
   public boolean isShort() {
-    return first.length < HEAD;
+    return headBytes.length < HEAD;
   }
 
   /** The same text, line by line. */
   public Lines lines() throws IOException {
-    return new Lines(utf8(), count -> budget.require(Limit.LINES, count, path));
+    return new Lines(utf8(), count -> limits.require(Limit.LINES, count, path));
   }
 
   /** The whole of a file that is not text. */
@@ -115,16 +115,16 @@ public final class Content {
 
   /** Why the text read so far ended early; null if it did not. */
   public @Nullable String damage() {
-    return unpacked.damage();
+    return file.damage();
   }
 
-  /** Reads to the end, where a compressed file has its checksum. */
+  /** Reads to the end, so that a compressed file's checksum is verified. */
   public void drain() throws IOException {
     bytes.transferTo(OutputStream.nullOutputStream());
   }
 
   private Charset charset() {
-    String mark = HexFormat.of().formatHex(first, 0, Math.min(2, first.length));
+    String mark = HexFormat.of().formatHex(headBytes, 0, Math.min(2, headBytes.length));
     return mark.equals("fffe") || mark.equals("feff") ? StandardCharsets.UTF_16 : UTF_8;
   }
 }

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.LongConsumer;
 
-/** A stream that tells how many bytes pass, and whether its end was reached. It closes nothing. */
-final class CountingStream extends InputStream {
+/** Reports the size of each read to a listener. Closing it leaves the source open. */
+final class CountingStream extends BulkInputStream {
   private final InputStream in;
   private final LongConsumer listener;
   private boolean ended;
@@ -15,17 +15,11 @@ final class CountingStream extends InputStream {
     this.listener = listener;
   }
 
-  /** Whether a read met the end since this was last asked. */
-  boolean metEnd() {
-    boolean met = ended;
+  /** Whether a read hit the end of the stream since the last call. */
+  boolean checkAndClearEnd() {
+    boolean wasEnded = ended;
     ended = false;
-    return met;
-  }
-
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 1 ? -1 : one[0] & 0xff;
+    return wasEnded;
   }
 
   @Override

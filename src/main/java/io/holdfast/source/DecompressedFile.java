@@ -9,50 +9,50 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One file's bytes with all compression taken off. They end where damage begins. */
+/** One file's bytes with every layer of compression removed. They end where damage begins. */
 final class DecompressedFile implements AutoCloseable {
   private static final int BUFFER = 1 << 16;
   private static final int LONGEST_MAGIC = 12;
-  private static final long LARGE = 1 << 20;
+  private static final long READ_AHEAD_FROM_SIZE = 1 << 20;
 
   private final List<FailureCapturingStream> layers = new ArrayList<>();
   private final String path;
-  private final LimitTracker budget;
+  private final LimitTracker limits;
   private BufferedInputStream bytes;
 
   private final boolean large;
-  private @Nullable ReadAhead ahead;
+  private @Nullable ReadAhead readAhead;
 
   /**
    * {@code size} is 0 if it is not known. A large file outside an archive is decompressed on a
    * second thread.
    */
-  DecompressedFile(InputStream raw, long size, boolean outermost, String path, LimitTracker budget)
+  DecompressedFile(InputStream raw, long size, boolean outermost, String path, LimitTracker limits)
       throws IOException {
-    this.large = outermost && size > LARGE;
+    this.large = outermost && size > READ_AHEAD_FROM_SIZE;
     this.path = path;
-    this.budget = budget;
-    this.bytes =
-        layer(
-            () -> raw,
-            "cannot be read",
-            outermost || size > Archive.MAGIC ? BUFFER : Archive.MAGIC);
+    this.limits = limits;
+    int bufferSize =
+        outermost || size > Archive.SIGNATURE_LENGTH ? BUFFER : Archive.SIGNATURE_LENGTH;
+    this.bytes = layer(() -> raw, "cannot be read", bufferSize);
     Optional<Compression> found = Compression.of(peek(LONGEST_MAGIC));
     while (found.isPresent()) {
-      budget.require(Limit.ARCHIVE_DEPTH, layers.size(), path);
+      limits.require(Limit.ARCHIVE_DEPTH, layers.size(), path);
       Compression compression = found.get();
-      BufferedInputStream packed = bytes;
-      bytes = layer(() -> decoder(compression, packed), "damaged " + compression.label(), BUFFER);
+      BufferedInputStream compressed = bytes;
+      bytes =
+          layer(() -> decoder(compression, compressed), "damaged " + compression.label(), BUFFER);
       found = Compression.of(peek(LONGEST_MAGIC));
     }
   }
 
   @Override
   public void close() {
-    if (ahead != null) {
-      ahead.close();
+    if (readAhead != null) {
+      readAhead.close();
     }
   }
 
@@ -60,7 +60,7 @@ final class DecompressedFile implements AutoCloseable {
     return bytes;
   }
 
-  /** The next bytes, which stay unread. */
+  /** Returns the next bytes without consuming them. */
   byte[] peek(int length) throws IOException {
     bytes.mark(length);
     byte[] first = bytes.readNBytes(length);
@@ -88,39 +88,38 @@ final class DecompressedFile implements AutoCloseable {
         .orElse(null);
   }
 
-  private BufferedInputStream layer(FailureCapturingStream.Opener opener, String what, int buffer) {
-    FailureCapturingStream salvaged = new FailureCapturingStream(opener, what);
-    layers.add(salvaged);
-    return new BufferedInputStream(salvaged, buffer);
+  private BufferedInputStream layer(
+      IOSupplier<InputStream> opener, String errorPrefix, int buffer) {
+    FailureCapturingStream layer = new FailureCapturingStream(opener, errorPrefix);
+    layers.add(layer);
+    return new BufferedInputStream(layer, buffer);
   }
 
-  private InputStream decoder(Compression compression, BufferedInputStream packed)
+  private InputStream decoder(Compression compression, BufferedInputStream compressed)
       throws IOException {
     InputStream decoded;
     try {
-      decoded = compression.decode(packed, budget.of(Limit.DECOMPRESSOR_MEMORY));
+      decoded = compression.decode(compressed, limits.of(Limit.DECOMPRESSOR_MEMORY));
     } catch (LinkageError e) {
       throw new BadInputException(
-          path
-              + ": the "
-              + compression.label()
-              + " decoder cannot be loaded from the temporary folder; unpack the file first");
+          "%s: the %s decoder cannot be loaded from the temporary folder; unpack the file first"
+              .formatted(path, compression.label()));
     }
-    if (large && ahead == null) {
-      ahead = new ReadAhead(decoded);
-      decoded = ahead;
+    if (large && readAhead == null) {
+      readAhead = new ReadAhead(decoded);
+      decoded = readAhead;
     }
     return new FilterInputStream(
-        new CountingStream(decoded, count -> budget.unpacked(count, path))) {
+        new CountingStream(decoded, count -> limits.addDecompressed(count, path))) {
       @Override
       public int read(byte[] buffer, int offset, int length) throws IOException {
         try {
           return in.read(buffer, offset, length);
         } catch (IOException e) {
-          if (!Compression.lacksMemory(e)) {
-            throw e;
+          if (Compression.lacksMemory(e)) {
+            throw limits.crossed(Limit.DECOMPRESSOR_MEMORY, path);
           }
-          throw budget.crossed(Limit.DECOMPRESSOR_MEMORY, path);
+          throw e;
         }
       }
     };

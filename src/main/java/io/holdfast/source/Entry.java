@@ -6,10 +6,10 @@ import java.util.Set;
  * A file on disk or in an archive.
  *
  * @param path how reports name it, with forward slashes; {@code !/} leads into an archive
- * @param inner the part of the path below what the user named, which is empty for that itself
+ * @param inner the part of the path below the user's argument; empty for the argument itself
  */
 public record Entry(String path, String inner) {
-  private static final Set<String> PACKED = Set.of(".gz", ".xz", ".zst", ".bz2");
+  private static final Set<String> COMPRESSED_EXTENSIONS = Set.of(".gz", ".xz", ".zst", ".bz2");
 
   public static Entry named(String path) {
     return new Entry(path, "");
@@ -20,11 +20,13 @@ public record Entry(String path, String inner) {
     return inner.isEmpty();
   }
 
-  /** The last part of the path, less the suffix of any compression. */
+  /** The last part of the path, without the extension of a compression format. */
   public String name() {
     String name = path.substring(path.lastIndexOf('/') + 1);
     int dot = name.lastIndexOf('.');
-    return dot >= 0 && PACKED.contains(name.substring(dot)) ? name.substring(0, dot) : name;
+    return dot >= 0 && COMPRESSED_EXTENSIONS.contains(name.substring(dot))
+        ? name.substring(0, dot)
+        : name;
   }
 
   /** The path without its last part. */

@@ -6,7 +6,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 
-/** Words for why a file could not be read or written. */
+/** Messages for users on why a file could not be read or written. */
 public final class IoMessages {
   private IoMessages() {}
 
@@ -25,7 +25,7 @@ public final class IoMessages {
     return message == null ? "the data is corrupt" : message.lines().findFirst().orElse("");
   }
 
-  /** Decoders meet some corrupt data with unchecked exceptions, whose words help no user. */
+  /** Decoders throw unchecked exceptions on some corrupt data, with messages that help no user. */
   public static String ofDecoder(Exception failure) {
     return failure instanceof IOException io ? of(io) : "the data is corrupt";
   }

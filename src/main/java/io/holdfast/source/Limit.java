@@ -2,7 +2,7 @@ package io.holdfast.source;
 
 import java.util.Locale;
 
-/** The bounds that a user can move. Each lies far above what real dumps need. */
+/** The limits that {@code --limit} changes. Each default is far above what real dumps need. */
 public enum Limit {
   FILE_SIZE(4L << 30),
   TOTAL_SIZE(64L << 30),
@@ -14,7 +14,7 @@ public enum Limit {
   SCALAR(64L << 20),
   NESTING(200),
   ALIASES(50),
-  /** Not refused: older downloads make room. */
+  /** Exceeding this is no error: the oldest downloads are evicted. */
   CACHE_SIZE(2L << 30);
 
   private final long usual;

@@ -7,19 +7,19 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Keeps one run's count against the limits. Crossing one throws {@link BadInputException}. */
+/** Tracks one run's usage. Exceeding a limit throws {@link BadInputException}. */
 public final class LimitTracker {
   private final Map<Limit, Long> limits = new EnumMap<>(Limit.class);
-  private long unpacked;
+  private long decompressed;
   private long entries;
   private long changes;
-  private final long mostChanges;
+  private final long maxChanges;
 
-  /** {@code moved} has the limits that differ from the usual ones. */
-  public LimitTracker(Map<Limit, Long> moved) {
+  /** {@code overrides} holds the limits that differ from the defaults. */
+  public LimitTracker(Map<Limit, Long> overrides) {
     Stream.of(Limit.values())
-        .forEach(limit -> limits.put(limit, moved.getOrDefault(limit, limit.usual())));
-    mostChanges = of(Limit.CHANGES);
+        .forEach(limit -> limits.put(limit, overrides.getOrDefault(limit, limit.usual())));
+    maxChanges = of(Limit.CHANGES);
   }
 
   public long of(Limit limit) {
@@ -34,35 +34,29 @@ public final class LimitTracker {
 
   public BadInputException crossed(Limit limit, String path) {
     return new BadInputException(
-        path
-            + ": over the limit "
-            + limit.label()
-            + " of "
-            + of(limit)
-            + "; raise it with --limit "
-            + limit.label()
-            + "=N");
+        "%s: over the limit %s of %s; raise it with --limit %s=N"
+            .formatted(path, limit.label(), of(limit), limit.label()));
   }
 
-  void unpacked(long bytes, String path) {
-    unpacked += bytes;
-    require(Limit.TOTAL_SIZE, unpacked, path);
+  void addDecompressed(long bytes, String path) {
+    decompressed += bytes;
+    require(Limit.TOTAL_SIZE, decompressed, path);
   }
 
-  /** The limit as the libraries take it. */
+  /** The limit capped to an int, which is what the libraries take. */
   public int asInt(Limit limit) {
     return (int) Math.min(Integer.MAX_VALUE, of(limit));
   }
 
-  /** Counts records that are kept in memory, or that no longer are. */
+  /** Counts records that are kept in memory. A negative number releases them. */
   public void changes(long more, String path) {
     changes += more;
-    if (changes > mostChanges) {
+    if (changes > maxChanges) {
       throw crossed(Limit.CHANGES, path);
     }
   }
 
-  void entry(String path) {
+  void addEntry(String path) {
     require(Limit.ENTRIES, ++entries, path);
   }
 }

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads lines of UTF-8 in bounded memory, and decodes only those that are asked for. */
 public final class Lines {
-  /** The bytes in one line. Of a longer one, only the start and the last few are kept. */
+  /** The maximum bytes in a line. Of a longer one, only the start and the last few are kept. */
   public static final int LONGEST = 1 << 20;
 
   private static final int KEPT_END = 16;
   private static final int MARGIN = 2 * Long.BYTES;
 
   private final InputStream in;
-  private final LongConsumer counted;
+  private final LongConsumer lineCounter;
   private byte[] buffer = new byte[(1 << 16) + MARGIN];
   private int start;
   private int end;
@@ -28,9 +28,9 @@ public final class Lines {
   private int overlong;
   private boolean terminated;
 
-  /** {@code counted} is told the number of lines so far, each time that more bytes are read. */
-  Lines(InputStream in, LongConsumer counted) {
-    this.counted = counted;
+  /** {@code lineCounter} receives the number of lines so far before each read from the stream. */
+  Lines(InputStream in, LongConsumer lineCounter) {
+    this.lineCounter = lineCounter;
     this.in = in;
     buffer[0] = '\n';
   }
@@ -39,11 +39,11 @@ public final class Lines {
   public boolean advance() throws IOException {
     start = position;
     long dropped = 0;
-    // A line break after the last byte ends the search.
+    // A sentinel line break after the last byte ends the search.
     end = ByteSearch.find(buffer, start, '\n');
     boolean more = true;
     while (end == filled && more) {
-      counted.accept(number);
+      lineCounter.accept(number);
       dropped += makeRoom();
       int searched = filled;
       filled += Math.max(0, in.read(buffer, filled, buffer.length - MARGIN - filled));
@@ -68,19 +68,17 @@ public final class Lines {
     return advance() ? text() : null;
   }
 
-  /** The present line; empty if it is overlong. */
+  /** The current line; empty if it is overlong. */
   public String text() {
     return length > LONGEST ? "" : new String(buffer, start, end - start, UTF_8);
   }
 
-  /** Whether the present line has these bytes in it, which are ASCII. */
+  /** Whether the current line contains these ASCII bytes. */
   public boolean contains(byte[] wanted) {
     return ByteSearch.contains(buffer, start, end, wanted);
   }
 
-  /**
-   * The present line lies in these, from {@link #start} to {@link #end}, until the next is read.
-   */
+  /** The buffer. It holds the current line from {@link #start} to {@link #end}. */
   public byte[] bytes() {
     return buffer;
   }
@@ -93,17 +91,17 @@ public final class Lines {
     return end;
   }
 
-  /** How many bytes the present line had. */
+  /** How many bytes the current line had. */
   public long length() {
     return length;
   }
 
-  /** The number of the present line, from 1. */
+  /** The number of the current line, from 1. */
   public int number() {
     return number;
   }
 
-  /** Whether the present line had a line end. */
+  /** Whether the current line had a line end. */
   public boolean terminated() {
     return terminated;
   }

@@ -5,14 +5,14 @@ import java.io.IOException;
 
 /** The zeros with which bsdtar, dd or a tape fill a compressed file's last block. */
 final class Padding {
-  /** bsdtar's largest block. More zeros than this are a file that was never written to its end. */
-  private static final int LONGEST = 4 << 20;
+  /** bsdtar's largest block. More zeros than this mean that the file was not fully written. */
+  private static final int MAX_LENGTH = 4 << 20;
 
   private Padding() {}
 
   /**
-   * Whether the file ends here, between two members, with at most padding left. If not, nothing is
-   * read. Throws if zeros stand where a member was lost.
+   * Called between two members: whether only padding is left. If another member follows, nothing is
+   * consumed. Throws if the zeros replace a lost member.
    */
   static boolean endsFile(BufferedInputStream in) throws IOException {
     in.mark(1);
@@ -21,7 +21,7 @@ final class Padding {
       in.reset();
       return false;
     }
-    for (int zeros = 0; next == 0 && zeros < LONGEST; zeros++) {
+    for (int zeros = 0; next == 0 && zeros < MAX_LENGTH; zeros++) {
       next = in.read();
     }
     if (next >= 0) {

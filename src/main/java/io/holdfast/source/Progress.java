@@ -2,13 +2,13 @@ package io.holdfast.source;
 
 import java.util.function.LongSupplier;
 
-/** Is told, often, how far the reading has come. */
+/** Receives frequent updates on how much has been read. */
 public interface Progress {
   Progress SILENT = (done, total) -> {};
 
-  /** Both are bytes as stored. The total takes time to find, and is 0 if it cannot be known. */
+  /** Both count bytes as stored. The total is slow to compute, and is 0 if it is unknown. */
   void reached(long done, LongSupplier total);
 
-  /** The reading has ended, well or not. */
+  /** Called when reading ends, even after a failure. */
   default void finished() {}
 }

@@ -3,118 +3,95 @@ package io.holdfast.source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.nio.ByteBuffer;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a stream on a thread of its own, a little ahead of its user, who meets any failure in its
- * place.
+ * Reads a stream ahead on a second thread. If the stream fails, the reader first gets every byte
+ * before the failure; commons-io's ReadAheadInputStream would drop the last of them.
  */
-final class ReadAhead extends InputStream {
-  private static final int CHUNK = 1 << 18;
+final class ReadAhead extends BulkInputStream {
+  private static final int CHUNK_SIZE = 1 << 18;
   private static final int CHUNKS = 8;
 
-  private final BlockingQueue<byte[]> empty = new ArrayBlockingQueue<>(CHUNKS);
-  private final BlockingQueue<Chunk> full = new ArrayBlockingQueue<>(CHUNKS + 1);
+  private final BlockingQueue<ByteBuffer> free = new ArrayBlockingQueue<>(CHUNKS);
+  private final BlockingQueue<ByteBuffer> filled = new ArrayBlockingQueue<>(CHUNKS + 1);
+  private final ByteBuffer endMarker = ByteBuffer.allocate(0);
+  private final FutureTask<@Nullable Void> task;
   private final Thread thread;
-  private Chunk present = new Chunk(CHUNK);
-  private int position;
-
-  private static final class Chunk {
-    final byte[] bytes;
-    int length;
-    boolean last;
-    @Nullable Throwable failure;
-
-    Chunk(int size) {
-      this(new byte[size]);
-    }
-
-    Chunk(byte[] bytes) {
-      this.bytes = bytes;
-    }
-  }
+  private ByteBuffer current = ByteBuffer.allocate(CHUNK_SIZE).limit(0);
 
   ReadAhead(InputStream in) {
     for (int i = 1; i < CHUNKS; i++) {
-      empty.add(new byte[CHUNK]);
+      free.add(ByteBuffer.allocate(CHUNK_SIZE));
     }
-    thread = new Thread(() -> fill(in), "read ahead");
+    task = new FutureTask<>(() -> fillAll(in));
+    thread = new Thread(task, "read ahead");
     thread.setDaemon(true);
     thread.start();
   }
 
-  private void fill(InputStream in) {
+  private @Nullable Void fillAll(InputStream in) throws IOException, InterruptedException {
+    ByteBuffer chunk = free.take();
     try {
-      Chunk chunk;
-      do {
-        chunk = new Chunk(empty.take());
-        try {
-          while (chunk.length < CHUNK && !chunk.last) {
-            int count = in.read(chunk.bytes, chunk.length, CHUNK - chunk.length);
-            chunk.length += Math.max(0, count);
-            chunk.last = count < 0;
-          }
-        } catch (IOException | RuntimeException | Error e) {
-          chunk.failure = e;
-          chunk.last = true;
+      while (readInto(chunk, in)) {
+        if (!chunk.hasRemaining()) {
+          ByteBuffer next = free.take().clear();
+          filled.add(chunk.flip());
+          chunk = next;
         }
-        full.add(chunk);
-      } while (!chunk.last);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      }
+      return null;
+    } finally {
+      filled.add(chunk.flip());
+      filled.add(endMarker);
     }
   }
 
-  @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 1 ? -1 : one[0] & 0xff;
+  /** Returns false at the end of the stream. */
+  private static boolean readInto(ByteBuffer chunk, InputStream in) throws IOException {
+    int count = in.read(chunk.array(), chunk.arrayOffset() + chunk.position(), chunk.remaining());
+    chunk.position(chunk.position() + Math.max(0, count));
+    return count >= 0;
   }
 
   @Override
   public int read(byte[] buffer, int offset, int length) throws IOException {
-    while (position == present.length && !present.last) {
-      empty.add(present.bytes);
-      present = next();
-      position = 0;
-    }
-    if (position == present.length) {
-      if (present.failure instanceof IOException failure) {
-        throw failure;
-      }
-      if (present.failure instanceof RuntimeException failure) {
-        throw failure;
-      }
-      if (present.failure instanceof Error failure) {
-        throw failure;
-      }
-      return -1;
-    }
-    int count = Math.min(length, present.length - position);
-    System.arraycopy(present.bytes, position, buffer, offset, count);
-    position += count;
-    return count;
-  }
-
-  /** A thread that lacks the memory even to tell of a failure must not be waited for. */
-  private Chunk next() throws InterruptedIOException {
     try {
-      while (true) {
-        boolean alive = thread.isAlive();
-        Chunk chunk = full.poll(1, TimeUnit.SECONDS);
-        if (chunk != null) {
-          return chunk;
+      while (!current.hasRemaining()) {
+        if (current.capacity() == 0) {
+          // This is the end marker. If the task failed, get() throws.
+          task.get();
+          return -1;
         }
-        if (!alive) {
-          throw new OutOfMemoryError();
-        }
+        free.add(current);
+        current = nextChunk();
       }
+    } catch (ExecutionException e) {
+      throw ExceptionUtils.asRuntimeException(e.getCause());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException();
+    }
+    int count = Math.min(length, current.remaining());
+    current.get(buffer, offset, count);
+    return count;
+  }
+
+  /** A task that runs out of memory may end without queuing the end marker, so this polls. */
+  private ByteBuffer nextChunk() throws InterruptedException {
+    while (true) {
+      boolean ended = task.isDone();
+      ByteBuffer chunk = filled.poll(1, TimeUnit.SECONDS);
+      if (chunk != null || ended) {
+        return chunk != null ? chunk : endMarker;
+      }
     }
   }
 

@@ -3,31 +3,26 @@ package io.holdfast.source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.SortedMap;
+import org.apache.commons.io.function.IOSupplier;
 
-/** Where the files behind a link come from. */
+/** Lists and downloads the files that a link refers to. */
 public interface Remote {
-  /** A run's files, for the reader to choose from. */
-  interface Listing {
-    /** How reports name the run. */
-    String path();
+  /**
+   * The files of one CI run.
+   *
+   * @param path how reports name the run
+   * @param files by their paths below the run
+   * @param notes messages for the user about the listing
+   * @param stamp a digest that changes when any file does
+   */
+  record Listing(
+      String path, SortedMap<String, RemoteFile> files, List<String> notes, String stamp) {}
 
-    /** By their paths below the run, in order. */
-    SortedSet<String> names();
+  /** {@code content} downloads the whole file as it is stored, and verifies its checksum. */
+  record RemoteFile(long size, IOSupplier<InputStream> content) {}
 
-    /** What the user should know of the listing. */
-    List<String> notes();
-
-    /** Changes when any file does. */
-    String stamp();
-
-    long size(String name);
-
-    /** The whole file as it is stored, checked against its checksum. */
-    InputStream open(String name) throws IOException;
-  }
-
-  /** Whether an argument is a link, and no path. */
+  /** Whether an argument is a link rather than a path. */
   static boolean isLink(String argument) {
     return argument.startsWith("https://")
         || argument.startsWith("http://")

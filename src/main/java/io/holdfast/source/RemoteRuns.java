@@ -1,11 +1,13 @@
 package io.holdfast.source;
 
+import static java.util.Objects.requireNonNull;
+
 import io.holdfast.timeline.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;
 
-/** Reads the run behind a link as if its evidence were a folder. */
+/** Reads the evidence of a linked CI run as if it were a folder. */
 public record RemoteRuns(Supplier<Remote> remote, boolean withMustGather) {
   /** For callers that have only files. */
   public static final RemoteRuns NONE =
@@ -15,7 +17,7 @@ public record RemoteRuns(Supplier<Remote> remote, boolean withMustGather) {
           },
           false);
 
-  /** Changes when what would be read of a run does; empty if that cannot be known. */
+  /** A value that changes when the files to be read do; empty if the run cannot be listed. */
   public String stamp(String link) {
     try {
       return remote.get().list(link).stamp() + (withMustGather ? " with must-gather" : "");
@@ -24,7 +26,7 @@ public record RemoteRuns(Supplier<Remote> remote, boolean withMustGather) {
     }
   }
 
-  void walk(String link, Sources.Visitor visitor, LimitTracker budget) {
+  void walk(String link, Sources.Visitor visitor, LimitTracker limits) {
     Remote.Listing run;
     try {
       run = remote.get().list(link);
@@ -33,7 +35,7 @@ public record RemoteRuns(Supplier<Remote> remote, boolean withMustGather) {
       return;
     }
     run.notes().forEach(note -> visitor.remark(Entry.named(run.path()), note));
-    RunFiles files = new RunFiles(run.names(), name -> read(run, name, visitor, budget));
+    RunFiles files = new RunFiles(run.files().keySet(), name -> read(run, name, visitor, limits));
     files.readEvidence();
     if (withMustGather && !files.readMustGather()) {
       visitor.remark(Entry.named(run.path()), "the run has no must-gather");
@@ -41,14 +43,15 @@ public record RemoteRuns(Supplier<Remote> remote, boolean withMustGather) {
   }
 
   private static boolean read(
-      Remote.Listing run, String name, Sources.Visitor visitor, LimitTracker budget) {
+      Remote.Listing run, String name, Sources.Visitor visitor, LimitTracker limits) {
     Entry entry = new Entry(run.path() + "/" + name, name);
     if (!visitor.wants(entry)) {
       return false;
     }
-    budget.require(Limit.FILE_SIZE, run.size(name), entry.path());
-    try (InputStream in = run.open(name)) {
-      new ArchiveWalker(visitor, budget).open(entry, in, run.size(name), 0);
+    Remote.RemoteFile file = requireNonNull(run.files().get(name));
+    limits.require(Limit.FILE_SIZE, file.size(), entry.path());
+    try (InputStream in = file.content().get()) {
+      new ArchiveWalker(visitor, limits).open(entry, in, file.size(), 0);
     } catch (IOException e) {
       visitor.lost(entry, "could not be downloaded: " + IoMessages.of(e));
     }

@@ -1,7 +1,10 @@
 package io.holdfast.source;
 
-import java.util.ArrayList;
+import static java.util.stream.Collectors.groupingBy;
+
+import io.holdfast.knowledge.CiKnowledge;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,123 +12,88 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Chooses the few of a CI run's thousands of files that are worth downloading. */
+/**
+ * Chooses the few of a CI run's thousands of files that are worth downloading. Their names are in
+ * {@code invariants/knowledge/ci.yaml}.
+ */
 final class RunFiles {
-  private static final String STAMP = "_[^/]*";
-
-  /**
-   * Each of these holds a phase's changes. The best come first, and the rest only stand in for
-   * them.
-   */
-  private static final List<Pattern> COPIES =
-      Stream.of("e2e-events" + STAMP + "\\.json", "events_used_for_junits" + STAMP + "\\.json")
-          .map(RunFiles::named)
-          .toList();
-
-  private static final Pattern MONITOR_TEXT = named("openshift-tests-monitor" + STAMP + "\\.txt");
-  private static final Pattern STEP_LOG = named("(?!gather|ipi-|upi-)[^/]+/build-log\\.txt");
-  private static final Pattern TEST_LOG =
-      named("(?!gather|ipi-|upi-)[^/]*(test|upgrade|conformance)[^/]*/build-log\\.txt");
-  private static final Pattern JOB_LOG = Pattern.compile("build-log\\.txt(\\.gz)?");
-  private static final List<Pattern> CHARTS =
-      Stream.of("everything", "operators")
-          .map(chart -> named("e2e-timelines_" + chart + STAMP + "\\.json"))
-          .toList();
-  private static final Pattern CLUSTER_DATA = named("cluster-data" + STAMP + "\\.json");
-  private static final Pattern VERDICTS = named("e2e-monitor-tests" + STAMP + "\\.xml");
-  private static final Pattern STATE =
-      gathered(
-          "clusteroperators|clusterversions?|clusterserviceversions|infrastructures|machineconfigpools|nodes");
-
-  /** gather-extra has the Infrastructure among other settings, and in the folder of an inspect. */
-  private static final Pattern INFRASTRUCTURE =
-      named(
-          "[^/]*gather-extra/(artifacts/)?(config-resources\\.json"
-              + "|inspect/cluster-scoped-resources/config\\.openshift\\.io/infrastructures(/cluster)?\\.yaml)");
-
-  /** These are large, and a complete interval file has what they tell. */
-  private static final Pattern CONTEXT = gathered("events|pods|deployments");
-
-  /** HyperShift's jobs have other names for it. */
-  private static final Pattern MUST_GATHER =
-      named(
-          "((must-gather|hypershift-dump|hostedcluster)[^/]*"
-              + "|dump-management-cluster/(artifacts/)?artifacts)\\.(tar|tgz)");
-
-  private final Collection<String> names;
-  private final Predicate<String> read;
+  private final CiKnowledge.Downloads wanted = CiKnowledge.builtIn().downloads();
+  private final Map<String, Pattern> compiled = new HashMap<>();
   private final Set<String> tried = new HashSet<>();
+  private final Collection<String> names;
+  private final Predicate<String> reader;
 
-  /** {@code read} takes a file in, and says whether it held all of some monitored window. */
-  RunFiles(Collection<String> names, Predicate<String> read) {
+  /** {@code reader} reads a file, and returns whether it covers a whole monitor run. */
+  RunFiles(Collection<String> names, Predicate<String> reader) {
     this.names = names;
-    this.read = read;
+    this.reader = reader;
   }
 
   void readEvidence() {
-    Map<String, List<String>> bySuite =
-        names.stream()
-            .collect(
-                Collectors.groupingBy(
-                    name -> name.substring(0, name.lastIndexOf('/') + 1),
-                    TreeMap::new,
-                    Collectors.toList()));
-    List<Boolean> covered = new ArrayList<>();
-    for (List<String> folder : bySuite.values()) {
-      // Each phase writes one file of each kind, so the most of any kind is the number of phases.
-      int phases =
-          Stream.of(COPIES, CHARTS, List.of(MONITOR_TEXT, CLUSTER_DATA, VERDICTS))
-              .flatMap(List::stream)
-              .mapToInt(kind -> matching(folder, kind).size())
-              .max()
-              .orElse(0);
-      int whole = 0;
-      for (int i = 0; i < COPIES.size() && whole < phases; i++) {
-        whole += read(matching(folder, COPIES.get(i)));
-      }
-      if (phases > 0) {
-        covered.add(whole >= phases);
-      }
-    }
-    if (covered.isEmpty() || covered.contains(false)) {
-      read(matching(names, MONITOR_TEXT));
-      for (Pattern kind : List.of(TEST_LOG, JOB_LOG, CHARTS.get(0), CHARTS.get(1), STEP_LOG)) {
-        if (read(matching(names, kind)) > 0) {
+    if (!readIntervals()) {
+      read(names, wanted.monitorText());
+      for (String regex :
+          concat(Stream.of(wanted.testLogs(), wanted.charts(), wanted.stepLogs()))) {
+        if (read(names, regex) > 0) {
           break;
         }
       }
-      read(matching(names, CONTEXT));
+      read(names, wanted.largeObjects());
     }
-    Stream.of(CLUSTER_DATA, VERDICTS, STATE, INFRASTRUCTURE)
-        .forEach(kind -> read(matching(names, kind)));
+    concat(Stream.of(wanted.summaries(), wanted.objects())).forEach(regex -> read(names, regex));
   }
 
-  /** Returns whether there is one. */
+  /** Returns whether the run has a must-gather. */
   boolean readMustGather() {
-    read(matching(names, MUST_GATHER));
-    return !matching(names, MUST_GATHER).isEmpty();
+    read(names, wanted.mustGather());
+    return !matching(names, wanted.mustGather()).isEmpty();
   }
 
-  private int read(List<String> files) {
-    int whole = 0;
-    for (String file : files) {
-      whole += tried.add(file) && read.test(file) ? 1 : 0;
+  /** Returns whether there are monitor runs, and each has a complete interval file. */
+  private boolean readIntervals() {
+    List<String> oncePerRun =
+        concat(
+            Stream.of(
+                wanted.intervals(),
+                wanted.charts(),
+                wanted.summaries(),
+                List.of(wanted.monitorText())));
+    Map<String, List<String>> byFolder =
+        new TreeMap<>(names.stream().collect(groupingBy(name -> Entry.named(name).folder())));
+    boolean anyRun = false;
+    boolean allComplete = true;
+    for (List<String> folder : byFolder.values()) {
+      // Each monitor run writes one file of each type, so the commonest type counts the runs.
+      int runs =
+          oncePerRun.stream().mapToInt(regex -> matching(folder, regex).size()).max().orElse(0);
+      int complete = 0;
+      for (String regex : wanted.intervals()) {
+        complete += complete < runs ? read(folder, regex) : 0;
+      }
+      anyRun |= runs > 0;
+      allComplete &= complete >= runs;
     }
-    return whole;
+    return anyRun && allComplete;
   }
 
-  private static List<String> matching(Collection<String> files, Pattern kind) {
-    return files.stream().filter(kind.asMatchPredicate()).toList();
+  /** Reads the matching files that are still unread. Returns how many cover a monitor run. */
+  private int read(Collection<String> files, String regex) {
+    int complete = 0;
+    for (String file : matching(files, regex)) {
+      complete += tried.add(file) && reader.test(file) ? 1 : 0;
+    }
+    return complete;
   }
 
-  private static Pattern named(String ending) {
-    return Pattern.compile("(.*/)?" + ending + "(\\.gz)?");
+  private List<String> matching(Collection<String> files, String regex) {
+    Pattern pattern =
+        compiled.computeIfAbsent(regex, key -> Pattern.compile("(.*/)?(" + key + ")(\\.gz)?"));
+    return files.stream().filter(pattern.asMatchPredicate()).toList();
   }
 
-  private static Pattern gathered(String kinds) {
-    return named("[^/]*gather-extra/(artifacts/)?(" + kinds + ")\\.json");
+  private static List<String> concat(Stream<List<String>> lists) {
+    return lists.flatMap(List::stream).toList();
   }
 }

@@ -14,19 +14,19 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/** Turns input arguments into the files behind them. */
+/** Visits the files that the input arguments refer to. */
 public final class Sources {
   /** The argument that means standard input. */
   public static final String STANDARD_INPUT = "-";
 
   private final List<String> arguments;
   private final InputStream standardInput;
-  private final LimitTracker budget;
+  private final LimitTracker limits;
   private final Progress progress;
   private final RemoteRuns links;
-  private long done;
+  private long bytesRead;
 
-  /** Is told of each file, and of each place that cannot be looked into. */
+  /** Receives each file, and each path that cannot be read. */
   public interface Visitor {
     /** Whether a file, which may turn out to be an archive, is to be opened at all. */
     boolean wants(Entry entry);
@@ -36,32 +36,32 @@ public final class Sources {
     /** A file, a folder or an argument that cannot be opened. */
     void unreadable(Entry entry, boolean folder, String cause);
 
-    /** A link that leads out of what the user named, or to nothing; or a pipe or a device. */
+    /** A symbolic link that dangles or leaves the input folder, or a pipe or a device. */
     void notFollowed(Entry entry, String cause);
 
-    /** Comes after the files that could be taken out of the archive. */
+    /** Called after the files that could be extracted from the archive. */
     void damagedArchive(Entry entry, String cause);
 
     /** Evidence that exists, and could not be fetched. */
     void lost(Entry entry, String cause);
 
-    /** Something to know of a link. */
+    /** A message for the user about a link. */
     void remark(Entry entry, String text);
 
-    /** Whether a file that was visited has every change of some monitored window. */
+    /** Whether a visited file contains every change of some monitor run. */
     boolean isWholeRecord(Entry entry);
   }
 
   public Sources(
       List<String> arguments,
       InputStream standardInput,
-      LimitTracker budget,
+      LimitTracker limits,
       Progress progress,
       RemoteRuns links) {
     this.links = links;
     this.arguments = List.copyOf(new TreeSet<>(arguments));
     this.standardInput = standardInput;
-    this.budget = budget;
+    this.limits = limits;
     this.progress = progress;
   }
 
@@ -75,10 +75,10 @@ public final class Sources {
   }
 
   public LimitTracker budget() {
-    return budget;
+    return limits;
   }
 
-  /** Says that no more will be read. */
+  /** Ends the progress display. */
   public void finished() {
     progress.finished();
   }
@@ -100,7 +100,7 @@ public final class Sources {
         return;
       }
       if (Remote.isLink(argument)) {
-        links.walk(argument, visitor, budget);
+        links.walk(argument, visitor, limits);
         return;
       }
       Path path = PathNames.of(argument);
@@ -133,21 +133,21 @@ public final class Sources {
       return;
     }
     for (Path child : children) {
-      budget.entry(slashed(root));
+      limits.addEntry(slashed(root));
       if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
-        if (!isOfSourceCode(child)) {
+        if (!isSourceCheckout(child)) {
           walkFolder(child, root, visitor);
         }
       } else {
-        long after = done + child.toFile().length();
-        inFolder(child, root, visitor);
-        done = after;
+        long after = bytesRead + child.toFile().length();
+        visitFile(child, root, visitor);
+        bytesRead = after;
       }
     }
   }
 
-  /** A git repository that has files checked out, and no cluster objects among them. */
-  private static boolean isOfSourceCode(Path folder) {
+  /** Whether this is the {@code .git} of a checkout that contains no cluster objects. */
+  private static boolean isSourceCheckout(Path folder) {
     if (!folder.endsWith(".git")) {
       return false;
     }
@@ -159,7 +159,7 @@ public final class Sources {
     }
   }
 
-  private void inFolder(Path file, Path root, Visitor visitor) {
+  private void visitFile(Path file, Path root, Visitor visitor) {
     Entry entry = entry(file, root);
     if (!visitor.wants(entry)) {
       return;
@@ -188,10 +188,10 @@ public final class Sources {
         new CountingStream(
             in,
             count -> {
-              done += count;
-              progress.reached(done, this::total);
+              bytesRead += count;
+              progress.reached(bytesRead, this::total);
             });
-    new ArchiveWalker(visitor, budget).open(entry, counted, size, 0);
+    new ArchiveWalker(visitor, limits).open(entry, counted, size, 0);
   }
 
   private long total() {

@@ -2,24 +2,23 @@ package io.holdfast.source;
 
 import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * The bytes of a zstd file, less its {@link Padding}. The decoder does not tell where a frame ends,
- * so this follows the lengths in the headers (RFC 8878). It leaves all checking to the decoder.
+ * The bytes of a zstd file without its {@link Padding}. The decoder does not report where a frame
+ * ends, so this follows the lengths in the headers (RFC 8878). The decoder does all validation.
  */
-final class ZstdFrames extends InputStream {
+final class ZstdFrames extends BulkInputStream {
   private static final int FRAME = 0xFD2FB528;
   private static final int SKIPPABLE_FRAME = 0x184D2A50;
   private static final int REPEATED_BYTE_BLOCK = 1;
 
   private final BufferedInputStream in;
 
-  /** What is left of the present header or block. */
-  private long left;
+  /** The unread bytes of the current header or block. */
+  private long remaining;
 
   private boolean inFrame;
   private int checksumSize;
@@ -29,21 +28,15 @@ final class ZstdFrames extends InputStream {
   }
 
   @Override
-  public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 1 ? -1 : one[0] & 0xff;
-  }
-
-  @Override
   public int read(byte[] buffer, int offset, int length) throws IOException {
-    if (left == 0) {
+    if (remaining == 0) {
       if (!inFrame && Padding.endsFile(in)) {
         return -1;
       }
-      left = inFrame ? block() : frameHeader();
+      remaining = inFrame ? block() : frameHeader();
     }
-    int count = in.read(buffer, offset, (int) Math.min(length, left));
-    left -= Math.max(0, count);
+    int count = in.read(buffer, offset, (int) Math.min(length, remaining));
+    remaining -= Math.max(0, count);
     return count;
   }
 

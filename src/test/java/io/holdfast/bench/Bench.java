@@ -162,13 +162,13 @@ public final class Bench {
 
   private Sample time(List<Object> command, int expected) throws IOException, InterruptedException {
     Path memory = work.resolve("memory");
-    List<String> words =
+    List<String> commandLine =
         Stream.concat(Stream.of("time", "-q", "-f", "%M", "-o", memory), command.stream())
             .map(Object::toString)
             .toList();
     long start = System.nanoTime();
     int exit =
-        new ProcessBuilder(words)
+        new ProcessBuilder(commandLine)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start()

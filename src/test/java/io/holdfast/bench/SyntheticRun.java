@@ -27,7 +27,7 @@ import org.apache.commons.io.output.CountingOutputStream;
 
 /**
  * The items of a made-up upgrade, three hours long: operators, six node updates, and as many others
- * as are asked for. Of those, two thirds tell of pods, and two thirds of these pods are the
+ * as are asked for. Of those, two thirds are about pods, and two thirds of these pods are the
  * platform's.
  */
 public final class SyntheticRun {
@@ -65,7 +65,7 @@ public final class SyntheticRun {
 
   private final Random random;
   private final List<String> namespaces = new ArrayList<>();
-  private final List<Item> story = new ArrayList<>();
+  private final List<Item> operatorItems = new ArrayList<>();
   private final List<Pod> pods = new ArrayList<>();
 
   /** Times are seconds into the run. */
@@ -102,19 +102,19 @@ public final class SyntheticRun {
   public SyntheticRun(long seed) {
     random = new Random(seed);
     Map<String, String> cluster = Map.of("clusterversion", "cluster");
-    story.add(
+    operatorItems.add(
         new Item("KubeEvent", cluster, "UpgradeStarted", "version/4.21.0", Map.of(), 600, 600));
     OpenShiftKnowledge.builtIn()
         .operators()
         .forEach(
             (name, operator) -> {
               operator.pods().stream()
-                  .filter(place -> !place.contains("/"))
+                  .filter(workload -> !workload.contains("/"))
                   .forEach(namespaces::add);
               int from = name.equals("machine-config") ? NODES_FROM : 700 + random.nextInt(4500);
               int to = name.equals("machine-config") ? 9900 : from + 40 + random.nextInt(300);
-              spell(name, "Progressing", from, to);
-              story.add(
+              addEpisode(name, "Progressing", from, to);
+              operatorItems.add(
                   new Item(
                       "ClusterOperatorMonitor",
                       Map.of("clusteroperator", name),
@@ -124,14 +124,14 @@ public final class SyntheticRun {
                       to,
                       to));
               for (int at = random.nextInt(600); at < SECONDS - 10; at += 600) {
-                spell(name, "Checking", at, at + 5);
+                addEpisode(name, "Checking", at, at + 5);
               }
             });
-    spell(CULPRIT, "Progressing", 7000, 7014);
+    addEpisode(CULPRIT, "Progressing", 7000, 7014);
     for (int node = 0; node < NODES; node++) {
       int from = NODES_FROM + 60 + 600 * node;
       for (String phase : List.of("Drain", "OperatingSystemUpdate", "Reboot")) {
-        story.add(
+        operatorItems.add(
             new Item(
                 "NodeState",
                 Map.of("node", "node-" + node),
@@ -143,17 +143,18 @@ public final class SyntheticRun {
         from += 150;
       }
     }
-    story.add(
+    operatorItems.add(
         new Item("KubeEvent", cluster, "UpgradeComplete", "version/4.21.0", Map.of(), 9950, 9950));
-    story.sort(Comparator.comparingInt(Item::from));
+    operatorItems.sort(Comparator.comparingInt(Item::from));
   }
 
-  private void spell(String operator, String condition, int from, int to) {
+  private void addEpisode(String operator, String condition, int from, int to) {
     Map<String, String> keys = Map.of("clusteroperator", operator);
     Map<String, String> during = Map.of("condition", condition, "status", "True");
-    story.add(new Item("ClusterOperatorMonitor", keys, "Working", "at work", during, from, from));
-    story.add(new Item("OperatorState", keys, "Working", "at work", during, from, to));
-    story.add(
+    operatorItems.add(
+        new Item("ClusterOperatorMonitor", keys, "Working", "at work", during, from, from));
+    operatorItems.add(new Item("OperatorState", keys, "Working", "at work", during, from, to));
+    operatorItems.add(
         new Item(
             "ClusterOperatorMonitor",
             keys,
@@ -166,15 +167,15 @@ public final class SyntheticRun {
 
   /** Hands out the items in time order, for as long as {@code done} rises from 0 to 1. */
   public void tell(Consumer<Item> out, DoubleSupplier done) {
-    int told = 0;
+    int written = 0;
     for (double share = 0; share < 1; share = done.getAsDouble()) {
       int now = (int) (share * SECONDS);
-      while (told < story.size() && story.get(told).from() <= now) {
-        out.accept(story.get(told++));
+      while (written < operatorItems.size() && operatorItems.get(written).from() <= now) {
+        out.accept(operatorItems.get(written++));
       }
       out.accept(random.nextInt(3) > 0 ? ofPod(now) : other(now));
     }
-    story.subList(told, story.size()).forEach(out);
+    operatorItems.subList(written, operatorItems.size()).forEach(out);
   }
 
   /** Writes an interval file of about so many bytes, laid out as origin's are. */

@@ -142,7 +142,7 @@ exceptions:
   }
 
   @Test
-  void anOutageIsToldOnceWithTheRulesThatItBroke() {
+  void anOutageIsReportedOnceWithTheRulesThatItBroke() {
     String text =
         Run.of(
                 "check",
@@ -297,8 +297,8 @@ exceptions:
         "check a --format json --format text"
       })
   void theShortCutPastTheOptionParserChangesNothing(String line) {
-    List<String> words = List.of(line.split(" ", -1));
-    assertEquals(Run.of(words.get(0), "--debug", words.subList(1, words.size())), Run.of(words));
+    List<String> args = List.of(line.split(" ", -1));
+    assertEquals(Run.of(args.get(0), "--debug", args.subList(1, args.size())), Run.of(args));
   }
 
   @Test

@@ -47,7 +47,7 @@ class RuleToolsTest extends InScratch {
   }
 
   @Test
-  void aFailingTestNamesItsPlaceAndWhatItGot() {
+  void aFailingTestReportsItsLocationAndActualVerdict() {
     Run run =
         Run.of(
             "rules",
@@ -73,7 +73,7 @@ tests:
   }
 
   @Test
-  void everyMistakeInATestFileIsToldWithItsLine() {
+  void everyMistakeInATestFileIsReportedWithItsLine() {
     Run run =
         Run.of(
             "rules",

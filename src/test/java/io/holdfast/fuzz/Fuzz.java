@@ -119,15 +119,15 @@ public final class Fuzz {
             false));
   }
 
-  /** The sieve against the parser alone, which a low limit leaves to itself. */
+  /** Compares the fast scanner with the JSON parser. A low scalar limit disables the scanner. */
   private static void intervals(byte[] data) {
-    Recording sifted = check(data, Limit.SCALAR.usual()).recording();
+    Recording scanned = check(data, Limit.SCALAR.usual()).recording();
     Recording plain = check(data, 100_000).recording();
-    assertEquals(plain.warnings(), sifted.warnings());
-    assertEquals(plain.end(), sifted.end());
+    assertEquals(plain.warnings(), scanned.warnings());
+    assertEquals(plain.end(), scanned.end());
     assertEquals(
         plain.subjects().values().stream().map(History::pods).toList(),
-        sifted.subjects().values().stream().map(History::pods).toList());
+        scanned.subjects().values().stream().map(History::pods).toList());
   }
 
   private static void recording(byte[] data) {

@@ -29,8 +29,8 @@ class LinkTest {
     "https://prow.example.test/job-history/b1/logs/job, logs/job",
     "https://prow.example.test/job-history/b1/pr-logs/directory/job, pr-logs/directory/job"
   })
-  void everyFormIsAPlaceInABucket(String link, String place) {
-    assertEquals("gs://b1/" + place, Link.parse(link).toString());
+  void everyLinkFormMapsToABucketPath(String link, String location) {
+    assertEquals("gs://b1/" + location, Link.parse(link).toString());
   }
 
   @ParameterizedTest

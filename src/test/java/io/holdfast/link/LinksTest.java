@@ -161,9 +161,9 @@ class LinksTest extends InScratch {
     assertEquals(List.of(), storage.requests);
     for (String command :
         List.of("timeline", "explain", "replay --available-inertia 1m", "fleet", "rules suggest")) {
-      List<String> words = List.of(command.split(" ", -1));
-      Run linked = run(words, LINK);
-      assertEquals(run(words, BLIP).exit(), linked.exit(), linked.err());
+      List<String> args = List.of(command.split(" ", -1));
+      Run linked = run(args, LINK);
+      assertEquals(run(args, BLIP).exit(), linked.exit(), linked.err());
       assertTrue(
           linked.out().contains(command.equals("explain") ? "4.21.0" : "packageserver"),
           linked.out());
@@ -188,7 +188,7 @@ class LinksTest extends InScratch {
   }
 
   @Test
-  void aRedactedOrMissingPhaseIsTakenFromTheNextSource() throws IOException {
+  void aRedactedOrMissingMonitorRunIsReadFromTheNextSource() throws IOException {
     put(RUN, CLEAN);
     storage.put(
         RUN + JUNIT + EVENTS,
@@ -211,7 +211,7 @@ class LinksTest extends InScratch {
   @ParameterizedTest
   @EnumSource(
       names = {"CUT", "STALL", "SILENT", "WRONG_BYTES", "HTML", "HTTP_408", "HTTP_429", "HTTP_503"})
-  void aPassingFaultIsTriedAgain(FakeStorage.Fault fault) throws IOException {
+  void aTransientFaultIsRetried(FakeStorage.Fault fault) throws IOException {
     put(RUN, CLEAN);
     storage.fail("/o", List.of(fault));
     storage.fail(EVENTS, List.of(fault));
@@ -360,7 +360,7 @@ class LinksTest extends InScratch {
   }
 
   @Test
-  void aRunOfTheClosedBucketIsToldWhereToBeFound() {
+  void theErrorForTheClosedBucketSaysWhereToFindTheRun() {
     storage.fail("test-platform-results/o", List.of(FakeStorage.Fault.HTTP_401));
     String error = run("check", "gs://test-platform-results/logs/a/1").err();
     assertTrue(
@@ -451,8 +451,8 @@ class LinksTest extends InScratch {
       assertTrue(
           new Storage(settings, new LimitTracker(Map.of()), () -> Progress.SILENT)
               .list(LINK)
-              .names()
-              .contains("finished.json"));
+              .files()
+              .containsKey("finished.json"));
       assertEquals(List.of(), behind.requests);
       assertEquals(
           "Basic dXNlcjpzZWNyZXQ=",
@@ -473,7 +473,10 @@ class LinksTest extends InScratch {
             new LimitTracker(Map.of()),
             () -> (done, total) -> shown.add(done + "/" + total.getAsLong()))
         .list(LINK)
-        .open(JUNIT + DATA)
+        .files()
+        .get(JUNIT + DATA)
+        .content()
+        .get()
         .close();
     long size = Files.size(Path.of(CLEAN + DATA));
     assertTrue(shown.contains(size / 2 + "/" + size), shown.toString());

@@ -105,7 +105,8 @@ class ProwStepTest extends InScratch {
     "presubmit, openshift/origin, e2e, , pr-logs/pull/7"
   })
   void eachTypeOfJobFindsItsOwnRun(
-      String type, String repository, String name, String strategy, String place) throws Exception {
+      String type, String repository, String name, String strategy, String prefix)
+      throws Exception {
     job.putAll(Map.of("JOB_TYPE", type, "JOB_NAME", name));
     if (repository != null) {
       String[] parts = repository.split("/", 2);
@@ -117,7 +118,7 @@ class ProwStepTest extends InScratch {
     if (strategy != null) {
       configure(PUBLIC, strategy);
     }
-    upload(PUBLIC + "/" + place + "/" + name + "/42", "clean-upgrade");
+    upload(PUBLIC + "/" + prefix + "/" + name + "/42", "clean-upgrade");
     Run run = step();
     assertEquals(0, run.exit(), run.out());
     assertTrue(run.out().startsWith("PASS") && inJunit("testcase") > 1, run.out());
@@ -134,7 +135,7 @@ class ProwStepTest extends InScratch {
 
   @ParameterizedTest
   @CsvSource({"skip, 0, skipped", "fail, 2, failure"})
-  void aPrivateBucketIsToldPlainly(String choice, int exit, String element) throws Exception {
+  void aPrivateBucketIsReportedClearly(String choice, int exit, String element) throws Exception {
     configure("closed", "single");
     job.put("HOLDFAST_IF_PRIVATE", choice);
     storage.fail("closed/o", List.of(FakeStorage.Fault.HTTP_401));

@@ -121,7 +121,7 @@ class ArchivesTest extends InScratch {
   }
 
   @Test
-  void aDamagedArchiveInAFolderCountsUnlessItIsOfSystemLogs() {
+  void aDamagedArchiveInAFolderCountsUnlessItHoldsSystemLogs() {
     byte[] cut = Arrays.copyOf(Archives.pack("tar.gz", Map.of("notes", new byte[9000])), 40);
     assertEquals(0, Run.check(new Dump().file("journal.tar.gz", cut).writeTo(folder)).exit());
     write("tools.tar.gz", cut);
