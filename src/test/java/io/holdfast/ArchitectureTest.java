@@ -58,7 +58,7 @@ class ArchitectureTest {
       derive.prepare:
       derive.coverage: derive.prepare
       derive.merge: derive.coverage
-      derive.upgrade: derive.coverage
+      derive.upgrade: derive.prepare derive.coverage
       derive.signals: derive.coverage derive.merge derive.upgrade
       derive: derive.*
       rules:

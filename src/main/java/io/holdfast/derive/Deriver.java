@@ -1,32 +1,20 @@
 package io.holdfast.derive;
 
 import io.holdfast.derive.coverage.DerivationContext;
-import io.holdfast.derive.coverage.MonitorRuns;
-import io.holdfast.derive.coverage.SnapshotTimes;
-import io.holdfast.derive.coverage.SuiteRuns;
-import io.holdfast.derive.merge.HistoryBuilder;
-import io.holdfast.derive.prepare.AlertTimes;
+import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
 import io.holdfast.derive.prepare.CsvCopyResolver;
 import io.holdfast.derive.prepare.SingleClusterCheck;
 import io.holdfast.derive.prepare.TimeAligner;
-import io.holdfast.derive.signals.AlertStates;
-import io.holdfast.derive.signals.DerivedSignals;
-import io.holdfast.derive.signals.MonitorSignals;
-import io.holdfast.derive.signals.NodeUpdates;
-import io.holdfast.derive.signals.PodDisruptionWindow;
-import io.holdfast.derive.upgrade.FactFinder;
+import io.holdfast.derive.signals.Derivation;
 import io.holdfast.derive.upgrade.UnrecordedUpgrades;
-import io.holdfast.derive.upgrade.Upgrades;
 import io.holdfast.evidence.Accounting;
 import io.holdfast.evidence.ClusterEvidence;
+import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.Warning;
 import io.holdfast.knowledge.OpenShiftKnowledge;
-import io.holdfast.recording.Facts;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
-import io.holdfast.recording.Window;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Subject;
@@ -35,9 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 
-/** Makes one recording of a dossier. */
+/** Derives one recording from the evidence on a cluster. */
 public final class Deriver {
   private Deriver() {}
 
@@ -45,77 +32,44 @@ public final class Deriver {
    * Derives the recording.
    *
    * @param assume whether a condition with no record may be taken to keep its normal value
-   * @throws BadInputException if the evidence is of more than one cluster or CI job
+   * @throws BadInputException if the evidence comes from more than one cluster or CI job
    */
   public static Recording derive(
       ClusterEvidence undated, OpenShiftKnowledge knowledge, boolean assume) {
-    TimeAligner clocks = TimeAligner.resolve(undated);
-    ClusterEvidence read = CsvCopyResolver.resolve(clocks.dossier());
-    SingleClusterCheck.require(read, knowledge);
-    SuiteRuns suites = new SuiteRuns(read, knowledge);
-    ClusterEvidence dossier =
-        new AlertTimes(suites.withExcerpts(), suites, knowledge.evidence()).resolve();
-    MonitorRuns phases = MonitorRuns.of(dossier, knowledge);
-    SnapshotTimes snapshots = new SnapshotTimes(dossier, phases, knowledge);
-    DerivationContext setting =
-        new DerivationContext(dossier, knowledge, phases, snapshots, suites);
-
-    HistoryBuilder histories = new HistoryBuilder(setting);
-    SortedMap<Subject, History> subjects = histories.recorded();
-    Upgrades upgrades = new Upgrades(setting, subjects);
-    Facts facts = new FactFinder(setting, subjects, upgrades).facts();
-    histories.addExpected(subjects, facts);
-    AlertStates alerts = new AlertStates(setting);
-    alerts.addTo(subjects);
-    new DerivedSignals(setting, upgrades.list(), facts).addTo(subjects);
-    Window nodeUpdate = new NodeUpdates(setting).addTo(subjects);
-    PodDisruptionWindow disruptions = new PodDisruptionWindow(setting, subjects, nodeUpdate);
-    MonitorSignals monitor = new MonitorSignals(setting, upgrades);
-    subjects.replaceAll((subject, history) -> monitor.addTo(disruptions.addTo(history)));
+    TimeAligner aligned = TimeAligner.resolve(undated);
+    ClusterEvidence prepared = CsvCopyResolver.resolve(aligned.evidence());
+    SingleClusterCheck.require(prepared, knowledge);
+    DerivationContext context = DerivationContext.of(prepared, knowledge);
+    Derivation derived = Derivation.run(context);
+    SortedMap<Subject, History> subjects = new TreeMap<>(derived.histories());
     if (!assume) {
       subjects.replaceAll((subject, history) -> withoutAssumptions(history));
     }
 
-    SortedMap<String, Window> windows =
-        new TreeMap<>(
-            Map.of(
-                Names.UPGRADE,
-                upgrades.window(),
-                Names.MONITORED,
-                phases.window(setting.end()),
-                Names.NODE_UPDATE,
-                nodeUpdate,
-                Names.SUITE_UPGRADE,
-                monitor.window()));
-    Accounting accounting =
-        Accounting.of(
-            dossier,
-            Stream.of(
-                    alerts.contradictions().stream(),
-                    snapshots.contradictions().stream(),
-                    new UnexplainedFailures(setting, subjects).find())
-                .flatMap(some -> some)
-                .toList());
+    List<Unused> contradictions = new ArrayList<>(derived.contradictions());
+    contradictions.addAll(context.snapshots().contradictions());
+    new UnexplainedFailures(context, subjects).find().forEach(contradictions::add);
+    Accounting accounting = Accounting.of(context.evidence(), contradictions);
     List<Warning> warnings = new ArrayList<>();
     accounting.notUnderstood().forEach(part -> warnings.add(part.warning()));
-    dossier.evidence().forEach(file -> warnings.addAll(file.warnings()));
-    warnings.addAll(snapshots.warnings());
+    context.evidence().files().forEach(file -> warnings.addAll(file.warnings()));
+    warnings.addAll(context.snapshots().warnings());
     return new Recording(
         subjects,
-        windows,
-        phases.watched(),
-        phases.where(MonitorRuns.MonitorRun::watchesAll),
-        upgrades.list(),
-        new UnrecordedUpgrades(setting, upgrades).find(),
-        suites.reports(),
-        facts,
-        upgrades.install(),
-        setting.end(),
-        snapshots.capturedAt(),
-        clocks.clock(),
+        derived.windows(),
+        context.runs().watched(),
+        context.runs().where(MonitorRun::watchesAll),
+        derived.upgrades().list(),
+        new UnrecordedUpgrades(context, derived.upgrades()).find(),
+        context.suites().reports(),
+        derived.facts(),
+        derived.upgrades().install(),
+        context.end(),
+        context.snapshots().capturedAt(),
+        aligned.clock(),
         accounting,
         warnings.stream().distinct().toList(),
-        monitor.addTo(History.blank(Subject.operator(""), false)),
+        derived.unseenOperator(),
         knowledge);
   }
 

@@ -14,29 +14,26 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Finds the tests that say that an operator was unhealthy while no input shows that it was. */
-record UnexplainedFailures(DerivationContext setting, Map<Subject, History> subjects) {
+/** Finds the failed health tests for which no input shows an unhealthy operator. */
+record UnexplainedFailures(DerivationContext context, Map<Subject, History> subjects) {
+  private static final String MESSAGE = "the test '%s' failed, and no input shows why: %s";
+
   Stream<Unused> find() {
     Set<TestFailure> judged =
-        setting.suites().reports().failures().stream()
+        context.suites().reports().failures().stream()
             .filter(failure -> !failure.rules().isEmpty())
             .map(OriginReports.Failure::test)
             .collect(Collectors.toSet());
-    return setting
-        .dossier()
+    return context
         .all(TestFailure.class)
-        .filter(test -> setting.knowledge().evidence().origin().isOfHealth(test.test()))
+        .filter(test -> context.knowledge().evidence().origin().isOfHealth(test.test()))
         .filter(test -> !judged.contains(test) && named(test).noneMatch(this::wasEverAbnormal))
         .map(
             test ->
-                new Unused(
-                    Unused.Reason.CONTRADICTED,
-                    "the test '" + test.test() + "' failed, and no input shows why: " + test.text(),
-                    1,
-                    test.source()));
+                Unused.contradiction(MESSAGE.formatted(test.test(), test.text()), test.source()));
   }
 
-  /** The test's own operator, or else the subjects whose names its failure has. */
+  /** Returns the test's operator, or else the subjects that its failure text names. */
   private Stream<History> named(TestFailure test) {
     Set<String> words =
         Set.copyOf(List.of((test.test() + " " + test.text()).split("[^\\w-]++", -1)));
@@ -52,7 +49,7 @@ record UnexplainedFailures(DerivationContext setting, Map<Subject, History> subj
   private boolean wasEverAbnormal(History history) {
     return wasEverOtherThan(history, Names.AVAILABLE, Names.TRUE)
         || wasEverOtherThan(history, Names.DEGRADED, Names.FALSE)
-        || history.signal(Names.PROGRESSING).is(Names.TRUE).at(setting.end() - 1) >= Truth.SURE;
+        || history.signal(Names.PROGRESSING).is(Names.TRUE).at(context.end() - 1) >= Truth.SURE;
   }
 
   private static boolean wasEverOtherThan(History history, String signal, String normal) {

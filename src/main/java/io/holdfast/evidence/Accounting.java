@@ -3,10 +3,11 @@ package io.holdfast.evidence;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * What became of the inputs. The gate, the reports and the JSON all draw on this.
+ * Which inputs were used and which were not. The gate and all reports read this.
  *
  * @param inputs the files that were used, or that should have held evidence
  * @param used those of them that gave evidence
@@ -15,23 +16,18 @@ import java.util.stream.Stream;
 public record Accounting(List<Input> inputs, List<Input> used, List<Unused> unused) {
   public static final Accounting NONE = new Accounting(List.of(), List.of(), List.of());
 
-  /** Of the files, and of what was found wrong when they were compared. */
-  public static Accounting of(ClusterEvidence dossier, List<Unused> more) {
+  /** Accounts for the files, and for the contradictions that were found between them. */
+  public static Accounting of(ClusterEvidence evidence, List<Unused> more) {
     return new Accounting(
-        dossier.evidence().stream()
-            .map(FileEvidence::input)
-            .filter(input -> input.status() != Input.Status.SET_ASIDE)
-            .distinct()
-            .toList(),
-        dossier.evidence().stream()
-            .filter(file -> !file.observations().isEmpty())
-            .map(FileEvidence::input)
-            .distinct()
-            .toList(),
-        Stream.concat(
-                dossier.evidence().stream().flatMap(file -> file.unused().stream()), more.stream())
+        inputs(evidence, file -> file.input().status() != Input.Status.SET_ASIDE),
+        inputs(evidence, file -> !file.observations().isEmpty()),
+        Stream.concat(evidence.files().flatMap(file -> file.unused().stream()), more.stream())
             .distinct()
             .toList());
+  }
+
+  private static List<Input> inputs(ClusterEvidence evidence, Predicate<FileEvidence> test) {
+    return evidence.files().filter(test).map(FileEvidence::input).distinct().toList();
   }
 
   public List<Unused> notUnderstood() {

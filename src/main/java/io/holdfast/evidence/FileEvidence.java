@@ -1,5 +1,7 @@
 package io.holdfast.evidence;
 
+import io.holdfast.evidence.Observation.Coverage;
+import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.timeline.FileLocation;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -10,9 +12,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one file says, in the file's order.
+ * The observations of one file, in the file's order.
  *
- * @param clock what its times state. A file with times of several kinds gives one of these for each
+ * @param clock how complete its times are. A file gives one of these records for each precision
  */
 public record FileEvidence(
     Input input,
@@ -41,12 +43,8 @@ public record FileEvidence(
       for (Unused.Reason reason :
           List.of(Unused.Reason.DAMAGED, Unused.Reason.CUT_LOG, Unused.Reason.LOST_ROW)) {
         if (warning != null && reason.code() == warning.code()) {
-          found.add(
-              new Unused(
-                  reason,
-                  warning.message(),
-                  1,
-                  Objects.requireNonNullElse(warning.source(), FileLocation.of(""))));
+          FileLocation source = Objects.requireNonNullElse(warning.source(), FileLocation.of(""));
+          found.add(new Unused(reason, warning.message(), 1, source));
         }
       }
     }
@@ -62,17 +60,21 @@ public record FileEvidence(
   }
 
   public FileEvidence plus(Warning warning) {
-    return new FileEvidence(
-        input,
-        clock,
-        observations,
-        Stream.concat(warnings.stream(), Stream.of(warning)).toList(),
-        unused);
+    List<Warning> more = Stream.concat(warnings.stream(), Stream.of(warning)).toList();
+    return new FileEvidence(input, clock, observations, more, unused);
   }
 
-  /** The same with its times moved. */
+  /** Returns a copy with its times moved. */
   public FileEvidence retimed(UnaryOperator<Instant> move) {
     return withObservations(observations.stream().map(one -> one.retimed(move)).toList());
+  }
+
+  public Stream<Instant> observedTimes() {
+    return observations.stream().flatMap(Observation::observedTimes);
+  }
+
+  public boolean hasCoverage(Extent extent) {
+    return all(Coverage.class).anyMatch(coverage -> coverage.extent() == extent);
   }
 
   public <T extends Observation> Stream<T> all(Class<T> type) {

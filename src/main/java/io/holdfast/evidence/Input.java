@@ -3,9 +3,9 @@ package io.holdfast.evidence;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A file that was read, and how whole it was. */
+/** A file that was read, and how complete it was. */
 public record Input(String path, InputFormat format, Status status) {
-  /** How whole an input is. */
+  /** How complete an input is. */
   public enum Status {
     OK,
     EXCERPT,

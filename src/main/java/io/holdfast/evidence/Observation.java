@@ -16,22 +16,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thing that a file says, before it is weighed against the rest.
+ * One record from one file, before it is merged with the others.
  *
- * <p>Saved timelines store these records by their names and the names of their components. Add to
- * them freely, with new components nullable or false by default, but rename nothing.
+ * <p>Saved timelines store these records. {@code stored.TimelineCodec} has the table of their
+ * stored names, so a record can be renamed. Components and enum constants are stored under their
+ * own names: rename none, and make new components nullable or false by default.
  */
 public sealed interface Observation {
   FileLocation source();
 
-  /** The same with its times moved, as those of text with no full times must be. */
+  /** The times that show when the evidence was taken. A start or a history does not show that. */
+  Stream<Instant> observedTimes();
+
+  /** Returns a copy with its times moved, to complete times that lack a year or a date. */
   Observation retimed(UnaryOperator<Instant> move);
 
   private static @Nullable Instant moved(@Nullable Instant time, UnaryOperator<Instant> move) {
     return time == null ? null : move.apply(time);
   }
 
-  /** What kind of record tells of a change, most direct first. */
+  /** The kind of record that reports a change, most direct first. */
   enum Via {
     /** A monitor saw the value change. */
     MONITOR,
@@ -77,15 +81,20 @@ public sealed interface Observation {
     }
 
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.of(at);
+    }
+
+    @Override
     public Change retimed(UnaryOperator<Instant> move) {
       return new Change(
           subject, signal, state, previous, move.apply(at), moved(until, move), via, basis, source);
     }
   }
 
-  /** Where an operator's own word on a change was found, most trusted first. */
+  /** Where an operator reported a change, most trusted first. */
   enum Channel {
-    /** In its log, which loses no line and folds none. */
+    /** In its log, which neither loses nor aggregates lines. */
     LOG,
     /** In an event. */
     EVENT,
@@ -94,7 +103,7 @@ public sealed interface Observation {
   }
 
   /**
-   * An operator's own word that a signal changed. The same words may have been said many times.
+   * An operator reported that a signal changed. The same report may have been repeated.
    *
    * @param count how often, from {@code first} to {@code last}; 0 if only the last time is known
    * @param order sorts the first times of one second; 0 if it is not known
@@ -111,6 +120,11 @@ public sealed interface Observation {
       Channel channel,
       FileLocation source)
       implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.of(first, last);
+    }
+
     @Override
     public ReportedChange retimed(UnaryOperator<Instant> move) {
       return new ReportedChange(
@@ -132,6 +146,11 @@ public sealed interface Observation {
       Subject subject, String signal, State state, Instant since, Instant at, FileLocation source)
       implements Observation {
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.of(at);
+    }
+
+    @Override
     public LoggedCondition retimed(UnaryOperator<Instant> move) {
       return new LoggedCondition(subject, signal, state, move.apply(since), move.apply(at), source);
     }
@@ -141,14 +160,19 @@ public sealed interface Observation {
   record GatherPeriod(String root, Instant from, Instant to, FileLocation source)
       implements Observation {
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
+    @Override
     public GatherPeriod retimed(UnaryOperator<Instant> move) {
       return new GatherPeriod(root, move.apply(from), move.apply(to), source);
     }
   }
 
   /**
-   * A condition was away from its normal value for a stretch. {@code from} is null if the monitor
-   * did not see the start, and {@code to} if it did not see the end.
+   * A condition was away from its normal value for a time. {@code from} is null if the monitor did
+   * not see the start, and {@code to} if it did not see the end.
    */
   record AbnormalSpan(
       Subject subject,
@@ -159,6 +183,11 @@ public sealed interface Observation {
       FileLocation source)
       implements Observation {
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.of(from, to).filter(Objects::nonNull);
+    }
+
+    @Override
     public AbnormalSpan retimed(UnaryOperator<Instant> move) {
       return new AbnormalSpan(subject, signal, state, moved(from, move), moved(to, move), source);
     }
@@ -167,6 +196,11 @@ public sealed interface Observation {
   /** A subject was created, or deleted. */
   record Lifecycle(Subject subject, boolean created, Instant at, FileLocation source)
       implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
     @Override
     public Lifecycle retimed(UnaryOperator<Instant> move) {
       return new Lifecycle(subject, created, move.apply(at), source);
@@ -178,12 +212,21 @@ public sealed interface Observation {
     STARTED,
     ROLLBACK,
     COMPLETE,
-    FAILED
+    FAILED;
+
+    public boolean opens() {
+      return this == STARTED || this == ROLLBACK;
+    }
   }
 
-  /** A test suite's mark of an upgrade's start or end. */
+  /** A test suite's marker of an upgrade's start or end. */
   record Marker(MarkerType mark, Instant at, String text, FileLocation source)
       implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
     @Override
     public Marker retimed(UnaryOperator<Instant> move) {
       return new Marker(mark, move.apply(at), text, source);
@@ -206,6 +249,11 @@ public sealed interface Observation {
     public static final String STARTED = "Started";
 
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.of(from);
+    }
+
+    @Override
     public NodeStep retimed(UnaryOperator<Instant> move) {
       return new NodeStep(node, step, move.apply(from), moved(to, move), source);
     }
@@ -218,15 +266,15 @@ public sealed interface Observation {
     STARTED,
     READY,
     UNREADY,
-    /** It cannot run, for a cause that waiting does not mend. */
+    /** It cannot run, and waiting will not help. */
     FAULT,
     /** It was told to terminate. */
     LEAVING,
     EVICTED,
     GONE,
-    /** Not of a pod but of its workload: that rolls out a change. */
+    /** A step of a workload, not of a pod: it rolls out a change. */
     ROLLOUT,
-    /** Of a workload too: it lacks replicas. */
+    /** A step of a workload: it lacks replicas. */
     SHORT
   }
 
@@ -241,51 +289,42 @@ public sealed interface Observation {
       String node,
       Instant at,
       @Nullable Instant last,
-      FileLocation source) {}
+      FileLocation source) {
+    PodStep retimed(UnaryOperator<Instant> shift) {
+      return new PodStep(move, cause, node, shift.apply(at), moved(last, shift), source);
+    }
+  }
 
-  /** What one file says of a pod, or of a workload, in the file's order. */
+  /** The steps of a pod or a workload that one file records, in the file's order. */
   record PodHistory(String namespace, String name, List<PodStep> steps, FileLocation source)
       implements Observation {
-    /** Times of its steps, among them the earliest and the latest. */
-    public Stream<Instant> times() {
+    @Override
+    public Stream<Instant> observedTimes() {
       return steps instanceof PackedPodSteps log ? log.ends() : steps.stream().map(PodStep::at);
     }
 
     @Override
-    public PodHistory retimed(UnaryOperator<Instant> time) {
+    public PodHistory retimed(UnaryOperator<Instant> move) {
       return new PodHistory(
-          namespace,
-          name,
-          steps.stream()
-              .map(
-                  step ->
-                      new PodStep(
-                          step.move,
-                          step.cause,
-                          step.node,
-                          time.apply(step.at),
-                          moved(step.last, time),
-                          step.source))
-              .toList(),
-          source);
+          namespace, name, steps.stream().map(step -> step.retimed(move)).toList(), source);
     }
   }
 
   /** An entry of a CSV's own history. */
   record PhaseEntry(State state, Instant at, int line) {}
 
-  /** A CSV's own history, oldest first. {@code whole} says that it begins with the CSV's life. */
+  /** A CSV's own history, oldest first. It is {@code whole} if it starts at the creation. */
   record PhaseHistory(Subject subject, List<PhaseEntry> entries, boolean whole, FileLocation source)
       implements Observation {
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
+    @Override
     public PhaseHistory retimed(UnaryOperator<Instant> move) {
-      return new PhaseHistory(
-          subject,
-          entries.stream()
-              .map(entry -> new PhaseEntry(entry.state, move.apply(entry.at), entry.line))
-              .toList(),
-          whole,
-          source);
+      return withEntries(
+          entries.stream().map(e -> new PhaseEntry(e.state, move.apply(e.at), e.line)));
     }
 
     /** This history and a later version of it as one; empty if they share no entry. */
@@ -304,8 +343,11 @@ public sealed interface Observation {
     }
 
     public PhaseHistory followedBy(List<PhaseEntry> more) {
-      return new PhaseHistory(
-          subject, Stream.concat(entries.stream(), more.stream()).toList(), whole, source);
+      return withEntries(Stream.concat(entries.stream(), more.stream()));
+    }
+
+    private PhaseHistory withEntries(Stream<PhaseEntry> others) {
+      return new PhaseHistory(subject, others.toList(), whole, source);
     }
 
     public static boolean isSame(PhaseEntry one, PhaseEntry other) {
@@ -316,7 +358,8 @@ public sealed interface Observation {
   }
 
   /**
-   * An event on a CSV, which has a reason and no phase. The times are as in a {@link Notice}.
+   * An event on a CSV, which has a reason and no phase. The times are as in a {@link
+   * ReportedChange}.
    *
    * @param warning whether its type is Warning; null if that is not recorded
    */
@@ -331,6 +374,11 @@ public sealed interface Observation {
       long order,
       FileLocation source)
       implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.of(first, last);
+    }
+
     @Override
     public PhaseEvent retimed(UnaryOperator<Instant> move) {
       return new PhaseEvent(
@@ -350,21 +398,35 @@ public sealed interface Observation {
   enum Extent {
     /** Every change of every operator and of ClusterVersion. */
     COMPLETE,
-    /** Every spell of the operators' Available, Degraded and Progressing, but no instant. */
+    /** Every abnormal span of Available, Degraded and Progressing, but no single changes. */
     SPANS,
-    /** Every change of the objects that it shows, each of which says how long it was watched. */
+    /** Every change of the objects in a watch stream, each with how long it was watched. */
     STREAM,
     /** Some of it. */
-    EXCERPT
+    EXCERPT;
+
+    /** Whether the monitor would have seen any operator, not only those in the file. */
+    public boolean watchesAll() {
+      return this == COMPLETE || this == SPANS;
+    }
   }
 
-  /** A monitor ran from one time to another. The flags say that it watched nodes, and pods, too. */
+  /** A monitor ran from one time to another, and may also have watched nodes and pods. */
   record Coverage(
       Instant from, Instant to, Extent extent, boolean nodes, boolean pods, FileLocation source)
       implements Observation {
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.of(from, to);
+    }
+
+    @Override
     public Coverage retimed(UnaryOperator<Instant> move) {
       return new Coverage(move.apply(from), move.apply(to), extent, nodes, pods, source);
+    }
+
+    public static Coverage excerpt(Instant from, Instant to, FileLocation source) {
+      return new Coverage(from, to, Extent.EXCERPT, false, false, source);
     }
 
     public Span span() {
@@ -398,6 +460,11 @@ public sealed interface Observation {
     }
 
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.ofNullable(newest);
+    }
+
+    @Override
     public Snapshot retimed(UnaryOperator<Instant> move) {
       return new Snapshot(
           subject,
@@ -412,8 +479,12 @@ public sealed interface Observation {
           source);
     }
 
+    public boolean has(String detail) {
+      return details.containsKey(detail);
+    }
+
     public boolean partial() {
-      return details.containsKey(DetailKeys.PARTIAL);
+      return has(DetailKeys.PARTIAL);
     }
 
     public Snapshot takenAt(Instant time) {
@@ -424,7 +495,7 @@ public sealed interface Observation {
       return new Snapshot(other, readings, created, newest, taken, revision, details, source);
     }
 
-    /** Of a signal that is there twice, the last. */
+    /** Returns a signal's value; the last one if the snapshot has the signal twice. */
     public Optional<SignalValue> valueOf(String signal) {
       return readings.stream().filter(r -> r.signal().equals(signal)).reduce((first, last) -> last);
     }
@@ -439,15 +510,20 @@ public sealed interface Observation {
       FileLocation source)
       implements Observation {
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
+    @Override
     public UpdateEntry retimed(UnaryOperator<Instant> move) {
       return new UpdateEntry(version, completed, move.apply(started), moved(ended, move), source);
     }
   }
 
   /**
-   * What openshift/origin's own JUnit says of one phase.
+   * The JUnit results of one run of an openshift/origin suite.
    *
-   * @param started when the suite started, if the file's name tells
+   * @param started when the suite started, if the file's name contains that
    * @param verdicts pass, flake, fail or skip, by the name of each operator test
    * @param upgradeFrom with {@code upgradeTo}, the upgrade's window, if a failure quotes it
    */
@@ -459,6 +535,11 @@ public sealed interface Observation {
       @Nullable Instant upgradeTo,
       FileLocation source)
       implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
     @Override
     public SuiteRun retimed(UnaryOperator<Instant> move) {
       return new SuiteRun(
@@ -480,6 +561,11 @@ public sealed interface Observation {
   record TestFailure(
       Subject subject, String test, String text, List<Instant> times, FileLocation source)
       implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
     @Override
     public TestFailure retimed(UnaryOperator<Instant> move) {
       return new TestFailure(subject, test, text, times.stream().map(move).toList(), source);
@@ -505,6 +591,11 @@ public sealed interface Observation {
       FileLocation source)
       implements Observation {
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.ofNullable(to != null ? to : from);
+    }
+
+    @Override
     public Alert retimed(UnaryOperator<Instant> move) {
       return new Alert(
           name, subject, reason, firing, moved(from, move), moved(to, move), firedMillis, source);
@@ -514,6 +605,11 @@ public sealed interface Observation {
   /** A fact of the cluster. */
   record Fact(String key, String value, FileLocation source) implements Observation {
     @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
+    @Override
     public Fact retimed(UnaryOperator<Instant> move) {
       return this;
     }
@@ -522,6 +618,11 @@ public sealed interface Observation {
   /** The id of the "cluster" or the "CI job" that a file is about. */
   record Identity(String of, String id, FileLocation source) implements Observation {
     public static final String CLUSTER = "cluster id";
+
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
 
     @Override
     public Identity retimed(UnaryOperator<Instant> move) {

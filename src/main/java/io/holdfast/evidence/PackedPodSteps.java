@@ -13,18 +13,16 @@ import org.jspecify.annotations.Nullable;
 /** One pod's steps in one file, packed: a large interval file has a million. */
 @SuppressWarnings("EnumOrdinal") // They never leave memory.
 public final class PackedPodSteps extends AbstractList<PodStep> {
-  private static final PodTransition[] MOVES = PodTransition.values();
+  private static final PodTransition[] TRANSITIONS = PodTransition.values();
   private static final long NO_TIME = Long.MIN_VALUE;
   private static final int NUMBERS = 3;
 
-  /**
-   * A watch repeats each step with every version of an object. So many are searched for a repeat.
-   */
+  /** How many recent steps are searched for a repeat. A watch repeats steps in each version. */
   private static final int RECENT = 6;
 
   private final String path;
   private long[] numbers = new long[NUMBERS];
-  private String[] words = new String[2];
+  private String[] strings = new String[2];
   private int size;
   private long earliest = Long.MAX_VALUE;
   private long latest = Long.MIN_VALUE;
@@ -48,13 +46,14 @@ public final class PackedPodSteps extends AbstractList<PodStep> {
     if (NUMBERS * size == numbers.length) {
       int more = size + size / 2 + 6;
       numbers = Arrays.copyOf(numbers, NUMBERS * more);
-      words = Arrays.copyOf(words, 2 * more);
+      strings = Arrays.copyOf(strings, 2 * more);
     }
     numbers[NUMBERS * size] = from;
     numbers[NUMBERS * size + 1] = to;
     numbers[NUMBERS * size + 2] = ((long) line << Integer.SIZE) | move.ordinal();
-    words[2 * size] = cause;
-    words[2 * size + 1] = size > 0 && node.equals(words[2 * size - 1]) ? words[2 * size - 1] : node;
+    strings[2 * size] = cause;
+    strings[2 * size + 1] =
+        size > 0 && node.equals(strings[2 * size - 1]) ? strings[2 * size - 1] : node;
     size++;
     earliest = Math.min(earliest, from);
     latest = Math.max(latest, from);
@@ -70,9 +69,9 @@ public final class PackedPodSteps extends AbstractList<PodStep> {
   public PodStep get(int index) {
     int at = NUMBERS * Objects.checkIndex(index, size);
     return new PodStep(
-        MOVES[(int) numbers[at + 2]],
-        words[2 * index],
-        words[2 * index + 1],
+        TRANSITIONS[(int) numbers[at + 2]],
+        strings[2 * index],
+        strings[2 * index + 1],
         Instant.ofEpochMilli(numbers[at]),
         numbers[at + 1] == NO_TIME ? null : Instant.ofEpochMilli(numbers[at + 1]),
         new FileLocation(path, (int) (numbers[at + 2] >>> Integer.SIZE)));

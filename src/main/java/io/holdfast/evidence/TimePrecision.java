@@ -4,14 +4,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 
-/**
- * How much of their times some records state, most first. What they lack stands in the year 2000.
- */
+/** How complete a file's times are, most complete first. A missing year is taken as 2000. */
 public enum TimePrecision {
   DATED,
   /** The day and the time. */
   YEARLESS,
-  /** The time of day alone, which stands on or near the day of {@link #NOW}. */
+  /** Only the time of day, placed on or near the day of {@link #NOW}. */
   DATELESS,
   /** Ages, or nothing. They count back from {@link #NOW}. */
   RELATIVE;

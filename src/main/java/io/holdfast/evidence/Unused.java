@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Unused(Reason reason, String detail, int count, FileLocation source) {
 
-  /** Why something was not used. A reason with a code is one for not understanding it. */
+  /** Why something was not used. A reason with a code means that it was not understood. */
   public enum Reason {
     BULK("in a place that holds nothing that is judged"),
     PRIVATE("secrets and config maps are never opened"),
@@ -67,6 +67,10 @@ public record Unused(Reason reason, String detail, int count, FileLocation sourc
     public String label() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
+  }
+
+  public static Unused contradiction(String detail, FileLocation source) {
+    return new Unused(Reason.CONTRADICTED, detail, 1, source);
   }
 
   /** False if it may hold evidence that was not understood. Such a thing never allows a pass. */

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** What the user says that the inputs do not. */
+/** What the user states on the command line, to add to the inputs or to override them. */
 public record UserOverrides(
     Map<String, String> facts,
     boolean assumeUpgrade,
@@ -18,7 +18,7 @@ public record UserOverrides(
     facts = Collections.unmodifiableSortedMap(new TreeMap<>(facts));
   }
 
-  /** This, with what it leaves open taken from another. */
+  /** Returns these overrides, with the unset values taken from another. */
   public UserOverrides orElse(UserOverrides other) {
     Map<String, String> all = new TreeMap<>(other.facts);
     all.putAll(facts);

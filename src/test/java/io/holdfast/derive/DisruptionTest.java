@@ -109,7 +109,7 @@ class DisruptionTest extends InScratch {
   }
 
   @Test
-  void aPodThatIsDeletedOnAQuietNodeIsNotPutDownToAnothersUpdate() {
+  void aPodDeletedOnAnIdleNodeIsNotAttributedToAnotherNodesUpdate() {
     assertEquals(
         "skipped skipped",
         verdicts(
@@ -164,7 +164,7 @@ class DisruptionTest extends InScratch {
 
   @ParameterizedTest
   @CsvSource({"ContainerCreating, fail", "PodInitializing, fail", "ImagePullBackOff, unknown"})
-  void aPodObjectTellsWhyItWaits(String reason, String verdict) {
+  void aPodObjectShowsWhyItWaits(String reason, String verdict) {
     String pod =
         pod(
             "creationTimestamp: '" + Story.at("93m") + "'",

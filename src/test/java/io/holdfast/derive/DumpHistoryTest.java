@@ -62,7 +62,7 @@ class DumpHistoryTest extends InScratch {
   }
 
   @Test
-  void anEventFromDuringTheGatheringOverrulesTheSnapshot() {
+  void anEventFromDuringTheGatheringOverridesTheSnapshot() {
     assertEquals(
         "fail",
         check(new Dump().event("Degraded=True", "99m")).verdict("co-healthy-at-capture", "etcd"));
@@ -94,7 +94,7 @@ class DumpHistoryTest extends InScratch {
   }
 
   @Test
-  void aLogShowsASpellFromBeforeItsPodAndEachReasonInIt() {
+  void aLogShowsAnOutageFromBeforeItsPodAndEachReasonInIt() {
     Dump dump =
         new Dump()
             .diff("Degraded=True", "First", "10m", "20m")
@@ -133,7 +133,7 @@ class DumpHistoryTest extends InScratch {
   }
 
   @Test
-  void aRepeatThatIsNotOnRecordLeavesOnlyItsOwnSpellUnknown() {
+  void aRepeatThatIsNotOnRecordLeavesOnlyItsOwnSpanUnknown() {
     Run run =
         timeline(
             new Dump()
@@ -148,7 +148,7 @@ class DumpHistoryTest extends InScratch {
   }
 
   @Test
-  void aFlapWithinASecondEndsAsItsCountsSay() {
+  void aFlapWithinASecondEndsAsItsCountsImply() {
     Dump dump =
         new Dump()
             .folded("Available=True", "up", 6, "20m", "20m1s")
@@ -256,7 +256,7 @@ class DumpHistoryTest extends InScratch {
   }
 
   @Test
-  void aDegradedPoolFailsWithItsNodesWords() {
+  void aDegradedPoolFailsWithItsNodesMessage() {
     String pools =
         Manifests.list(
             Manifests.object(

@@ -17,7 +17,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.constraints.Size;
 
-/** A true story is told by a log and by events, of which any may be lost. */
+/** A log and events record the same changes, and any of the events may be lost. */
 class DumpProperties {
   /** The seconds at which Degraded flips, starting from False. Some lie within a second or two. */
   private static List<Integer> flips(List<Integer> gaps) {
@@ -47,7 +47,7 @@ class DumpProperties {
   }
 
   @Property(tries = 300, seed = "3")
-  void aWholeLogGivesTheStoryWhateverTheEventsLose(
+  void aWholeLogGivesEveryChangeWhateverTheEventsLose(
       @ForAll @Size(min = 1, max = 10) List<@IntRange(max = 300) Integer> gaps,
       @ForAll @IntRange(max = 1023) int lost,
       @ForAll boolean lagging) {

@@ -31,7 +31,7 @@ class InferenceTest extends InScratch {
   }
 
   @Test
-  void nothingIsAssumedOfAStranger() {
+  void nothingIsAssumedOfAnUnknownOperator() {
     assertEquals(
         "unknown",
         check(Story.upgrade().spell("acme", "Progressing=True", "", "5m", "6m"))
@@ -73,7 +73,7 @@ class InferenceTest extends InScratch {
   }
 
   @Test
-  void aFaultLeftByOnePhaseIsNotAssumedAwayInTheNext() {
+  void aFaultLeftByOneRunIsNotAssumedAwayInTheNext() {
     Path first =
         write(
             "first.json",
@@ -106,7 +106,7 @@ class InferenceTest extends InScratch {
   }
 
   @Test
-  void aSnapshotFromAfterTheWatchHasTheLastWord() {
+  void aSnapshotFromAfterTheWatchGivesTheLastState() {
     Path later = write("co.yaml", Manifests.operator("dns", "4.21.0", "Available=True 120m"));
     assertEquals(
         "pass",

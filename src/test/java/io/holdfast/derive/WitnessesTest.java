@@ -56,7 +56,7 @@ class WitnessesTest extends InScratch {
 
   @ParameterizedTest
   @ValueSource(strings = {JUNIT, "renamed"})
-  void aHardFailureFailsTheMatchingRuleWhereItsPhaseIsNotRecorded(String name) {
+  void aHardFailureFailsTheMatchingRuleWhereItsRunIsNotRecorded(String name) {
     write(name, suite(true, failed(QUIET, BLIP)));
     conformance();
     Run run = Run.check(folder);
@@ -90,7 +90,7 @@ class WitnessesTest extends InScratch {
   }
 
   @Test
-  void ourOwnExceptionsDoNotOverruleOrigin() {
+  void ourOwnExceptionsDoNotOverrideOrigin() {
     String text =
         suite(true, failed(QUIET, BLIP))
             .replace("/dns", "/ingress")
@@ -130,14 +130,14 @@ class WitnessesTest extends InScratch {
   }
 
   @Test
-  void aRecordedPhaseIsJudgedByItsRecording() {
+  void aRecordedRunIsJudgedByItsRecording() {
     write(JUNIT, suite(true, failed(QUIET, "no lines")));
     write("e2e-events_20260301-100000.json", Story.upgrade().intervals('C'));
     assertEquals(0, Run.check(folder).exit());
   }
 
   @Test
-  void anUpgradeThatNothingRecordsIsToldFirst() {
+  void anUpgradeThatNothingRecordsIsReportedFirst() {
     write(
         "junit_e2e__20260301-095500.xml",
         suite(true, passed("Cluster should remain functional during upgrade")));

@@ -1,22 +1,33 @@
 package io.holdfast.derive.coverage;
 
 import io.holdfast.evidence.ClusterEvidence;
-import io.holdfast.evidence.Observation.Change;
-import io.holdfast.evidence.Observation.ReportedChange;
-import io.holdfast.evidence.Observation.Via;
+import io.holdfast.evidence.Observation;
 import io.holdfast.knowledge.OpenShiftKnowledge;
-import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import java.util.stream.Stream;
 
-/** What every step of the derivation starts from. */
+/** The prepared evidence and what it covers. Every part of the derivation starts from this. */
 public record DerivationContext(
-    ClusterEvidence dossier,
+    ClusterEvidence evidence,
     OpenShiftKnowledge knowledge,
-    MonitorRuns phases,
+    MonitorRuns runs,
     SnapshotTimes snapshots,
     SuiteRuns suites) {
+  /** Places the suites, alerts, monitor runs and snapshots of evidence whose times are aligned. */
+  public static DerivationContext of(ClusterEvidence aligned, OpenShiftKnowledge knowledge) {
+    SuiteRuns suites = new SuiteRuns(aligned, knowledge);
+    ClusterEvidence evidence =
+        new AlertTimes(suites.withExcerpts(), suites, knowledge.evidence()).resolve();
+    MonitorRuns runs = MonitorRuns.of(evidence, knowledge);
+    return new DerivationContext(
+        evidence, knowledge, runs, new SnapshotTimes(evidence, runs, knowledge), suites);
+  }
+
+  public <T extends Observation> Stream<T> all(Class<T> type) {
+    return evidence.all(type);
+  }
+
   /** The first tick after the evidence. */
   public long end() {
     return snapshots.end();
@@ -27,34 +38,13 @@ public record DerivationContext(
     return Ticks.of(knowledge.sameChangeWithin());
   }
 
-  /** Every change of an operator's version that a watch saw or that the operator told of. */
-  public Stream<Change> versionChanges(Span within) {
-    Stream<Change> told =
-        dossier
-            .all(ReportedChange.class)
-            .filter(notice -> !Names.ABSENT.equals(notice.previous()))
-            .map(
-                n ->
-                    new Change(
-                        n.subject(),
-                        n.signal(),
-                        n.state(),
-                        n.previous(),
-                        n.first(),
-                        null,
-                        Via.MONITOR,
-                        n.source()));
-    return Stream.concat(
-            dossier
-                .all(Change.class)
-                .filter(
-                    change ->
-                        change.isEdge()
-                            && (change.via() != Via.STREAM
-                                || !Names.ABSENT.equals(change.previous()))),
-            told)
-        .filter(
-            change ->
-                change.signal().equals(Names.VERSION) && within.contains(Ticks.of(change.at())));
+  /** How far, in ticks, an operator's event can lie from the change that it reports. */
+  public long eventLag() {
+    return Ticks.of(knowledge.eventsLagUpTo());
+  }
+
+  /** Whether the subject is an operator of the release payload. */
+  public boolean isInPayload(Subject subject) {
+    return knowledge.operator(subject).isPresent();
   }
 }

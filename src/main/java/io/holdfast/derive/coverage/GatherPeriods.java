@@ -9,39 +9,36 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Which dump each snapshot was gathered in, and which dumps show an earlier time than the rest. */
 final class GatherPeriods {
   private final List<GatherPeriod> all;
 
-  /** The dumps that hold operators. A plug-in's folder has a clock of its own, and no say. */
-  private final List<GatherPeriod> telling;
+  /** The dumps that contain operators. A plug-in's folder has its own clock and is ignored. */
+  private final List<GatherPeriod> withOperators;
 
   private final Instant newest;
   private final Duration longest;
 
-  GatherPeriods(ClusterEvidence dossier, OpenShiftKnowledge knowledge) {
+  GatherPeriods(ClusterEvidence evidence, OpenShiftKnowledge knowledge) {
+    Map<String, GatherPeriod> byRoot = new TreeMap<>();
+    evidence.all(GatherPeriod.class).forEach(dump -> byRoot.putIfAbsent(dump.root(), dump));
     this.all =
-        dossier
-            .all(GatherPeriod.class)
-            .collect(Collectors.toMap(GatherPeriod::root, one -> one, (a, b) -> a, TreeMap::new))
-            .values()
-            .stream()
-            .sorted(Comparator.comparing(one -> -one.root().length()))
-            .toList();
-    List<Snapshot> snapshots = dossier.all(Snapshot.class).toList();
+        byRoot.values().stream().sorted(Comparator.comparing(one -> -one.root().length())).toList();
+    List<Snapshot> snapshots = evidence.all(Snapshot.class).toList();
     List<Snapshot> ofOperators = snapshots.stream().filter(s -> s.subject().isMonitored()).toList();
-    this.telling =
+    this.withOperators =
         (ofOperators.isEmpty() ? snapshots : ofOperators)
             .stream().flatMap(snapshot -> of(snapshot).stream()).distinct().toList();
     this.newest =
         Stream.of(
-                telling.stream().map(GatherPeriod::to),
-                dossier.all(Coverage.class).map(Coverage::to),
+                withOperators.stream().map(GatherPeriod::to),
+                evidence.all(Coverage.class).map(Coverage::to),
                 ofOperators.stream()
                     .filter(snapshot -> of(snapshot).isEmpty())
                     .flatMap(snapshot -> Stream.ofNullable(snapshot.newest())))
@@ -51,23 +48,21 @@ final class GatherPeriods {
     this.longest = knowledge.sameCaptureWithin();
   }
 
-  /** The innermost, whose clock is the cluster's own. */
+  /** Returns the innermost dump that contains the snapshot. Its clock is the cluster's. */
   Optional<GatherPeriod> of(Snapshot snapshot) {
     return all.stream().filter(one -> snapshot.source().path().startsWith(one.root())).findFirst();
   }
 
   /** When the dumps' gathering ended. */
   Stream<Instant> ends() {
-    return telling.stream().map(GatherPeriod::to);
+    return withOperators.stream().map(GatherPeriod::to);
   }
 
   /** Whether it was packed into a later dump, or later evidence has overtaken it. */
   boolean isOld(GatherPeriod dump) {
+    Predicate<GatherPeriod> packs =
+        outer -> dump.root().startsWith(outer.root()) && dump.to().isBefore(outer.from());
     return dump.to().plus(longest).isBefore(newest)
-        || (telling.contains(dump)
-            && telling.stream()
-                .anyMatch(
-                    outer ->
-                        dump.root().startsWith(outer.root()) && dump.to().isBefore(outer.from())));
+        || (withOperators.contains(dump) && withOperators.stream().anyMatch(packs));
   }
 }

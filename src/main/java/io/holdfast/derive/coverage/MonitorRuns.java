@@ -25,12 +25,12 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The runs of a monitor, in time order and apart, however many files tell of each. */
+/** The runs of a monitor, in time order and disjoint, however many files record each. */
 public record MonitorRuns(List<MonitorRun> list) {
-  private static final Set<String> WITH_SPELLS =
+  private static final Set<String> CONDITIONS_WITH_SPANS =
       Set.of(Names.AVAILABLE, Names.DEGRADED, Names.PROGRESSING);
 
-  /** One run, with the most that any file holds of it. */
+  /** One run, with the greatest extent that any file has of it. */
   public record MonitorRun(
       Span span, Extent extent, boolean nodes, boolean pods, FileLocation source) {
     public boolean isWhole() {
@@ -39,16 +39,26 @@ public record MonitorRuns(List<MonitorRun> list) {
 
     /** Whether it would have seen any operator, and not only those that it shows. */
     public boolean watchesAll() {
-      return isWhole() && extent != Extent.STREAM;
+      return extent.watchesAll();
     }
 
     /** Whether every change of this signal is on record. */
     public boolean covers(Subject subject, String signal) {
       return switch (extent) {
         case COMPLETE -> subject.isMonitored();
-        case SPANS -> subject.isOperator() && WITH_SPELLS.contains(signal);
+        case SPANS -> subject.isOperator() && CONDITIONS_WITH_SPANS.contains(signal);
         case STREAM, EXCERPT -> false;
       };
+    }
+
+    MonitorRun merged(MonitorRun other) {
+      MonitorRun best = other.extent.compareTo(extent) < 0 ? other : this;
+      return new MonitorRun(
+          span.hull(other.span),
+          best.extent,
+          nodes || other.nodes,
+          pods || other.pods,
+          best.source);
     }
 
     MonitorRun over(Span other) {
@@ -56,58 +66,52 @@ public record MonitorRuns(List<MonitorRun> list) {
     }
   }
 
-  public static MonitorRuns of(ClusterEvidence dossier, OpenShiftKnowledge knowledge) {
+  public static MonitorRuns of(ClusterEvidence evidence, OpenShiftKnowledge knowledge) {
     List<MonitorRun> all =
-        dossier
+        evidence
             .all(Coverage.class)
-            .map(
-                watch ->
-                    new MonitorRun(
-                        watch.span(), watch.extent(), watch.nodes(), watch.pods(), watch.source()))
-            .sorted(Comparator.comparingLong(phase -> phase.span().from()))
+            .map(w -> new MonitorRun(w.span(), w.extent(), w.nodes(), w.pods(), w.source()))
+            .sorted(Comparator.comparingLong(run -> run.span().from()))
             .toList();
-    List<MonitorRun> phases = joined(all.stream().filter(MonitorRun::watchesAll).toList());
+    List<MonitorRun> runs = joined(all.stream().filter(MonitorRun::watchesAll).toList());
     Truth changes =
-        Truth.during(changeTimes(dossier).map(time -> Span.tick(Ticks.of(time))).toList());
+        Truth.during(changeTimes(evidence).map(time -> Span.tick(Ticks.of(time))).toList());
     for (Extent lesser : List.of(Extent.STREAM, Extent.EXCERPT)) {
-      addRest(
-          joined(all.stream().filter(phase -> phase.extent() == lesser).toList()),
-          phases,
-          changes,
-          Ticks.of(knowledge.sameChangeWithin()));
+      List<MonitorRun> partial =
+          joined(all.stream().filter(run -> run.extent() == lesser).toList());
+      addRest(partial, runs, changes, Ticks.of(knowledge.sameChangeWithin()));
     }
-    phases.sort(Comparator.comparingLong(phase -> phase.span().from()));
-    return new MonitorRuns(List.copyOf(phases));
+    runs.sort(Comparator.comparingLong(run -> run.span().from()));
+    return new MonitorRuns(List.copyOf(runs));
   }
 
-  /** A lesser record adds only the time in which it has changes that no better one can have. */
+  /** A less complete run adds only time in which it has changes that no better run can have. */
   private static void addRest(
-      List<MonitorRun> lesser, List<MonitorRun> phases, Truth changes, long slack) {
-    Truth better = Truth.during(phases.stream().map(MonitorRun::span).toList());
-    Truth near =
-        Truth.during(
-            phases.stream()
-                .map(p -> new Span(p.span().from() - slack, p.span().to() + slack))
-                .toList());
-    Truth news = changes.and(near.not());
-    for (MonitorRun phase : lesser) {
-      for (Span rest : better.not().spans(Truth.SURE, phase.span())) {
-        if (rest.equals(phase.span()) || news.max(rest) > 0) {
-          phases.add(phase.over(rest));
+      List<MonitorRun> lesser, List<MonitorRun> runs, Truth changes, long slack) {
+    Truth better = Truth.during(runs.stream().map(MonitorRun::span).toList());
+    List<Span> near =
+        runs.stream().map(r -> new Span(r.span().from() - slack, r.span().to() + slack)).toList();
+    Truth unmatched = changes.and(Truth.during(near).not());
+    for (MonitorRun run : lesser) {
+      for (Span rest : better.not().spans(Truth.SURE, run.span())) {
+        if (rest.equals(run.span()) || unmatched.max(rest) > 0) {
+          runs.add(run.over(rest));
         }
       }
     }
   }
 
-  private static Stream<Instant> changeTimes(ClusterEvidence dossier) {
+  private static Stream<Instant> changeTimes(ClusterEvidence evidence) {
     return Stream.of(
-            dossier.all(Change.class).filter(Change::isEdge).map(Change::at),
-            dossier.all(ReportedChange.class).map(ReportedChange::first),
-            dossier.all(AbnormalSpan.class).flatMap(spell -> Stream.ofNullable(spell.from())))
+            evidence.all(Change.class).filter(Change::isEdge).map(Change::at),
+            evidence.all(ReportedChange.class).map(ReportedChange::first),
+            evidence
+                .all(AbnormalSpan.class)
+                .flatMap(abnormal -> Stream.ofNullable(abnormal.from())))
         .flatMap(times -> times);
   }
 
-  /** Records that mostly overlap are of one run. Others are kept apart. */
+  /** Runs that mostly overlap are one run. Others are kept apart. */
   private static List<MonitorRun> joined(List<MonitorRun> sorted) {
     List<MonitorRun> joined = new ArrayList<>();
     for (MonitorRun next : sorted) {
@@ -119,15 +123,7 @@ public record MonitorRuns(List<MonitorRun> list) {
               < Math.min(size(last.span()), size(next.span()))) {
         joined.add(next.over(new Span(last.span().to(), next.span().to())));
       } else {
-        MonitorRun best = next.extent().compareTo(last.extent()) < 0 ? next : last;
-        joined.set(
-            joined.size() - 1,
-            new MonitorRun(
-                last.span().hull(next.span()),
-                best.extent(),
-                last.nodes() || next.nodes(),
-                last.pods() || next.pods(),
-                best.source()));
+        joined.set(joined.size() - 1, last.merged(next));
       }
     }
     return joined;
@@ -138,9 +134,9 @@ public record MonitorRuns(List<MonitorRun> list) {
   }
 
   public @Nullable MonitorRun at(long tick) {
-    for (MonitorRun phase : list) {
-      if (phase.span().contains(tick)) {
-        return phase;
+    for (MonitorRun run : list) {
+      if (run.span().contains(tick)) {
+        return run;
       }
     }
     return null;
@@ -148,6 +144,15 @@ public record MonitorRuns(List<MonitorRun> list) {
 
   public Optional<MonitorRun> last() {
     return list.isEmpty() ? Optional.empty() : Optional.of(list.get(list.size() - 1));
+  }
+
+  public Stream<MonitorRun> stream() {
+    return list.stream();
+  }
+
+  /** The runs of CI's monitor, without the watch streams. */
+  public List<MonitorRun> monitors() {
+    return stream().filter(run -> run.extent() != Extent.STREAM).toList();
   }
 
   public Truth where(Predicate<MonitorRun> test) {
@@ -160,13 +165,11 @@ public record MonitorRuns(List<MonitorRun> list) {
 
   /** The window "monitored". The monitor of a final excerpt may have run on. */
   public Window window(long end) {
-    boolean runsOn = last().filter(phase -> !phase.isWhole()).isPresent();
+    boolean runsOn = last().filter(run -> !run.isWhole()).isPresent();
     Truth outside =
         Truth.during(new Span(runsOn ? end : Ticks.FOREVER, Ticks.FOREVER)).atMost(Truth.UNKNOWN);
     return Window.of(
-        list.stream()
-            .map(phase -> new Window.Part(phase.span(), Basis.OBSERVED, phase.source()))
-            .toList(),
+        stream().map(run -> new Window.Part(run.span(), Basis.OBSERVED, run.source())).toList(),
         outside);
   }
 }

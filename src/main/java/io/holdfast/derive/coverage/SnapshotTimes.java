@@ -2,9 +2,9 @@ package io.holdfast.derive.coverage;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
 import io.holdfast.derive.prepare.DeletedCsvs;
 import io.holdfast.derive.prepare.SnapshotOrder;
-import io.holdfast.derive.prepare.YearResolver;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Observation.Change;
@@ -34,10 +34,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Places snapshots in time, which they do not state, and finds the capture and the end. */
+/** Finds when each snapshot was taken, the time of the capture, and the evidence's end. */
 public final class SnapshotTimes {
 
-  private final Map<Subject, List<Placed>> bySubject = new TreeMap<>();
+  private final Map<Subject, List<PlacedSnapshot>> bySubject = new TreeMap<>();
   private final List<Warning> warnings = new ArrayList<>();
   private final List<Unused> contradictions = new ArrayList<>();
   private final @Nullable Instant capturedAt;
@@ -46,59 +46,57 @@ public final class SnapshotTimes {
   /**
    * A snapshot in time.
    *
-   * @param earliest the soonest that it can have been taken; a later change overrules it
+   * @param earliest the soonest that it can have been taken; a later change overrides it
    * @param read the tick at which it is taken to show the state
    * @param current whether it shows the state at the capture
    */
-  public record Placed(Snapshot snapshot, long earliest, long read, boolean current) {}
+  public record PlacedSnapshot(Snapshot snapshot, long earliest, long read, boolean current) {}
 
   /**
-   * {@code file} is the soonest that it was read, and {@code old} says that it is no last state.
+   * A snapshot with the times that bound it.
+   *
+   * @param own its newest time
+   * @param file the earliest time at which its file can have been read
+   * @param old whether it is known not to show the last state
    */
-  private record Dated(Snapshot snapshot, Instant own, Instant file, boolean old) {}
+  private record DatedSnapshot(Snapshot snapshot, Instant own, Instant file, boolean old) {}
 
-  public SnapshotTimes(ClusterEvidence dossier, MonitorRuns phases, OpenShiftKnowledge knowledge) {
-    GatherPeriods dumps = new GatherPeriods(dossier, knowledge);
+  public SnapshotTimes(ClusterEvidence evidence, MonitorRuns runs, OpenShiftKnowledge knowledge) {
+    GatherPeriods dumps = new GatherPeriods(evidence, knowledge);
     Optional<Instant> newest =
-        Stream.concat(dossier.evidence().stream().flatMap(YearResolver::times), dumps.ends())
+        Stream.concat(evidence.files().flatMap(FileEvidence::observedTimes), dumps.ends())
             .max(Comparator.naturalOrder());
-    Instant given = dossier.given().capturedAt();
+    Instant given = evidence.given().capturedAt();
     Instant capture = given != null ? given : newest.orElse(TimePrecision.NOW);
-    SnapshotOrder files = new SnapshotOrder(dossier, knowledge.evidence().fileOrder());
-    Map<Subject, List<Dated>> dated = dated(dossier, dumps, files);
+    SnapshotOrder files = new SnapshotOrder(evidence, knowledge.evidence().fileOrder());
+    Map<Subject, List<DatedSnapshot>> dated = dated(evidence, dumps, files);
     dated.values().stream()
-        .map(all -> all.stream().filter(one -> !one.old()).map(Dated::snapshot).toList())
+        .map(all -> all.stream().filter(one -> !one.old()).map(DatedSnapshot::snapshot).toList())
         .filter(latest -> latest.size() > 1)
         .flatMap(files::contradictions)
         .forEach(contradictions::add);
-    Set<String> stale = staleFiles(dossier, dated, phases);
+    Set<String> stale = staleFiles(evidence, dated, runs);
     dated.forEach((subject, snapshots) -> bySubject.put(subject, place(snapshots, capture, stale)));
 
     boolean current = bySubject.keySet().stream().anyMatch(this::isCurrent);
-    Optional<MonitorRuns.MonitorRun> last = phases.last();
-    capturedAt =
-        current
-            ? capture
-            : last.filter(MonitorRuns.MonitorRun::watchesAll)
-                .map(p -> Ticks.instant(p.span().to()))
-                .orElse(null);
+    Optional<MonitorRun> last = runs.last();
+    Optional<Instant> lastWatched =
+        last.filter(MonitorRun::watchesAll).map(run -> Ticks.instant(run.span().to()));
+    capturedAt = current ? capture : lastWatched.orElse(null);
+    Optional<Instant> lastTime = current ? Optional.of(capture) : newest;
     end =
         Math.max(
-            current
-                ? Ticks.lastOf(capture) + 1
-                : newest.map(time -> Ticks.lastOf(time) + 1).orElse(Ticks.BEGINNING),
-            last.map(phase -> phase.span().to()).orElse(Ticks.BEGINNING));
+            lastTime.map(time -> Ticks.lastOf(time) + 1).orElse(Ticks.BEGINNING),
+            last.map(run -> run.span().to()).orElse(Ticks.BEGINNING));
     if (current && newest.filter(capture::isBefore).isPresent()) {
-      warnings.add(
-          new Warning(
-              Warning.Code.EARLY_CAPTURE,
-              "the evidence holds times up to " + newest.get() + ", after the capture time given",
-              null));
+      String message =
+          "the evidence holds times up to " + newest.get() + ", after the capture time given";
+      warnings.add(new Warning(Warning.Code.EARLY_CAPTURE, message, null));
     }
   }
 
   /** A subject's snapshots, oldest first. */
-  public List<Placed> of(Subject subject) {
+  public List<PlacedSnapshot> of(Subject subject) {
     return bySubject.getOrDefault(subject, List.of());
   }
 
@@ -107,8 +105,8 @@ public final class SnapshotTimes {
   }
 
   /** The snapshot that shows a subject at the capture. */
-  public Optional<Placed> current(Subject subject) {
-    return of(subject).stream().filter(Placed::current).findFirst();
+  public Optional<PlacedSnapshot> current(Subject subject) {
+    return of(subject).stream().filter(PlacedSnapshot::current).findFirst();
   }
 
   public boolean isCurrent(Subject subject) {
@@ -131,11 +129,11 @@ public final class SnapshotTimes {
     return warnings;
   }
 
-  private static Map<Subject, List<Dated>> dated(
-      ClusterEvidence dossier, GatherPeriods dumps, SnapshotOrder files) {
-    Map<Subject, List<Dated>> dated = new TreeMap<>();
-    Set<Subject> deleted = DeletedCsvs.in(dossier);
-    for (FileEvidence file : dossier.evidence()) {
+  private static Map<Subject, List<DatedSnapshot>> dated(
+      ClusterEvidence evidence, GatherPeriods dumps, SnapshotOrder files) {
+    Map<Subject, List<DatedSnapshot>> dated = new TreeMap<>();
+    Set<Subject> deleted = DeletedCsvs.in(evidence);
+    for (FileEvidence file : evidence.evidence()) {
       Instant ofFile =
           file.all(Snapshot.class)
               .flatMap(s -> Stream.ofNullable(s.newest()))
@@ -144,19 +142,18 @@ public final class SnapshotTimes {
       Set<Subject> again = new HashSet<>();
       List<Snapshot> snapshots = new ArrayList<>(file.all(Snapshot.class).toList());
       Collections.reverse(snapshots);
-      Deque<Dated> inOrder = new ArrayDeque<>();
+      Deque<DatedSnapshot> inOrder = new ArrayDeque<>();
       for (Snapshot snapshot : snapshots) {
         Instant own = Objects.requireNonNullElse(snapshot.newest(), ofFile);
         Instant soonest = again.add(snapshot.subject()) ? ofFile : own;
         Optional<GatherPeriod> dump = dumps.of(snapshot);
+        Instant read = dump.map(GatherPeriod::from).filter(soonest::isBefore).orElse(soonest);
+        boolean old = dump.filter(dumps::isOld).isPresent() || deleted.contains(snapshot.subject());
+        Instant taken = snapshot.taken();
         inOrder.addFirst(
-            snapshot.taken() != null
-                ? new Dated(snapshot, snapshot.taken(), snapshot.taken(), true)
-                : new Dated(
-                    snapshot,
-                    own,
-                    dump.map(GatherPeriod::from).filter(soonest::isBefore).orElse(soonest),
-                    dump.filter(dumps::isOld).isPresent() || deleted.contains(snapshot.subject())));
+            taken != null
+                ? new DatedSnapshot(snapshot, taken, taken, true)
+                : new DatedSnapshot(snapshot, own, read, old));
       }
       inOrder.forEach(
           one -> dated.computeIfAbsent(one.snapshot().subject(), s -> new ArrayList<>()).add(one));
@@ -166,48 +163,45 @@ public final class SnapshotTimes {
   }
 
   /** The API server's revisions order the copies in one dump, which their times may not. */
-  private static Comparator<Dated> order(List<Dated> snapshots, SnapshotOrder files) {
+  private static Comparator<DatedSnapshot> order(
+      List<DatedSnapshot> snapshots, SnapshotOrder files) {
     if (snapshots.stream().anyMatch(one -> one.snapshot().partial())) {
       boolean severalFiles =
           snapshots.stream().map(one -> one.snapshot().source().path()).distinct().count() > 1;
-      // The parts of one paste are in its order. Of two files that may be as late, a whole object
-      // knows better.
-      return Comparator.comparing((Dated one) -> !one.old())
+      // The parts of one paste keep their order. Of two files that may be equally recent, the one
+      // with the whole object wins.
+      return Comparator.comparing((DatedSnapshot one) -> !one.old())
           .thenComparing(
-              Dated::snapshot, files.among(snapshots.stream().map(Dated::snapshot).toList()))
+              DatedSnapshot::snapshot,
+              files.among(snapshots.stream().map(DatedSnapshot::snapshot).toList()))
           .thenComparing(one -> severalFiles && !one.snapshot().partial())
           .thenComparing(one -> one.snapshot().source().path())
           .thenComparingInt(one -> one.snapshot().source().line());
     }
     boolean numbered = snapshots.stream().allMatch(one -> one.snapshot().revision() != null);
-    return Comparator.comparing((Dated one) -> !one.old())
+    return Comparator.comparing((DatedSnapshot one) -> !one.old())
         .thenComparingLong(one -> numbered ? requireNonNull(one.snapshot().revision()) : 0)
         .thenComparing(one -> one.old() ? one.file() : one.own())
-        .thenComparing(Dated::file);
+        .thenComparing(DatedSnapshot::file);
   }
 
   /** The files that were taken before a monitor saw one of their objects change for good. */
   private static Set<String> staleFiles(
-      ClusterEvidence dossier, Map<Subject, List<Dated>> dated, MonitorRuns phases) {
+      ClusterEvidence evidence, Map<Subject, List<DatedSnapshot>> dated, MonitorRuns runs) {
     Map<List<Object>, Change> last = new HashMap<>();
-    dossier
-        .all(Change.class)
-        .filter(change -> change.isEdge() && phases.at(Ticks.of(change.at())) != null)
-        .forEach(
-            change ->
-                last.merge(
-                    List.of(change.subject(), change.signal()),
-                    change,
-                    (a, b) -> b.at().isBefore(a.at()) ? a : b));
+    for (Change change : evidence.all(Change.class).toList()) {
+      if (change.isEdge() && runs.at(Ticks.of(change.at())) != null) {
+        List<Object> key = List.of(change.subject(), change.signal());
+        last.merge(key, change, (a, b) -> b.at().isBefore(a.at()) ? a : b);
+      }
+    }
     Set<String> stale = new HashSet<>();
-    for (Dated one :
-        dated.values().stream()
-            .map(list -> list.get(list.size() - 1))
-            .filter(one -> !one.old())
-            .toList()) {
+    for (List<DatedSnapshot> snapshots : dated.values()) {
+      DatedSnapshot one = snapshots.get(snapshots.size() - 1);
       for (SignalValue reading : one.snapshot().readings()) {
         Change change = last.get(List.of(one.snapshot().subject(), reading.signal()));
-        if (change != null
+        if (!one.old()
+            && change != null
             && change.at().isAfter(one.file().plusSeconds(1))
             && !change.state().value().equals(reading.state().value())) {
           stale.add(one.snapshot().source().path());
@@ -217,23 +211,20 @@ public final class SnapshotTimes {
     return stale;
   }
 
-  private static List<Placed> place(List<Dated> snapshots, Instant capture, Set<String> stale) {
-    List<Placed> placed = new ArrayList<>();
-    // What the last one leaves out, those before it show.
+  private static List<PlacedSnapshot> place(
+      List<DatedSnapshot> snapshots, Instant capture, Set<String> stale) {
+    List<PlacedSnapshot> placed = new ArrayList<>();
+    // A partial snapshot is completed by those before it.
     int first = snapshots.size() - 1;
     while (first > 0 && snapshots.get(first).snapshot().partial()) {
       first--;
     }
     for (int i = 0; i < snapshots.size(); i++) {
-      Dated one = snapshots.get(i);
+      DatedSnapshot one = snapshots.get(i);
       boolean current = i >= first && !one.old() && !stale.contains(one.snapshot().source().path());
       Instant earliest = one.file().isAfter(capture) ? capture : one.file();
-      placed.add(
-          new Placed(
-              one.snapshot(),
-              Ticks.of(earliest),
-              Ticks.lastOf(current ? capture : earliest),
-              current));
+      long read = Ticks.lastOf(current ? capture : earliest);
+      placed.add(new PlacedSnapshot(one.snapshot(), Ticks.of(earliest), read, current));
     }
     return placed;
   }

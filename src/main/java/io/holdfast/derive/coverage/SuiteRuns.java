@@ -1,12 +1,11 @@
 package io.holdfast.derive.coverage;
 
-import io.holdfast.derive.prepare.YearResolver;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.AbnormalSpan;
 import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.Coverage;
-import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.Marker;
 import io.holdfast.evidence.Observation.SuiteRun;
 import io.holdfast.evidence.Observation.TestFailure;
@@ -28,40 +27,40 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs each of origin's JUnit files with the recording of its phase, if the inputs have that. */
+/** Pairs each of origin's JUnit files with the recording of its run, if the inputs have one. */
 public final class SuiteRuns {
-  private final ClusterEvidence dossier;
+  private final ClusterEvidence evidence;
   private final EvidenceKnowledge.Origin origin;
   private final List<Coverage> wholeWatches;
-  private final List<Run> runs = new ArrayList<>();
+  private final List<JunitFile> junitFiles = new ArrayList<>();
 
   /**
    * One file.
    *
-   * @param known as much of its phase as the file shows; null if it has no time at all
-   * @param recording the complete watch of its phase; null if the inputs lack that
+   * @param known as much of its run as the file shows; null if it has no time at all
+   * @param recording the complete watch of its run; null if the inputs lack that
    */
-  public record Run(
+  public record JunitFile(
       FileEvidence file, SuiteRun suite, @Nullable Span known, @Nullable Coverage recording) {}
 
-  public SuiteRuns(ClusterEvidence dossier, OpenShiftKnowledge knowledge) {
-    this.dossier = dossier;
+  public SuiteRuns(ClusterEvidence evidence, OpenShiftKnowledge knowledge) {
+    this.evidence = evidence;
     this.origin = knowledge.evidence().origin();
     this.wholeWatches =
-        dossier
+        evidence
             .all(Coverage.class)
-            .filter(watch -> watch.extent() == Extent.COMPLETE || watch.extent() == Extent.SPANS)
+            .filter(watch -> watch.extent().watchesAll())
             .sorted(Comparator.comparing(Coverage::from))
             .toList();
-    for (FileEvidence file : dossier.evidence()) {
-      file.all(SuiteRun.class).forEach(suite -> runs.add(run(file, suite)));
+    for (FileEvidence file : evidence.evidence()) {
+      file.all(SuiteRun.class).forEach(suite -> junitFiles.add(pair(file, suite)));
     }
   }
 
-  private Run run(FileEvidence file, SuiteRun suite) {
+  private JunitFile pair(FileEvidence file, SuiteRun suite) {
     Optional<Span> quoted =
         Stream.concat(
-                YearResolver.times(file),
+                file.observedTimes(),
                 Stream.of(suite.upgradeFrom(), suite.upgradeTo()).filter(Objects::nonNull))
             .map(time -> Span.closed(time, time))
             .reduce(Span::hull);
@@ -78,11 +77,8 @@ public final class SuiteRuns {
                             : upgradesIn(watch) == suite.upgrade())
             .reduce((earlier, later) -> quoted.isPresent() ? earlier : later)
             .orElse(null);
-    return new Run(
-        file,
-        suite,
-        Stream.concat(quoted.stream(), start.stream()).reduce(Span::hull).orElse(null),
-        recording);
+    Span known = Stream.concat(quoted.stream(), start.stream()).reduce(Span::hull).orElse(null);
+    return new JunitFile(file, suite, known, recording);
   }
 
   private static boolean holdsMostOf(Span watch, Span quoted) {
@@ -94,36 +90,35 @@ public final class SuiteRuns {
   }
 
   private boolean upgradesIn(Coverage watch) {
-    return Stream.concat(
-            dossier.all(Marker.class).map(Marker::at),
-            dossier
-                .all(Change.class)
-                .filter(
-                    change ->
-                        change.subject().equals(Subject.CLUSTER_VERSION)
-                            && change.signal().equals(Names.PROGRESSING)
-                            && change.state().value().equals(Names.TRUE))
-                .map(Change::at))
+    Stream<Instant> progress =
+        evidence
+            .all(Change.class)
+            .filter(change -> change.subject().equals(Subject.CLUSTER_VERSION))
+            .filter(
+                c -> c.signal().equals(Names.PROGRESSING) && c.state().value().equals(Names.TRUE))
+            .map(Change::at);
+    return Stream.concat(evidence.all(Marker.class).map(Marker::at), progress)
         .anyMatch(time -> watch.span().contains(Ticks.of(time)));
   }
 
-  public List<Run> all() {
-    return runs;
+  public List<JunitFile> all() {
+    return junitFiles;
   }
 
-  /** The files of phases that the inputs have no recording of. */
-  public List<Run> unrecorded() {
-    return runs.stream().filter(run -> run.recording() == null).toList();
+  /** The files whose runs have no recording among the inputs. */
+  public List<JunitFile> unrecorded() {
+    return junitFiles.stream().filter(junit -> junit.recording() == null).toList();
   }
 
-  public Optional<Run> of(FileEvidence file) {
-    return runs.stream()
-        .filter(run -> run.suite().source().path().equals(file.input().path()))
+  public Optional<JunitFile> of(FileEvidence file) {
+    return junitFiles.stream()
+        .filter(junit -> junit.suite().source().path().equals(file.input().path()))
         .findFirst();
   }
 
-  public boolean isOfJunit(FileLocation source) {
-    return runs.stream().anyMatch(run -> run.suite().source().path().equals(source.path()));
+  public boolean isFromJunit(FileLocation source) {
+    return junitFiles.stream()
+        .anyMatch(junit -> junit.suite().source().path().equals(source.path()));
   }
 
   /** The only complete watch, if there is just one. */
@@ -134,64 +129,48 @@ public final class SuiteRuns {
             first -> wholeWatches.stream().allMatch(other -> other.span().overlaps(first.span())));
   }
 
-  /** The dossier, in which a file that alone tells of its phase is an excerpt of it. */
+  /** Returns the evidence, with each JUnit file of an unrecorded run marked as an excerpt. */
   public ClusterEvidence withExcerpts() {
-    if (unrecorded().isEmpty()) {
-      return dossier;
-    }
-    return new ClusterEvidence(
-        dossier.given(), dossier.evidence().stream().map(this::withExcerpt).toList());
+    return unrecorded().isEmpty() ? evidence : evidence.map(this::withExcerpt);
   }
 
   private FileEvidence withExcerpt(FileEvidence file) {
-    Run run =
-        of(file)
-            .filter(
-                one -> one.recording() == null && file.all(SuiteRun.class).findAny().isPresent())
-            .orElse(null);
-    boolean tells =
-        run != null
-            && (run.suite().upgradeFrom() != null
-                || file.observations().stream()
-                    .anyMatch(
-                        one ->
-                            one instanceof Change
-                                || one instanceof AbnormalSpan
-                                || (one instanceof TestFailure test
-                                    && !origin.rulesOf(test.test()).isEmpty())));
-    if (run == null || !tells) {
+    JunitFile junit = of(file).orElse(null);
+    if (junit == null
+        || junit.recording() != null
+        || file.all(SuiteRun.class).findAny().isEmpty()
+        || (junit.suite().upgradeFrom() == null
+            && file.observations().stream().noneMatch(this::isJudged))) {
       return file;
     }
-    Span span = phaseOf(run);
+    Span span = spanOf(junit);
     return file.plus(
-        new Coverage(
-            Ticks.instant(span.from()),
-            Ticks.instant(span.to()),
-            Extent.EXCERPT,
-            false,
-            false,
-            run.suite().source()));
+        Coverage.excerpt(
+            Ticks.instant(span.from()), Ticks.instant(span.to()), junit.suite().source()));
   }
 
-  /** A file with no time stands at the newest time of the other evidence. */
-  private Span phaseOf(Run run) {
-    Instant newest =
-        run.known() != null
-            ? TimePrecision.NOW
-            : YearResolver.newest(dossier).orElse(TimePrecision.NOW);
-    return run.known() != null ? run.known() : Span.closed(newest, newest);
+  private boolean isJudged(Observation one) {
+    return one instanceof Change
+        || one instanceof AbnormalSpan
+        || (one instanceof TestFailure test && !origin.rulesOf(test.test()).isEmpty());
+  }
+
+  /** A file with no time is placed at the newest time of the other evidence. */
+  private Span spanOf(JunitFile junit) {
+    if (junit.known() != null) {
+      return junit.known();
+    }
+    Instant newest = evidence.newest().orElse(TimePrecision.NOW);
+    return Span.closed(newest, newest);
   }
 
   public OriginReports reports() {
     List<OriginReports.Failure> failures = new ArrayList<>();
-    for (Run run : unrecorded()) {
-      run.file()
-          .all(TestFailure.class)
-          .forEach(
-              test ->
-                  failures.add(
-                      new OriginReports.Failure(test, origin.rulesOf(test.test()), phaseOf(run))));
+    for (JunitFile junit : unrecorded()) {
+      for (TestFailure test : junit.file().all(TestFailure.class).toList()) {
+        failures.add(new OriginReports.Failure(test, origin.rulesOf(test.test()), spanOf(junit)));
+      }
     }
-    return new OriginReports(runs.stream().map(Run::suite).toList(), failures);
+    return new OriginReports(junitFiles.stream().map(JunitFile::suite).toList(), failures);
   }
 }

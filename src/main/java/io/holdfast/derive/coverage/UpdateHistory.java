@@ -17,16 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** ClusterVersion's history, oldest first, joined over all its snapshots. */
 public record UpdateHistory(List<UpdateEntry> entries) {
-  public static UpdateHistory of(ClusterEvidence dossier) {
+  public static UpdateHistory of(ClusterEvidence evidence) {
     SortedMap<Instant, UpdateEntry> byStart = new TreeMap<>();
-    dossier
-        .all(UpdateEntry.class)
-        .forEach(
-            entry ->
-                byStart.merge(
-                    entry.started(),
-                    entry,
-                    (a, b) -> a.ended() == null && b.ended() != null ? b : a));
+    for (UpdateEntry entry : evidence.all(UpdateEntry.class).toList()) {
+      byStart.merge(
+          entry.started(), entry, (a, b) -> a.ended() == null && b.ended() != null ? b : a);
+    }
     return new UpdateHistory(List.copyOf(byStart.values()));
   }
 
@@ -43,7 +39,7 @@ public record UpdateHistory(List<UpdateEntry> entries) {
     return entries.isEmpty() ? null : version(entries.size() - 1);
   }
 
-  /** The upgrades. One that a later one replaced has the result of the last in the row. */
+  /** Returns the upgrades. One that was replaced has the result of its last successor. */
   public List<Upgrade> upgrades(long end) {
     Deque<Upgrade> upgrades = new ArrayDeque<>();
     Upgrade.Result result = Upgrade.Result.RUNNING;

@@ -9,30 +9,30 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Puts the events of one signal in order, though their times are whole seconds and they fold. */
+/** Orders one signal's events, whose times are whole seconds and whose repeats are aggregated. */
 final class EventOrder {
   /**
    * Within a second, first times come in the order of the events' names. Of two events that went on
-   * repeating each other, the one with the higher count had the last word.
+   * repeating each other, the one with the higher count came last.
    */
   private static final Comparator<Occurrence> ORDER =
       Comparator.comparing(Occurrence::at)
           .thenComparing(Occurrence::last)
-          .thenComparingInt(one -> one.last() ? one.notice().count() : 0)
-          .thenComparingLong(one -> one.notice().order());
+          .thenComparingInt(one -> one.last() ? one.change().count() : 0)
+          .thenComparingLong(one -> one.change().order());
 
   /** The first or the last time of an event. Those between are not on record. */
-  record Occurrence(ReportedChange notice, boolean last) {
+  record Occurrence(ReportedChange change, boolean last) {
     Instant at() {
-      return last ? notice.last() : notice.first();
+      return last ? change.last() : change.first();
     }
 
     String value() {
-      return notice.state().value();
+      return change.state().value();
     }
 
     boolean isOrdered() {
-      return !last && notice.order() != 0;
+      return !last && change.order() != 0;
     }
   }
 
@@ -67,7 +67,7 @@ final class EventOrder {
     return all;
   }
 
-  /** Two changes alone in a second, which nothing else orders, follow on from the one before. */
+  /** Two otherwise unordered changes in one second must continue from the change before. */
   private static boolean isPairOutOfOrder(List<Occurrence> all, int index) {
     Occurrence before = all.get(index - 1);
     Occurrence one = all.get(index);
@@ -80,6 +80,6 @@ final class EventOrder {
     return pair
         && !ordered
         && before.value().equals(one.value())
-        && before.value().equals(other.notice().previous());
+        && before.value().equals(other.change().previous());
   }
 }

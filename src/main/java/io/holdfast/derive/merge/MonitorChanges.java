@@ -1,13 +1,12 @@
 package io.holdfast.derive.merge;
 
 import io.holdfast.derive.coverage.DerivationContext;
-import io.holdfast.derive.coverage.MonitorRuns;
+import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
 import io.holdfast.derive.merge.Point.Role;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.AbnormalSpan;
 import io.holdfast.evidence.Observation.Change;
-import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.Via;
 import io.holdfast.timeline.Basis;
@@ -31,33 +30,31 @@ import java.util.TreeMap;
  * the tracks so that every change counts once.
  */
 public final class MonitorChanges {
-  private final DerivationContext setting;
+  private final DerivationContext context;
   private final Map<Subject, Map<String, List<List<Point>>>> tracks = new TreeMap<>();
 
   /** {@code vias} are the kinds of record to take, most direct first. */
-  public MonitorChanges(DerivationContext setting, List<Via> vias) {
-    this.setting = setting;
+  public MonitorChanges(DerivationContext context, List<Via> vias) {
+    this.context = context;
     List<FileEvidence> files =
-        setting.dossier().evidence().stream()
-            .sorted(Comparator.comparing(MonitorChanges::rank))
-            .toList();
+        context.evidence().files().sorted(Comparator.comparing(MonitorChanges::rank)).toList();
     for (Via via : vias) {
       files.forEach(file -> addChanges(file, via));
     }
-    // Each a subject, a signal and the start of a phase.
+    // Each key is a subject, a signal and the start of a run.
     Set<List<Object>> withInstants = new HashSet<>();
-    for (Change change : setting.dossier().all(Change.class).toList()) {
-      MonitorRuns.MonitorRun phase = setting.phases().at(Ticks.of(change.at()));
-      if (phase != null && phase.extent() == Extent.COMPLETE && change.via() != Via.STREAM) {
-        withInstants.add(List.of(change.subject(), change.signal(), phase.span().from()));
+    for (Change change : context.all(Change.class).toList()) {
+      MonitorRun run = context.runs().at(Ticks.of(change.at()));
+      if (run != null && run.extent() == Extent.COMPLETE && change.via() != Via.STREAM) {
+        withInstants.add(List.of(change.subject(), change.signal(), run.span().from()));
       }
     }
-    files.forEach(file -> addSpells(file, withInstants));
+    files.forEach(file -> addSpans(file, withInstants));
   }
 
   /** Whole files before excerpts, and interval files before logs. */
   private static int rank(FileEvidence file) {
-    boolean whole = file.all(Coverage.class).anyMatch(watch -> watch.extent() == Extent.COMPLETE);
+    boolean whole = file.hasCoverage(Extent.COMPLETE);
     return (whole ? 0 : 2) + (file.input().format() == InputFormat.INTERVALS ? 0 : 1);
   }
 
@@ -74,7 +71,7 @@ public final class MonitorChanges {
     List<Point> merged = List.of();
     for (List<Point> track :
         tracks.getOrDefault(subject, Map.of()).getOrDefault(signal, List.of())) {
-      merged = PointMerger.merge(merged, track, setting.tolerance());
+      merged = PointMerger.merge(merged, track, context.tolerance());
     }
     return merged;
   }
@@ -89,66 +86,55 @@ public final class MonitorChanges {
       long at = Ticks.of(change.at());
       boolean restated = via == Via.RESTATEMENT || (via == Via.STREAM && change.previous() == null);
       long holds = change.until() == null ? at : Ticks.lastOf(change.until()) + 1;
+      Role role = restated ? Role.RESTATED : Role.EDGE;
+      Basis basis = Objects.requireNonNullElse(change.basis(), Basis.OBSERVED);
       Point point =
           new Point(
-              at,
-              change.state(),
-              change.previous(),
-              restated ? Role.RESTATED : Role.EDGE,
-              holds,
-              Objects.requireNonNullElse(change.basis(), Basis.OBSERVED),
-              null,
-              change.source());
+              at, change.state(), change.previous(), role, holds, basis, null, change.source());
       List<Point> track = track(ofFile, change.subject(), change.signal());
-      if (via != Via.MONITOR || !PointMerger.repeats(track, point, setting.tolerance())) {
+      if (via != Via.MONITOR || !PointMerger.repeats(track, point, context.tolerance())) {
         track.add(point);
       }
     }
   }
 
-  /** A monitor computes its spells from its instants, so they add nothing where those are whole. */
-  private void addSpells(FileEvidence file, Set<List<Object>> withInstants) {
+  /** A monitor computes its spans from its changes, so they add nothing if all those are there. */
+  private void addSpans(FileEvidence file, Set<List<Object>> withInstants) {
     Map<List<Object>, List<Point>> ofFile = new HashMap<>();
-    for (AbnormalSpan spell : file.all(AbnormalSpan.class).toList()) {
-      Instant known = spell.from() != null ? spell.from() : spell.to();
-      MonitorRuns.MonitorRun phase =
-          known == null
-              ? setting.phases().last().orElse(null)
-              : setting.phases().at(Ticks.of(known));
-      if (phase != null
+    for (AbnormalSpan abnormal : file.all(AbnormalSpan.class).toList()) {
+      Instant known = abnormal.from() != null ? abnormal.from() : abnormal.to();
+      MonitorRun run =
+          known == null ? context.runs().last().orElse(null) : context.runs().at(Ticks.of(known));
+      if (run != null
           && !withInstants.contains(
-              List.of(spell.subject(), spell.signal(), phase.span().from()))) {
-        addSpell(spell, phase, track(ofFile, spell.subject(), spell.signal()));
+              List.of(abnormal.subject(), abnormal.signal(), run.span().from()))) {
+        addSpan(abnormal, run, track(ofFile, abnormal.subject(), abnormal.signal()));
       }
     }
     ofFile.values().forEach(track -> track.sort(Comparator.comparingLong(Point::at)));
   }
 
-  private void addSpell(AbnormalSpan spell, MonitorRuns.MonitorRun phase, List<Point> track) {
-    long to = spell.to() == null ? phase.span().to() : Ticks.of(spell.to());
-    boolean guessed = spell.from() == null && spell.state().message() == null;
+  private void addSpan(AbnormalSpan abnormal, MonitorRun run, List<Point> track) {
+    long to = abnormal.to() == null ? run.span().to() : Ticks.of(abnormal.to());
+    boolean guessed = abnormal.from() == null && abnormal.state().message() == null;
     if (!guessed) {
-      long from = spell.from() == null ? phase.span().from() : Ticks.of(spell.from());
+      long from = abnormal.from() == null ? run.span().from() : Ticks.of(abnormal.from());
       to = Math.max(from, to);
+      Role role = abnormal.from() == null ? Role.READ : Role.EDGE;
       track.add(
-          Point.of(
-                  from,
-                  spell.state(),
-                  spell.from() == null ? Role.READ : Role.EDGE,
-                  Basis.OBSERVED,
-                  spell.source())
-              .holding(to));
+          Point.of(from, abnormal.state(), role, Basis.OBSERVED, abnormal.source()).holding(to));
     }
-    if (spell.to() != null) {
-      String after = Names.opposite(spell.state().value());
-      after = after != null ? after : setting.knowledge().normal(spell.subject(), spell.signal());
-      // A spell that ends with the file may only have been closed because the monitor stopped.
+    if (abnormal.to() != null) {
+      String after = Names.opposite(abnormal.state().value());
+      after =
+          after != null ? after : context.knowledge().normal(abnormal.subject(), abnormal.signal());
+      // A span that ends with the file may have been closed only because the monitor stopped.
       boolean unsure =
-          after == null || (phase.isWhole() && Ticks.lastOf(spell.to()) + 1 >= phase.span().to());
+          after == null || (run.isWhole() && Ticks.lastOf(abnormal.to()) + 1 >= run.span().to());
       Role role = unsure ? Role.LOST : guessed ? Role.GUESSED : Role.EDGE;
       track.add(
           Point.of(
-              to, State.of(Objects.toString(after, "")), role, Basis.OBSERVED, spell.source()));
+              to, State.of(Objects.toString(after, "")), role, Basis.OBSERVED, abnormal.source()));
     }
   }
 

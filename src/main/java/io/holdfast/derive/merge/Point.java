@@ -3,6 +3,7 @@ package io.holdfast.derive.merge;
 import io.holdfast.evidence.Observation.Channel;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import org.jspecify.annotations.Nullable;
 
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * One record of a signal's value at one time.
  *
  * @param previous the value just before, if the record names it
- * @param holds the tick up to which the record itself vouches for the value
- * @param told where the operator itself said so; null for what a watch or a snapshot saw
+ * @param holds the tick up to which the record itself proves the value
+ * @param channel where the operator reported it; null for what a watch or a snapshot saw
  */
 public record Point(
     long at,
@@ -20,13 +21,13 @@ public record Point(
     Role role,
     long holds,
     Basis basis,
-    @Nullable Channel told,
+    @Nullable Channel channel,
     FileLocation source) {
-  /** What a point says of the time before it. */
+  /** What a point shows about the time before it. */
   public enum Role {
     /** The value changed here. */
     EDGE,
-    /** It may have: a monitor reported this value first, and guessed at the one before. */
+    /** It may have changed: a monitor reported this value first, and guessed the previous one. */
     GUESSED,
     /** A monitor noted the value, changed or not. */
     RESTATED,
@@ -42,30 +43,39 @@ public record Point(
     return new Point(at, state, null, role, at, basis, null, source);
   }
 
+  /** A change that was observed, from a source other than an operator's own report. */
+  static Point edge(
+      long at, State state, @Nullable String previous, long holds, FileLocation source) {
+    return new Point(at, state, previous, Role.EDGE, holds, Basis.OBSERVED, null, source);
+  }
+
+  /** The value that this point proves for the time just before it, if any. */
+  @Nullable String valueBefore() {
+    return switch (role) {
+      case EDGE -> previous != null ? previous : Names.opposite(value());
+      case READ -> value();
+      case GUESSED, RESTATED, SINCE, LOST -> null;
+    };
+  }
+
   String value() {
     return state.value();
   }
 
   Point at(long tick) {
-    return new Point(tick, state, previous, role, holds, basis, told, source);
+    return new Point(tick, state, previous, role, holds, basis, channel, source);
   }
 
   Point holding(long until) {
-    return new Point(at, state, previous, role, Math.max(holds, until), basis, told, source);
+    return new Point(at, state, previous, role, Math.max(holds, until), basis, channel, source);
   }
 
-  /** This point, with what a less direct record of the same change adds. */
+  /** Returns this point, completed from a less direct record of the same change. */
   Point merged(Point other) {
     String before = previous != null ? previous : other.previous;
     Basis better = basis.grade() >= other.basis.grade() ? basis : other.basis;
+    State filled = state.filledFrom(other.state);
     return new Point(
-        at,
-        state.filledFrom(other.state),
-        before,
-        role,
-        Math.max(holds, other.holds),
-        better,
-        told,
-        source);
+        at, filled, before, role, Math.max(holds, other.holds), better, channel, source);
   }
 }

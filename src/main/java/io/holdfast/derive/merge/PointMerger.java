@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Merges two records of one signal so that a change that both have counts once. */
+/** Merges two tracks of one signal, so that a change in both counts once. */
 final class PointMerger {
   private PointMerger() {}
 
@@ -18,25 +18,30 @@ final class PointMerger {
       while (next < better.size() && better.get(next).at() < point.at() - tolerance) {
         next++;
       }
-      int twin = twin(better, next, point, tolerance);
-      if (twin < 0) {
+      int match = match(better, next, point, tolerance);
+      if (match < 0) {
         merged.add(point.at(Math.max(point.at(), floor)));
       } else {
-        merged.set(twin, better.get(twin).merged(point));
-        floor = better.get(twin).at();
-        next = twin + 1;
+        merged.set(match, better.get(match).merged(point));
+        floor = better.get(match).at();
+        next = match + 1;
       }
     }
     merged.sort(Comparator.comparingLong(Point::at));
     return merged;
   }
 
-  /** Whether a point only says again what the last of its track has just said. */
+  /** Whether a point repeats the track's last value within the tolerance. */
   static boolean repeats(List<Point> track, Point point, long tolerance) {
     Point last = track.isEmpty() ? null : track.get(track.size() - 1);
     return last != null
         && last.value().equals(point.value())
         && point.at() - last.at() <= tolerance;
+  }
+
+  /** Returns the points from one tick to another, both included. The points are in time order. */
+  static List<Point> between(List<Point> points, long from, long to) {
+    return points.subList(lastAtOrBefore(points, from - 1) + 1, lastAtOrBefore(points, to) + 1);
   }
 
   /** The index of the last point at or before a tick, or -1. The points are in time order. */
@@ -54,8 +59,8 @@ final class PointMerger {
     return low - 1;
   }
 
-  /** The index of the first point from an index on that has this one's value and is not later. */
-  static int twin(List<Point> points, int from, Point point, long tolerance) {
+  /** Returns the first index from {@code from} with the point's value in tolerance, or -1. */
+  private static int match(List<Point> points, int from, Point point, long tolerance) {
     for (int i = from; i < points.size() && points.get(i).at() <= point.at() + tolerance; i++) {
       if (points.get(i).value().equals(point.value())) {
         return i;

@@ -21,173 +21,151 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** What operators said of themselves in logs and events, as one row of points for each signal. */
+/** Merges the changes that operators reported in logs and events into a signal's points. */
 final class ReportedChanges {
-  private final DerivationContext setting;
-  private final Map<Subject, Map<String, List<ReportedChange>>> notices = new TreeMap<>();
-  private final Map<List<Object>, List<LoggedCondition>> standings;
+  private final DerivationContext context;
+  private final long tolerance;
+  private final long lag;
+  private final Map<Subject, Map<String, List<ReportedChange>>> bySubject = new TreeMap<>();
+  private final Map<List<Object>, List<LoggedCondition>> loggedConditions;
 
-  /** {@code folded} is true where repeats of an event hide changes that no log has. */
-  record Row(List<Point> points, Truth folded) {}
+  /** A signal's points. {@code folded} is true where an aggregated event hides changes. */
+  record Series(List<Point> points, Truth folded) {}
 
-  ReportedChanges(DerivationContext setting) {
-    this.setting = setting;
-    setting
-        .dossier()
+  ReportedChanges(DerivationContext context) {
+    this.context = context;
+    this.tolerance = context.tolerance();
+    this.lag = context.eventLag();
+    context
         .all(ReportedChange.class)
-        .forEach(notice -> of(notice.subject(), notice.signal()).add(notice));
-    this.standings =
-        setting
-            .dossier()
+        .forEach(change -> of(change.subject(), change.signal()).add(change));
+    this.loggedConditions =
+        context
             .all(LoggedCondition.class)
             .sorted(Comparator.comparing(LoggedCondition::at))
             .collect(
-                Collectors.groupingBy(standing -> List.of(standing.subject(), standing.signal())));
-    standings.values().forEach(same -> of(same.get(0).subject(), same.get(0).signal()));
+                Collectors.groupingBy(
+                    condition -> List.of(condition.subject(), condition.signal())));
+    loggedConditions.values().forEach(same -> of(same.get(0).subject(), same.get(0).signal()));
   }
 
   Set<Subject> subjects() {
-    return notices.keySet();
+    return bySubject.keySet();
   }
 
   Set<String> signals(Subject subject) {
-    return notices.getOrDefault(subject, Map.of()).keySet();
+    return bySubject.getOrDefault(subject, Map.of()).keySet();
   }
 
   /** In time order. */
-  List<LoggedCondition> standings(Subject subject, String signal) {
-    return standings.getOrDefault(List.of(subject, signal), List.of());
+  List<LoggedCondition> loggedConditions(Subject subject, String signal) {
+    return loggedConditions.getOrDefault(List.of(subject, signal), List.of());
   }
 
-  /** The points that a watch saw, with what the operator's own word adds to them. */
-  Row addTo(List<Point> watched, Subject subject, String signal) {
+  /** Returns the points that a watch saw, and the reported changes that it did not see. */
+  Series addTo(List<Point> watched, Subject subject, String signal) {
     List<ReportedChange> all =
-        notices.getOrDefault(subject, Map.of()).getOrDefault(signal, List.of());
-    Map<String, List<ReportedChange>> logs =
-        all.stream()
-            .filter(notice -> notice.channel() == Channel.LOG)
-            .collect(
-                Collectors.groupingBy(
-                    notice -> notice.source().path(), TreeMap::new, Collectors.toList()));
-    List<Point> told = List.of();
-    for (List<ReportedChange> log : logs.values()) {
-      told =
-          PointMerger.merge(
-              told,
-              track(
-                  log.stream()
-                      .map(line -> point(line, line.first()))
-                      .sorted(Comparator.comparingLong(Point::at))),
-              setting.tolerance());
+        bySubject.getOrDefault(subject, Map.of()).getOrDefault(signal, List.of());
+    Map<String, List<Point>> logs = new TreeMap<>();
+    for (ReportedChange line : from(Channel.LOG, all)) {
+      logs.computeIfAbsent(line.source().path(), path -> new ArrayList<>())
+          .add(point(line, line.first()));
     }
-    List<ReportedChange> events =
-        EventOrder.distinct(
-            all.stream().filter(notice -> notice.channel() == Channel.EVENT).toList());
+    List<Point> reported = List.of();
+    for (List<Point> log : logs.values()) {
+      log.sort(Comparator.comparingLong(Point::at));
+      reported = PointMerger.merge(reported, withoutRepeats(log, tolerance), tolerance);
+    }
+    List<ReportedChange> events = EventOrder.distinct(from(Channel.EVENT, all));
     for (boolean counted : List.of(true, false)) {
       List<ReportedChange> part =
           events.stream().filter(event -> (event.count() > 0) == counted).toList();
-      told =
-          PointMerger.merge(
-              told,
-              track(EventOrder.of(part).stream().map(one -> point(one.notice(), one.at()))),
-              setting.tolerance());
+      List<Point> track =
+          EventOrder.of(part).stream().map(one -> point(one.change(), one.at())).toList();
+      reported = PointMerger.merge(reported, withoutRepeats(track, tolerance), tolerance);
     }
-    Truth folded = folded(events, told);
-    told = PointMerger.merge(told, implied(all), lag());
+    Truth folded = folded(events, reported);
+    reported = PointMerger.merge(reported, implied(all), lag);
     if (signal.equals(Names.VERSION)) {
-      told = track(told.stream(), Ticks.FOREVER);
+      reported = withoutRepeats(reported, Ticks.FOREVER);
     }
-    List<Point> news =
-        told.stream().filter(point -> !isKnown(point, watched, subject, signal)).toList();
-    return new Row(PointMerger.merge(watched, news, setting.tolerance()), folded);
+    List<Point> unmatched =
+        reported.stream().filter(point -> !isKnown(point, watched, subject, signal)).toList();
+    return new Series(PointMerger.merge(watched, unmatched, tolerance), folded);
   }
 
   private List<ReportedChange> of(Subject subject, String signal) {
-    return notices
+    return bySubject
         .computeIfAbsent(subject, s -> new TreeMap<>())
         .computeIfAbsent(signal, s -> new ArrayList<>());
   }
 
-  private long lag() {
-    return Ticks.of(setting.knowledge().eventsLagUpTo());
+  private static List<ReportedChange> from(Channel channel, List<ReportedChange> all) {
+    return all.stream().filter(change -> change.channel() == channel).toList();
   }
 
-  private List<Point> track(Stream<Point> points) {
-    return track(points, setting.tolerance());
-  }
-
-  private static List<Point> track(Stream<Point> points, long tolerance) {
+  private static List<Point> withoutRepeats(List<Point> points, long tolerance) {
     List<Point> track = new ArrayList<>();
-    points.forEachOrdered(
-        point -> {
-          if (!PointMerger.repeats(track, point, tolerance)) {
-            track.add(point);
-          }
-        });
+    for (Point point : points) {
+      if (!PointMerger.repeats(track, point, tolerance)) {
+        track.add(point);
+      }
+    }
     return track;
   }
 
-  /** These events come before the write, and again each time that it fails. */
+  /** Implied events come before the write, and again each time that the write fails. */
   private List<Point> implied(List<ReportedChange> all) {
     List<Point> track = new ArrayList<>();
-    all.stream()
-        .filter(notice -> notice.channel() == Channel.IMPLIED)
-        .map(
-            notice ->
-                point(
-                    notice,
-                    notice.state().value().equals(Names.TRUE) ? notice.first() : notice.last()))
-        .sorted(Comparator.comparingLong(Point::at))
-        .forEachOrdered(
-            point -> {
-              if (!PointMerger.repeats(track, point, lag())) {
-                track.add(point);
-              } else if (point.value().equals(Names.FALSE)) {
-                track.set(track.size() - 1, point);
-              }
-            });
+    List<Point> points =
+        from(Channel.IMPLIED, all).stream()
+            .map(e -> point(e, e.state().value().equals(Names.TRUE) ? e.first() : e.last()))
+            .sorted(Comparator.comparingLong(Point::at))
+            .toList();
+    for (Point point : points) {
+      if (!PointMerger.repeats(track, point, lag)) {
+        track.add(point);
+      } else if (point.value().equals(Names.FALSE)) {
+        track.set(track.size() - 1, point);
+      }
+    }
     return track;
   }
 
-  /** Where a watch saw every change, one that the operator tells of late is not another. */
-  private boolean isKnown(Point told, List<Point> watched, Subject subject, String signal) {
-    MonitorRun phase = setting.phases().at(told.at());
-    int last = PointMerger.lastAtOrBefore(watched, told.at());
+  /** Where a watch saw every change, a late report of a change is not a second change. */
+  private boolean isKnown(Point reported, List<Point> watched, Subject subject, String signal) {
+    MonitorRun run = context.runs().at(reported.at());
+    int last = PointMerger.lastAtOrBefore(watched, reported.at());
     boolean covered =
-        (phase != null && phase.covers(subject, signal))
-            || (last >= 0 && watched.get(last).holds() > told.at());
-    if (!covered || told.told() == Channel.IMPLIED) {
+        (run != null && run.covers(subject, signal))
+            || (last >= 0 && watched.get(last).holds() > reported.at());
+    if (!covered || reported.channel() == Channel.IMPLIED) {
       return covered;
     }
-    return watched
-        .subList(
-            PointMerger.lastAtOrBefore(watched, told.at() - lag() - 1) + 1,
-            PointMerger.lastAtOrBefore(watched, told.at() + lag()) + 1)
-        .stream()
-        .anyMatch(point -> point.role() == Role.EDGE && point.value().equals(told.value()));
+    return PointMerger.between(watched, reported.at() - lag, reported.at() + lag).stream()
+        .anyMatch(point -> point.role() == Role.EDGE && point.value().equals(reported.value()));
   }
 
   /**
-   * A repeat that is not on record shows as a break in the row, where one change does not start
-   * from the value that the last one left. Repeats beyond those came with a change back, and so can
-   * be anywhere that such a change is missing too.
+   * Returns where aggregated events hide changes. An unrecorded repeat shows as a break, where a
+   * change does not start from the previous value. Any further repeat came with a change back, so
+   * it can be wherever such a change is missing too.
    */
   private Truth folded(List<ReportedChange> events, List<Point> points) {
-    List<ReportedChange> loose =
+    List<ReportedChange> incomplete =
         events.stream()
             .filter(event -> event.count() > 2 && event.count() > accountedFor(event, points))
             .toList();
     List<Span> hidden = new ArrayList<>();
-    for (ReportedChange event : loose) {
+    for (ReportedChange event : incomplete) {
       List<Span> shared =
-          loose.stream()
+          incomplete.stream()
               .filter(other -> !other.state().value().equals(event.state().value()))
-              .map(other -> reach(other).intersect(reach(event)))
+              .map(other -> spanOf(other).intersect(spanOf(event)))
               .filter(span -> !span.isEmpty())
               .toList();
-      hidden.addAll(shared.isEmpty() ? List.of(reach(event)) : shared);
+      hidden.addAll(shared.isEmpty() ? List.of(spanOf(event)) : shared);
     }
     return Truth.during(hidden);
   }
@@ -195,12 +173,9 @@ final class ReportedChanges {
   private int accountedFor(ReportedChange event, List<Point> points) {
     String value = event.state().value();
     int count = 0;
-    int last = PointMerger.lastAtOrBefore(points, Ticks.of(event.last()) + setting.tolerance());
-    for (int i =
-            PointMerger.lastAtOrBefore(points, Ticks.of(event.first()) - setting.tolerance() - 1)
-                + 1;
-        i <= last;
-        i++) {
+    int first = PointMerger.lastAtOrBefore(points, Ticks.of(event.first()) - tolerance - 1) + 1;
+    int last = PointMerger.lastAtOrBefore(points, Ticks.of(event.last()) + tolerance);
+    for (int i = first; i <= last; i++) {
       Point point = points.get(i);
       boolean own =
           point.value().equals(value)
@@ -215,20 +190,13 @@ final class ReportedChanges {
     return count;
   }
 
-  private static Span reach(ReportedChange event) {
+  private static Span spanOf(ReportedChange event) {
     return new Span(Ticks.of(event.first()), Ticks.of(event.last()));
   }
 
-  private static Point point(ReportedChange notice, Instant time) {
-    Basis basis = notice.channel() == Channel.IMPLIED ? Basis.INFERRED : Basis.OBSERVED;
-    return new Point(
-        Ticks.of(time),
-        notice.state(),
-        notice.previous(),
-        Role.EDGE,
-        Ticks.of(time),
-        basis,
-        notice.channel(),
-        notice.source());
+  private static Point point(ReportedChange c, Instant time) {
+    Basis basis = c.channel() == Channel.IMPLIED ? Basis.INFERRED : Basis.OBSERVED;
+    long at = Ticks.of(time);
+    return new Point(at, c.state(), c.previous(), Role.EDGE, at, basis, c.channel(), c.source());
   }
 }

@@ -1,7 +1,7 @@
 package io.holdfast.derive.merge;
 
 import io.holdfast.derive.coverage.DerivationContext;
-import io.holdfast.derive.coverage.SnapshotTimes.Placed;
+import io.holdfast.derive.coverage.SnapshotTimes.PlacedSnapshot;
 import io.holdfast.derive.merge.Point.Role;
 import io.holdfast.evidence.Observation.Channel;
 import io.holdfast.evidence.Observation.LoggedCondition;
@@ -12,29 +12,30 @@ import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Ticks;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Weighs a signal's snapshots against its recorded changes, and against each other. */
+/** Merges a signal's snapshots with its recorded changes, and with each other. */
 final class SnapshotPoints {
   private final List<Point> points;
   private final long tolerance;
   private final long lag;
 
   /** The points are in time order, and stay so. */
-  SnapshotPoints(List<Point> points, DerivationContext setting) {
+  SnapshotPoints(List<Point> points, DerivationContext context) {
     this.points = new ArrayList<>(points);
-    this.tolerance = setting.tolerance();
-    this.lag = Ticks.of(setting.knowledge().eventsLagUpTo());
+    this.tolerance = context.tolerance();
+    this.lag = context.eventLag();
   }
 
   List<Point> points() {
     return points;
   }
 
-  void add(Placed placed, String signal) {
+  void add(PlacedSnapshot placed, String signal) {
     Snapshot snapshot = placed.snapshot();
     Optional<SignalValue> found = snapshot.valueOf(signal);
     if (found.isEmpty() && (snapshot.partial() || !Names.isCondition(signal))) {
@@ -46,9 +47,7 @@ final class SnapshotPoints {
     FileLocation source = new FileLocation(snapshot.source().path(), reading.line());
     long until = placed.read() + 1;
     if (reading.since() != null) {
-      addSince(
-          Point.of(Ticks.of(reading.since()), reading.state(), Role.SINCE, Basis.OBSERVED, source)
-              .holding(until));
+      addSince(reading.since(), reading.state(), until, source);
     }
     int index = lastAtOrBefore(placed.read());
     Point last = index < 0 ? null : points.get(index);
@@ -60,12 +59,10 @@ final class SnapshotPoints {
       // The change came after the object was read.
       points.set(index, last.holding(until));
     } else if (reading.since() == null || Ticks.of(reading.since()) <= placed.read()) {
-      State state =
-          last != null
-                  && last.holds() >= placed.read()
-                  && last.value().equals(reading.state().value())
-              ? reading.state().filledFrom(last.state())
-              : reading.state();
+      State state = reading.state();
+      if (last != null && last.holds() >= placed.read() && last.value().equals(state.value())) {
+        state = state.filledFrom(last.state());
+      }
       if (last != null && last.role() == Role.READ && last.at() == placed.read()) {
         points.remove(index--);
       }
@@ -74,40 +71,27 @@ final class SnapshotPoints {
   }
 
   /** Adds what a log shows of a condition, and a new reason from the time that it was written. */
-  void add(LoggedCondition standing) {
-    long at = Ticks.of(standing.at());
-    addSince(
-        Point.of(
-                Ticks.of(standing.since()),
-                standing.state(),
-                Role.SINCE,
-                Basis.OBSERVED,
-                standing.source())
-            .holding(at));
+  void add(LoggedCondition condition) {
+    long at = Ticks.of(condition.at());
+    State state = condition.state();
+    FileLocation source = condition.source();
+    addSince(condition.since(), state, at, source);
     int index = lastAtOrBefore(at);
     Point last = index < 0 ? null : points.get(index);
     if (last != null
         && last.holds() >= at
-        && last.value().equals(standing.state().value())
-        && !Objects.equals(last.state().reason(), standing.state().reason())) {
+        && last.value().equals(state.value())
+        && !Objects.equals(last.state().reason(), state.reason())) {
       points.add(
           index + 1,
-          new Point(
-              at,
-              standing.state(),
-              null,
-              Role.RESTATED,
-              at,
-              Basis.OBSERVED,
-              Channel.LOG,
-              standing.source()));
+          new Point(at, state, null, Role.RESTATED, at, Basis.OBSERVED, Channel.LOG, source));
     }
   }
 
-  /**
-   * A transition time stands for the last recorded change to that value near it, if there is one.
-   */
-  private void addSince(Point since) {
+  /** Merges a transition time with the last recorded change to that value near it, or adds it. */
+  private void addSince(Instant time, State state, long until, FileLocation source) {
+    Point since =
+        Point.of(Ticks.of(time), state, Role.SINCE, Basis.OBSERVED, source).holding(until);
     for (int i = lastAtOrBefore(since.at() + tolerance);
         i >= 0 && points.get(i).at() >= since.at() - tolerance;
         i--) {
@@ -121,20 +105,23 @@ final class SnapshotPoints {
           && !overtaken
           && !isLate(i + 1, since)) {
         boolean ahead =
-            point.told() == Channel.IMPLIED
+            point.channel() == Channel.IMPLIED
                 && point.at() < since.at()
                 && (i + 1 == points.size() || points.get(i + 1).at() >= since.at());
-        // A stream's first sight of a value says less of the time before than its transition time.
-        boolean sighted =
-            point.role() == Role.RESTATED && point.holds() > point.at() && point.told() == null;
-        points.set(
-            i,
-            (sighted ? since.merged(point) : point.merged(since))
-                .at(ahead ? since.at() : point.at()));
+        // A transition time shows more of the past than a stream's first record of the value.
+        boolean firstInStream =
+            point.role() == Role.RESTATED && point.holds() > point.at() && point.channel() == null;
+        Point merged = firstInStream ? since.merged(point) : point.merged(since);
+        points.set(i, merged.at(ahead ? since.at() : point.at()));
         holdOn(i + 1, since);
         return;
       }
     }
+    insertSince(since);
+  }
+
+  /** Adds a transition time that has no recorded change of its value within the tolerance. */
+  private void insertSince(Point since) {
     int index = lastAtOrBefore(Ticks.lastOf(Ticks.instant(since.at())));
     if (index >= 0
         && points.get(index).at() > since.at()
@@ -148,7 +135,7 @@ final class SnapshotPoints {
     }
     long at = index < 0 ? since.at() : Math.max(since.at(), points.get(index).at());
     for (int near : List.of(index, index + 1)) {
-      if (near >= 0 && near < points.size() && isToldOf(points.get(near), since)) {
+      if (near >= 0 && near < points.size() && isReportOf(points.get(near), since)) {
         points.set(near, points.get(near).merged(since).at(at));
         holdOn(near + 1, since);
         return;
@@ -159,28 +146,30 @@ final class SnapshotPoints {
   }
 
   /**
-   * Whether a point tells of a change from before a transition time. An event is dated a moment
+   * Whether a point reports a change from before a transition time. An event is dated a moment
    * after its change, and the record that has the transition time is later than either.
    */
   private boolean isLate(int index, Point since) {
     Point point = index < points.size() ? points.get(index) : null;
     return point != null
-        && point.told() != null
+        && point.channel() != null
         && !point.value().equals(since.value())
         && point.at() <= since.at() + tolerance
         && since.holds() > point.at() + tolerance;
   }
 
-  /** Whether a point is the operator's word on this very transition, given late or ahead of it. */
-  private boolean isToldOf(Point point, Point since) {
-    return point.told() != null
+  /** Whether a point is the operator's report of this transition, sent late or early. */
+  private boolean isReportOf(Point point, Point since) {
+    return point.channel() != null
         && point.role() == Role.EDGE
         && point.value().equals(since.value())
         && Math.abs(point.at() - since.at()) <= lag
-        && (point.at() > since.at() ? point.at() < since.holds() : point.told() == Channel.IMPLIED);
+        && (point.at() > since.at()
+            ? point.at() < since.holds()
+            : point.channel() == Channel.IMPLIED);
   }
 
-  /** The next records of the same status are vouched for too. */
+  /** Extends the following points of the same value as far as the transition time proves it. */
   private void holdOn(int from, Point since) {
     for (int i = from;
         i < points.size()

@@ -1,13 +1,11 @@
 package io.holdfast.derive.prepare;
 
-import io.holdfast.derive.upgrade.FactFinder;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.AbnormalSpan;
 import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.Coverage;
-import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.Fact;
 import io.holdfast.evidence.Observation.Identity;
 import io.holdfast.knowledge.OpenShiftKnowledge;
@@ -34,61 +32,60 @@ import java.util.TreeSet;
 public final class SingleClusterCheck {
   private SingleClusterCheck() {}
 
-  private record Run(Coverage watch, FileEvidence file) {}
+  private record Run(Coverage watch, FileEvidence file) {
+    FileLocation source() {
+      return watch.source();
+    }
+  }
 
-  public static void require(ClusterEvidence dossier, OpenShiftKnowledge knowledge) {
+  public static void require(ClusterEvidence evidence, OpenShiftKnowledge knowledge) {
     Map<String, Identity> first = new HashMap<>();
-    for (Identity identity : dossier.all(Identity.class).toList()) {
+    for (Identity identity : evidence.all(Identity.class).toList()) {
       Identity other = first.computeIfAbsent(identity.of(), of -> identity);
       if (!other.id().equals(identity.id())) {
-        throw refusal(
-            other.source(),
-            identity.source(),
-            identity.of() + " " + other.id() + " and " + identity.id());
+        String ids = identity.of() + " " + other.id() + " and " + identity.id();
+        throw refusal(other.source(), identity.source(), ids);
       }
     }
-    requireLinkedReleases(dossier);
-    requireOneTopology(dossier, knowledge);
+    requireLinkedReleases(evidence);
+    requireOneTopology(evidence, knowledge);
+    requireOneJob(evidence, knowledge);
+  }
+
+  private static void requireOneJob(ClusterEvidence evidence, OpenShiftKnowledge knowledge) {
     List<Run> runs =
-        dossier.evidence().stream()
-            .flatMap(
-                file ->
-                    file.all(Coverage.class)
-                        .filter(w -> w.extent() == Extent.COMPLETE || w.extent() == Extent.SPANS)
-                        .map(w -> new Run(w, file)))
+        evidence
+            .files()
+            .flatMap(file -> file.all(Coverage.class).map(watch -> new Run(watch, file)))
+            .filter(run -> run.watch().extent().watchesAll())
             .sorted(Comparator.comparing(run -> run.watch().from()))
             .toList();
-    Run reaching = null;
+    Run lastToEnd = null;
     for (int i = 0; i < runs.size(); i++) {
       Run run = runs.get(i);
-      if (reaching != null
-          && new Span(reaching.watch().span().to(), run.watch().span().from())
+      if (lastToEnd != null
+          && new Span(lastToEnd.watch().span().to(), run.watch().span().from())
               .longerThan(knowledge.longestGapInJob())) {
         throw refusal(
-            reaching.watch().source(),
-            run.watch().source(),
-            "their monitors ran too far apart for one job");
+            lastToEnd.source(), run.source(), "their monitors ran too far apart for one job");
       }
       for (Run earlier : runs.subList(0, i)) {
         if (contradict(earlier, run, knowledge)) {
           throw refusal(
-              earlier.watch().source(),
-              run.watch().source(),
+              earlier.source(),
+              run.source(),
               "their monitors ran at the same time and saw different things");
         }
       }
-      reaching =
-          reaching == null || run.watch().to().isAfter(reaching.watch().to()) ? run : reaching;
+      lastToEnd =
+          lastToEnd == null || run.watch().to().isAfter(lastToEnd.watch().to()) ? run : lastToEnd;
     }
   }
 
-  /** CI's word on the topology may differ from the cluster's own. Two Infrastructures may not. */
-  private static void requireOneTopology(ClusterEvidence dossier, OpenShiftKnowledge knowledge) {
+  /** CI's metadata may contradict the cluster's topology. Two Infrastructure objects may not. */
+  private static void requireOneTopology(ClusterEvidence evidence, OpenShiftKnowledge knowledge) {
     List<Fact> own =
-        dossier.evidence().stream()
-            .flatMap(FactFinder::ofClusterItself)
-            .filter(fact -> fact.key().equals(Facts.TOPOLOGY))
-            .toList();
+        ClusterFacts.in(evidence).filter(fact -> fact.key().equals(Facts.TOPOLOGY)).toList();
     for (Fact other : own) {
       Fact first = own.get(0);
       if (!knowledge
@@ -100,17 +97,15 @@ public final class SingleClusterCheck {
     }
   }
 
-  /** Each phase of one job is at the release of another, or upgrades from it or to it. */
-  private static void requireLinkedReleases(ClusterEvidence dossier) {
+  /** Each run in one job is at the release of another run, or upgrades from it or to it. */
+  private static void requireLinkedReleases(ClusterEvidence evidence) {
     Map<FileLocation, Set<String>> named = new LinkedHashMap<>();
-    dossier
-        .all(Fact.class)
-        .filter(fact -> fact.key().equals(Facts.RELEASE) || fact.key().equals(Facts.FROM_VERSION))
-        .forEach(
-            fact ->
-                named
-                    .computeIfAbsent(fact.source(), source -> new TreeSet<>())
-                    .add(Objects.toString(Versions.release(fact.value()))));
+    for (Fact fact : evidence.all(Fact.class).toList()) {
+      if (fact.key().equals(Facts.RELEASE) || fact.key().equals(Facts.FROM_VERSION)) {
+        String release = Objects.toString(Versions.release(fact.value()));
+        named.computeIfAbsent(fact.source(), source -> new TreeSet<>()).add(release);
+      }
+    }
     Set<String> linked = new TreeSet<>(named.values().stream().findFirst().orElse(Set.of()));
     for (int round = 0; round < named.size(); round++) {
       named.values().stream()
@@ -120,27 +115,26 @@ public final class SingleClusterCheck {
     named.forEach(
         (source, releases) -> {
           if (!linked.containsAll(releases)) {
-            throw refusal(
-                named.keySet().iterator().next(),
-                source,
-                "releases " + String.join(", ", linked) + " and " + String.join(", ", releases));
+            String both = String.join(", ", linked) + " and " + String.join(", ", releases);
+            throw refusal(named.keySet().iterator().next(), source, "releases " + both);
           }
         });
   }
 
-  /** Whether two whole records of the same time have too little in common to be of one monitor. */
+  /** Whether two complete files of the same time differ too much to come from one monitor. */
   private static boolean contradict(Run a, Run b, OpenShiftKnowledge knowledge) {
     Span shared = a.watch().span().intersect(b.watch().span());
     if (!shared.longerThan(knowledge.sameChangeWithin())) {
       return false;
     }
-    if (a.watch().source().line() > 0 && b.watch().source().line() > 0) {
+    if (a.source().line() > 0 && b.source().line() > 0) {
       // Both logs state their monitor's exact start and stop.
       return !a.watch().span().equals(b.watch().span());
     }
     Map<String, NavigableSet<Instant>> ofA = onsets(a.file(), shared, knowledge);
     Map<String, NavigableSet<Instant>> ofB = onsets(b.file(), shared, knowledge);
-    return mostlyMissing(ofA, ofB, knowledge) && mostlyMissing(ofB, ofA, knowledge);
+    Duration slack = knowledge.sameChangeWithin();
+    return mostlyMissing(ofA, ofB, slack) && mostlyMissing(ofB, ofA, slack);
   }
 
   private static Map<String, NavigableSet<Instant>> onsets(
@@ -152,10 +146,10 @@ public final class SingleClusterCheck {
         onsets
             .computeIfAbsent(change.subject() + " " + change.signal(), key -> new TreeSet<>())
             .add(change.at());
-      } else if (observation instanceof AbnormalSpan spell && spell.from() != null) {
+      } else if (observation instanceof AbnormalSpan abnormal && abnormal.from() != null) {
         onsets
-            .computeIfAbsent(spell.subject() + " " + spell.signal(), key -> new TreeSet<>())
-            .add(spell.from());
+            .computeIfAbsent(abnormal.subject() + " " + abnormal.signal(), key -> new TreeSet<>())
+            .add(abnormal.from());
       }
     }
     onsets.values().forEach(times -> times.removeIf(time -> !within.contains(Ticks.of(time))));
@@ -165,8 +159,7 @@ public final class SingleClusterCheck {
   private static boolean mostlyMissing(
       Map<String, NavigableSet<Instant>> these,
       Map<String, NavigableSet<Instant>> from,
-      OpenShiftKnowledge knowledge) {
-    Duration slack = knowledge.sameChangeWithin();
+      Duration slack) {
     int balance = 0;
     for (Map.Entry<String, NavigableSet<Instant>> signal : these.entrySet()) {
       NavigableSet<Instant> others =
@@ -181,12 +174,8 @@ public final class SingleClusterCheck {
 
   private static BadInputException refusal(FileLocation one, FileLocation other, String why) {
     return new BadInputException(
-        one.path()
-            + " and "
-            + other.path()
-            + " are not of one cluster and one CI job ("
-            + why
-            + "). Give one at a time; judging many runs is the job of 'holdfast"
-            + " fleet'");
+        ("%s and %s are not of one cluster and one CI job (%s). Give one at a time; judging many"
+                + " runs is the job of 'holdfast fleet'")
+            .formatted(one.path(), other.path(), why));
   }
 }

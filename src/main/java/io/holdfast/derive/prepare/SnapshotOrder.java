@@ -17,45 +17,44 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Orders the files that show one subject when one of them is a table, which has no revision and
  * seldom a date. Their dates decide, then their names, then the versions that they show.
  */
 public final class SnapshotOrder {
-  private final EvidenceKnowledge.FileOrder words;
+  private final EvidenceKnowledge.FileOrder fileOrder;
   private final Map<String, String> versionByFile = new HashMap<>();
   private final Set<Snapshot> datedRows = new HashSet<>();
 
-  public SnapshotOrder(ClusterEvidence dossier, EvidenceKnowledge.FileOrder words) {
-    this.words = words;
-    for (FileEvidence file : dossier.evidence()) {
+  public SnapshotOrder(ClusterEvidence evidence, EvidenceKnowledge.FileOrder fileOrder) {
+    this.fileOrder = fileOrder;
+    for (FileEvidence file : evidence.evidence()) {
       for (Snapshot snapshot : file.all(Snapshot.class).toList()) {
         if (snapshot.partial()
             && file.clock() == TimePrecision.DATED
             && snapshot.newest() != null) {
           datedRows.add(snapshot);
         }
-        snapshot
-            .valueOf(Names.VERSION)
-            .map(reading -> reading.state().value())
-            .filter(version -> snapshot.subject().isOperator() && Versions.release(version) != null)
-            .ifPresent(
-                version ->
-                    versionByFile.merge(
-                        path(snapshot),
-                        version,
-                        BinaryOperator.maxBy(SnapshotOrder::compareVersions)));
+        String version = value(snapshot, Names.VERSION);
+        if (version != null
+            && snapshot.subject().isOperator()
+            && Versions.release(version) != null) {
+          versionByFile.merge(
+              path(snapshot), version, BinaryOperator.maxBy(SnapshotOrder::compareVersions));
+        }
       }
     }
   }
 
-  /** Compares snapshots of one subject. It gives 0 if nothing says which file is the later one. */
+  /** Compares snapshots of one subject. Returns 0 if the order of the files is unknown. */
   public Comparator<Snapshot> among(List<Snapshot> all) {
     boolean dated = datedRows.containsAll(all);
     boolean versioned = all.stream().allMatch(one -> versionByFile.containsKey(path(one)));
@@ -71,44 +70,37 @@ public final class SnapshotOrder {
             SnapshotOrder::compareVersions);
   }
 
-  /** The tables that show a state which the last snapshot does not, and that may be as late. */
+  /** Reports the tables that disagree with the last snapshot and may be just as recent. */
   public Stream<Unused> contradictions(List<Snapshot> oldestFirst) {
     Snapshot last = oldestFirst.get(oldestFirst.size() - 1);
     Comparator<Snapshot> order = among(oldestFirst);
+    String message =
+        "%s shows %s in another state, and nothing says which is later. Put them in one file, in"
+            + " the order of time";
     return oldestFirst.stream()
         .filter(one -> (one.partial() || last.partial()) && !path(one).equals(path(last)))
         .filter(one -> order.compare(one, last) == 0 && differInHealth(one, last))
         .map(
             one ->
-                new Unused(
-                    Unused.Reason.CONTRADICTED,
-                    path(last)
-                        + " shows "
-                        + one.subject()
-                        + " in another state, and nothing says which is"
-                        + " later. Put them in one file, in the order of time",
-                    1,
-                    one.source()));
+                Unused.contradiction(message.formatted(path(last), one.subject()), one.source()));
   }
 
   private static boolean differInHealth(Snapshot one, Snapshot other) {
     return Stream.of(Names.AVAILABLE, Names.DEGRADED, Names.FAILING, Names.PHASE)
-        .anyMatch(
-            signal ->
-                Stream.of(one, other)
-                        .flatMap(snapshot -> snapshot.valueOf(signal).stream())
-                        .map(reading -> reading.state().value())
-                        .distinct()
-                        .count()
-                    > 1);
+        .filter(signal -> value(one, signal) != null && value(other, signal) != null)
+        .anyMatch(signal -> !Objects.equals(value(one, signal), value(other, signal)));
+  }
+
+  private static @Nullable String value(Snapshot snapshot, String signal) {
+    return snapshot.valueOf(signal).map(reading -> reading.state().value()).orElse(null);
   }
 
   private int rankByName(Snapshot snapshot) {
     List<String> parts = List.of(path(snapshot).toLowerCase(Locale.ROOT).split("[^a-z]++", -1));
     // The word nearest to the end of the path decides.
     for (int i = parts.size() - 1; i >= 0; i--) {
-      if (words.earlier().contains(parts.get(i)) || words.later().contains(parts.get(i))) {
-        return words.earlier().contains(parts.get(i)) ? -1 : 1;
+      if (fileOrder.earlier().contains(parts.get(i)) || fileOrder.later().contains(parts.get(i))) {
+        return fileOrder.earlier().contains(parts.get(i)) ? -1 : 1;
       }
     }
     return 0;

@@ -15,63 +15,63 @@ import java.util.List;
 import java.util.Optional;
 
 /** Puts the evidence whose times lack a year, a date or a clock on one axis with the rest. */
-public record TimeAligner(ClusterEvidence dossier, TimePrecision clock) {
+public record TimeAligner(ClusterEvidence evidence, TimePrecision clock) {
   public static TimeAligner resolve(ClusterEvidence undated) {
     YearResolver years = YearResolver.resolve(undated);
     Instant given = undated.given().capturedAt();
-    List<FileEvidence> files = new ArrayList<>(years.dossier().evidence());
+    List<FileEvidence> files = new ArrayList<>(years.evidence().evidence());
     Optional<Instant> known =
         newest(files, TimePrecision.YEARLESS).or(() -> Optional.ofNullable(given));
     TimePrecision clock = years.known() ? TimePrecision.DATED : TimePrecision.YEARLESS;
-    if (known.isEmpty()
-        && files.stream()
-            .anyMatch(
-                file ->
-                    file.clock() != TimePrecision.DATED
-                        || file.all(Snapshot.class).findAny().isPresent())) {
-      clock =
-          newest(files, TimePrecision.DATELESS).isPresent()
-              ? TimePrecision.DATELESS
-              : TimePrecision.RELATIVE;
-    } else if (known.isEmpty()) {
-      clock = TimePrecision.DATED;
+    if (known.isEmpty()) {
+      clock = precisionWithoutDates(files);
+    } else {
+      files.replaceAll(file -> onDayOf(file, known.get()));
     }
-    known.ifPresent(
-        time ->
-            files.replaceAll(
-                file -> file.clock() == TimePrecision.DATELESS ? onDayOf(file, time) : file));
-    Optional<Instant> capture =
-        Optional.ofNullable(given).or(() -> newest(files, TimePrecision.DATELESS));
-    capture.ifPresent(
-        time ->
-            files.replaceAll(
-                file ->
-                    file.clock() == TimePrecision.RELATIVE
-                        ? endingAt(file, time, given == null)
-                        : file));
+    Optional.ofNullable(given)
+        .or(() -> newest(files, TimePrecision.DATELESS))
+        .ifPresent(capture -> files.replaceAll(file -> endingAt(file, capture, given == null)));
     return new TimeAligner(new ClusterEvidence(undated.given(), files), clock);
   }
 
-  /** Of the files that state at least so much. */
+  private static TimePrecision precisionWithoutDates(List<FileEvidence> files) {
+    if (files.stream()
+        .allMatch(
+            file ->
+                file.clock() == TimePrecision.DATED
+                    && file.all(Snapshot.class).findAny().isEmpty())) {
+      return TimePrecision.DATED;
+    }
+    boolean hasTimeOfDay = newest(files, TimePrecision.DATELESS).isPresent();
+    return hasTimeOfDay ? TimePrecision.DATELESS : TimePrecision.RELATIVE;
+  }
+
+  /** Returns the newest time in the files that have at least this precision. */
   private static Optional<Instant> newest(List<FileEvidence> files, TimePrecision least) {
     return files.stream()
         .filter(file -> file.clock().compareTo(least) <= 0)
-        .flatMap(YearResolver::times)
+        .flatMap(FileEvidence::observedTimes)
         .max(Comparator.naturalOrder());
   }
 
   private static FileEvidence onDayOf(FileEvidence file, Instant known) {
+    if (file.clock() != TimePrecision.DATELESS) {
+      return file;
+    }
     long days =
-        YearResolver.times(file)
+        file.observedTimes()
             .findFirst()
             .map(time -> Math.round(Duration.between(time, known).toMinutes() / 1440.0))
             .orElse(0L);
-    return told(
+    return withWarning(
         file.retimed(time -> time.plus(Duration.ofDays(days))),
         "its times of day are taken to be on the day nearest to the other evidence");
   }
 
   private static FileEvidence endingAt(FileEvidence file, Instant capture, boolean guessed) {
+    if (file.clock() != TimePrecision.RELATIVE) {
+      return file;
+    }
     FileEvidence moved =
         file.retimed(
             time -> {
@@ -79,14 +79,14 @@ public record TimeAligner(ClusterEvidence dossier, TimePrecision clock) {
               return Ticks.fits(shifted) ? shifted : capture;
             });
     return guessed
-        ? told(
+        ? withWarning(
             moved,
             "its ages are counted back from the newest time in the other evidence; --captured-at"
                 + " gives a better one")
         : moved;
   }
 
-  private static FileEvidence told(FileEvidence file, String guess) {
+  private static FileEvidence withWarning(FileEvidence file, String guess) {
     return file.plus(
         new Warning(Warning.Code.NO_CLOCK, guess, FileLocation.of(file.input().path())));
   }

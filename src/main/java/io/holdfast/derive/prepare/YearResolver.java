@@ -2,17 +2,6 @@ package io.holdfast.derive.prepare;
 
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
-import io.holdfast.evidence.Observation;
-import io.holdfast.evidence.Observation.AbnormalSpan;
-import io.holdfast.evidence.Observation.Alert;
-import io.holdfast.evidence.Observation.Change;
-import io.holdfast.evidence.Observation.Coverage;
-import io.holdfast.evidence.Observation.LoggedCondition;
-import io.holdfast.evidence.Observation.NodeStep;
-import io.holdfast.evidence.Observation.PhaseEvent;
-import io.holdfast.evidence.Observation.PodHistory;
-import io.holdfast.evidence.Observation.ReportedChange;
-import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.TimePrecision;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,89 +14,41 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Gives a year to the files whose times have none. {@code known} is false if none could be. */
-public record YearResolver(ClusterEvidence dossier, boolean known) {
-  static YearResolver resolve(ClusterEvidence dossier) {
-    Optional<Instant> anchor =
-        dossier.evidence().stream()
-            .filter(YearResolver::isYearless)
-            .flatMap(YearResolver::times)
-            .min(Comparator.naturalOrder());
-    Integer year = dossier.given().year();
-    if (anchor.isEmpty()) {
-      return new YearResolver(
-          dossier, dossier.given().capturedAt() != null || dated(dossier).findAny().isPresent());
-    }
+record YearResolver(ClusterEvidence evidence, boolean known) {
+  static YearResolver resolve(ClusterEvidence evidence) {
+    Optional<Instant> anchor = firstYearless(evidence.evidence());
     Optional<Instant> dated =
-        dated(dossier)
+        evidence
+            .files()
+            .filter(file -> file.clock() == TimePrecision.DATED)
+            .flatMap(FileEvidence::observedTimes)
             .max(Comparator.naturalOrder())
-            .or(() -> Optional.ofNullable(dossier.given().capturedAt()));
+            .or(() -> Optional.ofNullable(evidence.given().capturedAt()));
+    Integer year = evidence.given().year();
+    if (anchor.isEmpty()) {
+      return new YearResolver(evidence, dated.isPresent());
+    }
     // Line up the files with each other first, since one may begin in December and one in January.
-    List<FileEvidence> files =
-        dossier.evidence().stream().map(file -> nearest(file, anchor.get())).toList();
-    Instant first =
-        files.stream()
-            .filter(YearResolver::isYearless)
-            .flatMap(YearResolver::times)
-            .min(Comparator.naturalOrder())
-            .orElseThrow();
+    List<FileEvidence> files = evidence.files().map(file -> nearest(file, anchor.get())).toList();
+    Instant first = firstYearless(files).orElseThrow();
     int shift =
         year != null || dated.isEmpty()
             ? Objects.requireNonNullElse(year, FileEvidence.NO_YEAR) - yearOf(first)
             : shiftTowards(first, dated.get());
     List<FileEvidence> moved = files.stream().map(file -> shifted(file, shift)).toList();
     return new YearResolver(
-        new ClusterEvidence(dossier.given(), moved), year != null || dated.isPresent());
+        new ClusterEvidence(evidence.given(), moved), year != null || dated.isPresent());
   }
 
-  private static Stream<Instant> dated(ClusterEvidence dossier) {
-    return dossier.evidence().stream()
-        .filter(file -> file.clock() == TimePrecision.DATED)
-        .flatMap(file -> file.observations().stream())
-        .flatMap(YearResolver::times);
-  }
-
-  public static Optional<Instant> newest(ClusterEvidence dossier) {
-    return dossier.evidence().stream().flatMap(YearResolver::times).max(Comparator.naturalOrder());
-  }
-
-  /** The times that show when a file's evidence was taken. */
-  public static Stream<Instant> times(FileEvidence file) {
-    return file.observations().stream().flatMap(YearResolver::times);
-  }
-
-  private static Stream<Instant> times(Observation observation) {
-    if (observation instanceof Coverage watch) {
-      return Stream.of(watch.from(), watch.to());
-    }
-    if (observation instanceof Snapshot snapshot) {
-      return Stream.ofNullable(snapshot.newest());
-    }
-    if (observation instanceof ReportedChange notice) {
-      return Stream.of(notice.first(), notice.last());
-    }
-    if (observation instanceof PhaseEvent event) {
-      return Stream.of(event.first(), event.last());
-    }
-    if (observation instanceof PodHistory pod) {
-      return pod.times();
-    }
-    if (observation instanceof LoggedCondition standing) {
-      return Stream.of(standing.at());
-    }
-    if (observation instanceof Alert alert) {
-      return Stream.ofNullable(alert.to() != null ? alert.to() : alert.from());
-    }
-    if (observation instanceof AbnormalSpan spell) {
-      return Stream.of(spell.from(), spell.to()).filter(Objects::nonNull);
-    }
-    if (observation instanceof NodeStep step) {
-      return Stream.of(step.from());
-    }
-    return observation instanceof Change change ? Stream.of(change.at()) : Stream.empty();
+  private static Optional<Instant> firstYearless(List<FileEvidence> files) {
+    return files.stream()
+        .filter(YearResolver::isYearless)
+        .flatMap(FileEvidence::observedTimes)
+        .min(Comparator.naturalOrder());
   }
 
   private static FileEvidence nearest(FileEvidence file, Instant anchor) {
-    return times(file)
+    return file.observedTimes()
         .findFirst()
         .map(time -> shifted(file, shiftTowards(time, anchor)))
         .orElse(file);

@@ -2,8 +2,11 @@ package io.holdfast.derive.signals;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.derive.coverage.AlertTimes;
 import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
+import io.holdfast.derive.signals.Derivation.Addition;
+import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.AbnormalSpan;
 import io.holdfast.evidence.Observation.Alert;
 import io.holdfast.evidence.Observation.Change;
@@ -11,94 +14,82 @@ import io.holdfast.evidence.Unused;
 import io.holdfast.knowledge.EvidenceKnowledge;
 import io.holdfast.recording.History;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
-import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * Adds the states that alerts show. They fill unknown time and take the place of assumptions, and
- * never overrule a record.
+ * never override a record.
  */
-public final class AlertStates {
-  private final DerivationContext setting;
+final class AlertStates extends DerivationStep {
   private final EvidenceKnowledge knowledge;
-  private final List<Unused> contradictions = new ArrayList<>();
 
-  public AlertStates(DerivationContext setting) {
-    this.setting = setting;
-    this.knowledge = setting.knowledge().evidence();
+  AlertStates(EvidenceKnowledge knowledge) {
+    super(conditionTypes(knowledge), conditionTypes(knowledge));
+    this.knowledge = knowledge;
   }
 
-  public static State state(Alert alert, EvidenceKnowledge knowledge) {
-    String when =
-        alert.firedMillis() > 0
-            ? "fired for "
-                + Duration.ofMillis(alert.firedMillis()).toMinutes()
-                + " minutes of the phase; origin's JUnit does not say which"
-            : alert.firing() ? "fired" : "was pending";
-    return new State(
-        knowledge.shownBy(alert).orElseThrow().status(),
-        alert.reason(),
-        "the alert " + alert.name() + " " + when);
+  private static Set<String> conditionTypes(EvidenceKnowledge knowledge) {
+    return knowledge.alerts().values().stream()
+        .flatMap(meaning -> meaning.shows().values().stream())
+        .map(EvidenceKnowledge.ConditionStatus::type)
+        .collect(Collectors.toSet());
   }
 
-  /** The alerts that fired while a record shows their object healthy. */
-  public List<Unused> contradictions() {
-    return contradictions;
-  }
-
-  public void addTo(SortedMap<Subject, History> subjects) {
-    for (Alert alert :
-        setting
-            .dossier()
-            .all(Alert.class)
-            .sorted(
-                Comparator.comparing((Alert one) -> !one.firing())
-                    .thenComparing(one -> -one.firedMillis())
-                    .thenComparing(one -> requireNonNull(one.from())))
-            .toList()) {
-      subjects.computeIfPresent(alert.subject(), (subject, history) -> add(alert, history));
+  @Override
+  Stream<Addition> derive(Derivation soFar) {
+    Comparator<Alert> strongestFirst =
+        Comparator.comparing((Alert one) -> !one.firing())
+            .thenComparing(one -> -one.firedMillis())
+            .thenComparing(one -> requireNonNull(one.from()));
+    Map<Subject, History> histories = new HashMap<>();
+    List<Addition> additions = new ArrayList<>();
+    for (Alert alert : soFar.context().all(Alert.class).sorted(strongestFirst).toList()) {
+      History history = histories.computeIfAbsent(alert.subject(), soFar::history);
+      String type = knowledge.shownBy(alert).orElseThrow().type();
+      contradiction(alert, type, history.signal(type), soFar.context())
+          .ifPresent(found -> additions.add(Addition.contradiction(type, found)));
+      Signal signal = withAlert(alert, type, history, soFar.context());
+      histories.put(alert.subject(), history.withSignal(type, signal));
+      additions.add(Addition.signal(alert.subject(), type, signal));
     }
+    return additions.stream();
   }
 
-  private History add(Alert alert, History history) {
-    String type = knowledge.shownBy(alert).orElseThrow().type();
+  private Signal withAlert(Alert alert, String type, History history, DerivationContext context) {
     Signal signal = history.signal(type);
     Span active = Span.closed(requireNonNull(alert.from()), requireNonNull(alert.to()));
     long lag = Ticks.of(knowledge.alertsLagUpTo());
     Span sure = new Span(active.from(), Math.max(active.from() + 1, active.to() - lag));
-    checkAgainstRecords(
-        alert,
-        type,
-        signal,
-        alert.firedMillis() == 0
-            ? active
-            : setting.phases().list().stream()
-                .map(MonitorRun::span)
-                .filter(active::overlaps)
-                .reduce(active, Span::hull));
+
     Truth shown = Truth.during(sure);
-    Truth doubted = Truth.during(active);
-    for (MonitorRun phase : setting.phases().list()) {
-      if (phase.covers(alert.subject(), type) && knowledge.isMonitored(alert.subject(), type)) {
+
+    for (MonitorRun run : context.runs().list()) {
+      if (run.covers(alert.subject(), type) && knowledge.isMonitored(alert.subject(), type)) {
         // Under a complete watch, a state that never changed held throughout. An alert that is only
         // pending, or ends as the watch begins, is too little to show that.
         boolean throughout =
-            alert.firing() && sure.overlaps(phase.span()) && !changes(alert.subject(), type, phase);
+            alert.firing()
+                && sure.overlaps(run.span())
+                && !changes(alert.subject(), type, run, context);
         shown =
             throughout
-                ? shown.or(Truth.during(phase.span()))
-                : shown.and(Truth.during(phase.span()).not());
+                ? shown.or(Truth.during(run.span()))
+                : shown.and(Truth.during(run.span()).not());
       }
     }
     Truth assumed =
@@ -108,61 +99,52 @@ public final class AlertStates {
                 .map(Segment::span)
                 .toList());
     Signal state =
-        new Signal(
-            List.of(
-                new Segment(Span.ALWAYS, state(alert, knowledge), Basis.INFERRED, alert.source())));
-    return history.withSignal(
-        type,
-        signal
-            .during(assumed.and(shown.or(doubted)).not())
-            .orElse(state.during(shown.and(history.alive())))
-            .joined());
+        constant(Span.ALWAYS, AlertTimes.state(alert, knowledge), Basis.INFERRED, alert.source());
+    return signal
+        .during(assumed.and(shown.or(Truth.during(active))).not())
+        .orElse(state.during(shown.and(history.alive())))
+        .joined();
   }
 
-  private boolean changes(Subject subject, String type, MonitorRun phase) {
-    return setting
-            .dossier()
-            .all(Change.class)
-            .anyMatch(
-                change ->
-                    change.subject().equals(subject)
-                        && change.signal().equals(type)
-                        && phase.span().contains(Ticks.of(change.at())))
-        || setting
-            .dossier()
-            .all(AbnormalSpan.class)
-            .anyMatch(
-                spell ->
-                    spell.subject().equals(subject)
-                        && spell.signal().equals(type)
-                        && Stream.of(spell.from(), spell.to())
-                            .anyMatch(
-                                time -> time != null && phase.span().contains(Ticks.of(time))));
+  private static boolean changes(
+      Subject subject, String type, MonitorRun run, DerivationContext context) {
+    return Stream.<Observation>concat(
+            context
+                .all(Change.class)
+                .filter(c -> c.subject().equals(subject) && c.signal().equals(type)),
+            context
+                .all(AbnormalSpan.class)
+                .filter(s -> s.subject().equals(subject) && s.signal().equals(type)))
+        .flatMap(Observation::observedTimes)
+        .anyMatch(time -> run.span().contains(Ticks.of(time)));
   }
 
-  private void checkAgainstRecords(Alert alert, String type, Signal signal, Span searched) {
-    String normal = setting.knowledge().normal(alert.subject(), type);
-    Span within = searched.intersect(new Span(Ticks.BEGINNING, setting.end()));
-    if (alert.firing()
-        && normal != null
-        && !within.isEmpty()
-        && signal.is(normal).min(within) >= Basis.INFERRED.grade()) {
-      contradictions.add(
-          new Unused(
-              Unused.Reason.CONTRADICTED,
-              "the alert "
-                  + alert.name()
-                  + " fired for "
-                  + alert.subject()
-                  + ", but "
-                  + signal.within(within).get(0).source()
-                  + " shows "
-                  + type
-                  + "="
-                  + normal
-                  + " for that time; one of them is of another time or another cluster",
-              1,
-              alert.source()));
+  /** Reports an alert that fired while a record shows its object healthy. */
+  private static Optional<Unused> contradiction(
+      Alert alert, String type, Signal signal, DerivationContext context) {
+    Span searched = Span.closed(requireNonNull(alert.from()), requireNonNull(alert.to()));
+    if (alert.firedMillis() != 0) {
+      searched =
+          context.runs().stream()
+              .map(MonitorRun::span)
+              .filter(searched::overlaps)
+              .reduce(searched, Span::hull);
     }
+    String normal = context.knowledge().normal(alert.subject(), type);
+    Span within = searched.intersect(new Span(Ticks.BEGINNING, context.end()));
+    if (!alert.firing()
+        || normal == null
+        || within.isEmpty()
+        || signal.is(normal).min(within) < Basis.INFERRED.grade()) {
+      return Optional.empty();
+    }
+    FileLocation healthy = signal.within(within).get(0).source();
+    String message =
+        "the alert %s fired for %s, but %s shows %s=%s for that time; one of them is of another"
+            + " time or another cluster";
+    return Optional.of(
+        Unused.contradiction(
+            message.formatted(alert.name(), alert.subject(), healthy, type, normal),
+            alert.source()));
   }
 }

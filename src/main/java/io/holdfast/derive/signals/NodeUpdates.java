@@ -2,12 +2,13 @@ package io.holdfast.derive.signals;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.derive.coverage.DerivationContext;
+import io.holdfast.derive.coverage.MonitorRuns;
 import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
+import io.holdfast.derive.signals.Derivation.Addition;
 import io.holdfast.evidence.Observation.NodeStep;
-import io.holdfast.recording.History;
 import io.holdfast.recording.Window;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
@@ -22,74 +23,62 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Each node's signal {@code update}, and the window {@code node-update} over all of them. */
-public final class NodeUpdates {
-  private final DerivationContext setting;
-  private final List<Span> unfinished = new ArrayList<>();
-
-  public NodeUpdates(DerivationContext setting) {
-    this.setting = setting;
+final class NodeUpdates extends DerivationStep {
+  NodeUpdates() {
+    super(Set.of(Names.UPDATE), Set.of(Names.UPDATE, Names.NODE_UPDATE));
   }
 
-  public Window addTo(SortedMap<Subject, History> subjects) {
-    Map<Subject, List<NodeStep>> byNode =
-        setting
-            .dossier()
-            .all(NodeStep.class)
-            .sorted(Comparator.comparing(NodeStep::from))
-            .collect(
-                Collectors.groupingBy(
-                    step -> Subject.of(Kind.NODE, step.node()), TreeMap::new, Collectors.toList()));
-    subjects.keySet().stream()
-        .filter(subject -> subject.is(Kind.NODE))
-        .forEach(node -> byNode.putIfAbsent(node, List.of()));
-    List<Window.Part> stretches = new ArrayList<>();
-    byNode.forEach(
-        (node, steps) -> {
-          int before = unfinished.size();
-          History history = subjects.getOrDefault(node, History.blank(node, true));
-          Signal shown = history.signal(Names.UPDATE);
-          Signal known = busy(steps, shown).orElse(shown);
-          Truth busy = known.test(state -> !state.value().equals(Names.NONE));
-          for (Span span : busy.spans(Truth.SURE)) {
-            stretches.add(
-                new Window.Part(
-                    span,
-                    Basis.of(busy.min(span)),
-                    requireNonNull(known.at(span.from())).source()));
-          }
-          if (!known.segments().isEmpty()) {
-            Truth quiet = Truth.during(unfinished.subList(before, unfinished.size())).not();
-            subjects.put(
-                node, history.withSignal(Names.UPDATE, known.orElse(watchedIdle().during(quiet))));
-          }
-        });
-    stretches.sort(Comparator.comparingLong(stretch -> stretch.span().from()));
-    Truth unknown = setting.phases().where(MonitorRun::nodes).not().or(Truth.during(unfinished));
-    return Window.of(stretches, unknown.atMost(Truth.UNKNOWN));
+  @Override
+  Stream<Addition> derive(Derivation soFar) {
+    MonitorRuns runs = soFar.context().runs();
+    Map<Subject, List<NodeStep>> byNode = new TreeMap<>();
+    soFar.histories(Kind.NODE).forEach(node -> byNode.put(node.subject(), new ArrayList<>()));
+    for (NodeStep step :
+        soFar.context().all(NodeStep.class).sorted(Comparator.comparing(NodeStep::from)).toList()) {
+      byNode.computeIfAbsent(Subject.of(Kind.NODE, step.node()), n -> new ArrayList<>()).add(step);
+    }
+    List<Addition> additions = new ArrayList<>();
+    List<Window.Part> parts = new ArrayList<>();
+    Truth unknown = runs.where(MonitorRun::nodes).not();
+    for (Map.Entry<Subject, List<NodeStep>> node : byNode.entrySet()) {
+      List<Span> unfinished = new ArrayList<>();
+      Signal shown = soFar.history(node.getKey()).signal(Names.UPDATE);
+      Signal known = busy(node.getValue(), shown, unfinished).orElse(shown);
+      Truth busy = known.test(state -> !state.value().equals(Names.NONE));
+      for (Span span : busy.spans(Truth.SURE)) {
+        FileLocation source = requireNonNull(known.at(span.from())).source();
+        parts.add(new Window.Part(span, Basis.of(busy.min(span)), source));
+      }
+      if (!known.segments().isEmpty()) {
+        Signal idle = watchedIdle(runs).during(Truth.during(unfinished).not());
+        additions.add(Addition.signal(node.getKey(), Names.UPDATE, known.orElse(idle)));
+      }
+      unknown = unknown.or(Truth.during(unfinished));
+    }
+    parts.sort(Comparator.comparingLong(part -> part.span().from()));
+    additions.add(
+        Addition.window(Names.NODE_UPDATE, Window.of(parts, unknown.atMost(Truth.UNKNOWN))));
+    return additions.stream();
   }
 
-  private Signal watchedIdle() {
+  private static Signal watchedIdle(MonitorRuns runs) {
     return new Signal(
-        setting.phases().list().stream()
+        runs.stream()
             .filter(MonitorRun::nodes)
-            .map(
-                phase ->
-                    new Segment(phase.span(), State.of(Names.NONE), Basis.INFERRED, phase.source()))
+            .map(run -> new Segment(run.span(), State.of(Names.NONE), Basis.INFERRED, run.source()))
             .toList());
   }
 
-  /**
-   * A monitor computes its spans from the instants, so those count only for a node with no span.
-   */
-  private Signal busy(List<NodeStep> steps, Signal shown) {
+  /** A monitor computes spans from single steps, so those count only for a node with no span. */
+  private static Signal busy(List<NodeStep> steps, Signal shown, List<Span> unfinished) {
     List<NodeStep> spans = steps.stream().filter(step -> step.to() != null).toList();
     if (spans.isEmpty()) {
-      return fromInstants(steps, shown);
+      return fromInstants(steps, shown, unfinished);
     }
     return fromSpans(spans, false).orElse(fromSpans(spans, true));
   }
@@ -112,7 +101,7 @@ public final class NodeUpdates {
    * Each step lasts until the next. After the last, if it is no end, the time is unknown, unless
    * the node's next snapshot shows it still busy.
    */
-  private Signal fromInstants(List<NodeStep> steps, Signal shown) {
+  private static Signal fromInstants(List<NodeStep> steps, Signal shown, List<Span> unfinished) {
     List<Segment> segments = new ArrayList<>();
     boolean announced = false;
     for (int i = 0; i < steps.size(); i++) {
@@ -134,11 +123,9 @@ public final class NodeUpdates {
           Span rest =
               new Span(span.to(), next.map(seen -> seen.span().from()).orElse(Ticks.FOREVER));
           unfinished.add(rest);
-          next.filter(seen -> !seen.is(Names.NONE) && !rest.isEmpty())
-              .ifPresent(
-                  seen ->
-                      segments.add(
-                          new Segment(rest, State.of(value), Basis.INFERRED, step.source())));
+          if (next.isPresent() && !next.get().is(Names.NONE) && !rest.isEmpty()) {
+            segments.add(new Segment(rest, State.of(value), Basis.INFERRED, step.source()));
+          }
         }
       }
     }

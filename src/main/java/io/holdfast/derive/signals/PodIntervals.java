@@ -17,9 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/**
- * Turns the steps of each pod, and of each workload, into the spells in which it was not running.
- */
+/** Turns the steps of each pod and workload into the intervals in which it was not running. */
 record PodIntervals(OpenShiftKnowledge.Pods knowledge, long end) {
   private static final Comparator<PodStep> IN_TIME =
       (one, other) ->
@@ -27,24 +25,24 @@ record PodIntervals(OpenShiftKnowledge.Pods knowledge, long end) {
               ? one.move().compareTo(other.move())
               : one.at().compareTo(other.at());
 
-  /** The spells of one namespace's pods, in time order. */
-  List<PodInterval> spells(List<PodHistory> tracks) {
+  /** Returns the intervals of one namespace's pods, in time order. */
+  List<PodInterval> intervals(List<PodHistory> histories) {
     Map<String, List<PodHistory>> byName = new TreeMap<>();
-    for (PodHistory track : tracks) {
-      if (knowledge.oneShot().stream().noneMatch(track.name()::startsWith)) {
-        byName.computeIfAbsent(track.name(), name -> new ArrayList<>()).add(track);
+    for (PodHistory history : histories) {
+      if (knowledge.oneShot().stream().noneMatch(history.name()::startsWith)) {
+        byName.computeIfAbsent(history.name(), name -> new ArrayList<>()).add(history);
       }
     }
-    List<PodInterval> spells = new ArrayList<>();
+    List<PodInterval> intervals = new ArrayList<>();
     byName.forEach(
         (name, ofPod) -> {
           List<PodStep> steps = new ArrayList<>();
-          ofPod.forEach(track -> steps.addAll(track.steps()));
+          ofPod.forEach(history -> steps.addAll(history.steps()));
           steps.sort(IN_TIME);
-          lives(steps).forEach(life -> spells.addAll(of(name, life)));
+          lives(steps).forEach(life -> intervals.addAll(of(name, life)));
         });
-    spells.sort(Comparator.comparingLong(spell -> spell.span().from()));
-    return spells;
+    intervals.sort(Comparator.comparingLong(interval -> interval.span().from()));
+    return intervals;
   }
 
   /** A StatefulSet's pod, or a static one, comes back under its old name. */
@@ -75,7 +73,7 @@ record PodIntervals(OpenShiftKnowledge.Pods knowledge, long end) {
                 PodTransition.EVICTED,
                 PodTransition.GONE)
             .orElse(Ticks.FOREVER);
-    List<PodInterval> spells = new ArrayList<>();
+    List<PodInterval> intervals = new ArrayList<>();
     Map<PodTransition, Long> reached = new EnumMap<>(PodTransition.class);
     boolean wasEvicted = first(life, Ticks.BEGINNING, PodTransition.EVICTED).isPresent();
     for (PodStep step : life) {
@@ -96,21 +94,16 @@ record PodIntervals(OpenShiftKnowledge.Pods knowledge, long end) {
             (move == PodTransition.LEAVING || evicted)
                 && step.last() != null
                 && first(life, at, PodTransition.GONE).isEmpty();
-        spells.add(
+        Basis basis = guessed ? Basis.INFERRED : Basis.OBSERVED;
+        intervals.add(
             new PodInterval(
-                new Span(at, until),
-                move,
-                name,
-                node,
-                step.cause(),
-                guessed ? Basis.INFERRED : Basis.OBSERVED,
-                step.source()));
+                new Span(at, until), move, name, node, step.cause(), basis, step.source()));
       }
     }
-    return spells;
+    return intervals;
   }
 
-  /** The end of the spell that a step begins; no later than the step if it begins none. */
+  /** Returns the end of the interval that a step begins; at most its start if it begins none. */
   private long until(List<PodStep> life, PodStep step, long leaves) {
     long at = Ticks.of(step.at());
     long cap = at + Ticks.of(knowledge.startingFor());
@@ -120,39 +113,36 @@ record PodIntervals(OpenShiftKnowledge.Pods knowledge, long end) {
       case LEAVING, EVICTED ->
           first(life, at, PodTransition.GONE)
               .map(PodIntervals::after)
-              .orElseGet(
-                  () ->
-                      life.stream()
-                              .anyMatch(
-                                  one -> one.move() == PodTransition.LEAVING && one.last() == null)
-                          ? Math.max(end, at + 1)
-                          : at + Ticks.of(knowledge.leavingFor()));
+              .orElseGet(() -> unrecordedEnd(life, at));
       // A new pod is unready too, and so is one that leaves.
-      case UNREADY ->
-          isStarting(life, at)
-              ? at
-              : Math.min(
-                  first(life, at, PodTransition.READY)
-                      .map(PodIntervals::after)
-                      .orElse(step.last() == null ? end : cap),
-                  leaves);
-      case FAULT ->
-          first(
-                  life,
-                  Ticks.of(Objects.requireNonNullElse(step.last(), step.at())) + 1,
-                  PodTransition.READY,
-                  PodTransition.GONE)
-              .orElse(
-                  step.last() == null
-                      ? Math.max(end, at + 1)
-                      : last + Ticks.of(knowledge.startingFor()));
+      case UNREADY -> {
+        Optional<Long> ready = first(life, at, PodTransition.READY).map(PodIntervals::after);
+        yield isStarting(life, at)
+            ? at
+            : Math.min(ready.orElse(step.last() == null ? end : cap), leaves);
+      }
+      case FAULT -> {
+        long seen = Ticks.of(Objects.requireNonNullElse(step.last(), step.at()));
+        yield first(life, seen + 1, PodTransition.READY, PodTransition.GONE)
+            .orElse(
+                step.last() == null
+                    ? Math.max(end, at + 1)
+                    : last + Ticks.of(knowledge.startingFor()));
+      }
       case ROLLOUT -> Math.max(last, at + 1);
       case SHORT -> Math.min(cap, Math.max(last, at + 1));
       case STARTED, READY, GONE -> at;
     };
   }
 
-  /** When a new pod came up. A much later start may be a restart, and does not say. */
+  /** A pod that was still terminating when it was read does so until the end of the evidence. */
+  private long unrecordedEnd(List<PodStep> life, long at) {
+    boolean terminating =
+        life.stream().anyMatch(one -> one.move() == PodTransition.LEAVING && one.last() == null);
+    return terminating ? Math.max(end, at + 1) : at + Ticks.of(knowledge.leavingFor());
+  }
+
+  /** Returns when a new pod came up. A much later start may be a restart, and is ignored. */
   private static long started(List<PodStep> life, long created, long cap) {
     for (PodTransition move : List.of(PodTransition.READY, PodTransition.STARTED)) {
       long up = -1;

@@ -12,13 +12,14 @@ import io.holdfast.timeline.Ticks;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 
-/** The marks that a test suite sets at an upgrade's start and end. */
-public record Markers(DerivationContext setting) {
-  List<Upgrade> upgrades(MonitorRun phase) {
+/** The markers that a test suite records at an upgrade's start and end. */
+public record Markers(DerivationContext context) {
+  List<Upgrade> upgrades(MonitorRun run) {
     List<Upgrade> upgrades = new ArrayList<>();
     Marker start = null;
-    for (Marker marker : in(phase.span())) {
+    for (Marker marker : in(run.span())) {
       if (start != null) {
         long from = Ticks.of(start.at());
         Span span = new Span(from, Math.max(from + 1, Ticks.of(marker.at())));
@@ -26,26 +27,15 @@ public record Markers(DerivationContext setting) {
             marker.mark() == MarkerType.COMPLETE
                 ? Result.COMPLETED
                 : marker.mark() == MarkerType.FAILED ? Result.FAILED : null;
-        String note = result == Result.FAILED ? marker.text() : "";
-        upgrades.add(
-            new Upgrade(
-                span,
-                false,
-                null,
-                null,
-                result,
-                note,
-                Basis.OBSERVED,
-                result == Result.FAILED ? marker.source() : start.source()));
+        boolean failed = result == Result.FAILED;
+        Upgrade upgrade =
+            Upgrades.of(span, false, Basis.OBSERVED, (failed ? marker : start).source());
+        upgrades.add(upgrade.ended(result, failed ? marker.text() : ""));
       }
-      start =
-          marker.mark() == MarkerType.STARTED || marker.mark() == MarkerType.ROLLBACK
-              ? marker
-              : null;
+      start = marker.mark().opens() ? marker : null;
     }
     if (start != null) {
-      upgrades.add(
-          Upgrades.open(new Span(Ticks.of(start.at()), phase.span().to()), start.source()));
+      upgrades.add(Upgrades.open(new Span(Ticks.of(start.at()), run.span().to()), start.source()));
     }
     for (int i = upgrades.size() - 2; i >= 0; i--) {
       if (upgrades.get(i).result() == null) {
@@ -60,12 +50,11 @@ public record Markers(DerivationContext setting) {
   public List<Marker> in(Span span) {
     List<Marker> distinct = new ArrayList<>();
     for (Marker marker :
-        setting.dossier().all(Marker.class).sorted(Comparator.comparing(Marker::at)).toList()) {
+        context.all(Marker.class).sorted(Comparator.comparing(Marker::at)).toList()) {
       long at = Ticks.of(marker.at());
-      if (span.contains(at)
-          && distinct.stream()
-              .noneMatch(
-                  m -> m.mark() == marker.mark() && at - Ticks.of(m.at()) <= setting.tolerance())) {
+      Predicate<Marker> same =
+          m -> m.mark() == marker.mark() && at - Ticks.of(m.at()) <= context.tolerance();
+      if (span.contains(at) && distinct.stream().noneMatch(same)) {
         distinct.add(marker);
       }
     }

@@ -12,100 +12,86 @@ import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the upgrades that took place while nothing recorded the operators. */
-public record UnrecordedUpgrades(DerivationContext setting, Upgrades upgrades) {
+public record UnrecordedUpgrades(DerivationContext context, Upgrades upgrades) {
 
   public List<Window.Part> find() {
     List<Window.Part> found = new ArrayList<>();
-    Stream.of(ofJunit(), ofWatches(), beforeMonitor())
-        .flatMap(some -> some)
-        .filter(upgrade -> !recordsOperators(upgrade.span()))
-        .forEach(
-            upgrade -> {
-              if (found.stream().noneMatch(known -> known.span().overlaps(upgrade.span()))) {
-                found.add(upgrade);
-              }
-            });
+    Stream<Window.Part> suites =
+        context.suites().unrecorded().stream()
+            .filter(junit -> junit.suite().upgrade())
+            .map(
+                junit ->
+                    new Window.Part(
+                        longestSpan(junit.known()), Basis.OBSERVED, junit.suite().source()));
+    Stream<Window.Part> others =
+        Stream.concat(ofWatches(), beforeMonitor())
+            .map(u -> new Window.Part(u.span(), u.basis(), u.source()));
+    for (Window.Part upgrade : Stream.concat(suites, others).toList()) {
+      if (!recordsOperators(upgrade.span())
+          && found.stream().noneMatch(known -> known.span().overlaps(upgrade.span()))) {
+        found.add(upgrade);
+      }
+    }
     return found;
   }
 
   /** An upgrade's suite ran up to the next suite or monitor, at the longest. */
-  private Stream<Window.Part> ofJunit() {
-    return setting.suites().unrecorded().stream()
-        .filter(run -> run.suite().upgrade())
-        .map(
-            run -> {
-              Span known = run.known();
-              if (known == null) {
-                long before =
-                    setting.phases().list().stream()
-                        .filter(MonitorRun::watchesAll)
-                        .mapToLong(phase -> phase.span().from())
-                        .min()
-                        .orElse(Ticks.FOREVER);
-                return new Window.Part(
-                    new Span(Ticks.BEGINNING, before), Basis.OBSERVED, run.suite().source());
-              }
-              long next =
-                  Stream.concat(
-                          setting.phases().list().stream()
-                              .filter(MonitorRun::watchesAll)
-                              .map(MonitorRun::span),
-                          setting.suites().all().stream()
-                              .filter(other -> !other.suite().upgrade())
-                              .flatMap(other -> Stream.ofNullable(other.known())))
-                      .mapToLong(Span::from)
-                      .filter(from -> from >= known.to())
-                      .min()
-                      .orElse(known.to() + Ticks.of(setting.knowledge().longestGapInJob()));
-              return new Window.Part(
-                  new Span(known.from(), next), Basis.OBSERVED, run.suite().source());
-            });
+  private Span longestSpan(@Nullable Span known) {
+    Stream<Span> monitors =
+        context.runs().stream().filter(MonitorRun::watchesAll).map(MonitorRun::span);
+    if (known == null) {
+      return new Span(Ticks.BEGINNING, monitors.mapToLong(Span::from).min().orElse(Ticks.FOREVER));
+    }
+    Stream<Span> suites =
+        context.suites().all().stream()
+            .filter(other -> !other.suite().upgrade())
+            .flatMap(other -> Stream.ofNullable(other.known()));
+    OptionalLong next =
+        Stream.concat(monitors, suites)
+            .mapToLong(Span::from)
+            .filter(from -> from >= known.to())
+            .min();
+    return new Span(
+        known.from(), next.orElse(known.to() + Ticks.of(context.knowledge().longestGapInJob())));
   }
 
-  /** A watch of ClusterVersion alone, or a monitor's lines on it. A snapshot keeps its verdict. */
-  private Stream<Window.Part> ofWatches() {
-    boolean snapshots = setting.snapshots().subjects().stream().anyMatch(Subject::isOperator);
+  /** Upgrades in a watch of ClusterVersion alone. With operator snapshots, those are judged. */
+  private Stream<Upgrade> ofWatches() {
+    boolean snapshots = context.snapshots().subjects().stream().anyMatch(Subject::isOperator);
     return upgrades.list().stream()
-        .filter(
-            upgrade ->
-                !snapshots
-                    && upgrade.basis() == Basis.OBSERVED
-                    && setting.phases().where(phase -> true).max(upgrade.span()) > 0)
-        .map(UnrecordedUpgrades::stretch);
+        .filter(upgrade -> !snapshots && upgrade.basis() == Basis.OBSERVED)
+        .filter(upgrade -> context.runs().where(run -> true).max(upgrade.span()) > 0);
   }
 
   /** A job whose monitor ran only after the upgrade that ClusterVersion's history shows. */
-  private Stream<Window.Part> beforeMonitor() {
-    return setting.phases().list().stream().filter(MonitorRun::watchesAll).findFirst().stream()
-        .filter(first -> upgrades.list().isEmpty())
-        .flatMap(
-            first ->
-                upgrades.history().upgrades(setting.end()).stream()
-                    .filter(
-                        upgrade ->
-                            upgrade.span().to() <= first.span().from()
-                                && !new Span(upgrade.span().to(), first.span().from())
-                                    .longerThan(setting.knowledge().longestGapInJob())))
-        .map(UnrecordedUpgrades::stretch);
+  private Stream<Upgrade> beforeMonitor() {
+    Optional<MonitorRun> first = context.runs().stream().filter(MonitorRun::watchesAll).findFirst();
+    if (first.isEmpty() || !upgrades.list().isEmpty()) {
+      return Stream.empty();
+    }
+    long start = first.get().span().from();
+    Duration longest = context.knowledge().longestGapInJob();
+    return upgrades.history().upgrades(context.end()).stream()
+        .filter(u -> u.span().to() <= start && !new Span(u.span().to(), start).longerThan(longest));
   }
 
-  private static Window.Part stretch(Upgrade upgrade) {
-    return new Window.Part(upgrade.span(), upgrade.basis(), upgrade.source());
-  }
-
-  /** What a JUnit file quotes is no record of the operators that it does not quote. */
+  /** Lines that a JUnit file quotes do not count, since they omit the other operators. */
   private boolean recordsOperators(Span span) {
-    return setting.phases().where(MonitorRun::watchesAll).max(span) > 0
-        || setting
-            .dossier()
+    return context.runs().where(MonitorRun::watchesAll).max(span) > 0
+        || context
             .all(Observation.class)
-            .anyMatch(one -> isOfOperator(one, span) && !setting.suites().isOfJunit(one.source()));
+            .anyMatch(
+                one -> isOfOperator(one, span) && !context.suites().isFromJunit(one.source()));
   }
 
   private static boolean isOfOperator(Observation one, Span span) {
@@ -114,12 +100,11 @@ public record UnrecordedUpgrades(DerivationContext setting, Upgrades upgrades) {
           && Span.closed(change.at(), Objects.requireNonNullElse(change.until(), change.at()))
               .overlaps(span);
     }
-    if (one instanceof AbnormalSpan spell) {
-      return spell.subject().isOperator()
-          && Stream.of(spell.from(), spell.to())
-              .anyMatch(time -> time != null && span.contains(Ticks.of(time)));
+    if (one instanceof AbnormalSpan abnormal) {
+      return abnormal.subject().isOperator()
+          && abnormal.observedTimes().anyMatch(time -> span.contains(Ticks.of(time)));
     }
-    return one instanceof ReportedChange notice
-        && Span.closed(notice.first(), notice.last()).overlaps(span);
+    return one instanceof ReportedChange change
+        && Span.closed(change.first(), change.last()).overlaps(span);
   }
 }

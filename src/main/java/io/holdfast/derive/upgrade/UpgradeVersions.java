@@ -4,38 +4,50 @@ import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.Marker;
 import io.holdfast.evidence.Observation.MarkerType;
+import io.holdfast.evidence.Observation.ReportedChange;
+import io.holdfast.evidence.Observation.Via;
 import io.holdfast.recording.Facts;
-import io.holdfast.recording.History;
 import io.holdfast.recording.Upgrade;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Signal;
-import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.State;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Versions;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the versions that an upgrade went from and to, in the best record that has them. */
-final class UpgradeVersions {
+record UpgradeVersions(DerivationContext context, Signal progressing, List<Upgrade> ofHistory) {
   private static final Pattern TARGET =
       Pattern.compile("(?:Working towards |Unable to apply |version/)(\\d++\\.\\d++\\.[^\\s:]++)");
 
-  private final DerivationContext setting;
-  private final Map<Subject, History> subjects;
-  private final List<Upgrade> ofHistory;
+  /** A change of an operator's version. */
+  record VersionChange(@Nullable String previous, State state, Instant at, FileLocation source) {}
 
-  UpgradeVersions(
-      DerivationContext setting, Map<Subject, History> subjects, List<Upgrade> ofHistory) {
-    this.setting = setting;
-    this.subjects = subjects;
-    this.ofHistory = ofHistory;
+  /** Returns every change of a version that a watch saw or that an operator reported. */
+  static Stream<VersionChange> changes(DerivationContext context, Span within) {
+    Stream<VersionChange> watched =
+        context
+            .all(Change.class)
+            .filter(c -> c.signal().equals(Names.VERSION) && c.isEdge())
+            .filter(c -> c.via() != Via.STREAM || !Names.ABSENT.equals(c.previous()))
+            .map(c -> new VersionChange(c.previous(), c.state(), c.at(), c.source()));
+    Stream<VersionChange> reported =
+        context
+            .all(ReportedChange.class)
+            .filter(c -> c.signal().equals(Names.VERSION) && !Names.ABSENT.equals(c.previous()))
+            .map(c -> new VersionChange(c.previous(), c.state(), c.first(), c.source()));
+    return Stream.concat(watched, reported).filter(c -> within.contains(Ticks.of(c.at())));
   }
 
   Upgrade fill(Upgrade upgrade) {
@@ -43,39 +55,31 @@ final class UpgradeVersions {
         ofHistory.stream()
             .filter(e -> e.span().overlaps(upgrade.span()))
             .max(Comparator.comparing(e -> e.span().intersect(upgrade.span()).length()));
-    List<Change> changes = setting.versionChanges(upgrade.span()).toList();
-    Map<String, String> given = setting.dossier().given().facts();
+    List<VersionChange> changes = changes(context, upgrade.span()).toList();
+    Map<String, String> given = context.evidence().given().facts();
     Optional<String> from =
         Optional.ofNullable(given.get(Facts.FROM_VERSION))
             .or(() -> entry.map(Upgrade::fromVersion))
-            .or(
-                () ->
-                    commonest(
-                        changes.stream().flatMap(change -> Stream.ofNullable(change.previous()))));
+            .or(() -> commonest(changes.stream().flatMap(c -> Stream.ofNullable(c.previous()))));
     Optional<String> to =
         Optional.ofNullable(given.get(Facts.TO_VERSION))
             .or(() -> entry.map(Upgrade::toVersion))
             .or(() -> commonest(changes.stream().map(change -> change.state().value())))
-            .or(
-                () ->
-                    commonest(
-                        messages(upgrade)
-                            .map(TARGET::matcher)
-                            .filter(Matcher::find)
-                            .map(found -> found.group(1))));
+            .or(() -> commonest(messages(upgrade).flatMap(UpgradeVersions::target)));
     return upgrade.between(from.orElse(null), to.orElse(null));
+  }
+
+  private static Stream<String> target(String message) {
+    return TARGET.matcher(message).results().limit(1).map(found -> found.group(1));
   }
 
   /** The opening marker may name the wrong version, or none. The closing one has it right. */
   private Stream<String> messages(Upgrade upgrade) {
-    History clusterVersion = subjects.get(Subject.CLUSTER_VERSION);
-    Signal progressing =
-        clusterVersion == null ? Signal.UNKNOWN : clusterVersion.signal(Names.PROGRESSING);
+
     return Stream.concat(
         progressing.within(upgrade.span()).stream()
             .flatMap(segment -> Stream.ofNullable(segment.state().message())),
-        setting
-            .dossier()
+        context
             .all(Marker.class)
             .filter(m -> m.mark() == MarkerType.COMPLETE && Ticks.of(m.at()) == upgrade.span().to())
             .map(Marker::text));

@@ -1,7 +1,5 @@
 package io.holdfast.derive.upgrade;
 
-import static java.util.Objects.requireNonNull;
-
 import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
 import io.holdfast.derive.coverage.SuiteRuns;
@@ -16,41 +14,37 @@ import io.holdfast.recording.Window;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
-import io.holdfast.timeline.Segment;
-import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
-import io.holdfast.timeline.Versions;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Finds the upgrades: from markers, else from ClusterVersion, else by inference. */
 public final class Upgrades {
   private static final String OUTLASTS = "the upgrade had not finished when the monitor stopped";
 
-  private final DerivationContext setting;
-  private final Map<Subject, History> subjects;
+  private final DerivationContext context;
+  private final UpgradeInference inference;
   private final UpdateHistory history;
   private final List<Upgrade> ofHistory;
   private final List<Upgrade> found = new ArrayList<>();
 
-  /** The stretches in which there may be upgrades, or parts of one, that were not found. */
+  /** The spans that may contain upgrades, or parts of one, that were not found. */
   private final List<Span> unsure = new ArrayList<>();
 
-  public Upgrades(DerivationContext setting, Map<Subject, History> subjects) {
-    this.setting = setting;
-    this.subjects = subjects;
-    this.history = UpdateHistory.of(setting.dossier());
-    this.ofHistory = history.upgrades(setting.end());
-    List<MonitorRun> monitors =
-        setting.phases().list().stream().filter(phase -> phase.extent() != Extent.STREAM).toList();
+  public Upgrades(DerivationContext context, Map<Subject, History> subjects) {
+    this.context = context;
+
+    this.history = UpdateHistory.of(context.evidence());
+    this.ofHistory = history.upgrades(context.end());
+    this.inference = new UpgradeInference(context, subjects, history.install());
+    List<MonitorRun> monitors = context.runs().monitors();
     monitors.forEach(this::findIn);
     if (monitors.isEmpty()) {
       findUnmonitored();
@@ -60,20 +54,19 @@ public final class Upgrades {
     if (!monitors.isEmpty() && monitors.stream().noneMatch(MonitorRun::watchesAll)) {
       addLatestOfHistory();
     }
-    for (SuiteRuns.Run run : setting.suites().unrecorded()) {
-      Span known = run.known();
-      if (run.suite().upgrade()
-          && known != null
-          && !history.isKnown()
-          && found.stream().noneMatch(upgrade -> upgrade.span().overlaps(known))) {
+    for (SuiteRuns.JunitFile junit : context.suites().unrecorded()) {
+      Span known = junit.known();
+      if (junit.suite().upgrade() && known != null && !history.isKnown() && isNew(known)) {
         unsure.add(known);
       }
     }
-    if (setting.dossier().given().assumeUpgrade()
+    if (context.evidence().given().assumeUpgrade()
         && found.stream().allMatch(u -> u.basis() != Basis.OBSERVED)) {
-      assumeThroughout();
+      unsure.clear();
+      found.clear();
+      found.addAll(inference.assumed());
     }
-    found.replaceAll(new UpgradeVersions(setting, subjects, ofHistory)::fill);
+    found.replaceAll(new UpgradeVersions(context, inference.cvoProgressing(), ofHistory)::fill);
     joinResumed();
   }
 
@@ -97,12 +90,12 @@ public final class Upgrades {
   public Window window() {
     List<Span> unknown = new ArrayList<>(unsure);
     if (found.stream()
-        .anyMatch(upgrade -> upgrade.open() && upgrade.span().to() >= setting.end())) {
-      unknown.add(new Span(setting.end(), Ticks.FOREVER));
+        .anyMatch(upgrade -> upgrade.open() && upgrade.span().to() >= context.end())) {
+      unknown.add(new Span(context.end(), Ticks.FOREVER));
     }
-    List<Window.Part> stretches =
+    List<Window.Part> parts =
         found.stream().map(u -> new Window.Part(u.span(), u.basis(), u.source())).toList();
-    return Window.of(stretches, Truth.during(unknown).atMost(Truth.UNKNOWN));
+    return Window.of(parts, Truth.during(unknown).atMost(Truth.UNKNOWN));
   }
 
   /** With no markers, progress that stops and goes on towards the same version is one upgrade. */
@@ -110,83 +103,68 @@ public final class Upgrades {
     for (int i = found.size() - 1; i > 0; i--) {
       Upgrade first = found.get(i - 1);
       Upgrade next = found.get(i);
-      MonitorRun phase = setting.phases().at(first.span().from());
+      MonitorRun run = context.runs().at(first.span().from());
       boolean resumed =
-          phase != null
-              && phase.span().contains(next.span().from())
-              && new Markers(setting).in(phase.span()).isEmpty()
+          run != null
+              && run.span().contains(next.span().from())
+              && new Markers(context).in(run.span()).isEmpty()
               && !history.isKnown()
               && first.toVersion() != null
               && first.toVersion().equals(next.toVersion())
-              && !setting.dossier().given().facts().containsKey(Facts.TO_VERSION);
+              && !context.evidence().given().facts().containsKey(Facts.TO_VERSION);
       if (resumed) {
         found.remove(i);
-        found.set(
-            i - 1,
-            new Upgrade(
-                first.span().hull(next.span()),
-                next.open(),
-                first.fromVersion() != null ? first.fromVersion() : next.fromVersion(),
-                next.toVersion(),
-                next.result(),
-                next.note(),
-                first.basis(),
-                first.source()));
+        String from = first.fromVersion() != null ? first.fromVersion() : next.fromVersion();
+        Upgrade both =
+            of(first.span().hull(next.span()), next.open(), first.basis(), first.source());
+        found.set(i - 1, both.between(from, next.toVersion()).ended(next.result(), next.note()));
       }
     }
   }
 
-  private void findIn(MonitorRun phase) {
-    List<Upgrade> inPhase = new Markers(setting).upgrades(phase);
+  private void findIn(MonitorRun run) {
+    List<Upgrade> inRun = new Markers(context).upgrades(run);
     boolean watchedProgress =
-        changes(phase.span())
-            .anyMatch(
+        context
+            .all(Change.class)
+            .filter(
                 c ->
                     c.subject().equals(Subject.CLUSTER_VERSION)
-                        && c.signal().equals(Names.PROGRESSING));
-    if (inPhase.isEmpty() && watchedProgress) {
-      inPhase = progressing(phase.span());
+                        && c.signal().equals(Names.PROGRESSING))
+            .anyMatch(c -> run.span().contains(Ticks.of(c.at())));
+    if (inRun.isEmpty() && watchedProgress) {
+      inRun = inference.progressing(run.span());
     }
-    if (inPhase.isEmpty()) {
-      inPhase =
-          ofHistory.stream().filter(upgrade -> upgrade.span().overlaps(phase.span())).toList();
+    if (inRun.isEmpty()) {
+      inRun = ofHistory.stream().filter(upgrade -> upgrade.span().overlaps(run.span())).toList();
     }
-    if (inPhase.isEmpty()) {
-      inPhase = quotedByJunit(phase);
+    if (inRun.isEmpty()) {
+      inRun = quotedByJunit(run);
     }
-    if (inPhase.isEmpty() && !history.isKnown()) {
-      inPhase = inferred(phase.span(), phase.extent() != Extent.COMPLETE);
-      if (!inPhase.isEmpty() || !phase.isWhole()) {
-        unsure.add(phase.span());
+    if (inRun.isEmpty() && !history.isKnown()) {
+      inRun = inference.inferred(run.span(), run.extent() != Extent.COMPLETE);
+      if (!inRun.isEmpty() || !run.isWhole()) {
+        unsure.add(run.span());
       }
     }
-    for (Upgrade upgrade : inPhase) {
+    for (Upgrade upgrade : inRun) {
       boolean outlasts =
           upgrade.basis() == Basis.OBSERVED
-              && phase.isWhole()
-              && (upgrade.open() || upgrade.span().to() > phase.span().to());
-      if (found.stream().noneMatch(known -> known.span().overlaps(upgrade.span()))) {
+              && run.isWhole()
+              && (upgrade.open() || upgrade.span().to() > run.span().to());
+      if (isNew(upgrade.span())) {
         found.add(outlasts ? upgrade.ended(Result.FAILED, OUTLASTS) : upgrade);
       }
     }
   }
 
   /** origin's failures quote the upgrade's window, and not how the upgrade ended. */
-  private List<Upgrade> quotedByJunit(MonitorRun phase) {
-    for (SuiteRuns.Run run : setting.suites().unrecorded()) {
-      Instant from = run.suite().upgradeFrom();
-      Instant to = run.suite().upgradeTo();
-      if (from != null && to != null && Span.closed(from, to).overlaps(phase.span())) {
-        return List.of(
-            new Upgrade(
-                Span.closed(from, to),
-                false,
-                null,
-                null,
-                null,
-                "",
-                Basis.OBSERVED,
-                run.suite().source()));
+  private List<Upgrade> quotedByJunit(MonitorRun run) {
+    for (SuiteRuns.JunitFile junit : context.suites().unrecorded()) {
+      Instant from = junit.suite().upgradeFrom();
+      Instant to = junit.suite().upgradeTo();
+      if (from != null && to != null && Span.closed(from, to).overlaps(run.span())) {
+        return List.of(of(Span.closed(from, to), false, Basis.OBSERVED, junit.suite().source()));
       }
     }
     return List.of();
@@ -196,7 +174,7 @@ public final class Upgrades {
   private void addLatestOfHistory() {
     if (!ofHistory.isEmpty()) {
       Upgrade latest = ofHistory.get(ofHistory.size() - 1);
-      if (found.stream().noneMatch(known -> known.span().overlaps(latest.span()))) {
+      if (isNew(latest.span())) {
         found.add(latest);
         found.sort(Comparator.comparingLong(upgrade -> upgrade.span().from()));
       }
@@ -204,174 +182,51 @@ public final class Upgrades {
   }
 
   private void findUnmonitored() {
-    Span all = new Span(Ticks.BEGINNING, setting.end());
-    Optional<MonitorRun> stream = setting.phases().list().stream().findFirst();
+    Span all = new Span(Ticks.BEGINNING, context.end());
+    Optional<Long> streamStart =
+        context.runs().stream().findFirst().map(first -> first.span().from());
     if (history.isKnown()) {
-      // A stream with no times of its own may have run on after its last change.
-
-      found.addAll(
-          stream
-              .map(
-                  first ->
-                      ofHistory.stream()
-                          .filter(upgrade -> upgrade.span().to() > first.span().from())
-                          .toList())
-              .orElse(ofHistory.subList(Math.max(0, ofHistory.size() - 1), ofHistory.size())));
+      if (streamStart.isEmpty()) {
+        addLatestOfHistory();
+      } else {
+        // A stream with no times of its own may have run on after its last change.
+        ofHistory.stream().filter(u -> u.span().to() > streamStart.get()).forEach(found::add);
+      }
       return;
     }
-    found.addAll(progressing(all));
+    found.addAll(inference.progressing(all));
     if (found.isEmpty()) {
-      found.addAll(inferred(all, true));
-      // What came before a stream is no more its matter than it is a monitor's.
-      Span asked =
-          new Span(stream.map(first -> first.span().from()).orElse(Ticks.BEGINNING), Ticks.FOREVER);
-      unsure.addAll(
-          signal(Subject.CLUSTER_VERSION, Names.PROGRESSING)
-              .known()
-              .not()
-              .spans(Truth.SURE, asked));
+      found.addAll(inference.inferred(all, true));
+      // As with a monitor, the time before a stream is out of scope.
+      Span asked = new Span(streamStart.orElse(Ticks.BEGINNING), Ticks.FOREVER);
+      unsure.addAll(inference.cvoProgressing().known().not().spans(Truth.SURE, asked));
     }
   }
 
   /** An upgrade that is running at the capture counts, whether or not a monitor saw it. */
   private void addStillRunning() {
     Optional<Upgrade> running = ofHistory.stream().filter(Upgrade::open).findFirst();
-    if (running.isEmpty() || !setting.snapshots().isCurrent(Subject.CLUSTER_VERSION)) {
+    if (running.isEmpty() || !context.snapshots().isCurrent(Subject.CLUSTER_VERSION)) {
       return;
     }
     Upgrade last = found.isEmpty() ? null : found.get(found.size() - 1);
     if (last == null || !last.span().overlaps(running.get().span())) {
       found.add(running.get());
     } else if (last.open()) {
-      found.set(found.size() - 1, last.until(setting.end()));
+      found.set(found.size() - 1, last.until(context.end()));
     }
   }
 
-  /** Each stretch in which ClusterVersion is Progressing, the install apart. */
-  private List<Upgrade> progressing(Span within) {
-    Signal signal = signal(Subject.CLUSTER_VERSION, Names.PROGRESSING);
-    List<Upgrade> upgrades = new ArrayList<>();
-    for (Span span : signal.is(Names.TRUE).spans(Truth.SURE, within)) {
-      FileLocation source = requireNonNull(signal.at(span.from())).source();
-      Segment after = within.contains(span.to()) ? signal.at(span.to()) : null;
-      if (!history.install().contains(span.from())) {
-        upgrades.add(
-            after == null
-                ? open(span, source)
-                : new Upgrade(
-                    span, false, null, null, Result.COMPLETED, "", Basis.OBSERVED, source));
-      }
-    }
-    return upgrades;
+  private boolean isNew(Span span) {
+    return found.stream().noneMatch(known -> known.span().overlaps(span));
   }
 
-  /**
-   * One upgrade over all the signs of one: operators that change version, or that report different
-   * versions at the capture, and the progress of the operator that has no other cause for it.
-   */
-  private List<Upgrade> inferred(Span within, boolean fromProgress) {
-    List<Segment> signs = new ArrayList<>();
-    setting
-        .versionChanges(within)
-        .forEach(
-            c ->
-                signs.add(
-                    new Segment(
-                        Span.tick(Ticks.of(c.at())), c.state(), Basis.INFERRED, c.source())));
-    if (fromProgress || !signs.isEmpty()) {
-      signs.addAll(progress(setting.knowledge().progressesOnlyInUpgrades(), within));
-    }
-    List<Segment> versions =
-        subjects.keySet().stream()
-            .filter(subject -> setting.knowledge().operator(subject).isPresent())
-            .flatMap(
-                subject -> Stream.ofNullable(signal(subject, Names.VERSION).at(within.to() - 1)))
-            .filter(version -> Versions.release(version.value()) != null)
-            .toList();
-    if (versions.stream().map(Segment::value).distinct().count() > 1) {
-      signs.add(versions.get(0).over(Span.tick(within.to() - 1)));
-    }
-    if (signs.isEmpty()) {
-      return List.of();
-    }
-    Span span =
-        signs.stream().map(Segment::span).reduce(Span::hull).orElseThrow().intersect(within);
-    if (setting.phases().at(span.from()) != null) {
-      // Under a monitor, the upgrade was under way once its first operator began to roll out.
-      long first =
-          subjects.keySet().stream()
-              .filter(Subject::isOperator)
-              .flatMap(s -> progress(s, within).stream())
-              .mapToLong(segment -> segment.span().from())
-              .min()
-              .orElse(span.from());
-      span = new Span(Math.max(within.from(), Math.min(first, span.from())), span.to());
-    }
-    return List.of(
-        new Upgrade(
-            span,
-            span.to() >= setting.end(),
-            null,
-            null,
-            null,
-            "",
-            Basis.INFERRED,
-            signs.get(0).source()));
-  }
-
-  private void assumeThroughout() {
-    long first =
-        subjects.values().stream()
-            .flatMap(subject -> subject.signals().values().stream())
-            .flatMap(
-                signal ->
-                    signal.segments().stream().filter(s -> s.basis() != Basis.HINTED).limit(1))
-            .mapToLong(segment -> segment.span().from())
-            .min()
-            .orElse(setting.end());
-    long from =
-        setting.phases().list().stream()
-            .findFirst()
-            .map(phase -> phase.span().from())
-            .orElse(first);
-    Span span =
-        new Span(
-            Math.max(from, Math.min(history.install().to(), setting.end() - 1)), setting.end());
-    found.clear();
-    unsure.clear();
-    if (!span.isEmpty() && setting.end() > Ticks.BEGINNING) {
-      found.add(
-          new Upgrade(
-              span,
-              true,
-              null,
-              null,
-              null,
-              "",
-              Basis.ASSUMED,
-              FileLocation.of("--assume-upgrade")));
-    }
-  }
-
-  private List<Segment> progress(Subject subject, Span within) {
-    return signal(subject, Names.PROGRESSING).within(within).stream()
-        .filter(s -> s.is(Names.TRUE) && s.basis() != Basis.HINTED)
-        .toList();
-  }
-
-  private Stream<Change> changes(Span within) {
-    return setting
-        .dossier()
-        .all(Change.class)
-        .filter(change -> within.contains(Ticks.of(change.at())));
-  }
-
-  private Signal signal(Subject subject, String name) {
-    History of = subjects.get(subject);
-    return of == null ? Signal.UNKNOWN : of.signal(name);
+  /** An upgrade whose versions and result are not known yet. */
+  static Upgrade of(Span span, boolean open, Basis basis, FileLocation source) {
+    return new Upgrade(span, open, null, null, null, "", basis, source);
   }
 
   static Upgrade open(Span span, FileLocation source) {
-    return new Upgrade(span, true, null, null, Result.RUNNING, "", Basis.OBSERVED, source);
+    return of(span, true, Basis.OBSERVED, source).ended(Result.RUNNING, "");
   }
 }

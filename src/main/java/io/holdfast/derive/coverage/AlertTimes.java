@@ -1,9 +1,7 @@
-package io.holdfast.derive.prepare;
+package io.holdfast.derive.coverage;
 
 import static java.util.Objects.requireNonNull;
 
-import io.holdfast.derive.coverage.SuiteRuns;
-import io.holdfast.derive.signals.AlertStates;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.FileEvidence;
@@ -11,19 +9,18 @@ import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Alert;
 import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.Coverage;
-import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.knowledge.EvidenceKnowledge;
 import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,14 +30,10 @@ import java.util.TreeMap;
  * Gives each alert a start and an end, and makes a snapshot of those that are active at the
  * capture.
  */
-public record AlertTimes(ClusterEvidence dossier, SuiteRuns suites, EvidenceKnowledge knowledge) {
+public record AlertTimes(ClusterEvidence evidence, SuiteRuns suites, EvidenceKnowledge knowledge) {
 
   public ClusterEvidence resolve() {
-    if (dossier.all(Alert.class).findAny().isEmpty()) {
-      return dossier;
-    }
-    return new ClusterEvidence(
-        dossier.given(), dossier.evidence().stream().map(this::resolve).toList());
+    return evidence.all(Alert.class).findAny().isEmpty() ? evidence : evidence.map(this::resolve);
   }
 
   private FileEvidence resolve(FileEvidence file) {
@@ -70,76 +63,73 @@ public record AlertTimes(ClusterEvidence dossier, SuiteRuns suites, EvidenceKnow
     return !(one instanceof Alert alert) || knowledge.shownBy(alert).isPresent();
   }
 
-  /** origin says for how long an alert fired in a phase, and not when. It is put at the start. */
+  /** origin reports how long an alert fired in a run, not when. It is placed at the start. */
   private void placeByLength(Alert alert, FileEvidence file, List<Observation> into) {
     Duration fired = Duration.ofMillis(alert.firedMillis());
-    Optional<SuiteRuns.Run> run = suites.of(file);
+    Optional<SuiteRuns.JunitFile> junit = suites.of(file);
     Optional<Coverage> watch =
-        run.isPresent() ? Optional.ofNullable(run.get().recording()) : suites.onlyWatch();
+        junit.isPresent() ? Optional.ofNullable(junit.get().recording()) : suites.onlyWatch();
     if (watch.isPresent()) {
       Duration lasted = fired.plus(pendingFor(alert));
       Instant from = Collections.min(List.of(watch.get().from(), watch.get().to().minus(lasted)));
       into.add(between(alert, from, from.plus(lasted)));
     } else if (!isQuoted(alert, file)) {
       Instant from =
-          run.map(SuiteRuns.Run::known)
+          junit
+              .map(SuiteRuns.JunitFile::known)
               .map(known -> Ticks.instant(known.from()))
-              .orElseGet(() -> YearResolver.newest(dossier).orElse(TimePrecision.NOW).minus(fired));
+              .orElseGet(() -> evidence.newest().orElse(TimePrecision.NOW).minus(fired));
       into.add(between(alert, from, from.plus(fired)));
-      // That the cluster could not be upgraded says nothing of when a monitor watched its
-      // operators.
-      if (knowledge.isMonitored(alert.subject(), knowledge.shownBy(alert).orElseThrow().type())) {
-        into.add(
-            new Coverage(
-                from,
-                from.plus(fired),
-                Extent.EXCERPT,
-                false,
-                false,
-                FileLocation.of(alert.source().path())));
+      // An alert on a condition that is not monitored does not show when a monitor ran.
+      if (knowledge.isMonitored(alert.subject(), type(alert))) {
+        into.add(Coverage.excerpt(from, from.plus(fired), FileLocation.of(alert.source().path())));
       }
     }
   }
 
-  /** Whether the file has the monitor's own lines on the condition, which say when. */
+  /** Whether the file quotes the monitor's lines on the condition, which have the times. */
   private boolean isQuoted(Alert alert, FileEvidence file) {
-    String type = knowledge.shownBy(alert).orElseThrow().type();
     return file.all(Change.class)
-        .anyMatch(
-            change -> change.subject().equals(alert.subject()) && change.signal().equals(type));
+        .filter(change -> change.subject().equals(alert.subject()))
+        .anyMatch(change -> change.signal().equals(type(alert)));
   }
 
   private boolean hasSnapshot(Alert alert) {
-    String type = knowledge.shownBy(alert).orElseThrow().type();
-    return dossier
+    return evidence
         .all(Snapshot.class)
-        .anyMatch(
-            one ->
-                one.subject().equals(alert.subject())
-                    && (!one.partial() || one.valueOf(type).isPresent()));
+        .filter(one -> one.subject().equals(alert.subject()))
+        .anyMatch(one -> !one.partial() || one.valueOf(type(alert)).isPresent());
   }
 
   private Snapshot snapshot(List<Alert> alerts) {
-    return new Snapshot(
-        alerts.get(0).subject(),
-        alerts.stream()
-            .map(
-                alert ->
-                    new SignalValue(
-                        knowledge.shownBy(alert).orElseThrow().type(),
-                        AlertStates.state(alert, knowledge),
-                        alert.from(),
-                        alert.source().line()))
-            .toList(),
-        null,
-        alerts.stream()
-            .map(alert -> requireNonNull(alert.to()))
-            .max(Comparator.naturalOrder())
-            .orElseThrow(),
-        null,
-        null,
-        Map.of(DetailKeys.PARTIAL, "true"),
-        alerts.get(0).source());
+    Alert first = alerts.get(0);
+    List<SignalValue> values = alerts.stream().map(this::value).toList();
+    Instant newest = Collections.max(alerts.stream().map(one -> requireNonNull(one.to())).toList());
+    Map<String, String> details = Map.of(DetailKeys.PARTIAL, "true");
+    return new Snapshot(first.subject(), values, null, newest, null, null, details, first.source());
+  }
+
+  private SignalValue value(Alert alert) {
+    return new SignalValue(
+        type(alert), state(alert, knowledge), alert.from(), alert.source().line());
+  }
+
+  private String type(Alert alert) {
+    return knowledge.shownBy(alert).orElseThrow().type();
+  }
+
+  /** Returns the state of the condition that an alert shows. */
+  public static State state(Alert alert, EvidenceKnowledge knowledge) {
+    String when =
+        alert.firedMillis() > 0
+            ? "fired for "
+                + Duration.ofMillis(alert.firedMillis()).toMinutes()
+                + " minutes of the phase; origin's JUnit does not say which"
+            : alert.firing() ? "fired" : "was pending";
+    return new State(
+        knowledge.shownBy(alert).orElseThrow().status(),
+        alert.reason(),
+        "the alert " + alert.name() + " " + when);
   }
 
   private Duration pendingFor(Alert alert) {

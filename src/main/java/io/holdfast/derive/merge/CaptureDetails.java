@@ -1,0 +1,69 @@
+package io.holdfast.derive.merge;
+
+import io.holdfast.derive.coverage.DerivationContext;
+import io.holdfast.derive.coverage.SnapshotTimes.PlacedSnapshot;
+import io.holdfast.evidence.DetailKeys;
+import io.holdfast.evidence.Observation.Coverage;
+import io.holdfast.evidence.Observation.Extent;
+import io.holdfast.evidence.Observation.Snapshot;
+import io.holdfast.evidence.Observation.UpdateEntry;
+import io.holdfast.timeline.Names;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Finds each subject's details at the capture, and marks those that may be much older. */
+final class CaptureDetails {
+  private final DerivationContext context;
+  private final Set<String> watchFiles;
+
+  /** The versions in ClusterVersion's history that a completed upgrade has replaced. */
+  private final Set<String> replacedVersions = new HashSet<>();
+
+  CaptureDetails(DerivationContext context) {
+    this.context = context;
+    this.watchFiles =
+        context
+            .all(Coverage.class)
+            .filter(watch -> watch.extent() == Extent.STREAM)
+            .map(watch -> watch.source().path())
+            .collect(Collectors.toSet());
+    Optional<UpdateEntry> last =
+        context.all(UpdateEntry.class).max(Comparator.comparing(UpdateEntry::started));
+    if (last.isPresent() && last.get().completed()) {
+      context.all(UpdateEntry.class).forEach(entry -> replacedVersions.add(entry.version()));
+      replacedVersions.remove(last.get().version());
+    }
+  }
+
+  Map<String, String> of(PlacedSnapshot current) {
+    Snapshot last = current.snapshot();
+    // A watch may have died, unless another file that is no older shows the same resourceVersion.
+    boolean confirmed =
+        context.snapshots().of(last.subject()).stream()
+            .anyMatch(
+                other ->
+                    !watchFiles.contains(other.snapshot().source().path())
+                        && other.earliest() >= current.earliest()
+                        && Objects.equals(other.snapshot().revision(), last.revision()));
+    if (confirmed && !showsReplacedVersion(last)) {
+      return last.details();
+    }
+    Map<String, String> details = new TreeMap<>(last.details());
+    details.put(DetailKeys.MAY_BE_OLD, "true");
+    return details;
+  }
+
+  private boolean showsReplacedVersion(Snapshot snapshot) {
+    return snapshot.subject().isOperator()
+        && snapshot
+            .valueOf(Names.VERSION)
+            .filter(reading -> replacedVersions.contains(reading.state().value()))
+            .isPresent();
+  }
+}
