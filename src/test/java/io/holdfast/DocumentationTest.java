@@ -103,7 +103,7 @@ class DocumentationTest extends InScratch {
   }
 
   @Test
-  void theRealFailureIsNotPutDownToDisruption() {
+  void theRealFailureIsNotAttributedToDisruption() {
     assertEquals(
         "",
         Run.check("samples/olm-disruption-real-failure", "--only", "*-in-disruption")

@@ -6,7 +6,7 @@ import io.holdfast.rules.Expr;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.RuleText;
-import io.holdfast.rules.load.RuleLoader;
+import io.holdfast.rules.load.OptionParser;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -23,7 +23,7 @@ final class FleetSettings {
 
   static String of(Replayer replayer, Inputs inputs) {
     Checker checker = replayer.checker();
-    RuleLoader.facts(inputs.overrides().facts(), checker.knowledge());
+    OptionParser.facts(inputs.overrides().facts(), checker.knowledge());
     RuleSet rules = checker.rules();
     return build()
         + "/"

@@ -11,7 +11,7 @@ import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.core.ReadOptions;
 import io.holdfast.read.dump.Clusters;
 import io.holdfast.recording.Recording;
-import io.holdfast.rules.load.RuleLoader;
+import io.holdfast.rules.load.OptionParser;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
 import java.util.Map;
@@ -36,7 +36,7 @@ public record Inputs(
         new UserOverrides(
             overrides.facts().isEmpty()
                 ? Map.of()
-                : RuleLoader.facts(overrides.facts(), OpenShiftKnowledge.builtIn()),
+                : OptionParser.facts(overrides.facts(), OpenShiftKnowledge.builtIn()),
             overrides.assumeUpgrade(),
             overrides.year(),
             overrides.capturedAt());

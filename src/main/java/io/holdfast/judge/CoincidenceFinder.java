@@ -13,23 +13,26 @@ import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what coincided with a violation: what happened to the subject's pods, and to nodes. */
-record CoincidenceFinder(Recording recording, History subject) {
+/**
+ * Finds what coincided with a violation: what happened to the subject's pods, and to nodes.
+ *
+ * @param verb what the violation did at the start of its span, such as "began"
+ */
+record CoincidenceFinder(Recording recording, History history, Span span, String verb) {
   private static final int NODES_NAMED = 2;
   private static final Map<String, String> STEPS =
       Map.of(NodeStep.DRAIN, "draining", "Reboot", "rebooting");
 
-  /** The more telling first, where spells begin in the same second. */
-  private static final List<PodTransition> MOVES =
+  /** The disruptions of pods that are reported, the most informative first. */
+  private static final List<PodTransition> DISRUPTIONS =
       List.of(
           PodTransition.EVICTED,
           PodTransition.LEAVING,
@@ -37,138 +40,101 @@ record CoincidenceFinder(Recording recording, History subject) {
           PodTransition.CREATED,
           PodTransition.SHORT);
 
-  /** {@code verb} says what the violation did at the start of its span, such as "began". */
-  List<Coincidence> of(Span span, String verb, @Nullable String message) {
-    long at = span.from();
-    List<Coincidence> found = new ArrayList<>();
-    subject.pods().stream()
-        .filter(spell -> spell.move() == PodTransition.FAULT && spell.span().overlaps(span))
-        .findFirst()
-        .ifPresent(
-            fault ->
-                found.add(
-                    new Coincidence(
-                        "pod "
-                            + fault.name()
-                            + " was "
-                            + fault.cause()
-                            + (fault.span().from() <= at
-                                ? " when it " + verb
-                                : " from "
-                                    + Durations.format(new Span(at, fault.span().from()).length())
-                                    + " after it "
-                                    + verb),
-                        fault.source())));
-    Span near = new Span(at - Ticks.of(recording.knowledge().pods().togetherWithin()), at + 1);
-    subject.pods().stream()
-        .filter(spell -> spell.move() == PodTransition.ROLLOUT && spell.span().overlaps(near))
-        .findFirst()
-        .ifPresent(
-            rollout ->
-                found.add(
-                    new Coincidence(
-                        verb + " while " + rollout.name() + " was rolling out", rollout.source())));
-    Optional<PodInterval> moved =
-        subject.pods().stream()
-            .filter(spell -> MOVES.contains(spell.move()) && spell.span().overlaps(near))
-            .min(
-                Comparator.comparingInt((PodInterval spell) -> MOVES.indexOf(spell.move()))
-                    .thenComparingLong(spell -> -spell.span().from()));
-    moved.ifPresent(
-        spell ->
-            found.add(
-                new Coincidence(
-                    verb + " " + after(spell.span().from(), at) + " " + words(spell),
-                    spell.source())));
-    if (moved.flatMap(spell -> step(spell.node(), spell.span().from())).isEmpty()) {
-      nodes(at, verb).ifPresent(found::add);
-    }
-    ownState(span, message).ifPresent(found::add);
-    return List.copyOf(found);
+  /** {@code message} is the violation's own, which is not repeated. */
+  List<Coincidence> find(@Nullable String message) {
+    long lead = Ticks.of(recording.knowledge().pods().togetherWithin());
+    Span near = new Span(span.from() - lead, span.from() + 1);
+    Optional<PodInterval> disrupted =
+        DISRUPTIONS.stream()
+            .flatMap(
+                transition ->
+                    pods(transition, near)
+                        .max(Comparator.comparingLong(pod -> pod.span().from()))
+                        .stream())
+            .findFirst();
+    boolean namesNodeStep =
+        disrupted.flatMap(pod -> step(pod.node(), pod.span().from())).isPresent();
+    return Stream.of(
+            pods(PodTransition.FAULT, span).findFirst().map(this::fault),
+            pods(PodTransition.ROLLOUT, near).findFirst().map(this::rollout),
+            disrupted.map(this::disruption),
+            namesNodeStep ? Optional.<Coincidence>empty() : nodes(),
+            olmState(message))
+        .flatMap(Optional::stream)
+        .toList();
   }
 
-  private String words(PodInterval spell) {
+  private Stream<PodInterval> pods(PodTransition transition, Span during) {
+    return history.pods().stream()
+        .filter(pod -> pod.move() == transition && pod.span().overlaps(during));
+  }
+
+  private Coincidence fault(PodInterval pod) {
+    Span delay = new Span(span.from(), pod.span().from());
+    String when =
+        pod.span().from() <= span.from()
+            ? " when it "
+            : " from " + Durations.format(delay.length()) + " after it ";
+    return new Coincidence("pod " + pod.name() + " was " + pod.cause() + when + verb, pod.source());
+  }
+
+  private Coincidence rollout(PodInterval pod) {
+    return new Coincidence(verb + " while " + pod.name() + " was rolling out", pod.source());
+  }
+
+  private Coincidence disruption(PodInterval pod) {
+    Duration gap = new Span(pod.span().from(), span.from()).length();
+    String when =
+        gap.isZero() ? " in the second in which " : " " + Durations.format(gap) + " after ";
     String what =
-        switch (spell.move()) {
-          case EVICTED -> " was evicted";
-          case LEAVING -> " began to terminate";
-          case UNREADY -> " became unready";
-          case SHORT -> " lost its replicas";
-          default -> " was created";
+        switch (pod.move()) {
+          case EVICTED -> "pod %s was evicted";
+          case LEAVING -> "pod %s began to terminate";
+          case UNREADY -> "pod %s became unready";
+          case SHORT -> "Deployment %s lost its replicas";
+          default -> "pod %s was created";
         };
-    String where =
-        spell.node().isEmpty()
-            ? ""
-            : (spell.move() == PodTransition.EVICTED ? " from " : " on ")
-                + spell.node()
-                + step(spell.node(), spell.span().from())
-                    .map(step -> ", which was " + word(step))
-                    .orElse("");
-    return (spell.move() == PodTransition.SHORT ? "Deployment " : "pod ")
-        + spell.name()
-        + what
-        + where;
+    String text = verb + when + what.formatted(pod.name());
+    if (!pod.node().isEmpty()) {
+      text += (pod.move() == PodTransition.EVICTED ? " from " : " on ") + pod.node();
+      text += step(pod.node(), pod.span().from()).map(s -> ", which was " + activity(s)).orElse("");
+    }
+    return new Coincidence(text, pod.source());
   }
 
-  /** The nodes that were busy, the one whose step is the newest first. */
-  private Optional<Coincidence> nodes(long at, String verb) {
+  /** The nodes that were updating, starting with the one whose step is the newest. */
+  private Optional<Coincidence> nodes() {
+    Subject own = history.subject();
     List<Map.Entry<String, Segment>> busy =
         recording.subjects().keySet().stream()
-            .filter(
-                node ->
-                    node.is(Kind.NODE)
-                        && (!subject.subject().is(Kind.NODE) || node.equals(subject.subject())))
-            .flatMap(
-                node -> step(node.name(), at).map(step -> Map.entry(node.name(), step)).stream())
+            .filter(node -> node.is(Kind.NODE) && (!own.is(Kind.NODE) || node.equals(own)))
+            .map(Subject::name)
+            .flatMap(node -> step(node, span.from()).map(step -> Map.entry(node, step)).stream())
             .sorted(Comparator.comparingLong(node -> -node.getValue().span().from()))
             .toList();
     String named =
         busy.stream()
             .limit(NODES_NAMED)
-            .map(node -> "node " + node.getKey() + " was " + word(node.getValue()))
+            .map(node -> "node " + node.getKey() + " was " + activity(node.getValue()))
             .collect(Collectors.joining(" and "));
-    return busy.stream()
-        .findFirst()
-        .map(
-            first ->
-                new Coincidence(
-                    verb
-                        + " while "
-                        + named
-                        + (busy.size() > NODES_NAMED
-                            ? ", with " + (busy.size() - NODES_NAMED) + " more updating"
-                            : ""),
-                    first.getValue().source()));
+    int more = busy.size() - NODES_NAMED;
+    String text = verb + " while " + named + (more > 0 ? ", with " + more + " more updating" : "");
+    return busy.stream().findFirst().map(first -> new Coincidence(text, first.getValue().source()));
   }
 
-  /** OLM often puts the cause into another state than the one that breaks a rule. */
-  private Optional<Coincidence> ownState(Span span, @Nullable String message) {
-    Kind kind = subject.subject().kind();
-    String signal = Kind.CLUSTER_SERVICE_VERSION.equals(kind) ? Names.PHASE : Names.AVAILABLE;
-    boolean ofOlm =
-        Kind.CLUSTER_SERVICE_VERSION.equals(kind)
-            || Kind.CLUSTER_OBJECT_SET.equals(kind)
-            || Kind.CLUSTER_EXTENSION.equals(kind);
-    return Optional.ofNullable(subject.signal(signal).at(span.to() - 1))
-        .filter(
-            last ->
-                ofOlm
-                    && !last.is(Names.TRUE)
-                    && !last.is(Names.SUCCEEDED)
-                    && !Objects.toString(last.state().message(), "").isEmpty()
-                    && !Objects.equals(last.state().message(), message))
-        .map(
-            last ->
-                new Coincidence(
-                    "last had "
-                        + signal
-                        + "="
-                        + last.value()
-                        + " ("
-                        + last.state().reason()
-                        + "): "
-                        + last.state().message(),
-                    last.source()));
+  /** OLM often explains a fault in another state than the one that breaks the rule. */
+  private Optional<Coincidence> olmState(@Nullable String ownMessage) {
+    Kind.Info kind = history.subject().kind().info();
+    String signal = kind.phaseOnly() ? Names.PHASE : Names.AVAILABLE;
+    Segment last = history.signal(signal).at(span.to() - 1);
+    if (!kind.olm() || last == null || last.is(Names.TRUE) || last.is(Names.SUCCEEDED)) {
+      return Optional.empty();
+    }
+    String prefix =
+        "last had " + signal + "=" + last.value() + " (" + last.state().reason() + "): ";
+    return Optional.ofNullable(last.state().message())
+        .filter(message -> !message.isEmpty() && !message.equals(ownMessage))
+        .map(message -> new Coincidence(prefix + message, last.source()));
   }
 
   private Optional<Segment> step(String node, long at) {
@@ -176,12 +142,7 @@ record CoincidenceFinder(Recording recording, History subject) {
         .filter(step -> !step.is(Names.NONE));
   }
 
-  private static String word(Segment step) {
+  private static String activity(Segment step) {
     return STEPS.getOrDefault(step.value(), "updating");
-  }
-
-  private static String after(long earlier, long at) {
-    Duration gap = new Span(earlier, at).length();
-    return gap.isZero() ? "in the second in which" : Durations.format(gap) + " after";
   }
 }

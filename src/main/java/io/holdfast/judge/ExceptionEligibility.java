@@ -3,6 +3,8 @@ package io.holdfast.judge;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.recording.Recording;
+import io.holdfast.rules.CaseContext;
+import io.holdfast.rules.Evaluator;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.timeline.Names;
@@ -11,16 +13,11 @@ import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
 import java.util.List;
 
-/**
- * Says whether a recording tried an exception: whether it would have applied, had its fault
- * occurred.
- */
+/** Decides whether an exception would have applied in a recording, had its fault occurred. */
 public final class ExceptionEligibility {
   private ExceptionEligibility() {}
 
-  /**
-   * It has not expired, and what it names was judged at a time when its {@code while} surely held.
-   */
+  /** It has not expired, and its rule judged its subject while its {@code while} surely held. */
   public static boolean of(Exemption exception, Recording recording, List<Result> results) {
     return !ExceptionMatcher.hasExpired(exception, recording)
         && results.stream()
@@ -29,7 +26,7 @@ public final class ExceptionEligibility {
                     result.subject() != null
                         && result.verdict() != Verdict.UNKNOWN
                         && result.verdict() != Verdict.SKIPPED
-                        && exception.names(result.rule(), result.subject())
+                        && exception.appliesTo(result.rule(), result.subject())
                         && isReached(exception, result, recording));
   }
 
@@ -40,38 +37,36 @@ public final class ExceptionEligibility {
     }
     Evaluator evaluator =
         new Evaluator(recording, recording.history(requireNonNull(result.subject())), Span.ALWAYS);
-    Truth situation = situation(during, evaluator, true);
-    return situation.max() >= Truth.SURE
+    Truth applies = assumingFault(during, evaluator, true);
+    return applies.max() >= Truth.SURE
         && result.rule().cases().stream()
             .filter(one -> one.selector().matches(evaluator.history().subject()))
-            .anyMatch(
-                one ->
-                    situation.and(CaseContext.of(evaluator, one, Span.ALWAYS).scope()).max()
-                        >= Truth.SURE);
+            .map(one -> CaseContext.of(evaluator, one, Span.ALWAYS).scope())
+            .anyMatch(scope -> scope.and(applies).max() >= Truth.SURE);
   }
 
   /**
-   * The subject's own condition is the fault itself, so a test of it gets the answer that is
-   * wanted.
+   * Evaluates an expression as if the fault had occurred: each test of the subject's own conditions
+   * or phase gives the answer that makes the expression {@code wanted}.
    */
-  private static Truth situation(Expr expr, Evaluator evaluator, boolean wanted) {
-    if (expr instanceof Expr.OfSignal test && isOfFault(test, evaluator.history().subject())) {
+  private static Truth assumingFault(Expr expr, Evaluator evaluator, boolean wanted) {
+    if (expr instanceof Expr.OfSignal test && testsFault(test, evaluator.history().subject())) {
       return Truth.constant(wanted ? Truth.TRUE : Truth.FALSE);
     }
     if (expr instanceof Expr.Not not) {
-      return situation(not.inner(), evaluator, !wanted).not();
+      return assumingFault(not.inner(), evaluator, !wanted).not();
     }
     if (expr instanceof Expr.And || expr instanceof Expr.Or) {
       return expr.children().stream()
-          .map(part -> situation(part, evaluator, wanted))
+          .map(part -> assumingFault(part, evaluator, wanted))
           .reduce(expr instanceof Expr.And ? Truth::and : Truth::or)
           .orElseThrow();
     }
     return evaluator.truth(expr);
   }
 
-  private static boolean isOfFault(Expr.OfSignal test, Subject own) {
-    return (test.subject() == null || test.subject().equals(own))
+  private static boolean testsFault(Expr.OfSignal test, Subject own) {
+    return test.subjectOr(own).equals(own)
         && (Names.isCondition(test.signal().replace(Names.MONITOR, ""))
             || test.signal().equals(Names.PHASE));
   }

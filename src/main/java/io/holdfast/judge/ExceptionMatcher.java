@@ -2,13 +2,13 @@ package io.holdfast.judge;
 
 import com.google.re2j.Pattern;
 import io.holdfast.evidence.TimePrecision;
-import io.holdfast.judge.Evaluator.SignalState;
 import io.holdfast.recording.Recording;
+import io.holdfast.rules.CaseContext;
+import io.holdfast.rules.Evaluator.SignalState;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
-import io.holdfast.rules.Form;
+import io.holdfast.rules.RawViolation;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Ticks;
@@ -24,10 +24,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Weighs the exceptions that name one rule and one subject against its violations. */
+/** Matches the exceptions for one rule and one subject against its violations. */
 final class ExceptionMatcher {
-  private final CaseContext frame;
-  private final List<Exemption> live = new ArrayList<>();
+  private final CaseContext context;
+  private final List<Exemption> unexpired = new ArrayList<>();
   private final List<Exemption> expired = new ArrayList<>();
 
   /** How far exceptions cover a violation. */
@@ -39,22 +39,27 @@ final class ExceptionMatcher {
   }
 
   /**
-   * {@code by} has the exceptions that apply, or else may. {@code note} tells of one that nearly
-   * does.
+   * {@code exceptions} are those that apply, or else those that may. {@code note} explains why one
+   * that nearly applies does not.
    */
-  record Cover(Answer answer, List<Exemption> by, String note) {}
+  record Match(Answer answer, List<Exemption> exceptions, String note) {
+    boolean isCovered() {
+      return answer == Answer.COVERED;
+    }
+  }
 
-  /** How much of the doubt an exception is given the benefit of. */
-  private enum Benefit {
+  /** Which unknowns count in an exception's favour: none, only the episode's length, or all. */
+  private enum Leniency {
     NONE,
     LENGTH,
     ALL
   }
 
-  ExceptionMatcher(CaseContext frame, List<Exemption> named) {
-    this.frame = frame;
+  ExceptionMatcher(CaseContext context, List<Exemption> named) {
+    this.context = context;
     named.forEach(
-        exception -> (hasExpired(exception, frame.recording()) ? expired : live).add(exception));
+        exception ->
+            (hasExpired(exception, context.recording()) ? expired : unexpired).add(exception));
   }
 
   static boolean hasExpired(Exemption exception, Recording recording) {
@@ -64,84 +69,76 @@ final class ExceptionMatcher {
             .isAfter(exception.expires());
   }
 
-  Cover cover(RawViolation breach) {
-    if (breach.grade() == Truth.HINT) {
+  static String expiry(Exemption exception) {
+    return "the exception " + exception.id() + " expired on " + exception.expires();
+  }
+
+  Match match(RawViolation violation) {
+    if (violation.grade() == Truth.HINT) {
       // The reason and the length are lost, so an exception can be neither applied nor ruled out.
       List<Exemption> open =
-          live.stream().filter(e -> holds(e, breach.span(), Truth.POSSIBLE)).toList();
-      return new Cover(open.isEmpty() ? Answer.OPEN : Answer.UNDECIDED, open, "");
+          unexpired.stream().filter(e -> holds(e, violation.span(), Truth.POSSIBLE)).toList();
+      return new Match(open.isEmpty() ? Answer.OPEN : Answer.UNDECIDED, open, "");
     }
-    // Ours only restate origin's, so they cannot overrule it. What it does not quote has no length.
+    // The built-in exceptions only restate origin's, so they cannot excuse a failure that origin
+    // reports. If origin quotes no episode, there is no length for shorterThan to test.
     List<Exemption> usable =
-        breach.reported() == null
-            ? live
-            : live.stream()
-                .filter(e -> !isBuiltIn(e) && (breach.what() == null || e.shorterThan() == null))
+        violation.reported() == null
+            ? unexpired
+            : unexpired.stream()
+                .filter(e -> !isBuiltIn(e) && (violation.what() == null || e.shorterThan() == null))
                 .toList();
-    List<Exemption> sure = covering(breach, usable, Benefit.NONE);
+    List<Exemption> sure = covering(violation, usable, Leniency.NONE);
     if (!sure.isEmpty()) {
-      return new Cover(Answer.COVERED, sure, "");
+      return new Match(Answer.COVERED, sure, "");
     }
-    List<Exemption> soFar = covering(breach, usable, Benefit.LENGTH);
-    if (!soFar.isEmpty() && breach.reported() == null) {
-      return new Cover(Answer.UNDECIDED, soFar, "");
+    List<Exemption> soFar = covering(violation, usable, Leniency.LENGTH);
+    if (!soFar.isEmpty() && violation.reported() == null) {
+      return new Match(Answer.UNDECIDED, soFar, "");
     }
-    List<Exemption> possible = covering(breach, usable, Benefit.ALL);
+    List<Exemption> possible = covering(violation, usable, Leniency.ALL);
     String note =
-        covering(breach, expired, Benefit.LENGTH).stream()
-            .map(e -> "the exception " + e.id() + " expired on " + e.expires())
+        covering(violation, expired, Leniency.LENGTH).stream()
+            .map(ExceptionMatcher::expiry)
             .findFirst()
-            .or(
-                () ->
-                    possible.stream()
-                        .map(
-                            e ->
-                                "the exception "
-                                    + e.id()
-                                    + " may apply, but the inputs do not show that "
-                                    + unproven(e, breach))
-                        .findFirst())
-            .orElse("");
-    return new Cover(
-        !possible.isEmpty() && isExcusedQuote(breach) ? Answer.UNDECIDED : Answer.OPEN,
+            .orElseGet(() -> possible.isEmpty() ? "" : whyUnproven(possible.get(0), violation));
+    return new Match(
+        !possible.isEmpty() && isExcusedInJunit(violation) ? Answer.UNDECIDED : Answer.OPEN,
         possible,
         note);
   }
 
-  /**
-   * Whether only a JUnit file shows it, in a line that origin excused. Its context is then lost.
-   */
-  private boolean isExcusedQuote(RawViolation breach) {
-    long at = breach.span().from();
-    return breach.reported() == null
-        && frame.recording().watchedAll().at(at) < 0
-        && frame.evaluator().causes(frame.expr(), at).stream()
+  /** Whether the only evidence is a line that origin excused in JUnit, which lacks the context. */
+  private boolean isExcusedInJunit(RawViolation violation) {
+    long at = violation.span().from();
+    return violation.reported() == null
+        && context.recording().watchedAll().at(at) < 0
+        && context.statesAt(at).stream()
+            .map(SignalState::segment)
             .anyMatch(
-                cause ->
-                    frame.recording().origin().quotes(cause.segment().source())
-                        && cause.segment().basis() == Basis.OBSERVED);
+                segment ->
+                    context.recording().origin().quotes(segment.source())
+                        && segment.basis() == Basis.OBSERVED);
   }
 
-  /** The exceptions that together cover every cause at every tick; empty if some part is left. */
+  /** The exceptions that together cover every state at every tick; empty if they do not. */
   private List<Exemption> covering(
-      RawViolation breach, List<Exemption> candidates, Benefit benefit) {
+      RawViolation violation, List<Exemption> candidates, Leniency leniency) {
     Set<Exemption> used = new LinkedHashSet<>();
-    for (Span episode : breach.episodes()) {
+    int least = leniency == Leniency.ALL ? Truth.POSSIBLE : Truth.SURE;
+    for (Span episode : violation.episodes()) {
       List<Exemption> fitting =
-          candidates.stream().filter(e -> isShortEnough(e, episode, benefit)).toList();
+          candidates.stream().filter(e -> isShortEnough(e, episode, leniency)).toList();
       if (fitting.isEmpty()) {
         return List.of();
       }
-      for (Span piece : Signal.pieces(episode, frame.evaluator().signals(frame.expr()))) {
+      for (Span piece : context.pieces(episode)) {
         List<State> states =
-            frame.evaluator().causes(frame.expr(), piece.from()).stream()
-                .map(SignalState::state)
-                .toList();
+            context.statesAt(piece.from()).stream().map(SignalState::state).toList();
         for (State state : states.isEmpty() ? List.of(new State("", "", "")) : states) {
           List<Exemption> matching =
-              fitting.stream().filter(e -> matches(e, state, benefit)).toList();
-          if (!coverPiece(
-              piece, matching, benefit == Benefit.ALL ? Truth.POSSIBLE : Truth.SURE, used)) {
+              fitting.stream().filter(e -> matches(e, state, leniency)).toList();
+          if (!coverPiece(piece, matching, least, used)) {
             return List.of();
           }
         }
@@ -167,86 +164,87 @@ final class ExceptionMatcher {
       at =
           during == null
               ? piece.to()
-              : frame.evaluator().truth(during).spans(least, rest).get(0).to();
+              : context.evaluator().truth(during).spans(least, rest).get(0).to();
     }
     return true;
   }
 
   private boolean holds(Exemption exception, Span span, int least) {
     return exception.during() == null
-        || frame.evaluator().truth(exception.during()).min(span) >= least;
+        || context.evaluator().truth(exception.during()).min(span) >= least;
   }
 
-  private static boolean matches(Exemption exception, State state, Benefit benefit) {
-    return matches(exception.reason(), Expr.Field.REASON.of(state), true, benefit)
-        && matches(exception.message(), Expr.Field.MESSAGE.of(state), false, benefit);
+  private static boolean matches(Exemption exception, State state, Leniency leniency) {
+    return matches(exception.reason(), Expr.Field.REASON.of(state), true, leniency)
+        && matches(exception.message(), Expr.Field.MESSAGE.of(state), false, leniency);
   }
 
   private static boolean matches(
-      @Nullable Pattern pattern, @Nullable String text, boolean whole, Benefit benefit) {
+      @Nullable Pattern pattern, @Nullable String text, boolean whole, Leniency leniency) {
     if (pattern == null || text == null) {
-      return pattern == null || benefit == Benefit.ALL;
+      return pattern == null || leniency == Leniency.ALL;
     }
     return whole ? pattern.matches(text) : pattern.matcher(text).find();
   }
 
-  private boolean isShortEnough(Exemption exception, Span episode, Benefit benefit) {
+  private boolean isShortEnough(Exemption exception, Span episode, Leniency leniency) {
     if (exception.shorterThan() == null) {
       return true;
     }
-    if (benefit != Benefit.ALL && isOfAnyAge(episode)) {
+    if (leniency != Leniency.ALL && hasUnknownAge(episode)) {
       return false;
     }
     Duration length;
     if (exception.measure() == null) {
-      length = (benefit == Benefit.NONE ? furthest(episode) : episode).length();
+      length = (leniency == Leniency.NONE ? longestPossible(episode) : episode).length();
     } else {
-      Truth measured = frame.evaluator().truth(exception.measure());
+      Truth measured = context.evaluator().truth(exception.measure());
       length =
-          measured.spans(benefit == Benefit.NONE ? Truth.POSSIBLE : Truth.SURE, episode).stream()
+          measured.spans(leniency == Leniency.NONE ? Truth.POSSIBLE : Truth.SURE, episode).stream()
               .map(Span::length)
               .reduce(Duration.ZERO, Duration::plus);
     }
     return length.compareTo(exception.shorterThan()) < 0;
   }
 
-  /** How far an episode may reach through unknown time that the recording should speak for. */
-  private Span furthest(Span episode) {
-    if (frame.ruleCase().form() instanceof Form.Eventually
-        || frame.ruleCase().form() instanceof Form.Transitions) {
+  /** How far an episode may reach through unknown time inside the horizon. */
+  private Span longestPossible(Span episode) {
+    if (!context.form().violationIsEpisode()) {
       return episode;
     }
     long from = episode.from();
     while (from > Ticks.BEGINNING && mayContinue(from - 1)) {
       from =
-          Math.max(frame.truth().stepAt(from - 1).from(), frame.horizon().stepAt(from - 1).from());
+          Math.max(
+              context.truth().stepAt(from - 1).from(), context.horizon().stepAt(from - 1).from());
     }
     long to = episode.to();
     while (mayContinue(to)) {
-      to = Math.min(frame.truth().stepAt(to).to(), frame.horizon().stepAt(to).to());
+      to = Math.min(context.truth().stepAt(to).to(), context.horizon().stepAt(to).to());
     }
     return new Span(from, to);
   }
 
-  /** A snapshot's transition time is taken at its word here: it is the age that users see. */
+  /** A snapshot's transition time is trusted here, because it is the age that users see. */
   private boolean mayContinue(long tick) {
-    return frame.truth().at(tick) >= Truth.UNKNOWN && frame.horizon().at(tick) >= Truth.SURE;
+    return context.truth().at(tick) >= Truth.UNKNOWN && context.horizon().at(tick) >= Truth.SURE;
   }
 
-  /** Whether it was seen once, with nothing to say since when. */
-  private boolean isOfAnyAge(Span episode) {
-    return frame.recording().precision() == TimePrecision.RELATIVE
+  /** Whether the episode was seen only once, and nothing records when it began. */
+  private boolean hasUnknownAge(Span episode) {
+    return context.recording().precision() == TimePrecision.RELATIVE
         ? episode.length().toSeconds() == 0
-        : episode.length().isZero() && frame.truth().at(episode.from() - 1) == Truth.UNKNOWN;
+        : episode.length().isZero() && context.truth().at(episode.from() - 1) == Truth.UNKNOWN;
   }
 
-  private String unproven(Exemption exception, RawViolation breach) {
-    if (exception.shorterThan() != null && isOfAnyAge(breach.span())) {
-      return "it is short enough";
+  private String whyUnproven(Exemption exception, RawViolation violation) {
+    String prefix =
+        "the exception " + exception.id() + " may apply, but the inputs do not show that ";
+    if (exception.shorterThan() != null && hasUnknownAge(violation.span())) {
+      return prefix + "it is short enough";
     }
-    return holds(exception, breach.span(), Truth.SURE)
-        ? "the reason or message matches"
-        : "its 'while' holds";
+    boolean inScope = holds(exception, violation.span(), Truth.SURE);
+    return prefix + (inScope ? "the reason or message matches" : "its 'while' holds");
   }
 
   private static boolean isBuiltIn(Exemption exception) {

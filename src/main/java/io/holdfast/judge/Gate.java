@@ -24,7 +24,7 @@ public record Gate(Verdict failOn, List<Glob> required) {
     return verdict != Verdict.EXCEPTED && verdict.compareTo(failOn) <= 0;
   }
 
-  /** {@code time} is the time that the user asks about. */
+  /** {@code time} is the selected time. */
   public Outcome decide(Recording recording, List<Result> results, Span time) {
     if (results.stream().anyMatch(result -> fails(result.verdict()))) {
       return new Outcome(Answer.FAIL, "");
@@ -33,89 +33,76 @@ public record Gate(Verdict failOn, List<Glob> required) {
       return new Outcome(
           Answer.ERROR, "an input is damaged, and only what could be read was judged");
     }
+    boolean warns = results.stream().anyMatch(result -> result.verdict() == Verdict.WARN);
     return unrecordedUpgrade(recording, results, time)
         .or(() -> notUnderstood(recording))
         .or(() -> nothingJudged(recording, results))
         .or(() -> required.stream().flatMap(rule -> unmet(rule, results).stream()).findFirst())
-        .map(cause -> new Outcome(Answer.UNKNOWN, cause))
-        .orElseGet(
-            () ->
-                new Outcome(
-                    results.stream().anyMatch(result -> result.verdict() == Verdict.WARN)
-                        ? Answer.WARN
-                        : Answer.PASS,
-                    ""));
+        .map(reason -> new Outcome(Answer.UNKNOWN, reason))
+        .orElse(new Outcome(warns ? Answer.WARN : Answer.PASS, ""));
   }
 
   private static Optional<String> unrecordedUpgrade(
       Recording recording, List<Result> results, Span time) {
-    boolean asked =
+    boolean judgesOperators =
         results.stream()
             .anyMatch(
                 result ->
                     result.subject() != null
                         ? result.subject().isOperator()
                         : result.decisive().selector().kinds().contains(Kind.CLUSTER_OPERATOR));
-    return Optional.of("an upgrade took place, and nothing records the operators during it")
-        .filter(
-            cause ->
-                asked
-                    && recording.unrecordedUpgrades().stream()
-                        .anyMatch(upgrade -> upgrade.span().overlaps(time)));
+    return judgesOperators
+            && recording.unrecordedUpgrades().stream().anyMatch(one -> one.span().overlaps(time))
+        ? Optional.of("an upgrade took place, and nothing records the operators during it")
+        : Optional.empty();
   }
 
   private static Optional<String> notUnderstood(Recording recording) {
     List<Unused> parts = recording.accounting().notUnderstood();
-    return parts.stream()
-        .findFirst()
-        .map(
-            first ->
-                switch (first.reason()) {
-                      case CUT_LOG -> "a log is cut, and what is left of it shows no failure";
-                      case LOST_ROW -> "a row that was not understood may show a failure";
-                      case CONTRADICTED -> "two inputs disagree";
-                      case EMPTY, REDACTED ->
-                          recording.subjects().isEmpty()
-                              ? NO_EVIDENCE
-                              : first.source() + " should hold evidence, and holds none";
-                      case CLIENT_ERROR ->
-                          first.source() + " holds an error of oc where evidence should be";
-                      default -> first.source() + " was not understood, and may show a failure";
-                    }
-                    + (parts.size() > 1 && !recording.subjects().isEmpty()
-                        ? " (and " + (parts.size() - 1) + " more below)"
-                        : ""));
+    if (parts.isEmpty()) {
+      return Optional.empty();
+    }
+    Unused first = parts.get(0);
+    boolean noSubjects = recording.subjects().isEmpty();
+    String reason =
+        switch (first.reason()) {
+          case CUT_LOG -> "a log is cut, and what is left of it shows no failure";
+          case LOST_ROW -> "a row that was not understood may show a failure";
+          case CONTRADICTED -> "two inputs disagree";
+          case EMPTY, REDACTED ->
+              noSubjects ? NO_EVIDENCE : first.source() + " should hold evidence, and holds none";
+          case CLIENT_ERROR -> first.source() + " holds an error of oc where evidence should be";
+          default -> first.source() + " was not understood, and may show a failure";
+        };
+    int more = noSubjects ? 0 : parts.size() - 1;
+    return Optional.of(more == 0 ? reason : reason + " (and " + more + " more below)");
   }
 
   private static Optional<String> nothingJudged(Recording recording, List<Result> results) {
-    return results.stream().anyMatch(result -> result.verdict().opensGate())
-        ? Optional.empty()
-        : Optional.of(
-            recording.subjects().isEmpty()
-                ? NO_EVIDENCE
-                : results.isEmpty()
-                    ? "no rule and subject match the selection"
-                    : "no rule could be decided");
+    if (anyDecided(results)) {
+      return Optional.empty();
+    }
+    if (recording.subjects().isEmpty()) {
+      return Optional.of(NO_EVIDENCE);
+    }
+    return Optional.of(
+        results.isEmpty() ? "no rule and subject match the selection" : "no rule could be decided");
   }
 
   /** A required rule must judge some subject, and have evidence for all its scope on each. */
   private static Optional<String> unmet(Glob rule, List<Result> all) {
     List<Result> results = all.stream().filter(result -> rule.matches(result.rule().id())).toList();
-    String cause = "the required rule " + rule.text() + " could not be decided";
-    return results.stream()
-        .filter(result -> result.doubts().partlyUnseen())
-        .findFirst()
-        .map(
-            result ->
-                cause
-                    + ": the evidence on "
-                    + result.subject()
-                    + " covers only a part of its scope")
-        .or(
-            () ->
-                Optional.of(cause)
-                    .filter(
-                        same ->
-                            results.stream().noneMatch(result -> result.verdict().opensGate())));
+    String reason = "the required rule " + rule.text() + " could not be decided";
+    for (Result result : results) {
+      if (result.doubts().partlyUnseen()) {
+        return Optional.of(
+            reason + ": the evidence on " + result.subject() + " covers only a part of its scope");
+      }
+    }
+    return anyDecided(results) ? Optional.empty() : Optional.of(reason);
+  }
+
+  private static boolean anyDecided(List<Result> results) {
+    return results.stream().anyMatch(result -> result.verdict().opensGate());
   }
 }

@@ -1,10 +1,11 @@
 package io.holdfast.judge;
 
 import io.holdfast.evidence.Warning;
-import io.holdfast.recording.History;
 import io.holdfast.recording.OriginReports;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.Window;
+import io.holdfast.rules.CaseContext;
+import io.holdfast.rules.Evaluator;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
@@ -15,16 +16,15 @@ import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges every subject of a recording by every rule. */
@@ -34,81 +34,77 @@ public final class Judge {
           .thenComparing(Violation::weak)
           .thenComparing(Violation::severity)
           .thenComparingLong(v -> v.span().from());
+  private static final Comparator<Result> WORST_FIRST =
+      Comparator.comparing(Result::verdict)
+          .thenComparing(Result::basis, Comparator.nullsLast(Comparator.naturalOrder()));
 
   private final Recording recording;
   private final RuleSet rules;
-  private final Selection narrowing;
+  private final Selection selection;
   private final Span time;
-  private final @Nullable Integer phase;
+  private final @Nullable Integer monitorRun;
   private final Map<Subject, Evaluator> evaluators = new HashMap<>();
 
   private Judge(
-      Recording recording, RuleSet rules, Selection narrowing, Span time, @Nullable Integer phase) {
+      Recording recording,
+      RuleSet rules,
+      Selection selection,
+      Span time,
+      @Nullable Integer monitorRun) {
     this.recording = recording;
     this.rules = rules;
-    this.narrowing = narrowing;
+    this.selection = selection;
     this.time = time;
-    this.phase = phase;
+    this.monitorRun = monitorRun;
   }
 
-  /** The results, in the order of the rules, then of the phases, then of the subjects. */
-  public static List<Result> judge(Recording recording, RuleSet rules, Selection narrowing) {
-    Span time = narrowing.time(recording);
-    List<Judge> whole = List.of(new Judge(recording, rules, narrowing, time, null));
-    List<Judge> phases = new ArrayList<>();
+  /** The results, in the order of the rules, then of the monitor runs, then of the subjects. */
+  public static List<Result> judge(Recording recording, RuleSet rules, Selection selection) {
+    Span time = selection.time(recording);
+    List<Judge> whole = List.of(new Judge(recording, rules, selection, time, null));
+    List<Judge> byMonitorRun = new ArrayList<>();
     List<Window.Part> monitored = recording.window(Names.MONITORED).parts();
     for (int i = 0; i < monitored.size(); i++) {
-      if (monitored.get(i).span().overlaps(time)) {
-        phases.add(
-            new Judge(recording, rules, narrowing, monitored.get(i).span().intersect(time), i + 1));
+      Span span = monitored.get(i).span();
+      if (span.overlaps(time)) {
+        byMonitorRun.add(new Judge(recording, rules, selection, span.intersect(time), i + 1));
       }
     }
-    return rules.rules().stream()
-        .filter(narrowing::keeps)
-        .flatMap(
-            rule ->
-                (rule.suite() == null || phases.isEmpty() ? whole : phases)
-                    .stream().flatMap(judge -> judge.byRule(rule).stream()))
-        .toList();
+    List<Result> results = new ArrayList<>();
+    for (Rule rule : rules.rules().stream().filter(selection::keeps).toList()) {
+      List<Judge> judges = rule.suite() == null || byMonitorRun.isEmpty() ? whole : byMonitorRun;
+      judges.forEach(judge -> results.addAll(judge.byRule(rule)));
+    }
+    return List.copyOf(results);
   }
 
-  /**
-   * What the rule files want said of this recording, and which of their exceptions have expired.
-   */
+  /** The remarks that apply to this recording, and a warning for each expired exception. */
   public static List<Warning> remarks(Recording recording, RuleSet rules) {
-    Evaluator nobody =
-        new Evaluator(recording, History.blank(Subject.operator(""), false), Span.ALWAYS);
-    return Stream.concat(
-            rules.remarks().stream()
-                .filter(
-                    remark ->
-                        !recording.subjects().isEmpty()
-                            && nobody.truth(remark.when()).max()
-                                >= (remark.surely() ? Truth.SURE : Truth.UNKNOWN))
-                .map(remark -> new Warning(Warning.Code.REMARK, remark.text(), null)),
-            rules.exceptions().stream()
-                .filter(exception -> ExceptionMatcher.hasExpired(exception, recording))
-                .map(
-                    exception ->
-                        new Warning(
-                            Warning.Code.EXPIRED_EXCEPTION,
-                            "the exception "
-                                + exception.id()
-                                + " expired on "
-                                + exception.expires()
-                                + ", and no longer applies",
-                            exception.source())))
-        .toList();
+    Evaluator evaluator = Evaluator.withoutSubject(recording, Span.ALWAYS);
+    List<Warning> warnings = new ArrayList<>();
+    for (RuleSet.Remark remark : rules.remarks()) {
+      int least = remark.surely() ? Truth.SURE : Truth.UNKNOWN;
+      if (!recording.subjects().isEmpty() && evaluator.truth(remark.when()).max() >= least) {
+        warnings.add(new Warning(Warning.Code.REMARK, remark.text(), null));
+      }
+    }
+    for (Exemption exception : rules.exceptions()) {
+      if (ExceptionMatcher.hasExpired(exception, recording)) {
+        String message = ExceptionMatcher.expiry(exception) + ", and no longer applies";
+        warnings.add(new Warning(Warning.Code.EXPIRED_EXCEPTION, message, exception.source()));
+      }
+    }
+    return warnings;
   }
 
   private List<Result> byRule(Rule rule) {
-    Evaluator nobody = new Evaluator(recording, History.blank(Subject.operator(""), false), time);
+    Evaluator general = Evaluator.withoutSubject(recording, time);
     List<Rule.Case> cases =
         rule.cases().stream()
             .filter(
                 one ->
                     one.onlyWhen() == null
-                        || nobody.truth(one.onlyWhen()).max(time) >= Truth.POSSIBLE)
+                        || general.truth(one.onlyWhen()).max(time) >= Truth.POSSIBLE)
             .toList();
     Set<Subject> subjects = new TreeSet<>(recording.subjects().keySet());
     if (!subjects.isEmpty()) {
@@ -120,15 +116,14 @@ public final class Judge {
     }
     List<Result> results =
         subjects.stream()
-            .filter(narrowing::keeps)
+            .filter(selection::keeps)
             .flatMap(subject -> bySubject(rule, cases, subject).stream())
             .toList();
-    return results.isEmpty() && !cases.isEmpty() && narrowing.subjects().isEmpty()
-        ? List.of(withoutSubject(rule, cases, nobody))
+    return results.isEmpty() && !cases.isEmpty() && selection.subjects().isEmpty()
+        ? List.of(withoutSubject(rule, cases, general))
         : results;
   }
 
-  /** The worst verdict of the cases wins, and carries the violations of them all. */
   private Optional<Result> bySubject(Rule rule, List<Rule.Case> all, Subject subject) {
     List<Rule.Case> cases =
         all.stream()
@@ -141,7 +136,9 @@ public final class Judge {
       return Optional.empty();
     }
     List<Exemption> exceptions =
-        rules.exceptions().stream().filter(exception -> exception.names(rule, subject)).toList();
+        rules.exceptions().stream()
+            .filter(exception -> exception.appliesTo(rule, subject))
+            .toList();
     Evaluator evaluator =
         evaluators.computeIfAbsent(
             subject, s -> new Evaluator(recording, recording.history(s), time));
@@ -155,76 +152,50 @@ public final class Judge {
             .toList();
     List<Result> results = new ArrayList<>();
     for (Rule.Case one : cases) {
+      // Only the first case gets origin's failures, so that each is reported once.
+      List<OriginReports.Failure> failures = results.isEmpty() ? reported : List.of();
       results.add(
-          new CaseJudge(
-                  rule,
-                  CaseContext.of(evaluator, one, time),
-                  exceptions,
-                  results.isEmpty() ? reported : List.of())
-              .judge());
+          new CaseJudge(rule, CaseContext.of(evaluator, one, time), exceptions, failures).judge());
     }
+    return Optional.of(merge(results));
+  }
+
+  /** The worst verdict of the cases wins, and carries the violations of them all. */
+  private Result merge(List<Result> results) {
     List<Violation> violations = new ArrayList<>();
     for (Result result : results) {
-      Set<Violation> earlier = new HashSet<>(violations);
+      Set<List<?>> earlier = violations.stream().map(Violation::key).collect(Collectors.toSet());
       result.violations().stream()
-          .filter(one -> earlier.isEmpty() || !earlier.contains(one))
+          .filter(one -> earlier.isEmpty() || !earlier.contains(one.key()))
           .forEach(violations::add);
     }
     violations.sort(REPORT_ORDER);
-    return results.stream()
-        .min(
-            Comparator.comparing(Result::verdict)
-                .thenComparing(Result::basis, Comparator.nullsLast(Comparator.naturalOrder())))
-        .map(
-            worst ->
-                new Result(
-                    rule,
-                    worst.decisive(),
-                    subject,
-                    phase,
-                    worst.verdict(),
-                    worst.basis(),
-                    worst.detail(),
-                    List.copyOf(violations),
-                    results.stream().map(Result::doubts).reduce(Uncertainty::and).orElseThrow()));
+    Result worst = Collections.min(results, WORST_FIRST);
+    return new Result(
+        worst.rule(),
+        worst.decisive(),
+        worst.subject(),
+        monitorRun,
+        worst.verdict(),
+        worst.basis(),
+        worst.detail(),
+        List.copyOf(violations),
+        results.stream().map(Result::doubts).reduce(Uncertainty::and).orElseThrow());
   }
 
-  private Result withoutSubject(Rule rule, List<Rule.Case> cases, Evaluator nobody) {
+  private Result withoutSubject(Rule rule, List<Rule.Case> cases, Evaluator general) {
     if (cases.stream()
         .allMatch(
-            c -> c.skipWhen() != null && nobody.truth(c.skipWhen()).min(time) >= Truth.SURE)) {
-      return new Result(
-          rule,
-          cases.get(0),
-          null,
-          phase,
-          Verdict.SKIPPED,
-          null,
-          "its skipWhen holds",
-          List.of(),
-          Uncertainty.NONE);
+            c -> c.skipWhen() != null && general.truth(c.skipWhen()).min(time) >= Truth.SURE)) {
+      return result(rule, cases, Verdict.SKIPPED, "its skipWhen holds");
     }
     List<Kind> kinds =
         cases.stream().flatMap(one -> one.selector().kinds().stream()).distinct().toList();
-    String names = kinds.stream().map(Kind::apiName).collect(Collectors.joining(" or "));
-    boolean others =
-        recording.subjects().keySet().stream().anyMatch(subject -> kinds.contains(subject.kind()));
-    String detail =
-        "no record of any "
-            + names
-            + (others ? " that the rule is for" : "")
-            + " (needs "
-            + MissingEvidence.snapshotOf(kinds.get(0))
-            + ")";
+    return result(rule, cases, Verdict.UNKNOWN, MissingEvidence.ofKinds(kinds, recording));
+  }
+
+  private Result result(Rule rule, List<Rule.Case> cases, Verdict verdict, String detail) {
     return new Result(
-        rule,
-        cases.get(0),
-        null,
-        phase,
-        Verdict.UNKNOWN,
-        null,
-        detail,
-        List.of(),
-        Uncertainty.NONE);
+        rule, cases.get(0), null, monitorRun, verdict, null, detail, List.of(), Uncertainty.NONE);
   }
 }

@@ -1,5 +1,6 @@
 package io.holdfast.judge;
 
+import io.holdfast.rules.CaseContext;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
@@ -12,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A violation that is the same thing again and again.
+ * A violation that repeats the same cycle of states.
  *
  * @param cycle the states of its last round, from the one before the violation
  * @param period the mean time from one onset to the next
@@ -22,36 +23,33 @@ public record Loop(List<String> cycle, int count, Duration period, boolean atLea
   private static final int LONGEST_CYCLE = 8;
 
   /** Null unless there are several episodes. */
-  static @Nullable Loop of(List<Span> episodes, CaseContext frame) {
+  static @Nullable Loop of(List<Span> episodes, CaseContext context) {
     int count = episodes.size();
-    Signal signal = frame.evaluator().signals(frame.expr()).stream().findFirst().orElse(null);
+    Signal signal =
+        context.evaluator().signals(context.form().expr()).stream().findFirst().orElse(null);
     if (count < 2 || signal == null) {
       return null;
     }
     long first = episodes.get(0).from();
+    long previous = episodes.get(count - 2).from();
     long last = episodes.get(count - 1).from();
     List<Segment> round = new ArrayList<>();
-    for (Segment step : signal.within(new Span(episodes.get(count - 2).from(), last))) {
+    for (Segment step : signal.within(new Span(previous, last))) {
       if (round.isEmpty() || !round.get(round.size() - 1).is(step.value())) {
         round.add(step);
       }
     }
     Collections.rotate(round, 1);
-    List<String> cycle =
-        round.stream()
-            .limit(LONGEST_CYCLE)
-            .map(
-                step ->
-                    step.value()
-                        + (Objects.toString(step.state().reason(), "").isEmpty()
-                            ? ""
-                            : "/" + step.state().reason()))
-            .toList();
-    // Under two rounds of quiet before the first onset leave room for an earlier one.
-    Span before =
-        new Span(
-            first - 2 * (last - episodes.get(count - 2).from()) - Ticks.of(frame.slack()), first);
-    boolean atLeast = signal.known().not().and(frame.evaluator().history().alive()).max(before) > 0;
+    List<String> cycle = round.stream().limit(LONGEST_CYCLE).map(Loop::text).toList();
+    // An earlier round is possible unless two quiet rounds are recorded before the first.
+    Span before = new Span(first - 2 * (last - previous) - Ticks.of(context.clockSkew()), first);
+    boolean atLeast =
+        signal.known().not().and(context.evaluator().history().alive()).max(before) > 0;
     return new Loop(cycle, count, new Span(first, last).length().dividedBy(count - 1L), atLeast);
+  }
+
+  private static String text(Segment step) {
+    String reason = Objects.toString(step.state().reason(), "");
+    return reason.isEmpty() ? step.value() : step.value() + "/" + reason;
   }
 }

@@ -8,7 +8,7 @@ import java.util.Locale;
  * @param cause why the answer is error or unknown; otherwise empty
  */
 public record Outcome(Answer answer, String cause) {
-  /** The top verdict. */
+
   public enum Answer {
     PASS,
     WARN,

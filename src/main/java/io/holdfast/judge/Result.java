@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One rule's verdict on one subject, or on none if the recording has no subject for it.
  *
- * @param monitorRun the monitored window that it is for, from 1; null if it is for the whole
- *     recording
+ * @param decisive the case that gave the verdict
+ * @param monitorRun the monitor run that it is for, from 1; null if it is for the whole recording
  * @param basis the weakest evidence that the verdict needs; null if it is unknown or skipped
  * @param violations all of them, those without an exception first
  */

@@ -1,6 +1,8 @@
 package io.holdfast.judge;
 
 import io.holdfast.recording.Recording;
+import io.holdfast.rules.CaseContext;
+import io.holdfast.rules.Evaluator;
 import io.holdfast.rules.Rule;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
@@ -14,11 +16,8 @@ import io.holdfast.timeline.Truth;
  */
 public record ResultTruths(Truth known, Truth scope) {
   public static ResultTruths of(Recording recording, Subject subject, Rule.Case ruleCase) {
-    CaseContext frame =
-        CaseContext.of(
-            new Evaluator(recording, recording.history(subject), Span.ALWAYS),
-            ruleCase,
-            Span.ALWAYS);
-    return new ResultTruths(frame.truth().uncertain().not(), frame.whole());
+    Evaluator evaluator = new Evaluator(recording, recording.history(subject), Span.ALWAYS);
+    CaseContext context = CaseContext.of(evaluator, ruleCase, Span.ALWAYS);
+    return new ResultTruths(context.truth().uncertain().not(), context.fullScope());
   }
 }

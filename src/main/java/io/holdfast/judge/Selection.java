@@ -14,9 +14,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of a recording, and of the rules, that the user asks about. Empty lists narrow nothing.
+ * The part of a recording, and of the rules, that the user asks about. An empty list selects
+ * everything.
  *
- * @param monitorRun counts monitored windows from 1
+ * @param monitorRun counts monitor runs from 1
  */
 public record Selection(
     List<Glob> only,
@@ -46,7 +47,7 @@ public record Selection(
     return subjects.isEmpty() || Glob.anyMatches(subjects, subject);
   }
 
-  /** The time asked about. Throws {@link BadInputException} if there is no such phase. */
+  /** The selected time. Throws {@link BadInputException} if there is no such monitor run. */
   public Span time(Recording recording) {
     Span span =
         new Span(
@@ -55,16 +56,11 @@ public record Selection(
     if (monitorRun == null) {
       return span;
     }
-    List<Window.Part> phases = recording.window(Names.MONITORED).parts();
-    if (monitorRun < 1 || monitorRun > phases.size()) {
-      throw new BadInputException(
-          "--phase "
-              + monitorRun
-              + ": the inputs have "
-              + phases.size()
-              + " monitored "
-              + (phases.size() == 1 ? "window" : "windows"));
+    List<Window.Part> runs = recording.window(Names.MONITORED).parts();
+    if (monitorRun < 1 || monitorRun > runs.size()) {
+      String count = runs.size() + " monitored " + (runs.size() == 1 ? "window" : "windows");
+      throw new BadInputException("--phase " + monitorRun + ": the inputs have " + count);
     }
-    return span.intersect(phases.get(monitorRun - 1).span());
+    return span.intersect(runs.get(monitorRun - 1).span());
   }
 }

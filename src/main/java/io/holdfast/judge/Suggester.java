@@ -18,60 +18,58 @@ import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the narrowest exceptions that cover a recording's failures. Each condition is tried first.
+ * Finds the narrowest exceptions that cover a recording's failures. It keeps a condition only if
+ * judging again shows that the failures are still covered.
  */
-public record Suggester(Recording recording, RuleSet rules, Selection narrowing) {
+public record Suggester(Recording recording, RuleSet rules, Selection selection) {
   /** One for each rule, subject and set of reasons. Assertions take no exceptions. */
   public List<Exemption> suggest(List<Result> results) {
-    Map<List<Object>, List<Violation>> groups = new LinkedHashMap<>();
-    Map<List<Object>, Result> owners = new HashMap<>();
+    Set<String> ids = new HashSet<>(rules.exceptions().stream().map(Exemption::id).toList());
+    Map<List<Object>, Draft> drafts = new LinkedHashMap<>();
     for (Result result : results) {
+      if (result.verdict() != Verdict.FAIL || !result.rule().exceptable()) {
+        continue;
+      }
+      String rule = result.rule().id();
       for (Violation violation : result.violations()) {
-        if (result.verdict() == Verdict.FAIL
-            && result.rule().exceptable()
-            && !violation.isExcepted()
+        if (!violation.isExcepted()
             && !violation.weak()
             && violation.severity() == Severity.ERROR) {
-          List<Object> key =
-              List.of(result.rule().id(), requireNonNull(result.subject()), violation.reasons());
-          groups.computeIfAbsent(key, k -> new ArrayList<>()).add(violation);
-          owners.putIfAbsent(key, result);
+          Subject subject = requireNonNull(result.subject());
+          Draft draft =
+              drafts.computeIfAbsent(
+                  List.of(rule, subject, violation.reasons()),
+                  key -> new Draft(newId(subject, rule, ids), rule, subject, new ArrayList<>()));
+          draft.violations().add(violation);
         }
       }
     }
-    Set<String> ids =
-        rules.exceptions().stream()
-            .map(Exemption::id)
-            .collect(Collectors.toCollection(HashSet::new));
-    List<Exemption> found = new ArrayList<>();
-    groups.forEach(
-        (key, violations) ->
-            found.add(narrowest(requireNonNull(owners.get(key)), violations, ids)));
-    return found;
+    return drafts.values().stream().map(this::narrowest).toList();
   }
 
-  private Exemption narrowest(Result result, List<Violation> violations, Set<String> ids) {
-    Subject subject = requireNonNull(result.subject());
+  private static String newId(Subject subject, String rule, Set<String> ids) {
     String stem =
-        (subject.name() + "-" + result.rule().id())
+        (subject.name() + "-" + rule)
             .replaceAll("[^\\w.:/-]", "-")
             .replaceFirst("^[^A-Za-z0-9]", "x");
     String id = stem;
     for (int n = 2; !ids.add(id); n++) {
       id = stem + "-" + n;
     }
-    Draft draft = new Draft(id, result, violations);
+    return id;
+  }
+
+  private Exemption narrowest(Draft draft) {
+    List<Violation> violations = draft.violations();
     List<String> reasons = violations.get(0).reasons();
     Pattern reason =
         reasons.isEmpty()
@@ -85,18 +83,14 @@ public record Suggester(Recording recording, RuleSet rules, Selection narrowing)
             .max(Comparator.naturalOrder())
             .orElseThrow();
     Duration bound = Duration.ofSeconds(longest.toSeconds() + 1);
-    Stream<Expr> release =
-        Stream.ofNullable(recording.facts().overall().get(Facts.RELEASE))
-            .map(
-                value ->
-                    new Expr.OfFact(
-                        Facts.RELEASE, new Comparison(Comparison.Operator.EQUAL, value, null)));
     List<Expr> during =
-        Stream.concat(
-                Stream.of(new Expr.InWindow(Names.UPGRADE), new Expr.InWindow(Names.NODE_UPDATE)),
-                release)
-            .filter(expr -> covers(draft, draft.with(null, expr, null)))
-            .toList();
+        new ArrayList<>(
+            List.of(new Expr.InWindow(Names.UPGRADE), new Expr.InWindow(Names.NODE_UPDATE)));
+    String release = recording.facts().overall().get(Facts.RELEASE);
+    if (release != null) {
+      during.add(new Expr.OfFact(Facts.RELEASE, Comparison.equalTo(release)));
+    }
+    during.removeIf(expr -> !covers(draft, draft.with(null, expr, null)));
     return draft.with(
         covers(draft, draft.with(reason, null, null)) ? reason : null,
         during.isEmpty() ? null : during.size() == 1 ? during.get(0) : new Expr.And(during),
@@ -109,9 +103,9 @@ public record Suggester(Recording recording, RuleSet rules, Selection narrowing)
             exception.rules(),
             List.of(),
             exception.subjects(),
-            narrowing.monitorRun(),
-            narrowing.since(),
-            narrowing.until());
+            selection.monitorRun(),
+            selection.since(),
+            selection.until());
     Set<Span> excepted =
         Judge.judge(recording, new RuleSet(rules.rules(), List.of(exception)), one).stream()
             .flatMap(result -> result.violations().stream())
@@ -121,13 +115,13 @@ public record Suggester(Recording recording, RuleSet rules, Selection narrowing)
     return draft.violations().stream().map(Violation::span).allMatch(excepted::contains);
   }
 
-  private record Draft(String id, Result result, List<Violation> violations) {
+  private record Draft(String id, String rule, Subject subject, List<Violation> violations) {
     Exemption with(
         @Nullable Pattern reason, @Nullable Expr during, @Nullable Duration shorterThan) {
       return new Exemption(
           id,
-          List.of(Glob.of(result.rule().id())),
-          List.of(Glob.of(requireNonNull(result.subject()).id())),
+          List.of(Glob.of(rule)),
+          List.of(Glob.of(subject.id())),
           reason,
           null,
           during,

@@ -1,11 +1,13 @@
 package io.holdfast.judge;
 
 import io.holdfast.rules.Exemption;
+import io.holdfast.rules.Rule;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Span;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,14 +18,14 @@ import org.jspecify.annotations.Nullable;
  * @param openStart whether it may have begun earlier
  * @param openEnd whether it may have gone on
  * @param what the state in words, such as {@code Available=False}
- * @param weak whether it rests on evidence that gives a warning at most
+ * @param weak whether its evidence is only good enough for a warning
  * @param note why it is weak, or what else a reader needs to make sense of it; may be empty
  * @param context what coincided with it
- * @param episodes its parts; one, but for a loop
+ * @param episodes its parts; several only in a loop
  * @param reasons every reason on record in them
  * @param exceptions those that together cover it; empty if it is not covered
- * @param severity that of the rule's case that it breaks
- * @param reported whether it is origin's report, of a phase that the inputs have no recording of
+ * @param ruleCase the case of the rule that it breaks
+ * @param reported whether origin's JUnit reports it for a monitor run that the inputs lack
  */
 public record Violation(
     Span span,
@@ -41,15 +43,41 @@ public record Violation(
     List<Span> episodes,
     List<String> reasons,
     List<Exemption> exceptions,
-    Severity severity,
+    Rule.Case ruleCase,
     boolean reported) {
 
-  /** The instant before a snapshot's transition time has no length. */
+  public Severity severity() {
+    return ruleCase.severity();
+  }
+
+  /** Empty if only a snapshot's transition time shows the violation. */
   public Optional<Duration> length() {
     return basis == Basis.HINTED ? Optional.empty() : Optional.of(span.length());
   }
 
   public boolean isExcepted() {
     return !exceptions.isEmpty();
+  }
+
+  /** Equal for violations that differ only in their case. Reports show such violations once. */
+  List<?> key() {
+    return Arrays.asList(
+        span,
+        openStart,
+        openEnd,
+        what,
+        reason,
+        message,
+        basis,
+        source,
+        weak,
+        note,
+        context,
+        loop,
+        episodes,
+        reasons,
+        exceptions,
+        severity(),
+        reported);
   }
 }

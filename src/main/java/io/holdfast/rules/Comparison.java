@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Comparison(Operator operator, String operand, @Nullable Pattern pattern) {
   private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
 
-  /** The operators, with those first that begin with another's symbol. */
+  /** Two-character operators come first, so that the tokenizer finds the longest match. */
   public enum Operator {
     NOT_EQUAL("!="),
     NOT_FOUND("!~"),
@@ -40,6 +40,10 @@ public record Comparison(Operator operator, String operand, @Nullable Pattern pa
     public boolean equates() {
       return this == EQUAL || this == NOT_EQUAL;
     }
+  }
+
+  public static Comparison equalTo(String operand) {
+    return new Comparison(Operator.EQUAL, operand, null);
   }
 
   /** Null when the text is not recorded, or cannot be ordered. */

@@ -9,12 +9,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An exception to some rules. Whatever is null, and an empty list of subjects, sets no condition.
+ * An exception to some rules. A null component, or an empty list of subjects, sets no condition.
  *
  * @param reason must match the whole reason
  * @param message must be found in the message
  * @param measure if present, {@code shorterThan} limits its total time and not the episode's
- * @param expires the last day on which it holds
+ * @param expires the last day on which it applies
  */
 public record Exemption(
     String id,
@@ -30,7 +30,7 @@ public record Exemption(
     String why,
     FileLocation source) {
 
-  public boolean names(Rule rule, Subject subject) {
+  public boolean appliesTo(Rule rule, Subject subject) {
     return rule.exceptable()
         && Glob.anyMatches(rules, rule.id())
         && (subjects.isEmpty() || Glob.anyMatches(subjects, subject));

@@ -4,31 +4,33 @@ import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that is true, false or unknown at each instant. */
 public sealed interface Expr {
-  /** The negation. */
+
   record Not(Expr inner) implements Expr {}
 
-  /** True when all parts are. */
   record And(List<Expr> parts) implements Expr {}
 
-  /** True when any part is. */
   record Or(List<Expr> parts) implements Expr {}
 
   /** A test of a signal: of the subject being judged if {@code subject} is null. */
   record OfSignal(@Nullable Subject subject, String signal, Field field, Comparison comparison)
-      implements Expr {}
+      implements Expr {
+    public Subject subjectOr(Subject judged) {
+      return subject == null ? judged : subject;
+    }
+  }
 
-  /** A test of a fact. */
   record OfFact(String key, Comparison comparison) implements Expr {}
 
   /** A built-in window. */
   record InWindow(String name) implements Expr {}
 
-  /** A window that a rule file defines. */
+  /** A window that a rule file defines: it opens at {@code from} and closes at {@code until}. */
   record Latch(String name, Expr from, Expr until) implements Expr {}
 
   /** The part of a signal's state that is tested. */
@@ -36,6 +38,10 @@ public sealed interface Expr {
     VALUE,
     REASON,
     MESSAGE;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
 
     public @Nullable String of(State state) {
       return switch (this) {
@@ -67,5 +73,10 @@ public sealed interface Expr {
 
   default Stream<OfSignal> signalTests() {
     return all().filter(OfSignal.class::isInstance).map(OfSignal.class::cast);
+  }
+
+  /** The subjects that its tests name. */
+  default Stream<Subject> namedSubjects() {
+    return signalTests().flatMap(test -> Stream.ofNullable(test.subject()));
   }
 }

@@ -1,31 +1,35 @@
 package io.holdfast.rules;
 
-import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a rule forbids or demands. */
-public sealed interface Form {
-  /** The expression whose episodes the form is about. */
+/**
+ * What a rule forbids or demands. The forms are in {@code rules.forms}. No method has a default, so
+ * that a new form must answer each question.
+ */
+public interface Form {
+  /** The expression that the form is about. */
   Expr expr();
 
-  /** No episode touches the scope; with {@code longerThan}, none longer than that. */
-  record Never(Expr expr, @Nullable Duration longerThan, boolean sameReason) implements Form {}
+  /** What must be true at some instant in scope for there to be a violation. The linter uses it. */
+  Expr violatedWhen();
 
-  /** No {@code times} episodes begin in one stretch of scope, at most {@code within} apart. */
-  record NeverStarts(Expr expr, int times, @Nullable Duration within) implements Form {}
+  FormResult check(CaseContext context);
 
-  /** No stretch of scope closes without the expression. */
-  record Eventually(Expr expr) implements Form {}
+  /**
+   * Whether a violation consists of episodes of the expression, which may extend into unknown time.
+   */
+  boolean violationIsEpisode();
 
-  /** A signal steps only from each value to those listed for it. */
-  record Transitions(String signal, Map<String, List<String>> allow) implements Form {
-    /** True wherever the signal is known. */
-    @Override
-    public Expr expr() {
-      return new Expr.OfSignal(
-          null, signal, Expr.Field.VALUE, new Comparison(Comparison.Operator.NOT_EQUAL, "", null));
-    }
-  }
+  /**
+   * Whether a violation is something that failed to happen before its scope ended. Nothing then
+   * coincides with its start, and only a later recording decides a scope that is still open.
+   */
+  boolean violationIsAbsence();
+
+  /** Words a violation, given a state such as {@code Degraded=True} and its number of episodes. */
+  String describe(String state, int episodes);
+
+  /** Adds its keys as a rule file would have them, in order. Null values are not shown. */
+  void addKeys(Map<String, @Nullable Object> keys);
 }

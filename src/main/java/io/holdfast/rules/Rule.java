@@ -10,8 +10,7 @@ import org.jspecify.annotations.Nullable;
  * An invariant. A rule with no {@code cases} in its file has one here.
  *
  * @param basedOn where the rule comes from, in its author's words
- * @param suite if present, the rule judges each monitored phase alone, in a JUnit suite of this
- *     name
+ * @param suite if present, the rule judges each monitor run alone, in a JUnit suite of this name
  * @param exceptable false for an assertion, to which no exception applies
  */
 public record Rule(
@@ -46,7 +45,7 @@ public record Rule(
       Form form,
       @Nullable String finding,
       String testName) {
-    /** Every expression in it. */
+
     public Stream<Expr> expressions() {
       return Stream.of(form.expr(), scope, skipWhen, onlyWhen).filter(Objects::nonNull);
     }

@@ -5,7 +5,7 @@ import io.holdfast.timeline.Subject;
 import java.util.List;
 import java.util.Map;
 
-/** The rules and exceptions in force, with what is doubtful in them but not wrong. */
+/** The rules and exceptions in force, with the warnings that loading them gave. */
 public record RuleSet(
     List<Rule> rules,
     List<Exemption> exceptions,
@@ -16,6 +16,6 @@ public record RuleSet(
     this(rules, exceptions, List.of(), List.of(), Map.of());
   }
 
-  /** Something that a rule file wants said of each recording in which {@code when} may be true. */
+  /** A text to print for each recording in which {@code when} is possibly, or surely, true. */
   public record Remark(Expr when, String text, boolean surely) {}
 }

@@ -7,61 +7,41 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Rules and exceptions as they would be written. */
+/** Writes rules, exceptions and expressions in the syntax of rule files. */
 public final class RuleText {
   private RuleText() {}
 
   /** A case's keys and values, in order. */
-  public static List<Map.Entry<String, String>> keys(Rule.Case one) {
+  public static List<Map.Entry<String, String>> keys(Rule.Case ruleCase) {
     Map<String, @Nullable Object> keys = new LinkedHashMap<>();
-    Selector selector = one.selector();
+    Selector selector = ruleCase.selector();
     keys.put(
         "for",
         selector.kinds().stream().map(Kind::apiName).collect(Collectors.joining(", "))
             + globs(" named ", selector.names())
             + globs(" in ", selector.namespaces())
             + globs(" except ", selector.except()));
-    keys.put("severity", one.severity().label());
-    keys.put("onlyWhen", one.onlyWhen());
-    keys.put("skipWhen", one.skipWhen());
-    if (one.form() instanceof Form.Never never) {
-      keys.put(
-          never.expr() instanceof Expr.Not ? "always" : "never",
-          never.expr() instanceof Expr.Not not ? not.inner() : never.expr());
-      keys.put("longerThan", never.longerThan());
-      keys.put("sameReason", never.sameReason() ? "true" : null);
-    } else if (one.form() instanceof Form.NeverStarts starts) {
-      keys.put("neverStarts", starts.expr());
-      keys.put("times", starts.times() > 1 ? starts.times() : null);
-      keys.put("within", starts.within());
-    } else if (one.form() instanceof Form.Transitions transitions) {
-      keys.put(
-          "transitions",
-          "of "
-              + transitions.signal()
-              + ": "
-              + transitions.allow().entrySet().stream()
-                  .map(step -> step.getKey() + " to " + String.join(" or ", step.getValue()))
-                  .collect(Collectors.joining("; ")));
-    } else {
-      keys.put("eventually", one.form().expr());
-    }
-    keys.put("while", one.scope());
-    keys.put("testName", one.testName().equals(Rule.DEFAULT_TEST_NAME) ? null : one.testName());
+    keys.put("severity", ruleCase.severity().label());
+    keys.put("onlyWhen", ruleCase.onlyWhen());
+    keys.put("skipWhen", ruleCase.skipWhen());
+    ruleCase.form().addKeys(keys);
+    keys.put("while", ruleCase.scope());
+    keys.put(
+        "testName",
+        ruleCase.testName().equals(Rule.DEFAULT_TEST_NAME) ? null : ruleCase.testName());
     return present(keys);
   }
 
   /** An exception's conditions, in order. */
   public static List<Map.Entry<String, String>> keys(Exemption exception) {
     Map<String, @Nullable Object> keys = new LinkedHashMap<>();
-    keys.put("reason", exception.reason() == null ? null : exception.reason().pattern());
-    keys.put("message", exception.message() == null ? null : exception.message().pattern());
+    keys.put("reason", exception.reason());
+    keys.put("message", exception.message());
     keys.put("while", exception.during());
     keys.put("measure", exception.measure());
     keys.put("shorterThan", exception.shorterThan());
@@ -70,21 +50,19 @@ public final class RuleText {
     return present(keys);
   }
 
-  public static String globs(String opening, List<Glob> globs) {
+  public static String globs(String prefix, List<Glob> globs) {
     return globs.isEmpty()
         ? ""
-        : globs.stream().map(Glob::text).collect(Collectors.joining(", ", opening, ""));
+        : globs.stream().map(Glob::text).collect(Collectors.joining(", ", prefix, ""));
   }
 
   public static String of(Expr expr) {
     if (expr instanceof Expr.OfSignal test) {
       Subject subject = test.subject();
-      return (subject == null ? "" : (subject.isOperator() ? subject.name() : subject.id()) + " ")
-          + test.signal()
-          + (test.field() == Expr.Field.VALUE
-              ? ""
-              : "." + test.field().name().toLowerCase(Locale.ROOT))
-          + of(test.comparison());
+      String prefix =
+          subject == null ? "" : (subject.isOperator() ? subject.name() : subject.id()) + " ";
+      String field = test.field() == Expr.Field.VALUE ? "" : "." + test.field().label();
+      return prefix + test.signal() + field + of(test.comparison());
     }
     if (expr instanceof Expr.OfFact fact) {
       return "fact." + fact.key() + of(fact.comparison());
@@ -118,16 +96,16 @@ public final class RuleText {
     keys.forEach(
         (key, value) -> {
           if (value != null) {
-            present.add(
-                Map.entry(
-                    key,
-                    value instanceof Expr expr
-                        ? of(expr)
-                        : value instanceof Duration length
-                            ? Durations.exact(length)
-                            : value.toString()));
+            present.add(Map.entry(key, text(value)));
           }
         });
     return present;
+  }
+
+  private static String text(Object value) {
+    if (value instanceof Expr expr) {
+      return of(expr);
+    }
+    return value instanceof Duration length ? Durations.exact(length) : value.toString();
   }
 }

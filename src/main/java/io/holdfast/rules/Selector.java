@@ -12,8 +12,11 @@ import java.util.stream.Stream;
  */
 public record Selector(
     List<Kind> kinds, List<Glob> names, List<Glob> namespaces, List<Glob> except, boolean roster) {
-  public static final Selector EVERY_OPERATOR =
-      new Selector(List.of(Kind.CLUSTER_OPERATOR), List.of(), List.of(), List.of(), false);
+  public static final Selector EVERY_OPERATOR = of(Kind.CLUSTER_OPERATOR, List.of(), List.of());
+
+  public static Selector of(Kind kind, List<Glob> names, List<Glob> except) {
+    return new Selector(List.of(kind), names, List.of(), except, false);
+  }
 
   public boolean matches(Subject subject) {
     return kinds.contains(subject.kind())
@@ -22,7 +25,7 @@ public record Selector(
         && !Glob.anyMatches(except, subject);
   }
 
-  /** The subjects that it names in full. */
+  /** The subjects that it names without a wildcard. */
   public Stream<Subject> named() {
     return names.stream()
         .filter(name -> name.pattern() == null)

@@ -3,7 +3,7 @@ package io.holdfast.timeline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The names of signals, values, windows and facts that several packages share. */
+/** Names of signals, values and windows that code refers to. See {@link SignalDefinition}. */
 public final class Names {
   public static final String AVAILABLE = "Available";
   public static final String DEGRADED = "Degraded";
@@ -41,7 +41,7 @@ public final class Names {
 
   public static final String SUITE_UPGRADE = "suite-upgrade";
 
-  /** Begins the names of the signals that show what CI's monitor recorded, and nothing else. */
+  /** The prefix of the signals that are computed from the records of CI's monitor alone. */
   public static final String MONITOR = "monitor:";
 
   public static final String MONITOR_ANY = MONITOR + "any";
@@ -49,15 +49,7 @@ public final class Names {
   public static final String MONITOR_SLOW = MONITOR + "slow";
   public static final String MONITOR_FAILED = MONITOR + "failed";
 
-  /** The built-in windows. */
-  public static final List<String> WINDOWS =
-      List.of(
-          UPGRADE, MONITORED, CAPTURE, NEW, NODE_UPDATE, POD_DISRUPTION, STREAMED, SUITE_UPGRADE);
-
-  private static final List<String> DERIVED =
-      List.of(CVO, UPDATED, OVERDUE, IDLE, FINISHES, FAILS_EVERY);
-
-  /** The phases of a CSV. */
+  /** The phases of a CSV. Readers use this copy, so that they need not wait for signals.yaml. */
   public static final List<String> PHASES =
       List.of(
           "Pending",
@@ -71,14 +63,14 @@ public final class Names {
 
   private Names() {}
 
-  /** Condition types start with a capital or hold a domain; all other signals are plain words. */
+  /** A condition type starts with a capital or contains a domain; other signals do neither. */
   public static boolean isCondition(String signal) {
     return !isDerived(signal) && !signal.chars().allMatch(c -> c >= 'a' && c <= 'z');
   }
 
   /** Whether a signal is computed from others. */
   public static boolean isDerived(String signal) {
-    return DERIVED.contains(signal) || signal.startsWith(MONITOR);
+    return SignalDefinition.of(signal).derived() || signal.startsWith(MONITOR);
   }
 
   /** The other of True and False; null for any other value. */

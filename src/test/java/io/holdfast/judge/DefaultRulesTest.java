@@ -79,7 +79,7 @@ class DefaultRulesTest extends InScratch {
   }
 
   @Test
-  void aPhaseWithNoUpgradeHasItsOwnExceptions() {
+  void aMonitorRunWithNoUpgradeHasItsOwnExceptions() {
     Story stable =
         Story.monitored("0s", "100m")
             .spell("image-registry", "Available=False", "Any", "10m", "50m");
@@ -133,7 +133,7 @@ class DefaultRulesTest extends InScratch {
   }
 
   @Test
-  void anUpgradeMustFinishInItsPhase() {
+  void anUpgradeMustFinishInItsMonitorRun() {
     Supplier<Story> started =
         () ->
             Story.monitored("0s", "50m")

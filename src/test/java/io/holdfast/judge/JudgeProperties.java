@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.holdfast.rules.Form;
+import io.holdfast.rules.forms.Never;
 import io.holdfast.timeline.Span;
 import java.util.Comparator;
 import java.util.Random;
@@ -29,7 +29,7 @@ class JudgeProperties {
     Result result = world.judged();
     NaiveJudge naive = new NaiveJudge(world);
     assertEquals(naive.verdict(), result.verdict(), world::toString);
-    if (world.rule().form() instanceof Form.Never never) {
+    if (world.rule().form() instanceof Never never) {
       assertEquals(
           naive.spans(never),
           result.violations().stream()
@@ -52,7 +52,7 @@ class JudgeProperties {
         Stream.generate(() -> World.random(random))
             .filter(
                 w ->
-                    w.rule().form() instanceof Form.Never never
+                    w.rule().form() instanceof Never never
                         && !never.sameReason()
                         && w.exceptions().isEmpty())
             .findFirst()

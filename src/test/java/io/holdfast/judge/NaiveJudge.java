@@ -3,6 +3,9 @@ package io.holdfast.judge;
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
+import io.holdfast.rules.forms.Never;
+import io.holdfast.rules.forms.NeverStarts;
+import io.holdfast.rules.forms.Transitions;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
@@ -20,7 +23,7 @@ record NaiveJudge(World world) {
   private static final int YES = 1;
   private static final int END = World.SECONDS;
 
-  private record Stretch(int from, int to) {
+  private record Interval(int from, int to) {
     IntStream seconds() {
       return IntStream.range(from, to);
     }
@@ -31,18 +34,18 @@ record NaiveJudge(World world) {
    */
   Verdict verdict() {
     Form form = world.rule().form();
-    if (form instanceof Form.Never never) {
-      List<Stretch> sure = violations(never, YES);
+    if (form instanceof Never never) {
+      List<Interval> sure = violations(never, YES);
       if (!sure.isEmpty()) {
         return sure.stream().allMatch(this::isExcepted) ? Verdict.EXCEPTED : Verdict.FAIL;
       }
       return otherwise(!violations(never, MAYBE).isEmpty());
     }
-    if (form instanceof Form.NeverStarts starts) {
+    if (form instanceof NeverStarts starts) {
       // Whether an episode began in the first second depends on the unknown time before it.
       return tooMany(starts, NO) ? Verdict.FAIL : otherwise(tooMany(starts, MAYBE));
     }
-    if (form instanceof Form.Transitions steps) {
+    if (form instanceof Transitions steps) {
       IntFunction<String> value = t -> world.signals().get(steps.signal()).get(t).value();
       boolean broken =
           IntStream.range(1, END)
@@ -56,28 +59,30 @@ record NaiveJudge(World world) {
       return broken ? Verdict.FAIL : otherwise(false);
     }
     boolean missed =
-        stretches(t -> scope(t) == YES).stream()
+        intervals(t -> scope(t) == YES).stream()
             .anyMatch(s -> s.seconds().noneMatch(t -> value(form.expr(), t) == YES));
     return missed ? Verdict.FAIL : otherwise(false);
   }
 
   /** The sure violations of the form never. */
-  List<Span> spans(Form.Never never) {
+  List<Span> spans(Never never) {
     return violations(never, YES).stream()
         .map(s -> new Span(World.tick(s.from()), World.tick(s.to())))
         .toList();
   }
 
-  private Verdict otherwise(boolean doubt) {
+  private Verdict otherwise(boolean undecided) {
     int scope = IntStream.range(0, END).map(this::scope).max().orElseThrow();
-    return scope == NO ? Verdict.SKIPPED : doubt || scope == MAYBE ? Verdict.UNKNOWN : Verdict.PASS;
+    return scope == NO
+        ? Verdict.SKIPPED
+        : undecided || scope == MAYBE ? Verdict.UNKNOWN : Verdict.PASS;
   }
 
-  private List<Stretch> violations(Form.Never never, int least) {
-    List<Stretch> episodes = new ArrayList<>();
+  private List<Interval> violations(Never never, int least) {
+    List<Interval> episodes = new ArrayList<>();
     for (String reason : never.sameReason() ? List.of("A", "B") : List.of("")) {
       episodes.addAll(
-          stretches(
+          intervals(
               t ->
                   value(never.expr(), t) >= least
                       && (t >= 0 || least == MAYBE)
@@ -92,11 +97,11 @@ record NaiveJudge(World world) {
                 never.longerThan() == null
                     || s.from() < 0
                     || s.to() - s.from() > never.longerThan().toSeconds())
-        .sorted(Comparator.comparingInt(Stretch::from))
+        .sorted(Comparator.comparingInt(Interval::from))
         .toList();
   }
 
-  private boolean isExcepted(Stretch episode) {
+  private boolean isExcepted(Interval episode) {
     return world.exceptions().stream()
         .anyMatch(
             e ->
@@ -105,10 +110,10 @@ record NaiveJudge(World world) {
                         || episode.seconds().allMatch(t -> value(e.during(), t) == YES)));
   }
 
-  private boolean tooMany(Form.NeverStarts form, int before) {
-    for (Stretch stretch : stretches(t -> scope(t) == YES)) {
+  private boolean tooMany(NeverStarts form, int before) {
+    for (Interval interval : intervals(t -> scope(t) == YES)) {
       int[] starts =
-          stretch
+          interval
               .seconds()
               .filter(t -> value(form.expr(), t) == YES && value(form.expr(), t - 1) <= before)
               .toArray();
@@ -123,13 +128,13 @@ record NaiveJudge(World world) {
   }
 
   /** The second -1 stands for all the time before the recording. */
-  private static List<Stretch> stretches(IntPredicate holds) {
-    List<Stretch> found = new ArrayList<>();
+  private static List<Interval> intervals(IntPredicate holds) {
+    List<Interval> found = new ArrayList<>();
     int from = -1;
     for (int t = -1; t <= END; t++) {
       if (t == END || !holds.test(t)) {
         if (from < t) {
-          found.add(new Stretch(from, t));
+          found.add(new Interval(from, t));
         }
         from = t + 1;
       }

@@ -90,7 +90,7 @@ class OlmRulesTest extends InScratch {
   }
 
   @Test
-  void anExtensionAtRestIsProgressingAndNoOperatorRuleMindsIt() {
+  void operatorRulesIgnoreAnIdleExtensionThatIsProgressing() {
     Run run =
         check(
             "50m",
@@ -184,7 +184,7 @@ class OlmRulesTest extends InScratch {
   }
 
   @Test
-  void aLoopIsToldWithItsCycleCountPeriodAndMessage() {
+  void aLoopIsReportedWithItsCycleCountPeriodAndMessage() {
     Path file = write("csv.yaml", Olm.csv(Olm.loop("10s", "14s", "18s", "22s")));
     JsonNode violation = Run.check(file).violation("csv-no-hot-loop", "packageserver");
     assertEquals(

@@ -65,7 +65,7 @@ class OriginTest extends InScratch {
   }
 
   @Test
-  void anUpgradePhaseHasEveryTestOfTheRoster() throws Exception {
+  void anUpgradeRunHasEveryTestOfTheRoster() throws Exception {
     assertEquals(34 * 5, verdicts(finished(), "4.22").size());
     assertEquals(List.of("pass", "flake", "pass", "pass"), dns(finished()));
     assertEquals("skip", verdicts(finished(), "5.0").get(T2));
@@ -171,7 +171,7 @@ class OriginTest extends InScratch {
     assertFalse(remarks.toString().contains("do not tell"), remarks.toString());
   }
 
-  /** Monitor lines, which tell neither the year nor the release. */
+  /** Monitor lines, which contain neither the year nor the release. */
   private Run undated(String... facts) {
     Story story =
         Story.monitored("0s", "100m")
@@ -209,7 +209,7 @@ class OriginTest extends InScratch {
     assertTrue(remarks(run).get(0).contains("--fact release="), remarks(run).toString());
   }
 
-  private void twoPhases() {
+  private void twoMonitorRuns() {
     write(
         "e2e-events_20260301-100000.json",
         Story.upgrade().spell("dns", "Available=False", "", "10m", "11m").intervals('C'));
@@ -221,8 +221,8 @@ class OriginTest extends InScratch {
   }
 
   @Test
-  void eachPhaseIsASuiteOfItsOwn() throws Exception {
-    twoPhases();
+  void eachMonitorRunIsASuiteOfItsOwn() throws Exception {
+    twoMonitorRuns();
     assertEquals(
         List.of("openshift-tests-upgrade 1", "openshift-tests 0"),
         Suites.elements(
@@ -237,8 +237,8 @@ class OriginTest extends InScratch {
   }
 
   @Test
-  void aDisagreementWithOriginsOwnFileIsTold() {
-    twoPhases();
+  void aDisagreementWithOriginsJunitIsReported() {
+    twoMonitorRuns();
     String own = junit(folder, "--phase", 2).out();
     write(
         "e2e-monitor-tests__20260301-114500.xml",

@@ -17,6 +17,10 @@ import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Selector;
 import io.holdfast.rules.Severity;
+import io.holdfast.rules.forms.Eventually;
+import io.holdfast.rules.forms.Never;
+import io.holdfast.rules.forms.NeverStarts;
+import io.holdfast.rules.forms.Transitions;
 import io.holdfast.testing.Story;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
@@ -41,8 +45,8 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * A random recording of one operator and machine-config, held second by second, with a random rule.
- * A null value is unknown time.
+ * A random recording of one operator and one other, stored second by second, with a random rule. A
+ * null value is unknown time.
  */
 record World(
     Map<String, List<State>> signals,
@@ -71,16 +75,15 @@ record World(
     Duration bound = random.nextBoolean() ? null : Duration.ofSeconds(random.nextInt(12));
     Form form =
         switch (random.nextInt(6)) {
-          case 0 -> new Form.NeverStarts(expr, 1 + random.nextInt(3), bound);
-          case 1 -> new Form.Eventually(expr);
+          case 0 -> new NeverStarts(expr, 1 + random.nextInt(3), bound);
+          case 1 -> new Eventually(expr);
           case 2 ->
-              new Form.Transitions(
+              new Transitions(
                   "Available",
                   Map.of("True", List.of("False", "Unknown"), "False", List.of("True")));
           case 3 ->
-              new Form.Never(
-                  test(random, "Degraded"), Duration.ofSeconds(random.nextInt(12)), true);
-          default -> new Form.Never(expr, bound, false);
+              new Never(test(random, "Degraded"), Duration.ofSeconds(random.nextInt(12)), true);
+          default -> new Never(expr, bound, false);
         };
     Expr scope =
         new Expr.And(
@@ -88,7 +91,7 @@ record World(
                 new Expr.InWindow(random.nextBoolean() ? Names.UPGRADE : Names.MONITORED),
                 random.nextBoolean() ? expr(random, 1) : new Expr.InWindow(Names.MONITORED)));
     List<Exemption> exceptions = new ArrayList<>();
-    if (form instanceof Form.Never never && !never.sameReason() && random.nextBoolean()) {
+    if (form instanceof Never never && !never.sameReason() && random.nextBoolean()) {
       Duration limit = Duration.ofSeconds(random.nextInt(20));
       exceptions.add(
           new Exemption(
@@ -119,7 +122,7 @@ record World(
         exceptions);
   }
 
-  /** The same world, with some stretches of its signals made unknown. */
+  /** The same world, with some spans of its signals made unknown. */
   World withGaps(Random random) {
     Map<String, List<State>> masked = new TreeMap<>();
     signals.forEach((name, states) -> masked.put(name, new ArrayList<>(states)));

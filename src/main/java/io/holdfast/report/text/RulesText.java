@@ -10,17 +10,19 @@ import io.holdfast.rules.Glob;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.RuleText;
-import io.holdfast.rules.Signals;
+import io.holdfast.timeline.SignalDefinition;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Rules, exceptions and what the tools on them find, for people. */
+/** The text output of the commands that list, show and suggest rules and exceptions. */
 public final class RulesText {
   private RulesText() {}
 
@@ -33,20 +35,16 @@ public final class RulesText {
         file = rule.source().path();
       }
       long exceptions = exceptions(rule, set).size();
-      out.write(
-          String.format(
-                      Locale.ROOT,
-                      "  %-" + width + "s  %-7s  %s",
-                      rule.id(),
-                      rule.cases().get(0).severity().label(),
-                      TextEscaper.line(rule.title()))
-                  .stripTrailing()
-              + (exceptions == 0 ? "" : " (" + Phrases.count(exceptions, "exception") + ")")
-              + "\n");
+      String severity = rule.cases().get(0).severity().label();
+      String row =
+          ("  %-" + width + "s  %-7s  %s")
+              .formatted(rule.id(), severity, TextEscaper.line(rule.title()));
+      String count = exceptions == 0 ? "" : " (" + Phrases.count(exceptions, "exception") + ")";
+      out.write(row.stripTrailing() + count + "\n");
     }
   }
 
-  public static void show(Rule rule, RuleSet set, ReportOptions style, Writer out)
+  public static void show(Rule rule, RuleSet set, ReportOptions options, Writer out)
       throws IOException {
     List<Outline.Section> sections = new ArrayList<>();
     sections.add(
@@ -59,38 +57,29 @@ public final class RulesText {
                 .filter(line -> !line.getValue().isEmpty())
                 .toList()));
     for (int i = 0; i < rule.cases().size(); i++) {
-      sections.add(
-          new Outline.Section(
-              rule.cases().size() == 1 ? "Rule" : "Case " + (i + 1),
-              RuleText.keys(rule.cases().get(i))));
+      String heading = rule.cases().size() == 1 ? "Rule" : "Case " + (i + 1);
+      sections.add(new Outline.Section(heading, RuleText.keys(rule.cases().get(i))));
     }
-    List<Expr> parts =
-        rule.cases().stream().flatMap(Rule.Case::expressions).flatMap(Expr::all).toList();
-    List<Map.Entry<String, String>> windows =
-        parts.stream()
-            .filter(Expr.Latch.class::isInstance)
-            .map(Expr.Latch.class::cast)
-            .map(
-                latch ->
-                    Map.entry(
-                        latch.name(),
-                        "from "
-                            + RuleText.of(latch.from())
-                            + " until "
-                            + RuleText.of(latch.until())))
-            .distinct()
-            .toList();
+
+    Set<Map.Entry<String, String>> windows = new LinkedHashSet<>();
+    Set<Map.Entry<String, String>> needs = new LinkedHashSet<>();
+    for (Expr part :
+        rule.cases().stream().flatMap(Rule.Case::expressions).flatMap(Expr::all).toList()) {
+      if (part instanceof Expr.Latch latch) {
+        String text = "from " + RuleText.of(latch.from()) + " until " + RuleText.of(latch.until());
+        windows.add(Map.entry(latch.name(), text));
+      } else if (part instanceof Expr.OfSignal test) {
+        needs.add(Map.entry("needs", SignalDefinition.of(test.signal()).evidence()));
+      } else if (part instanceof Expr.InWindow window) {
+        needs.add(Map.entry("needs", SignalDefinition.window(window.name()).evidence()));
+      } else if (part instanceof Expr.OfFact fact) {
+        needs.add(Map.entry("needs", "the fact " + fact.key() + ", from the inputs or --fact"));
+      }
+    }
     if (!windows.isEmpty()) {
-      sections.add(new Outline.Section("Windows", windows));
+      sections.add(new Outline.Section("Windows", List.copyOf(windows)));
     }
-    sections.add(
-        new Outline.Section(
-            "Evidence",
-            parts.stream()
-                .flatMap(part -> Signals.evidence(part).stream())
-                .distinct()
-                .map(text -> Map.entry("needs", text))
-                .toList()));
+    sections.add(new Outline.Section("Evidence", List.copyOf(needs)));
     List<Exemption> exceptions = exceptions(rule, set);
     if (exceptions.isEmpty()) {
       sections.add(new Outline.Section("No exceptions", List.of()));
@@ -98,15 +87,16 @@ public final class RulesText {
     exceptions.forEach(
         exception ->
             sections.add(new Outline.Section("Exception " + exception.id(), lines(exception))));
-    new Outline(rule.id(), rule.title(), sections).writeText(style, out);
+    new Outline(rule.id(), rule.title(), sections).writeText(options, out);
   }
 
-  public static void show(Exemption exception, ReportOptions style, Writer out) throws IOException {
+  public static void show(Exemption exception, ReportOptions options, Writer out)
+      throws IOException {
     new Outline(
             exception.id(),
             RuleText.globs("an exception to ", exception.rules()),
             List.of(new Outline.Section("", lines(exception))))
-        .writeText(style, out);
+        .writeText(options, out);
   }
 
   /** A file for {@code --exceptions}. */
@@ -119,16 +109,10 @@ public final class RulesText {
             + (exceptions.isEmpty() ? " []" : "")
             + "\n");
     for (Exemption exception : exceptions) {
-      out.write(
-          "- id: "
-              + quoted(exception.id())
-              + "\n  why: "
-              + quoted(exception.why())
-              + "\n  rules: ["
-              + quoted(RuleText.globs("", exception.rules()))
-              + "]\n  subjects: ["
-              + quoted(RuleText.globs("", exception.subjects()))
-              + "]\n");
+      out.write("- id: " + quoted(exception.id()) + "\n");
+      out.write("  why: " + quoted(exception.why()) + "\n");
+      out.write("  rules: [" + quoted(RuleText.globs("", exception.rules())) + "]\n");
+      out.write("  subjects: [" + quoted(RuleText.globs("", exception.subjects())) + "]\n");
       for (Map.Entry<String, String> key : RuleText.keys(exception)) {
         out.write("  " + key.getKey() + ": " + quoted(key.getValue()) + "\n");
       }
@@ -157,23 +141,15 @@ public final class RulesText {
   }
 
   private static List<Map.Entry<String, String>> lines(Exemption exception) {
-    return Stream.of(
-            Stream.of(
-                Map.entry(
-                    "subjects",
-                    exception.subjects().isEmpty()
-                        ? "all"
-                        : RuleText.globs("", exception.subjects()))),
-            RuleText.keys(exception).stream()
-                .map(
-                    key ->
-                        Map.entry(
-                            key.getKey(), key.getValue().isEmpty() ? "(empty)" : key.getValue())),
-            Stream.of(
-                Map.entry("why", exception.why()),
-                Map.entry("source", exception.source().toString())))
-        .flatMap(lines -> lines)
-        .filter(line -> !line.getValue().isEmpty())
-        .toList();
+    List<Map.Entry<String, String>> lines = new ArrayList<>();
+    List<Glob> subjects = exception.subjects();
+    lines.add(Map.entry("subjects", subjects.isEmpty() ? "all" : RuleText.globs("", subjects)));
+    for (Map.Entry<String, String> key : RuleText.keys(exception)) {
+      lines.add(key.getValue().isEmpty() ? Map.entry(key.getKey(), "(empty)") : key);
+    }
+    lines.add(Map.entry("why", exception.why()));
+    lines.add(Map.entry("source", exception.source().toString()));
+    lines.removeIf(line -> line.getValue().isEmpty());
+    return lines;
   }
 }

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Expr;
-import io.holdfast.rules.Signals;
-import io.holdfast.rules.load.Vocabulary;
+import io.holdfast.rules.syntax.Vocabulary;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.SignalDefinition;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,12 +16,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Says whether expressions can all be true at one instant, by trying the values that they tell
- * apart.
- */
+/** Decides whether an expression can be true, by trying the values that its tests distinguish. */
 final class Satisfier {
-  /** Beyond this many tries the answer is that they can. */
+  /** Beyond this many tries the answer is that it can. */
   private static final int MOST_TRIES = 200_000;
 
   private static final String OTHER = "\0";
@@ -55,7 +52,7 @@ final class Satisfier {
           part instanceof Expr.OfFact fact
               ? Vocabulary.FACTS.getOrDefault(fact.key(), List.of())
               : part instanceof Expr.OfSignal test && test.field() == Expr.Field.VALUE
-                  ? Signals.values(test.signal())
+                  ? SignalDefinition.of(test.signal()).values()
                   : List.of();
       // These lie below, at, just above and far above whatever is compared with.
       List<String> open =
@@ -94,22 +91,22 @@ final class Satisfier {
           .orElse(1);
     }
     String choice = chosen.get(variable(expr));
-    if (choice == null
-        || (expr instanceof Expr.OfSignal test
-            && !Signals.isOf(
-                test.signal(), test.subject() == null ? kind : test.subject().kind()))) {
+    if (choice == null || (expr instanceof Expr.OfSignal test && !exists(test))) {
       return 0;
     }
     Comparison comparison = comparison(expr);
-    Boolean holds =
-        (comparison == null || comparison.operator().searches())
-            ? Boolean.valueOf(choice.equals(Names.TRUE) != isNegated(comparison))
-            : comparison.test(choice);
+    if (comparison == null || comparison.operator().searches()) {
+      boolean negated =
+          comparison != null && comparison.operator() == Comparison.Operator.NOT_FOUND;
+      return choice.equals(Names.TRUE) != negated ? 1 : -1;
+    }
+    Boolean holds = comparison.test(choice);
     return holds == null ? 0 : holds ? 1 : -1;
   }
 
-  private static boolean isNegated(@Nullable Comparison comparison) {
-    return comparison != null && comparison.operator() == Comparison.Operator.NOT_FOUND;
+  private boolean exists(Expr.OfSignal test) {
+    return SignalDefinition.of(test.signal())
+        .appliesTo(test.subject() == null ? kind : test.subject().kind());
   }
 
   private static Object variable(Expr part) {

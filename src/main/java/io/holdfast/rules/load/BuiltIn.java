@@ -4,15 +4,15 @@ import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.rules.RuleSet;
 import org.jspecify.annotations.Nullable;
 
-/** What the jar carries and nearly every command needs. Each part is loaded once. */
+/**
+ * The rule set {@code default} with its exceptions. Most commands need it, so it is loaded once.
+ */
 public final class BuiltIn {
-  private static final Object RULES_LOCK = new Object();
-
   private static @Nullable RuleSet defaults;
 
   private BuiltIn() {}
 
-  /** Begins to load them on another core. Whoever asks for one first waits for it. */
+  /** Starts to load it in a background thread. {@link #defaults} waits for that thread. */
   public static void loadAhead() {
     Thread thread =
         new Thread("built-in rules") {
@@ -21,7 +21,7 @@ public final class BuiltIn {
             try {
               defaults();
             } catch (RuntimeException | Error e) {
-              // The thread that needs them meets the same failure, and reports it.
+              // The thread that needs the rules gets the same failure, and reports it.
             }
           }
         };
@@ -29,13 +29,10 @@ public final class BuiltIn {
     thread.start();
   }
 
-  /** The set {@code default}, with its exceptions. */
-  public static RuleSet defaults() {
-    synchronized (RULES_LOCK) {
-      if (defaults == null) {
-        defaults = RuleLoader.load(RuleLoader.Choice.DEFAULT, OpenShiftKnowledge.builtIn());
-      }
-      return defaults;
+  public static synchronized RuleSet defaults() {
+    if (defaults == null) {
+      defaults = RuleLoader.load(RuleLoader.Choice.DEFAULT, OpenShiftKnowledge.builtIn());
     }
+    return defaults;
   }
 }

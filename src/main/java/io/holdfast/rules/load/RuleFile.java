@@ -2,6 +2,10 @@ package io.holdfast.rules.load;
 
 import static java.util.Objects.requireNonNull;
 
+import io.holdfast.rules.syntax.ProblemReporter;
+import io.holdfast.rules.syntax.ProblemReporter.Problems;
+import io.holdfast.rules.syntax.YamlNode;
+import io.holdfast.rules.syntax.YamlNode.Fields;
 import io.holdfast.source.Content;
 import io.holdfast.source.IoMessages;
 import io.holdfast.timeline.FileLocation;
@@ -15,12 +19,13 @@ import java.util.Optional;
 
 /** A rule file: one packed into the jar, or one on disk. */
 public record RuleFile(Path path, boolean builtIn) {
+  private static final String VERSION = "1";
   public static final String PACKED = "invariants";
 
   /** The built-in sets, each the file of that name in {@code invariants/}. */
   public static final List<String> SETS = List.of("default", "extended", "origin");
 
-  /** Whether a file's name says that it holds tests, and no rules. */
+  /** Whether a file's name marks it as a file of tests. */
   public static boolean isTest(String name) {
     return name.matches("(?s).*[._-]test\\.ya?ml");
   }
@@ -37,7 +42,7 @@ public record RuleFile(Path path, boolean builtIn) {
     return path.normalize().toString().replace(File.separatorChar, '/');
   }
 
-  /** What makes two mentions of a file the same. */
+  /** Equal for two paths to the same file. */
   String identity() {
     try {
       return builtIn ? shown() : path.toRealPath().toString();
@@ -46,18 +51,32 @@ public record RuleFile(Path path, boolean builtIn) {
     }
   }
 
-  public Optional<YamlNode> parse(ProblemReporter.Problems problems) {
-    ProblemReporter place = new ProblemReporter(FileLocation.of(shown()), problems);
+  /** Parses the file, and checks its top-level keys and its version. */
+  public Optional<Fields> read(List<String> keys, Problems problems) {
+    Optional<Fields> fields = parse(problems).map(yaml -> yaml.fields(keys));
+    fields.flatMap(file -> file.require("version")).ifPresent(RuleFile::requireVersion);
+    return fields;
+  }
+
+  private static void requireVersion(YamlNode yaml) {
+    String version = yaml.text().orElse(VERSION);
+    if (!version.equals(VERSION)) {
+      yaml.error("this holdfast reads rule files of version " + VERSION + ", not " + version);
+    }
+  }
+
+  private Optional<YamlNode> parse(Problems problems) {
+    ProblemReporter reporter = problems.at(FileLocation.of(shown()));
     try (InputStream in =
         builtIn
             ? RuleFile.class.getResourceAsStream("/" + shown())
             : new FileInputStream(path.toFile())) {
       Content content = Content.of(requireNonNull(in, shown()), shown());
-      Optional<YamlNode> yaml = YamlNode.parse(content.text(), place);
-      Optional.ofNullable(content.damage()).ifPresent(place::error);
+      Optional<YamlNode> yaml = YamlNode.parse(content.text(), reporter);
+      Optional.ofNullable(content.damage()).ifPresent(reporter::error);
       return yaml;
     } catch (IOException e) {
-      place.error(IoMessages.of(e));
+      reporter.error(IoMessages.of(e));
       return Optional.empty();
     }
   }

@@ -8,44 +8,31 @@ import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Selector;
 import io.holdfast.rules.Severity;
-import io.holdfast.rules.load.YamlNode.Fields;
-import io.holdfast.timeline.Durations;
+import io.holdfast.rules.forms.FormSyntax;
+import io.holdfast.rules.syntax.Vocabulary;
+import io.holdfast.rules.syntax.YamlNode;
+import io.holdfast.rules.syntax.YamlNode.Fields;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Spelling;
 import java.time.DateTimeException;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one rule, or one exception, from its YAML. */
+/** Parses the items of a rule file: rules, exceptions, remarks, windows and aliases. */
 public record RuleParser(Vocabulary vocabulary) {
-  private static final List<String> FORMS =
-      List.of("never", "always", "neverStarts", "eventually", "transitions");
-
-  /** The keys that refine a form, and the forms that take each. */
-  private static final Map<String, List<String>> REFINEMENTS =
-      Map.of(
-          "longerThan", List.of("never", "always"),
-          "sameReason", List.of("never", "always"),
-          "times", List.of("neverStarts"),
-          "within", List.of("neverStarts"));
-
   private static final List<String> CASE_KEYS =
       Stream.of(
               List.of("severity", "finding", "for", "onlyWhen", "skipWhen", "while", "testName"),
-              FORMS,
-              new TreeSet<>(REFINEMENTS.keySet()))
+              FormSyntax.allKeys(),
+              FormSyntax.allOptions())
           .flatMap(Collection::stream)
           .toList();
   private static final List<String> RULE_KEYS =
@@ -84,226 +71,140 @@ public record RuleParser(Vocabulary vocabulary) {
         fields.text("why").orElse("").strip(),
         fields.text("basedOn").orElse("").strip(),
         fields.text("suite").orElse(null),
-        cases.stream().flatMap(one -> oneCase(one).stream()).toList(),
+        cases.stream().flatMap(one -> ruleCase(one).stream()).toList(),
         true,
-        yaml.place().source());
+        yaml.reporter().source());
   }
 
   Exemption exception(YamlNode yaml) {
     Fields fields = yaml.named("the exception").fields(EXCEPTION_KEYS);
-    needs(fields, "measure", "shorterThan");
+    fields.needs("measure", "shorterThan");
     return new Exemption(
         id(fields),
-        fields
-            .require("rules")
-            .map(list -> nonEmpty(list, list.texts()).stream().map(Glob::of).toList())
-            .orElse(List.of()),
-        fields
-            .get("subjects")
-            .map(list -> subjects(list, nonEmpty(list, list.oneOrMany())))
-            .orElse(List.of()),
-        fields.get("reason").flatMap(value -> value.text().map(value.place()::regex)).orElse(null),
-        fields.get("message").flatMap(value -> value.text().map(value.place()::regex)).orElse(null),
-        expr(fields.get("while")).orElse(null),
-        duration(fields, "shorterThan"),
-        expr(fields.get("measure")).orElse(null),
-        fields.get("expires").flatMap(value -> value.as(RuleParser::date)).orElse(null),
+        fields.require("rules").map(RuleParser::globs).orElse(List.of()),
+        fields.get("subjects").map(this::subjects).orElse(List.of()),
+        regex(fields, "reason"),
+        regex(fields, "message"),
+        expr(fields, "while"),
+        fields.duration("shorterThan"),
+        expr(fields, "measure"),
+        fields.as("expires", RuleParser::date).orElse(null),
         fields.text("ticket").orElse(null),
         fields.text("why").orElse("").strip(),
-        yaml.place().source());
+        yaml.reporter().source());
   }
 
   RuleSet.Remark remark(YamlNode yaml) {
     Fields fields = yaml.named("the remark").fields(List.of("when", "say", "surely"));
     return new RuleSet.Remark(
-        expr(fields.require("when")).orElse(new Expr.InWindow(Names.CAPTURE)),
+        fields
+            .require("when")
+            .flatMap(vocabulary::expression)
+            .orElse(new Expr.InWindow(Names.CAPTURE)),
         fields.require("say").flatMap(YamlNode::text).orElse("").strip(),
-        fields.get("surely").map(YamlNode::flag).orElse(false));
+        fields.flag("surely"));
   }
 
-  /** A name for an expression, or for the time from one to another. */
-  Expr window(String name, YamlNode yaml) {
-    Expr unread = new Expr.InWindow(name);
+  void defineAlias(String name, YamlNode yaml) {
+    yaml.text().ifPresent(target -> vocabulary.defineAlias(name, target, yaml.reporter()));
+  }
+
+  void defineWindow(String name, YamlNode yaml) {
+    vocabulary.defineWindow(name, () -> window(name, yaml), yaml.reporter());
+  }
+
+  /** A window names an expression, or the time from one expression to another. */
+  private Expr window(String name, YamlNode yaml) {
+    Expr invalid = new Expr.InWindow(name);
     if (!yaml.isMapping()) {
-      return expr(Optional.of(yaml)).orElse(unread);
+      return vocabulary.expression(yaml).orElse(invalid);
     }
     Fields fields = yaml.fields(List.of("from", "until"));
-    return new Expr.Latch(
-        name,
-        expr(fields.require("from")).orElse(unread),
-        expr(fields.require("until")).orElse(unread));
+    Expr from = fields.require("from").flatMap(vocabulary::expression).orElse(invalid);
+    Expr until = fields.require("until").flatMap(vocabulary::expression).orElse(invalid);
+    return new Expr.Latch(name, from, until);
   }
 
-  /** A case has its rule's keys, less the rule's form if it has one of its own. */
+  /** A case inherits its rule's keys. If it has a form of its own, that replaces the rule's. */
   private static Fields inherit(Fields rule, YamlNode yaml) {
     Fields own = yaml.named("the case").fields(CASE_KEYS);
     Map<String, YamlNode> all = new LinkedHashMap<>(rule.values());
-    if (FORMS.stream().anyMatch(own.values()::containsKey)) {
-      FORMS.forEach(all::remove);
+    if (FormSyntax.allKeys().stream().anyMatch(own::has)) {
+      FormSyntax.allKeys().forEach(all::remove);
     }
     all.putAll(own.values());
     return new Fields(own.owner(), all);
   }
 
-  private Optional<Rule.Case> oneCase(Fields fields) {
+  private Optional<Rule.Case> ruleCase(Fields fields) {
     Selector selector = fields.get("for").map(this::selector).orElse(Selector.EVERY_OPERATOR);
-    boolean warns =
-        fields
-            .get("severity")
-            .flatMap(value -> value.oneOf(List.of("error", "warning")))
-            .equals(Optional.of("warning"));
-    Expr onlyWhen = expr(fields.get("onlyWhen")).orElse(null);
-    String testName =
-        fields
-            .get("testName")
-            .flatMap(name -> name.as(RuleParser::testName))
-            .orElse(Rule.DEFAULT_TEST_NAME);
-    Expr skipWhen = expr(fields.get("skipWhen")).orElse(null);
-    Expr scope = expr(fields.get("while")).orElse(null);
-    List<String> named = FORMS.stream().filter(fields.values()::containsKey).toList();
-    if (named.size() != 1 && fields.owner().isMapping()) {
-      String has = named.isEmpty() ? "" : ", and has " + String.join(" and ", named);
-      fields
-          .owner()
-          .place()
-          .error(fields.owner().name() + " needs exactly one of " + String.join(", ", FORMS) + has);
-    }
-    List<Form> forms = named.stream().flatMap(key -> form(key, fields).stream()).toList();
-    return forms.stream()
-        .findFirst()
-        .map(
-            form ->
-                new Rule.Case(
-                    selector,
-                    warns ? Severity.WARNING : Severity.ERROR,
-                    onlyWhen,
-                    skipWhen,
-                    scope,
-                    form,
-                    fields.text("finding").orElse(null),
-                    testName));
-  }
-
-  private Optional<Form> form(String key, Fields fields) {
-    REFINEMENTS.forEach(
-        (refinement, forms) ->
-            fields
-                .get(refinement)
-                .filter(value -> !forms.contains(key))
-                .ifPresent(
-                    value ->
-                        value
-                            .place()
-                            .error(
-                                "'"
-                                    + refinement
-                                    + "' goes with "
-                                    + String.join(" or ", forms)
-                                    + ", not with "
-                                    + key)));
-    Duration longerThan = duration(fields, "longerThan");
-    boolean sameReason = fields.get("sameReason").map(YamlNode::flag).orElse(false);
-    int times = fields.get("times").flatMap(value -> value.as(RuleParser::count)).orElse(1);
-    Duration within = duration(fields, "within");
-    needs(fields, "within", "times");
-    if (sameReason) {
-      needs(fields, "sameReason", "longerThan");
-    }
-    return switch (key) {
-      case "never" -> expr(fields.get(key)).map(e -> new Form.Never(e, longerThan, sameReason));
-      case "always" ->
-          expr(fields.get(key)).map(e -> new Form.Never(new Expr.Not(e), longerThan, sameReason));
-      case "neverStarts" -> expr(fields.get(key)).map(e -> new Form.NeverStarts(e, times, within));
-      case "eventually" -> expr(fields.get(key)).map(Form.Eventually::new);
-      default -> fields.get(key).map(this::transitions);
-    };
-  }
-
-  private Form transitions(YamlNode yaml) {
-    Fields fields = yaml.fields(List.of("of", "allow"));
-    Optional<YamlNode> of = fields.require("of");
-    Optional<String> signal =
-        of.flatMap(
-            value -> value.text().filter(name -> vocabulary.requireSignal(name, value.place())));
-    Map<String, List<String>> allow = new TreeMap<>();
-    for (Map.Entry<String, YamlNode> step :
-        fields.require("allow").map(YamlNode::entries).orElse(Map.of()).entrySet()) {
-      List<String> targets = step.getValue().texts();
-      allow.put(step.getKey(), targets);
-      signal.ifPresent(
-          name ->
-              Stream.concat(Stream.of(step.getKey()), targets.stream())
-                  .forEach(value -> vocabulary.requireValue(name, value, step.getValue().place())));
-    }
-    return new Form.Transitions(signal.orElse(""), allow);
+    Optional<String> level =
+        fields.get("severity").flatMap(value -> value.oneOf(List.of("error", "warning")));
+    Severity severity = level.equals(Optional.of("warning")) ? Severity.WARNING : Severity.ERROR;
+    Expr onlyWhen = expr(fields, "onlyWhen");
+    String testName = fields.as("testName", RuleParser::testName).orElse(Rule.DEFAULT_TEST_NAME);
+    Expr skipWhen = expr(fields, "skipWhen");
+    Expr scope = expr(fields, "while");
+    Optional<Form> parsed = FormSyntax.parseCase(fields, vocabulary);
+    String finding = parsed.flatMap(form -> fields.text("finding")).orElse(null);
+    return parsed.map(
+        form ->
+            new Rule.Case(selector, severity, onlyWhen, skipWhen, scope, form, finding, testName));
   }
 
   private Selector selector(YamlNode yaml) {
     Fields fields = yaml.fields(List.of("kind", "names", "namespaces", "except", "roster"));
-    needs(fields, "roster", "names");
-    List<String> kindNames = Kind.allNames();
+    fields.needs("roster", "names");
     return new Selector(
-        fields
-            .get("kind")
-            .map(
-                list ->
-                    nonEmpty(list, list.oneOrMany()).stream()
-                        .flatMap(
-                            kind ->
-                                kind.named("'kind'").oneOf(kindNames).flatMap(Kind::named).stream())
-                        .toList())
-            .orElse(Selector.EVERY_OPERATOR.kinds()),
-        fields
-            .get("names")
-            .map(list -> subjects(list, nonEmpty(list, list.oneOrMany())))
-            .orElse(List.of()),
-        fields
-            .get("namespaces")
-            .map(list -> nonEmpty(list, list.texts()).stream().map(Glob::of).toList())
-            .orElse(List.of()),
-        fields.get("except").map(list -> subjects(list, list.oneOrMany())).orElse(List.of()),
-        fields.get("roster").map(YamlNode::flag).orElse(false));
+        fields.get("kind").map(RuleParser::kinds).orElse(Selector.EVERY_OPERATOR.kinds()),
+        fields.get("names").map(this::subjects).orElse(List.of()),
+        fields.get("namespaces").map(RuleParser::globs).orElse(List.of()),
+        fields.get("except").map(this::subjectsOrNone).orElse(List.of()),
+        fields.flag("roster"));
   }
 
-  private List<Glob> subjects(YamlNode list, List<YamlNode> items) {
-    return items.stream()
-        .flatMap(item -> item.text().stream())
-        .map(name -> vocabulary.subjectGlob(name, list.place()))
+  private static List<Kind> kinds(YamlNode list) {
+    return nonEmpty(list, list.oneOrMany()).stream()
+        .flatMap(kind -> kind.named("'kind'").oneOf(Kind.allNames()).flatMap(Kind::named).stream())
         .toList();
   }
 
-  private Optional<Expr> expr(Optional<YamlNode> yaml) {
-    return yaml.flatMap(
-        value -> value.as(text -> new ExprParser(text, vocabulary, value.place()).whole()));
+  private static List<Glob> globs(YamlNode list) {
+    return nonEmpty(list, list.texts()).stream().map(Glob::of).toList();
+  }
+
+  private List<Glob> subjects(YamlNode list) {
+    nonEmpty(list, list.oneOrMany());
+    return subjectsOrNone(list);
+  }
+
+  private List<Glob> subjectsOrNone(YamlNode list) {
+    return list.texts().stream()
+        .map(name -> vocabulary.subjectGlob(name, list.reporter()))
+        .toList();
+  }
+
+  private @Nullable Expr expr(Fields fields, String key) {
+    return fields.get(key).flatMap(vocabulary::expression).orElse(null);
+  }
+
+  private static com.google.re2j.@Nullable Pattern regex(Fields fields, String key) {
+    return fields.get(key).flatMap(value -> value.text().map(value.reporter()::regex)).orElse(null);
   }
 
   private static String id(Fields fields) {
-    Optional<YamlNode> id = fields.require("id");
-    String text = id.flatMap(YamlNode::text).orElse(null);
-    if (text != null && !ID.matcher(text).matches()) {
-      id.orElseThrow()
-          .place()
-          .error("the id '" + text + "' may hold only letters, digits and . _ : / -");
+    Optional<YamlNode> yaml = fields.require("id");
+    Optional<String> id = yaml.flatMap(YamlNode::text);
+    if (id.isPresent() && !ID.matcher(id.get()).matches()) {
+      yaml.get().error("the id '" + id.get() + "' may hold only letters, digits and . _ : / -");
     }
-    return Objects.toString(text, "");
-  }
-
-  private static @Nullable Duration duration(Fields fields, String key) {
-    return fields.get(key).flatMap(value -> value.as(Durations::parse)).orElse(null);
-  }
-
-  private static void needs(Fields fields, String key, String other) {
-    if (fields.get(other).isEmpty()) {
-      fields
-          .get(key)
-          .ifPresent(value -> value.place().error("'" + key + "' needs '" + other + "'"));
-    }
+    return id.orElse("");
   }
 
   /** An empty list would mean "all" or "none", and neither is likely to be meant. */
   private static <T> List<T> nonEmpty(YamlNode list, List<T> items) {
     if (items.isEmpty()) {
-      list.place().error(list.name() + " lists nothing");
+      list.error(list.name() + " lists nothing");
     }
     return items;
   }
@@ -317,14 +218,6 @@ public record RuleParser(Vocabulary vocabulary) {
       }
     }
     return template;
-  }
-
-  private static int count(String text) {
-    if (!text.matches("[1-9]\\d{0,5}")) {
-      throw new IllegalArgumentException(
-          "'times' must be a whole number from 1 up, not '" + text + "'");
-    }
-    return Integer.parseInt(text);
   }
 
   public static LocalDate date(String text) {

@@ -3,19 +3,19 @@ package io.holdfast.rules.testing;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.evidence.ClusterEvidence;
-import io.holdfast.evidence.UserOverrides;
+import io.holdfast.evidence.Warning;
 import io.holdfast.knowledge.OpenShiftKnowledge;
-import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
-import io.holdfast.rules.load.ProblemReporter;
 import io.holdfast.rules.load.RuleFile;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.rules.load.RuleParser;
-import io.holdfast.rules.load.Vocabulary;
-import io.holdfast.rules.load.YamlNode;
-import io.holdfast.rules.load.YamlNode.Fields;
+import io.holdfast.rules.syntax.ProblemReporter;
+import io.holdfast.rules.syntax.ProblemReporter.Problems;
+import io.holdfast.rules.syntax.Vocabulary;
+import io.holdfast.rules.syntax.YamlNode;
+import io.holdfast.rules.syntax.YamlNode.Fields;
 import io.holdfast.source.IoMessages;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Spelling;
@@ -31,19 +31,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** A file of rule tests: for each, a short timeline and the verdicts that it should get. */
 public record TestFile(RuleSet rules, List<Test> tests) {
-  /** The verdict that stands for no result at all. */
+  /** The expected verdict when a rule should give no result at all. */
   public static final String NO_RESULT = "none";
 
   private static final List<String> VERDICTS =
       List.of("fail", "warn", "excepted", "unknown", "pass", "skipped", NO_RESULT);
-  private static final List<String> SETTING_KEYS = List.of("evidence", "date", "facts", "timeline");
+  private static final List<String> EVIDENCE = List.of("monitor", "snapshot");
+  private static final LocalDate DEFAULT_DATE = LocalDate.of(2026, 1, 1);
+  private static final List<String> FILE_KEYS =
+      List.of("version", "rules", "tests", "evidence", "date", "facts", "timeline");
+  private static final List<String> TEST_KEYS =
+      List.of("name", "expect", "evidence", "date", "facts", "timeline");
 
-  /** One test. */
   public record Test(
       String name, ClusterEvidence dossier, List<Expectation> expected, FileLocation source) {}
 
@@ -55,23 +59,20 @@ public record TestFile(RuleSet rules, List<Test> tests) {
    * the built-in sets. Throws {@link BadInputException} with every mistake.
    */
   public static List<TestFile> load(List<String> names, OpenShiftKnowledge knowledge) {
-    ProblemReporter.Problems problems = new ProblemReporter.Problems();
+    Problems problems = new Problems();
     Stream<RuleFile> files =
         names.isEmpty()
             ? RuleFile.SETS.stream().map(set -> RuleFile.packed("tests/" + set + ".test.yaml"))
-            : names.stream()
-                .flatMap(
-                    name ->
-                        find(name, new ProblemReporter(FileLocation.of(name), problems)).stream())
-                .map(path -> new RuleFile(path, false));
+            : names.stream().flatMap(name -> find(name, problems).stream());
     List<TestFile> loaded =
         files.flatMap(file -> read(file, knowledge, problems).stream()).toList();
     problems.requireNone();
     return loaded;
   }
 
-  private static List<Path> find(String name, ProblemReporter place) {
-    Path path = place.attempt(() -> Path.of(name)).orElse(null);
+  private static List<RuleFile> find(String name, Problems problems) {
+    ProblemReporter reporter = problems.at(FileLocation.of(name));
+    Path path = reporter.attempt(() -> Path.of(name)).orElse(null);
     try (Stream<Path> all = path == null ? Stream.empty() : Files.walk(path)) {
       List<Path> files =
           all.filter(
@@ -82,147 +83,111 @@ public record TestFile(RuleSet rules, List<Test> tests) {
               .sorted()
               .toList();
       if (files.isEmpty()) {
-        place.error("holds no *.test.yaml file");
+        reporter.error("holds no *.test.yaml file");
       }
-      return files;
+      return files.stream().map(file -> new RuleFile(file, false)).toList();
     } catch (IOException | UncheckedIOException e) {
-      place.error(
+      reporter.error(
           e instanceof IOException cause ? IoMessages.of(cause) : "a folder in it cannot be read");
       return List.of();
     }
   }
 
   public static Optional<TestFile> read(
-      RuleFile file, OpenShiftKnowledge knowledge, ProblemReporter.Problems problems) {
-    return file.parse(problems)
+      RuleFile file, OpenShiftKnowledge knowledge, Problems problems) {
+    return file.read(FILE_KEYS, problems)
         .map(
-            yaml -> {
-              Fields fields =
-                  yaml.fields(
-                      Stream.concat(Stream.of("version", "rules", "tests"), SETTING_KEYS.stream())
-                          .toList());
-              RuleLoader.requireVersion(fields);
-              List<String> names =
-                  fields.get("rules").map(YamlNode::texts).orElse(List.of("default")).stream()
-                      .map(
-                          name ->
-                              RuleFile.SETS.contains(name)
-                                  ? name
-                                  : yaml.place()
-                                      .attempt(() -> file.path().resolveSibling(name).toString())
-                                      .orElse("default"))
-                      .toList();
-              ProblemReporter.Problems ofRules = new ProblemReporter.Problems();
-              RuleSet rules = RuleLoader.loadLeniently(names, knowledge, ofRules);
-              ProblemReporter named = fields.get("rules").orElse(yaml).place();
-              ofRules
-                  .errors()
-                  .forEach(
-                      error ->
-                          (requireNonNull(error.source()).line() > 0
-                                  ? new ProblemReporter(error.source(), problems)
-                                  : named)
-                              .error(error.message()));
+            fields -> {
+              RuleSet rules = rules(file, fields, knowledge);
+              fields.require("tests");
               List<Test> tests =
-                  fields.require("tests").map(YamlNode::items).orElse(List.of()).stream()
+                  fields.items("tests").stream()
                       .map(test -> test(test, fields, rules, knowledge))
                       .toList();
-              fields
-                  .get("tests")
-                  .filter(list -> tests.isEmpty())
-                  .ifPresent(list -> list.place().error("'tests' lists nothing"));
+              if (tests.isEmpty()) {
+                fields.get("tests").ifPresent(list -> list.error("'tests' lists nothing"));
+              }
               return new TestFile(rules, tests);
             });
   }
 
+  /** Loads the rules under test. An error that has no line of its own is reported at "rules". */
+  private static RuleSet rules(RuleFile file, Fields fields, OpenShiftKnowledge knowledge) {
+    ProblemReporter reporter = fields.owner().reporter();
+    List<String> names = new ArrayList<>();
+    for (String name : fields.get("rules").map(YamlNode::texts).orElse(List.of("default"))) {
+      Supplier<String> path = () -> file.path().resolveSibling(name).toString();
+      names.add(RuleFile.SETS.contains(name) ? name : reporter.attempt(path).orElse("default"));
+    }
+    Problems problems = new Problems();
+    RuleSet rules = RuleLoader.loadLeniently(names, knowledge, problems);
+    FileLocation rulesKey = fields.get("rules").orElse(fields.owner()).reporter().source();
+    for (Warning error : problems.errors()) {
+      FileLocation source = requireNonNull(error.source());
+      reporter.problems().at(source.line() > 0 ? source : rulesKey).error(error.message());
+    }
+    return rules;
+  }
+
+  /** A test adds to the file's facts and timeline, and overrides its evidence and date. */
   private static Test test(
       YamlNode yaml, Fields shared, RuleSet rules, OpenShiftKnowledge knowledge) {
-    Fields own =
-        yaml.named("the test")
-            .fields(Stream.concat(Stream.of("name", "expect"), SETTING_KEYS.stream()).toList());
-    Function<String, Stream<YamlNode>> both =
-        key -> Stream.concat(shared.get(key).stream(), own.get(key).stream());
+    Fields own = yaml.named("the test").fields(TEST_KEYS);
     Vocabulary vocabulary = new Vocabulary(knowledge);
     rules
         .aliases()
-        .forEach((name, subject) -> vocabulary.defineAlias(name, subject.id(), yaml.place()));
+        .forEach((name, subject) -> vocabulary.defineAlias(name, subject.id(), yaml.reporter()));
     Map<String, String> facts = new TreeMap<>();
-    both.apply("facts")
-        .forEach(
-            map ->
-                map.entries()
-                    .forEach(
-                        (key, value) ->
-                            value
-                                .text()
-                                .ifPresent(
-                                    text ->
-                                        facts.put(
-                                            key,
-                                            vocabulary
-                                                .fact(
-                                                    key,
-                                                    new Comparison(
-                                                        Comparison.Operator.EQUAL, text, null),
-                                                    value.place())
-                                                .comparison()
-                                                .operand()))));
-    boolean snapshot =
-        own.get("evidence")
-            .or(() -> shared.get("evidence"))
-            .flatMap(value -> value.oneOf(List.of("monitor", "snapshot")))
-            .equals(Optional.of("snapshot"));
-    LocalDate date =
-        own.get("date")
-            .or(() -> shared.get("date"))
-            .flatMap(value -> value.as(RuleParser::date))
-            .orElse(LocalDate.of(2026, 1, 1));
-    TestTimeline script =
-        new TestTimeline(date.atStartOfDay().toInstant(ZoneOffset.UTC), knowledge);
-    if (!Ticks.fits(script.start())) {
-      yaml.place().error("the date " + date + " is out of range");
+    for (Fields fields : List.of(shared, own)) {
+      for (Map.Entry<String, YamlNode> fact : fields.entries("facts").entrySet()) {
+        ProblemReporter reporter = fact.getValue().reporter();
+        fact.getValue()
+            .text()
+            .map(text -> vocabulary.givenFact(fact.getKey(), text, reporter))
+            .ifPresent(value -> facts.put(fact.getKey(), value));
+      }
     }
-    TestTimelineParser lines = new TestTimelineParser(script, vocabulary);
-    both.apply("timeline")
-        .forEach(
-            timeline ->
-                timeline.lines().forEach(line -> lines.read(line.getKey(), line.getValue())));
+    Optional<YamlNode> evidence = own.get("evidence").or(() -> shared.get("evidence"));
+    boolean snapshot =
+        evidence.flatMap(value -> value.oneOf(EVIDENCE)).equals(Optional.of("snapshot"));
+    LocalDate date =
+        (own.has("date") ? own : shared).as("date", RuleParser::date).orElse(DEFAULT_DATE);
+    TestTimeline timeline =
+        new TestTimeline(date.atStartOfDay().toInstant(ZoneOffset.UTC), knowledge);
+    if (!Ticks.fits(timeline.start())) {
+      yaml.error("the date " + date + " is out of range");
+    }
+    TestTimelineParser parser = new TestTimelineParser(timeline, vocabulary);
+    for (Fields fields : List.of(shared, own)) {
+      fields.get("timeline").ifPresent(parser::read);
+    }
+    List<Expectation> expected = expectations(own, rules, vocabulary);
+    String name = own.require("name").flatMap(YamlNode::text).orElse("");
+    FileLocation source = yaml.reporter().source();
+    return new Test(name, timeline.evidence(facts, snapshot, source), expected, source);
+  }
+
+  private static List<Expectation> expectations(Fields test, RuleSet rules, Vocabulary vocabulary) {
     List<Expectation> expected = new ArrayList<>();
     List<String> ids = rules.rules().stream().map(Rule::id).toList();
-    own.require("expect")
-        .map(YamlNode::entries)
-        .orElse(Map.of())
-        .forEach(
-            (rule, verdicts) -> {
-              if (!ids.contains(rule)) {
-                verdicts
-                    .place()
-                    .error("there is no rule '" + rule + "'" + Spelling.hint(rule, ids));
-              }
-              verdicts
-                  .entries()
-                  .forEach(
-                      (subject, verdict) ->
-                          verdict
-                              .named("the verdict")
-                              .oneOf(VERDICTS)
-                              .ifPresent(
-                                  word ->
-                                      expected.add(
-                                          new Expectation(
-                                              rule,
-                                              vocabulary.subjectGlob(subject, verdict.place()),
-                                              word,
-                                              verdict.place().source()))));
-            });
-    own.get("expect")
-        .filter(map -> expected.isEmpty() && yaml.place().problems().errors().isEmpty())
-        .ifPresent(map -> map.place().error("the test expects nothing"));
-    return new Test(
-        own.require("name").flatMap(YamlNode::text).orElse(""),
-        script.dossier(
-            new UserOverrides(facts, false, null, null), snapshot, yaml.place().source()),
-        expected,
-        yaml.place().source());
+    Optional<YamlNode> expect = test.require("expect");
+    for (Map.Entry<String, YamlNode> entry : test.entries("expect").entrySet()) {
+      String rule = entry.getKey();
+      if (!ids.contains(rule)) {
+        entry.getValue().error("there is no rule '" + rule + "'" + Spelling.hint(rule, ids));
+      }
+      for (Map.Entry<String, YamlNode> bySubject : entry.getValue().entries().entrySet()) {
+        ProblemReporter reporter = bySubject.getValue().reporter();
+        Optional<String> verdict = bySubject.getValue().named("the verdict").oneOf(VERDICTS);
+        if (verdict.isPresent()) {
+          Glob subject = vocabulary.subjectGlob(bySubject.getKey(), reporter);
+          expected.add(new Expectation(rule, subject, verdict.get(), reporter.source()));
+        }
+      }
+    }
+    if (expected.isEmpty() && test.owner().reporter().problems().errors().isEmpty()) {
+      expect.ifPresent(yaml -> yaml.error("the test expects nothing"));
+    }
+    return expected;
   }
 }

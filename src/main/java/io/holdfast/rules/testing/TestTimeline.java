@@ -24,10 +24,11 @@ import io.holdfast.evidence.Observation.Via;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.evidence.UserOverrides;
 import io.holdfast.knowledge.OpenShiftKnowledge;
-import io.holdfast.rules.Signals;
+import io.holdfast.rules.testing.TestTimelineParser.When;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.SignalDefinition;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
@@ -41,9 +42,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A test's timeline, turned into the evidence that a monitor or a last snapshot would give of it.
- */
+/** Turns a test's timeline into the evidence that a monitor, or a final snapshot, would record. */
 final class TestTimeline {
   /** The cluster was installed, and all was at rest, this long before the timeline. */
   private static final Duration AT_REST = Duration.ofDays(1);
@@ -52,11 +51,12 @@ final class TestTimeline {
   private final OpenShiftKnowledge knowledge;
   private final Map<Subject, Map<String, List<Step>>> steps = new TreeMap<>();
   private final Map<Subject, Map<String, String>> details = new TreeMap<>();
+  private final Map<Subject, Instant> createdAt = new TreeMap<>();
   private final List<Observation> recorded = new ArrayList<>();
   private final List<UpdateEntry> history = new ArrayList<>();
   private Instant end;
 
-  /** {@code state} is null where a stretch ends, and the signal goes back to what it was. */
+  /** {@code state} is null where a line's span ends and the signal reverts. */
   private record Step(@Nullable State state, Instant at, FileLocation source) {}
 
   private record Value(State state, String previous, Instant at, FileLocation source) {}
@@ -71,7 +71,7 @@ final class TestTimeline {
     return start;
   }
 
-  void reach(TestTimelineParser.When when) {
+  void extendTo(When when) {
     end = Collections.max(List.of(end, Objects.requireNonNullElse(when.to(), when.from())));
   }
 
@@ -79,6 +79,9 @@ final class TestTimeline {
     recorded.add(observation);
     if (observation instanceof Lifecycle event) {
       steps.computeIfAbsent(event.subject(), s -> new TreeMap<>());
+      if (event.created()) {
+        createdAt.putIfAbsent(event.subject(), event.at());
+      }
     }
   }
 
@@ -87,7 +90,7 @@ final class TestTimeline {
     details.computeIfAbsent(subject, s -> new TreeMap<>()).put(key, value);
   }
 
-  void state(Subject subject, String signal, State state, TestTimelineParser.When when) {
+  void state(Subject subject, String signal, State state, When when) {
     if (subject.is(Kind.NODE) && signal.equals(Names.UPDATE)) {
       recorded.add(
           new NodeStep(subject.name(), state.value(), when.from(), when.to(), when.source()));
@@ -103,8 +106,7 @@ final class TestTimeline {
     }
   }
 
-  void upgrade(
-      TestTimelineParser.When when, @Nullable String from, @Nullable String to, boolean failed) {
+  void upgrade(When when, @Nullable String from, @Nullable String to, boolean failed) {
     if (history.isEmpty()) {
       history.add(
           new UpdateEntry(
@@ -130,28 +132,26 @@ final class TestTimeline {
     }
   }
 
-  void pod(TestTimelineParser.When when, String namespace, String name, String what, String node) {
-    PodTransition move =
-        Map.of(
-                "Starting",
-                PodTransition.CREATED,
-                "Leaving",
-                PodTransition.LEAVING,
-                "Evicted",
-                PodTransition.EVICTED)
-            .getOrDefault(what, PodTransition.FAULT);
+  void pod(When when, String namespace, String name, String what, String node) {
+    PodTransition transition =
+        switch (what) {
+          case "Starting" -> PodTransition.CREATED;
+          case "Leaving" -> PodTransition.LEAVING;
+          case "Evicted" -> PodTransition.EVICTED;
+          default -> PodTransition.FAULT;
+        };
     List<PodStep> steps = new ArrayList<>();
     steps.add(
         new PodStep(
-            move,
-            move == PodTransition.FAULT ? what : "",
+            transition,
+            transition == PodTransition.FAULT ? what : "",
             node,
             when.from(),
             when.to() == null ? null : when.from(),
             when.source()));
     if (when.to() != null) {
       PodTransition back =
-          move == PodTransition.LEAVING || move == PodTransition.EVICTED
+          transition == PodTransition.LEAVING || transition == PodTransition.EVICTED
               ? PodTransition.GONE
               : PodTransition.READY;
       steps.add(new PodStep(back, "", node, when.to(), when.to(), when.source()));
@@ -159,7 +159,7 @@ final class TestTimeline {
     recorded.add(new PodHistory(namespace, name, steps, when.source()));
   }
 
-  ClusterEvidence dossier(UserOverrides given, boolean snapshotOnly, FileLocation source) {
+  ClusterEvidence evidence(Map<String, String> facts, boolean snapshotOnly, FileLocation source) {
     List<Observation> all = new ArrayList<>(history);
     if (!snapshotOnly) {
       all.addAll(recorded);
@@ -168,56 +168,43 @@ final class TestTimeline {
     if (!history.isEmpty()) {
       steps.computeIfAbsent(Subject.CLUSTER_VERSION, s -> new TreeMap<>());
     }
-    steps.forEach((subject, signals) -> subject(subject, signals, snapshotOnly, source, all));
+    steps.forEach((subject, signals) -> addSubject(subject, signals, snapshotOnly, source, all));
+    Input input = new Input(source.path(), InputFormat.TEST, Input.Status.OK);
     return new ClusterEvidence(
-        new UserOverrides(given.facts(), false, null, end),
-        List.of(
-            new FileEvidence(
-                new Input(source.path(), InputFormat.TEST, Input.Status.OK),
-                TimePrecision.DATED,
-                all,
-                List.of())));
+        new UserOverrides(facts, false, null, end),
+        List.of(new FileEvidence(input, TimePrecision.DATED, all, List.of())));
   }
 
-  private void subject(
+  private void addSubject(
       Subject subject,
       Map<String, List<Step>> signals,
       boolean snapshotOnly,
       FileLocation source,
       List<Observation> all) {
-    Instant born =
-        recorded.stream()
-            .filter(
-                o ->
-                    o instanceof Lifecycle event
-                        && event.created()
-                        && event.subject().equals(subject))
-            .map(o -> ((Lifecycle) o).at())
-            .findFirst()
-            .orElse(null);
-    Map<String, String> rest =
+    Instant creation = createdAt.get(subject);
+    Map<String, String> initialValues =
         new TreeMap<>(
-            born != null && subject.isMonitored()
+            creation != null && subject.isMonitored()
                 ? Map.of()
                 : knowledge.normal().getOrDefault(subject.kind(), Map.of()));
-    if (Signals.isOf(Names.LIFECYCLE, subject.kind())) {
-      rest.put(Names.LIFECYCLE, Names.ACTIVE);
+    if (SignalDefinition.of(Names.LIFECYCLE).appliesTo(subject.kind())) {
+      initialValues.put(Names.LIFECYCLE, Names.ACTIVE);
     }
     if (subject.isOperator() && !history.isEmpty() && signals.containsKey(Names.VERSION)) {
-      rest.put(Names.VERSION, history.get(0).version());
+      initialValues.put(Names.VERSION, history.get(0).version());
     }
-    signals.keySet().forEach(signal -> rest.putIfAbsent(signal, Names.ABSENT));
+    signals.keySet().forEach(signal -> initialValues.putIfAbsent(signal, Names.ABSENT));
     List<SignalValue> last = new ArrayList<>();
-    rest.forEach(
-        (signal, resting) -> {
+    initialValues.forEach(
+        (signal, initial) -> {
           List<Value> values =
               values(
                   signals.getOrDefault(signal, List.of()),
-                  resting,
+                  initial,
                   knowledge.normal(subject, signal));
           Value now =
               values.isEmpty()
-                  ? new Value(new State(resting, "", ""), resting, start, source)
+                  ? new Value(new State(initial, "", ""), initial, start, source)
                   : values.get(values.size() - 1);
           Instant since =
               values.stream()
@@ -233,40 +220,29 @@ final class TestTimeline {
                   && !now.state().value().equals(Names.ABSENT);
           last.add(new SignalValue(signal, now.state(), timed ? since : null, now.source().line()));
           if (signal.equals(Names.PHASE) && !values.isEmpty()) {
-            all.add(
-                new PhaseHistory(
-                    subject,
-                    values.stream()
-                        .map(
-                            value ->
-                                new PhaseEntry(value.state(), value.at(), value.source().line()))
-                        .toList(),
-                    values.get(0).state().value().equals("Pending"),
-                    source));
+            List<PhaseEntry> entries =
+                values.stream()
+                    .map(value -> new PhaseEntry(value.state(), value.at(), value.source().line()))
+                    .toList();
+            boolean fromCreation = values.get(0).state().value().equals("Pending");
+            all.add(new PhaseHistory(subject, entries, fromCreation, source));
           } else if (!snapshotOnly) {
-            changes(subject, signal, resting, values, born != null ? born : start, all, source);
+            addChanges(
+                subject, signal, initial, values, creation != null ? creation : start, all, source);
           }
         });
-    boolean ofOlm =
-        !subject.isMonitored() && !subject.is(Kind.NODE) && !subject.is(Kind.MACHINE_CONFIG_POOL);
+
     if (snapshotOnly || !subject.isMonitored()) {
-      all.add(
-          new Snapshot(
-              subject,
-              last,
-              born != null ? born : ofOlm ? start : null,
-              end,
-              null,
-              null,
-              details.getOrDefault(subject, Map.of()),
-              source));
+      Instant created = creation == null && subject.kind().info().olm() ? start : creation;
+      Map<String, String> own = details.getOrDefault(subject, Map.of());
+      all.add(new Snapshot(subject, last, created, end, null, null, own, source));
     }
   }
 
-  private void changes(
+  private void addChanges(
       Subject subject,
       String signal,
-      String resting,
+      String initial,
       List<Value> values,
       Instant from,
       List<Observation> all,
@@ -275,7 +251,7 @@ final class TestTimeline {
     Instant until = subject.isMonitored() ? null : end;
     if (values.isEmpty() || values.get(0).at().isAfter(from)) {
       all.add(
-          new Change(subject, signal, new State(resting, "", ""), null, from, until, via, source));
+          new Change(subject, signal, new State(initial, "", ""), null, from, until, via, source));
     }
     for (Value value : values) {
       boolean edge = !value.previous().equals(value.state().value());
@@ -293,21 +269,22 @@ final class TestTimeline {
   }
 
   /**
-   * A stretch gives way to one that begins as it ends, and else to the normal or the other status.
+   * When a span ends, the next value is that of a span that begins then; or else the normal value;
+   * or else the opposite status.
    */
-  private static List<Value> values(List<Step> steps, String resting, @Nullable String normal) {
+  private static List<Value> values(List<Step> steps, String initial, @Nullable String normal) {
     List<Step> sorted = steps.stream().sorted(Comparator.comparing(Step::at)).toList();
     List<Value> values = new ArrayList<>();
-    String now = resting;
+    String now = initial;
     for (int i = 0; i < sorted.size(); i++) {
       Step step = sorted.get(i);
-      boolean handsOver =
+      boolean replaced =
           step.state() == null && i + 1 < sorted.size() && sorted.get(i + 1).at().equals(step.at());
-      if (!handsOver) {
+      if (!replaced) {
         String back =
             normal != null && !normal.equals(now)
                 ? normal
-                : Objects.toString(Names.opposite(now), resting);
+                : Objects.toString(Names.opposite(now), initial);
         State state = step.state() != null ? step.state() : new State(back, "", "");
         values.add(new Value(state, now, step.at(), step.source()));
         now = state.value();

@@ -3,8 +3,9 @@ package io.holdfast.rules.testing;
 import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation.Lifecycle;
 import io.holdfast.evidence.Observation.PhaseEvent;
-import io.holdfast.rules.load.ProblemReporter;
-import io.holdfast.rules.load.Vocabulary;
+import io.holdfast.rules.syntax.ProblemReporter;
+import io.holdfast.rules.syntax.Vocabulary;
+import io.holdfast.rules.syntax.YamlNode;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
@@ -12,6 +13,7 @@ import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -19,7 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the lines of a test's timeline. */
-record TestTimelineParser(TestTimeline script, Vocabulary vocabulary) {
+record TestTimelineParser(TestTimeline timeline, Vocabulary vocabulary) {
   private static final Pattern LINE = Pattern.compile("(\\w+?)(\\.\\.(\\w*))?\\s+(\\S+)\\s*(.*)");
   private static final Pattern STATE =
       Pattern.compile("(\\S+?)=(\\S+)(?:\\s+([^\\s'\"]\\S*))?(?:\\s+(['\"])(.*)\\4)?");
@@ -30,55 +32,55 @@ record TestTimelineParser(TestTimeline script, Vocabulary vocabulary) {
   private static final Pattern EVENT =
       Pattern.compile("event\\s+(\\w+)(?:\\s+x([1-9]\\d{0,6}))?(?:\\s+(['\"])(.*)\\3)?");
 
-  /** When a line holds. {@code to} is null for an instant, and for a stretch that has no end. */
+  /** The time of a line. {@code to} is null for an instant, and for a span that has no end. */
   record When(Instant from, @Nullable Instant to, FileLocation source) {}
 
-  void read(String text, ProblemReporter place) {
-    if (!text.isBlank() && !text.strip().startsWith("#")) {
-      place.attempt(
-          () -> {
-            read(
-                whole(LINE, text.strip(), "a line such as '10m..12m dns Degraded=True Reason'"),
-                place);
-            return text;
-          });
+  void read(YamlNode yaml) {
+    for (Map.Entry<String, ProblemReporter> line : yaml.lines()) {
+      String text = line.getKey().strip();
+      try {
+        if (!text.isEmpty() && !text.startsWith("#")) {
+          read(
+              match(LINE, text, "a line such as '10m..12m dns Degraded=True Reason'"),
+              line.getValue());
+        }
+      } catch (IllegalArgumentException e) {
+        line.getValue().error(Objects.toString(e.getMessage()));
+      }
     }
   }
 
-  private void read(MatchResult line, ProblemReporter place) {
-    When when =
-        new When(
-            time(line.group(1)),
-            line.group(3) == null || line.group(3).isEmpty() ? null : time(line.group(3)),
-            place.source());
+  private void read(MatchResult line, ProblemReporter reporter) {
+    String end = Objects.toString(line.group(3), "");
+    When when = new When(time(line.group(1)), end.isEmpty() ? null : time(end), reporter.source());
     if (when.to() != null && when.to().isBefore(when.from())) {
       throw new IllegalArgumentException("the line ends before it begins");
     }
     String rest = line.group(5);
-    script.reach(when);
+    timeline.extendTo(when);
     switch (line.group(4)) {
-      case "end" -> whole(Pattern.compile(""), rest, "nothing after 'end'");
+      case "end" -> match(Pattern.compile(""), rest, "nothing after 'end'");
       case Names.UPGRADE -> {
         MatchResult upgrade =
-            whole(UPGRADE, rest, "'upgrade', 'upgrade 4.20.1 to 4.21.0' or the same with 'failed'");
-        script.upgrade(when, upgrade.group(1), upgrade.group(2), upgrade.group(3) != null);
+            match(UPGRADE, rest, "'upgrade', 'upgrade 4.20.1 to 4.21.0' or the same with 'failed'");
+        timeline.upgrade(when, upgrade.group(1), upgrade.group(2), upgrade.group(3) != null);
       }
       case "pod" -> {
         MatchResult pod =
-            whole(POD, rest, "'pod NAMESPACE/NAME Starting|Leaving|Evicted|FAULT [on NODE]'");
-        script.pod(
+            match(POD, rest, "'pod NAMESPACE/NAME Starting|Leaving|Evicted|FAULT [on NODE]'");
+        timeline.pod(
             when, pod.group(1), pod.group(2), pod.group(3), Objects.toString(pod.group(4), ""));
       }
-      default -> ofSubject(vocabulary.subject(line.group(4), place), when, rest, place);
+      default -> readSubjectLine(vocabulary.subject(line.group(4), reporter), when, rest, reporter);
     }
   }
 
-  private void ofSubject(Subject subject, When when, String rest, ProblemReporter place) {
+  private void readSubjectLine(Subject subject, When when, String rest, ProblemReporter reporter) {
     if (rest.equals("created") || rest.equals("deleted")) {
-      script.add(new Lifecycle(subject, rest.equals("created"), when.from(), when.source()));
+      timeline.add(new Lifecycle(subject, rest.equals("created"), when.from(), when.source()));
     } else if (rest.startsWith("event ")) {
-      MatchResult event = whole(EVENT, rest, "'event REASON [xCOUNT] ['message']'");
-      script.add(
+      MatchResult event = match(EVENT, rest, "'event REASON [xCOUNT] ['message']'");
+      timeline.add(
           new PhaseEvent(
               subject,
               event.group(1),
@@ -91,33 +93,28 @@ record TestTimelineParser(TestTimeline script, Vocabulary vocabulary) {
               when.source()));
     } else {
       MatchResult state =
-          whole(
+          match(
               STATE, rest, "a state such as Degraded=True Reason 'message', or created or deleted");
       String signal = state.group(1);
       if (signal.equals(DetailKeys.DEADLINE)) {
-        script.detail(subject, signal, state.group(2));
+        timeline.detail(subject, signal, state.group(2));
       } else if (Names.isDerived(signal)) {
         throw new IllegalArgumentException(
             "'" + signal + "' is derived: give the states that it follows from");
-      } else if (vocabulary.requireSignal(signal, place)) {
-        vocabulary.requireValue(signal, state.group(2), place);
-        script.state(
-            subject,
-            signal,
-            new State(
-                state.group(2),
-                Objects.toString(state.group(3), ""),
-                Objects.toString(state.group(5), "")),
-            when);
+      } else if (vocabulary.requireSignal(signal, reporter)) {
+        vocabulary.requireValue(signal, state.group(2), reporter);
+        String reason = Objects.toString(state.group(3), "");
+        String message = Objects.toString(state.group(5), "");
+        timeline.state(subject, signal, new State(state.group(2), reason, message), when);
       }
     }
   }
 
   private Instant time(String offset) {
-    return script.start().plus(offset.equals("0") ? Duration.ZERO : Durations.parse(offset));
+    return timeline.start().plus(offset.equals("0") ? Duration.ZERO : Durations.parse(offset));
   }
 
-  private static MatchResult whole(Pattern pattern, String text, String expected) {
+  private static MatchResult match(Pattern pattern, String text, String expected) {
     Matcher found = pattern.matcher(text);
     if (!found.matches()) {
       throw new IllegalArgumentException("expected " + expected + " but found '" + text + "'");

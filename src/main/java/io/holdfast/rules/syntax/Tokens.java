@@ -1,4 +1,4 @@
-package io.holdfast.rules.load;
+package io.holdfast.rules.syntax;
 
 import io.holdfast.rules.Comparison.Operator;
 import java.util.ArrayList;
@@ -44,10 +44,9 @@ final class Tokens {
       } else if (first == '\'' || first == '"') {
         i = quoted(text, i);
       } else {
-        int end = ENDS_WORD.indexOf(first) < 0 ? wordEnd(text, i) : symbolEnd(text, i);
-        tokens.add(
-            new Token(
-                ENDS_WORD.indexOf(first) < 0 ? Type.WORD : Type.SYMBOL, text.substring(i, end)));
+        boolean word = ENDS_WORD.indexOf(first) < 0;
+        int end = word ? wordEnd(text, i) : symbolEnd(text, i);
+        tokens.add(new Token(word ? Type.WORD : Type.SYMBOL, text.substring(i, end)));
         i = end;
       }
     }
@@ -99,12 +98,8 @@ final class Tokens {
   }
 
   private static int symbolEnd(String text, int start) {
+    Stream<String> symbols = Stream.of(Operator.values()).map(Operator::symbol);
     return start
-        + Stream.of(Operator.values())
-            .map(Operator::symbol)
-            .filter(s -> text.startsWith(s, start))
-            .findFirst()
-            .orElse(" ")
-            .length();
+        + symbols.filter(s -> text.startsWith(s, start)).findFirst().map(String::length).orElse(1);
   }
 }

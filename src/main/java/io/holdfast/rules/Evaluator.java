@@ -1,8 +1,9 @@
-package io.holdfast.judge;
+package io.holdfast.rules;
+
+import static java.util.Comparator.comparing;
 
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
-import io.holdfast.rules.Expr;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
@@ -14,25 +15,24 @@ import io.holdfast.timeline.Truth;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** Evaluates expressions for one subject of a recording. */
-final class Evaluator {
+public final class Evaluator {
   private final Recording recording;
   private final History history;
   private final Truth capture;
   private final IdentityHashMap<Expr, Truth> cache = new IdentityHashMap<>();
 
   /** A signal's state that is part of why an expression has its value. */
-  record SignalState(Subject subject, String signal, Segment segment) {
-    State state() {
+  public record SignalState(Subject subject, String signal, Segment segment) {
+    public State state() {
       return segment.state();
     }
   }
 
-  /** {@code time} is what the user asks about. If it ends before the capture, so does that. */
-  Evaluator(Recording recording, History history, Span time) {
+  /** If the selected time ends before the capture, its last instant counts as the capture. */
+  public Evaluator(Recording recording, History history, Span time) {
     this.recording = recording;
     this.history = history;
     Truth own = history.windows().getOrDefault(Names.CAPTURE, Truth.constant(Truth.FALSE));
@@ -49,15 +49,20 @@ final class Evaluator {
     this.capture = later >= Truth.POSSIBLE || deletedSince ? moved : own;
   }
 
-  Recording recording() {
+  /** An evaluator for expressions that are about no subject, such as tests of facts. */
+  public static Evaluator withoutSubject(Recording recording, Span time) {
+    return new Evaluator(recording, History.blank(Subject.operator(""), false), time);
+  }
+
+  public Recording recording() {
     return recording;
   }
 
-  History history() {
+  public History history() {
     return history;
   }
 
-  Truth truth(Expr expr) {
+  public Truth truth(Expr expr) {
     Truth known = cache.get(expr);
     if (known == null) {
       known = compute(expr);
@@ -72,69 +77,70 @@ final class Evaluator {
         : history.windows().getOrDefault(name, recording.window(name).truth());
   }
 
-  Signal signal(Expr.OfSignal test) {
+  public Signal signal(Expr.OfSignal test) {
     return test.subject() == null
         ? history.signal(test.signal())
         : recording.signal(test.subject(), test.signal());
   }
 
-  List<Signal> signals(Expr expr) {
+  public List<Signal> signals(Expr expr) {
     return expr.signalTests().map(this::signal).toList();
   }
 
   /**
-   * Why an expression has its value at a tick: one cause for each way in which it would have that
-   * value without the others. An exception must cover them all.
+   * The states that decide an expression's value at a tick: one for each part that would give that
+   * value by itself. An exception must cover them all.
    */
-  List<SignalState> causes(Expr expr, long tick) {
-    return causes(expr, tick, false);
+  List<SignalState> decidingStates(Expr expr, long tick) {
+    return states(expr, tick, false);
   }
 
-  /** Every state that has a share in an expression's value at a tick. */
-  List<SignalState> contributors(Expr expr, long tick) {
-    return causes(expr, tick, true);
+  /** Every state that contributes to an expression's value at a tick. */
+  public List<SignalState> contributingStates(Expr expr, long tick) {
+    return states(expr, tick, true);
   }
 
-  private List<SignalState> causes(Expr expr, long tick, boolean all) {
+  private List<SignalState> states(Expr expr, long tick, boolean all) {
     int grade = truth(expr).at(tick);
     if (expr instanceof Expr.OfSignal test) {
       Segment segment = signal(test).at(tick);
-      Subject subject = Objects.requireNonNullElse(test.subject(), history.subject());
+      Subject subject = test.subjectOr(history.subject());
       return segment == null
           ? List.of()
           : List.of(new SignalState(subject, test.signal(), segment));
     }
     if (expr instanceof Expr.Not not) {
-      return causes(not.inner(), tick, all);
+      return states(not.inner(), tick, all);
     }
     if (expr instanceof Expr.Latch latch) {
       return lastOpening(latch, tick)
-          .map(opened -> causes(latch.from(), opened, all))
+          .map(opened -> states(latch.from(), opened, all))
           .orElse(List.of());
     }
     int needed = Math.min(Math.abs(grade), Truth.SURE);
     List<List<SignalState>> parts =
         expr.children().stream()
             .filter(part -> truth(part).at(tick) * Integer.signum(grade) >= needed)
-            .map(part -> causes(part, tick, all))
-            .filter(causes -> !causes.isEmpty())
+            .map(part -> states(part, tick, all))
+            .filter(states -> !states.isEmpty())
             .toList();
     if (all || (expr instanceof Expr.Or) == (grade > 0)) {
       return parts.size() == 1
           ? parts.get(0)
           : parts.stream().flatMap(List::stream).distinct().toList();
     }
-    // All parts are needed. The one that tells most stands for them.
+    // All parts are needed, so the most informative one represents them.
     return parts.stream()
-        .min(Comparator.comparingInt(causes -> -telling(causes.get(0))))
+        .max(comparing(states -> states.get(0), byInformation()))
         .orElse(List.of());
   }
 
-  private int telling(SignalState cause) {
-    return (cause.subject().equals(history.subject()) ? 8 : 0)
-        + (cause.state().message() == null ? 0 : 4)
-        + (cause.state().value().equals(recording.normal(cause.subject(), cause.signal())) ? 0 : 2)
-        + (Names.isCondition(cause.signal()) ? 1 : 0);
+  private Comparator<SignalState> byInformation() {
+    return comparing((SignalState one) -> one.subject().equals(history.subject()))
+        .thenComparing(one -> one.state().message() != null)
+        .thenComparing(
+            one -> !one.state().value().equals(recording.normal(one.subject(), one.signal())))
+        .thenComparing(one -> Names.isCondition(one.signal()));
   }
 
   private Optional<Long> lastOpening(Expr.Latch latch, long tick) {
@@ -159,8 +165,7 @@ final class Evaluator {
     if (expr instanceof Expr.Latch latch) {
       // Nothing can have happened to a subject before it was created.
       boolean own =
-          latch.from().signalTests().findAny().isPresent()
-              && latch.from().signalTests().allMatch(test -> test.subject() == null);
+          !signals(latch.from()).isEmpty() && latch.from().namedSubjects().findAny().isEmpty();
       return (own ? truth(latch.from()).and(history.alive()) : truth(latch.from()))
           .latchedUntil(truth(latch.until()));
     }

@@ -1,4 +1,4 @@
-package io.holdfast.rules.load;
+package io.holdfast.rules.syntax;
 
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,4 +1,4 @@
-package io.holdfast.rules.load;
+package io.holdfast.rules.syntax;
 
 import io.holdfast.evidence.Warning;
 import io.holdfast.knowledge.OpenShiftKnowledge;
@@ -6,11 +6,12 @@ import io.holdfast.recording.Facts;
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Glob;
-import io.holdfast.rules.Signals;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.SignalDefinition;
 import io.holdfast.timeline.Spelling;
 import io.holdfast.timeline.Subject;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The names that expressions may use, and the values that each can be compared with. */
 public final class Vocabulary {
 
+  /** The facts whose values can be listed. */
   public static final Map<String, List<String>> FACTS =
       Map.of(
           Facts.TOPOLOGY,
@@ -37,7 +39,11 @@ public final class Vocabulary {
           Facts.UPGRADE_KIND, List.of("Patch", "Minor", "Major", "Architecture", Names.NONE),
           Facts.UPGRADE_RESULT, List.of("Completed", "Failed", "Running", Names.NONE));
 
+  private static final Map<String, Expr.Field> FIELDS =
+      Map.of("reason", Expr.Field.REASON, "message", Expr.Field.MESSAGE);
+
   private final OpenShiftKnowledge knowledge;
+  private final List<String> signals;
   private final Map<String, Subject> aliases;
   private final Map<String, Supplier<Expr>> pending = new TreeMap<>();
   private final Map<String, Expr> windows = new TreeMap<>();
@@ -45,50 +51,52 @@ public final class Vocabulary {
 
   public Vocabulary(OpenShiftKnowledge knowledge) {
     this.knowledge = knowledge;
+    this.signals = union(knowledge.conditions(), SignalDefinition.signalNames());
     this.aliases = new TreeMap<>(knowledge.aliases());
-    Names.WINDOWS.forEach(name -> windows.put(name, new Expr.InWindow(name)));
+    SignalDefinition.windowNames().forEach(name -> windows.put(name, new Expr.InWindow(name)));
   }
 
-  Map<String, Subject> aliases() {
+  public Optional<Expr> expression(YamlNode yaml) {
+    return yaml.as(text -> new ExprParser(text, this, yaml.reporter()).expression());
+  }
+
+  public Map<String, Subject> aliases() {
     return Map.copyOf(aliases);
   }
 
-  public void defineAlias(String name, String target, ProblemReporter place) {
-    Subject subject = subject(target, place);
+  public void defineAlias(String name, String target, ProblemReporter reporter) {
+    Subject subject = subject(target, reporter);
     if (!aliases.computeIfAbsent(name, n -> subject).equals(subject)) {
-      place.error("the alias '" + name + "' already stands for " + aliases.get(name));
+      reporter.error("the alias '" + name + "' already stands for " + aliases.get(name));
     }
   }
 
   /** Windows may use each other in any order, so each is parsed when it is first needed. */
-  void defineWindow(String name, Supplier<Expr> definition, ProblemReporter place) {
+  public void defineWindow(String name, Supplier<Expr> definition, ProblemReporter reporter) {
     if (windows.containsKey(name) || pending.putIfAbsent(name, definition) != null) {
-      place.error("there already is a window '" + name + "'");
+      reporter.error("there already is a window '" + name + "'");
     }
   }
 
-  Expr window(String name, ProblemReporter place) {
+  public Expr window(String name, ProblemReporter reporter) {
     Supplier<Expr> definition = pending.get(name);
     if (definition != null && !resolving.add(name)) {
-      place.error("the window '" + name + "' is defined by itself");
+      reporter.error("the window '" + name + "' is defined by itself");
     } else if (definition != null) {
       windows.put(name, definition.get());
       pending.remove(name);
     } else if (!windows.containsKey(name)) {
-      List<String> known =
-          Stream.concat(windows.keySet().stream(), pending.keySet().stream()).toList();
-      boolean signal = knowledge.conditions().contains(name) || Signals.isPlain(name);
-      place.error(
-          "unknown window '"
-              + name
-              + "'"
-              + (signal ? Spelling.didYouMean(name + "=True") : Spelling.hint(name, known)));
+      String hint =
+          signals.contains(name)
+              ? Spelling.didYouMean(name + "=True")
+              : Spelling.hint(name, union(windows.keySet(), pending.keySet()));
+      reporter.error("unknown window '" + name + "'" + hint);
     }
     return windows.getOrDefault(name, new Expr.InWindow(name));
   }
 
   /** An alias, a whole subject id, or an operator's name. */
-  public Subject subject(String word, ProblemReporter place) {
+  public Subject subject(String word, ProblemReporter reporter) {
     Subject alias = aliases.get(word);
     if (alias != null) {
       return alias;
@@ -97,116 +105,100 @@ public final class Vocabulary {
       Optional<Subject> subject = Subject.parse(word);
       if (subject.isEmpty()) {
         List<String> prefixes = Kind.all().stream().map(Kind::prefix).toList();
-        place.error(
-            "'"
-                + word
-                + "' is no subject id such as clusteroperator/dns"
-                + Spelling.hint(word.substring(0, word.indexOf('/')), prefixes));
+        String hint = Spelling.hint(word.substring(0, word.indexOf('/')), prefixes);
+        reporter.error("'" + word + "' is no subject id such as clusteroperator/dns" + hint);
       }
       return subject.orElse(Subject.operator(word));
     }
     if (!word.equals(word.toLowerCase(Locale.ROOT))
         || aliases.containsKey(word.toUpperCase(Locale.ROOT))) {
-      place.error(
-          "unknown alias '"
-              + word
-              + "'"
-              + Spelling.hint(
-                  word,
-                  Stream.concat(aliases.keySet().stream(), knowledge.operators().keySet().stream())
-                      .toList()));
+      List<String> known = union(aliases.keySet(), knowledge.operators().keySet());
+      reporter.error("unknown alias '" + word + "'" + Spelling.hint(word, known));
     } else if (windows.containsKey(word) || pending.containsKey(word)) {
-      place.error("expected 'and' or 'or' after the window '" + word + "'");
+      reporter.error("expected 'and' or 'or' after the window '" + word + "'");
     } else {
-      doubtOperator(word, place);
+      warnOfTypo(word, reporter);
     }
     return Subject.operator(word);
   }
 
   /** A name in a list of subjects, which may be an alias. */
-  public Glob subjectGlob(String word, ProblemReporter place) {
+  public Glob subjectGlob(String word, ProblemReporter reporter) {
     Subject alias = aliases.get(word);
-    doubtOperator(word, place);
+    warnOfTypo(word, reporter);
     return Glob.of(alias == null ? word : alias.id());
   }
 
   /** Any operator may exist, so a likely typo is only worth a warning. */
-  private void doubtOperator(String name, ProblemReporter place) {
+  private void warnOfTypo(String name, ProblemReporter reporter) {
     if (!name.contains("*") && !name.contains("?") && !aliases.containsKey(name)) {
       Spelling.nearMiss(name, knowledge.operators().keySet())
-          .ifPresent(
-              meant ->
-                  place.warn(
-                      Warning.Code.UNKNOWN_OPERATOR,
-                      "unknown operator '" + name + "'" + Spelling.didYouMean(meant)));
+          .map(meant -> "unknown operator '" + name + "'" + Spelling.didYouMean(meant))
+          .ifPresent(message -> reporter.warn(Warning.Code.UNKNOWN_OPERATOR, message));
     }
   }
 
-  public Expr.OfFact fact(String key, Comparison comparison, ProblemReporter place) {
+  /** Checks a fact that a user sets, and returns its value as rules spell it. */
+  public String givenFact(String key, String value, ProblemReporter reporter) {
+    return fact(key, Comparison.equalTo(value), reporter).comparison().operand();
+  }
+
+  Expr.OfFact fact(String key, Comparison comparison, ProblemReporter reporter) {
     if (key.isEmpty()) {
-      place.error("'fact.' lacks the fact's name");
+      reporter.error("'fact.' lacks the fact's name");
     }
     Spelling.nearMiss(key, Facts.KNOWN)
-        .ifPresent(meant -> place.error("unknown fact '" + key + "'" + Spelling.didYouMean(meant)));
+        .ifPresent(
+            meant -> reporter.error("unknown fact '" + key + "'" + Spelling.didYouMean(meant)));
     if (comparison.operator().equates()) {
-      String spelled = factValue(key, comparison.operand(), place);
+      String spelled = factValue(key, comparison.operand(), reporter);
       return new Expr.OfFact(key, new Comparison(comparison.operator(), spelled, null));
     }
     return new Expr.OfFact(key, comparison);
   }
 
   /** A fact's value as the recording spells it. */
-  private String factValue(String key, String value, ProblemReporter place) {
+  private String factValue(String key, String value, ProblemReporter reporter) {
     String spelled =
         knowledge.spelled(key, key.equals(Facts.PLATFORM) ? value.toLowerCase(Locale.ROOT) : value);
-    requireAmong(FACTS.getOrDefault(key, List.of()), spelled, "fact." + key, place);
+    requireAmong(FACTS.getOrDefault(key, List.of()), spelled, "fact." + key, reporter);
     return spelled;
   }
 
   Expr signal(
-      @Nullable Subject subject, String word, Comparison comparison, ProblemReporter place) {
+      @Nullable Subject subject, String word, Comparison comparison, ProblemReporter reporter) {
     int dot = word.lastIndexOf('.');
     String signal = dot > word.lastIndexOf('/') ? word.substring(0, dot) : word;
     String suffix = word.substring(Math.min(word.length(), signal.length() + 1));
-    Expr.Field field =
-        suffix.equals("reason")
-            ? Expr.Field.REASON
-            : suffix.equals("message") ? Expr.Field.MESSAGE : Expr.Field.VALUE;
+    Expr.Field field = FIELDS.getOrDefault(suffix, Expr.Field.VALUE);
     if (field == Expr.Field.VALUE && !signal.equals(word)) {
-      boolean fact = Facts.KNOWN.contains(suffix);
-      place.error(
-          "unknown part '"
-              + word
-              + "'"
-              + (fact
-                  ? Spelling.didYouMean("fact." + suffix)
-                  : Spelling.hint(suffix, List.of("reason", "message"))));
-    } else if (requireSignal(signal, place)
+      String hint =
+          Facts.KNOWN.contains(suffix)
+              ? Spelling.didYouMean("fact." + suffix)
+              : Spelling.hint(suffix, List.of("reason", "message"));
+      reporter.error("unknown part '" + word + "'" + hint);
+    } else if (requireSignal(signal, reporter)
         && field == Expr.Field.VALUE
         && comparison.operator().equates()) {
-      requireValue(signal, comparison.operand(), place);
+      requireValue(signal, comparison.operand(), reporter);
     }
     return new Expr.OfSignal(subject, signal, field, comparison);
   }
 
   /** A mistyped condition would be absent from every object, and its rule would always pass. */
-  public boolean requireSignal(String signal, ProblemReporter place) {
-    List<String> known =
-        Stream.concat(knowledge.conditions().stream(), Signals.plain().stream()).toList();
+  public boolean requireSignal(String signal, ProblemReporter reporter) {
     Optional<String> meant =
         Facts.KNOWN.contains(signal)
             ? Optional.of("fact." + signal)
-            : Spelling.nearMiss(signal, known);
-    if (meant.isPresent() || !(Names.isCondition(signal) || Signals.isPlain(signal))) {
-      place.error(
-          "unknown signal '"
-              + signal
-              + "'"
-              + meant.map(Spelling::didYouMean).orElse(Spelling.hint(signal, known)));
+            : Spelling.nearMiss(signal, signals);
+    if (meant.isPresent()
+        || !(Names.isCondition(signal) || SignalDefinition.signalNames().contains(signal))) {
+      String hint = meant.map(Spelling::didYouMean).orElse(Spelling.hint(signal, signals));
+      reporter.error("unknown signal '" + signal + "'" + hint);
       return false;
     }
-    if (!known.contains(signal)) {
-      place.doubt(
+    if (!signals.contains(signal)) {
+      reporter.lintWarning(
           Warning.Code.UNKNOWN_CONDITION,
           "'"
               + signal
@@ -215,14 +207,18 @@ public final class Vocabulary {
     return true;
   }
 
-  public void requireValue(String signal, String value, ProblemReporter place) {
-    requireAmong(Signals.values(signal), value, signal, place);
+  public void requireValue(String signal, String value, ProblemReporter reporter) {
+    requireAmong(SignalDefinition.of(signal).values(), value, signal, reporter);
+  }
+
+  private static List<String> union(Collection<String> first, Collection<String> second) {
+    return Stream.concat(first.stream(), second.stream()).toList();
   }
 
   private static void requireAmong(
-      List<String> values, String value, String name, ProblemReporter place) {
+      List<String> values, String value, String name, ProblemReporter reporter) {
     if (!values.isEmpty() && !values.contains(value)) {
-      place.error(name + " is never '" + value + "'" + Spelling.hint(value, values));
+      reporter.error(name + " is never '" + value + "'" + Spelling.hint(value, values));
     }
   }
 }

@@ -1,9 +1,9 @@
-package io.holdfast.rules.load;
+package io.holdfast.rules.syntax;
 
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Comparison.Operator;
 import io.holdfast.rules.Expr;
-import io.holdfast.rules.load.Tokens.Token;
+import io.holdfast.rules.syntax.Tokens.Token;
 import io.holdfast.timeline.Spelling;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Versions;
@@ -16,9 +16,9 @@ import java.util.function.Supplier;
 
 /**
  * Parses expressions. A wrong name or value is reported and parsing goes on. Wrong syntax throws
- * {@link IllegalArgumentException} with words for the user.
+ * {@link IllegalArgumentException} with a message for the user.
  */
-final class ExprParser {
+public final class ExprParser {
   private static final List<String> KEYWORDS = List.of("and", "or", "not", "while");
   private static final Map<String, String> OTHER_LANGUAGES =
       Map.of("&&", "and", "&", "and", "||", "or", "|", "or", "!", "not");
@@ -26,24 +26,24 @@ final class ExprParser {
 
   private final Tokens tokens;
   private final Vocabulary vocabulary;
-  private final ProblemReporter place;
+  private final ProblemReporter reporter;
   private int depth;
 
-  ExprParser(String text, Vocabulary vocabulary, ProblemReporter place) {
+  public ExprParser(String text, Vocabulary vocabulary, ProblemReporter reporter) {
     this.tokens = new Tokens(text);
     this.vocabulary = vocabulary;
-    this.place = place;
+    this.reporter = reporter;
   }
 
   /** The whole text as one expression. */
-  Expr whole() {
+  Expr expression() {
     Expr expr = or();
     expectEnd();
     return expr;
   }
 
   /** The whole text as {@code A while B}, or as {@code A} alone. */
-  List<Expr> assertion() {
+  public List<Expr> assertion() {
     Expr always = or();
     List<Expr> parts = tokens.take("while") ? List.of(always, or()) : List.of(always);
     expectEnd();
@@ -98,20 +98,20 @@ final class ExprParser {
     String first = tokens.next().text();
     if (tokens.peek(0).operator().isPresent()) {
       return first.startsWith("fact.")
-          ? vocabulary.fact(first.substring("fact.".length()), comparison(), place)
-          : vocabulary.signal(null, first, comparison(), place);
+          ? vocabulary.fact(first.substring("fact.".length()), comparison(), reporter)
+          : vocabulary.signal(null, first, comparison(), reporter);
     }
     if (isName(tokens.peek(0)) && tokens.peek(1).operator().isPresent()) {
-      Subject subject = vocabulary.subject(first, place);
-      return vocabulary.signal(subject, tokens.next().text(), comparison(), place);
+      Subject subject = vocabulary.subject(first, reporter);
+      return vocabulary.signal(subject, tokens.next().text(), comparison(), reporter);
     }
-    return vocabulary.window(first, place);
+    return vocabulary.window(first, reporter);
   }
 
   private Comparison comparison() {
     Operator operator = tokens.next().operator().orElseThrow();
     if (operator == Operator.EQUAL && tokens.take("=")) {
-      place.error("there is no operator '=='" + Spelling.didYouMean("="));
+      reporter.error("there is no operator '=='" + Spelling.didYouMean("="));
     }
     Token value = tokens.peek(0);
     if (value.type() != Tokens.Type.QUOTED && !isName(value)) {
@@ -121,15 +121,12 @@ final class ExprParser {
     if (!operator.searches()
         && !operator.equates()
         && Versions.compare(value.text(), value.text()).isEmpty()) {
-      place.error(
-          "'"
-              + operator.symbol()
-              + "' compares versions and numbers, and "
-              + value.shown()
-              + " is neither");
+      reporter.error(
+          "'%s' compares versions and numbers, and %s is neither"
+              .formatted(operator.symbol(), value.shown()));
     }
     return new Comparison(
-        operator, value.text(), operator.searches() ? place.regex(value.text()) : null);
+        operator, value.text(), operator.searches() ? reporter.regex(value.text()) : null);
   }
 
   private static boolean isName(Token token) {
@@ -140,7 +137,7 @@ final class ExprParser {
 
   private IllegalArgumentException unexpected(String expected) {
     Token found = tokens.peek(0);
-    Optional<String> meant =
+    Optional<String> suggestion =
         Optional.ofNullable(OTHER_LANGUAGES.get(found.text()))
             .or(() -> Spelling.nearMiss(found.text(), KEYWORDS));
     return new IllegalArgumentException(
@@ -148,6 +145,6 @@ final class ExprParser {
             + expected
             + " but found "
             + found.shown()
-            + meant.map(Spelling::didYouMean).orElse(""));
+            + suggestion.map(Spelling::didYouMean).orElse(""));
   }
 }

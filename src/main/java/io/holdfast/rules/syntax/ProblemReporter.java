@@ -1,4 +1,4 @@
-package io.holdfast.rules.load;
+package io.holdfast.rules.syntax;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
@@ -13,13 +13,13 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A place in a rule file or on the command line, at which mistakes are reported. */
+/** Reports mistakes at one location: a line of a rule file, or a command-line option. */
 public record ProblemReporter(FileLocation source, Problems problems) {
   private static final int LONGEST_SHOWN = 60;
 
-  /** All that has been found so far. Every run reports warnings, and only the linter doubts. */
-  public record Problems(List<Warning> errors, List<Warning> warnings, List<Warning> doubts) {
-    public static final Comparator<Warning> BY_PLACE =
+  /** The problems found so far. Only the linter prints {@code lintWarnings}. */
+  public record Problems(List<Warning> errors, List<Warning> warnings, List<Warning> lintWarnings) {
+    public static final Comparator<Warning> BY_LOCATION =
         Comparator.comparing(
             Warning::source,
             Comparator.comparing(FileLocation::path).thenComparingInt(FileLocation::line));
@@ -28,12 +28,16 @@ public record ProblemReporter(FileLocation source, Problems problems) {
       this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
-    /** Throws all the errors at once, in the order of their places. */
+    public ProblemReporter at(FileLocation source) {
+      return new ProblemReporter(source, this);
+    }
+
+    /** Throws all the errors at once, in the order of their locations. */
     public void requireNone() {
       if (!errors.isEmpty()) {
 
         throw new BadInputException(
-            errors.stream().distinct().sorted(BY_PLACE).map(Warning::toString).toList());
+            errors.stream().distinct().sorted(BY_LOCATION).map(Warning::toString).toList());
       }
     }
   }
@@ -50,8 +54,8 @@ public record ProblemReporter(FileLocation source, Problems problems) {
     problems.warnings().add(new Warning(code, message, source));
   }
 
-  public void doubt(Warning.Code code, String message) {
-    problems.doubts().add(new Warning(code, message, source));
+  public void lintWarning(Warning.Code code, String message) {
+    problems.lintWarnings().add(new Warning(code, message, source));
   }
 
   /** Runs a parser, and reports its {@link IllegalArgumentException} here. */
@@ -64,7 +68,7 @@ public record ProblemReporter(FileLocation source, Problems problems) {
     }
   }
 
-  @Nullable Pattern regex(String text) {
+  public @Nullable Pattern regex(String text) {
     Optional<String> excess = RegexSize.excess(text);
     if (excess.isPresent()) {
       String shown =

@@ -1,8 +1,10 @@
-package io.holdfast.rules.load;
+package io.holdfast.rules.syntax;
 
 import io.holdfast.source.Limit;
+import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Spelling;
 import java.io.Reader;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +39,7 @@ public record YamlNode(Node node, String name, ProblemReporter file) {
   private static final int DEEPEST_MERGE = 20;
 
   /** Parses a file's one document. */
-  static Optional<YamlNode> parse(Reader text, ProblemReporter file) {
+  public static Optional<YamlNode> parse(Reader text, ProblemReporter file) {
     LoaderOptions options = new LoaderOptions();
     options.setMaxAliasesForCollections((int) Limit.ALIASES.usual());
     options.setNestingDepthLimit((int) Limit.NESTING.usual());
@@ -60,15 +62,19 @@ public record YamlNode(Node node, String name, ProblemReporter file) {
     return Optional.empty();
   }
 
-  public ProblemReporter place() {
+  public ProblemReporter reporter() {
     return file.line(node.getStartMark().getLine() + 1);
+  }
+
+  public void error(String message) {
+    reporter().error(message);
   }
 
   public YamlNode named(String other) {
     return new YamlNode(node, other, file);
   }
 
-  boolean isMapping() {
+  public boolean isMapping() {
     return node instanceof MappingNode;
   }
 
@@ -76,35 +82,29 @@ public record YamlNode(Node node, String name, ProblemReporter file) {
     if (node instanceof ScalarNode scalar && !scalar.getTag().equals(Tag.NULL)) {
       return Optional.of(scalar.getValue());
     }
-    place()
-        .error(
-            name
-                + (node instanceof ScalarNode
-                    ? " has no value"
-                    : " must be a single value, not a list or a map"));
+    boolean blank = node instanceof ScalarNode;
+    error(name + (blank ? " has no value" : " must be a single value, not a list or a map"));
     return Optional.empty();
   }
 
   /** The text as a parser reads it. The parser throws {@link IllegalArgumentException}. */
   public <T> Optional<T> as(Function<String, T> parser) {
-    return text().flatMap(text -> place().attempt(() -> parser.apply(text)));
+    return text().flatMap(text -> reporter().attempt(() -> parser.apply(text)));
   }
 
   public Optional<String> oneOf(List<String> choices) {
     Optional<String> text = text();
     text.filter(t -> !choices.contains(t))
-        .ifPresent(t -> place().error(name + " cannot be '" + t + "'" + Spelling.hint(t, choices)));
+        .ifPresent(t -> error(name + " cannot be '" + t + "'" + Spelling.hint(t, choices)));
     return text.filter(choices::contains);
   }
 
-  boolean flag() {
-    return as(text ->
-            switch (text.toLowerCase(Locale.ROOT)) {
-              case "true" -> true;
-              case "false" -> false;
-              default -> throw new IllegalArgumentException(name + " must be true or false");
-            })
-        .orElse(false);
+  private boolean parseFlag(String text) {
+    return switch (text.toLowerCase(Locale.ROOT)) {
+      case "true" -> true;
+      case "false" -> false;
+      default -> throw new IllegalArgumentException(name + " must be true or false");
+    };
   }
 
   /** The items of a list, which may be left blank. */
@@ -115,13 +115,13 @@ public record YamlNode(Node node, String name, ProblemReporter file) {
           .toList();
     }
     if (!node.getTag().equals(Tag.NULL)) {
-      place().error(name + " must be a list");
+      error(name + " must be a list");
     }
     return List.of();
   }
 
   /** The items of a list, or a single value as a list of one. */
-  List<YamlNode> oneOrMany() {
+  public List<YamlNode> oneOrMany() {
     return node instanceof SequenceNode ? items() : List.of(this);
   }
 
@@ -129,16 +129,14 @@ public record YamlNode(Node node, String name, ProblemReporter file) {
     return oneOrMany().stream().flatMap(item -> item.text().stream()).toList();
   }
 
-  /** The items of a list, or the lines of a text, each with its place. */
+  /** The items of a list, or the lines of a text, each with a reporter for its line. */
   public List<Map.Entry<String, ProblemReporter>> lines() {
     List<Map.Entry<String, ProblemReporter>> lines = new ArrayList<>();
     for (YamlNode item : oneOrMany()) {
-      int number =
-          item.place().source().line()
-              + (item.node instanceof ScalarNode scalar
-                      && scalar.getScalarStyle() == DumperOptions.ScalarStyle.LITERAL
-                  ? 1
-                  : 0);
+      boolean block =
+          item.node instanceof ScalarNode scalar
+              && scalar.getScalarStyle() == DumperOptions.ScalarStyle.LITERAL;
+      int number = item.reporter().source().line() + (block ? 1 : 0);
       for (String line : item.text().orElse("").lines().toList()) {
         lines.add(Map.entry(line, file.line(number++)));
       }
@@ -159,7 +157,7 @@ public record YamlNode(Node node, String name, ProblemReporter file) {
   private Map<String, YamlNode> entries(@Nullable List<String> keys, int depth) {
     Map<String, YamlNode> entries = new LinkedHashMap<>();
     if (!(node instanceof MappingNode map) || depth > DEEPEST_MERGE) {
-      place().error(name + (isMapping() ? " is merged into itself" : " must be a map"));
+      error(name + (isMapping() ? " is merged into itself" : " must be a map"));
       return entries;
     }
     Map<String, YamlNode> merged = new LinkedHashMap<>();
@@ -168,18 +166,15 @@ public record YamlNode(Node node, String name, ProblemReporter file) {
       String key = keyNode.text().orElse("");
       YamlNode value = new YamlNode(pair.getValueNode(), "'" + key + "'", file);
       if (pair.getKeyNode().getTag().equals(Tag.MERGE)) {
-        value
-            .oneOrMany()
-            .forEach(
-                other ->
-                    other
-                        .entries(keys, other.node.equals(node) ? DEEPEST_MERGE + 1 : depth + 1)
-                        .forEach(merged::putIfAbsent));
+        for (YamlNode other : value.oneOrMany()) {
+          int otherDepth = other.node.equals(node) ? DEEPEST_MERGE + 1 : depth + 1;
+          other.entries(keys, otherDepth).forEach(merged::putIfAbsent);
+        }
       } else if (keys != null && !keys.contains(key)) {
-        keyNode.place().error("unknown key '" + key + "'" + Spelling.hint(key, keys));
+        keyNode.error("unknown key '" + key + "'" + Spelling.hint(key, keys));
         Spelling.nearMiss(key, keys).ifPresent(meant -> merged.put(meant, value));
       } else if (entries.putIfAbsent(key, value) != null) {
-        keyNode.place().error("the key '" + key + "' is given twice");
+        keyNode.error("the key '" + key + "' is given twice");
       }
     }
     merged.forEach(entries::putIfAbsent);
@@ -192,13 +187,44 @@ public record YamlNode(Node node, String name, ProblemReporter file) {
       return Optional.ofNullable(values.get(key));
     }
 
-    Optional<String> text(String key) {
+    public boolean has(String key) {
+      return values.containsKey(key);
+    }
+
+    public Optional<String> text(String key) {
       return get(key).flatMap(YamlNode::text);
     }
 
+    public <T> Optional<T> as(String key, Function<String, T> parser) {
+      return get(key).flatMap(value -> value.as(parser));
+    }
+
+    public @Nullable Duration duration(String key) {
+      return as(key, Durations::parse).orElse(null);
+    }
+
+    public boolean flag(String key) {
+      return get(key).flatMap(value -> value.as(value::parseFlag)).orElse(false);
+    }
+
+    public List<YamlNode> items(String key) {
+      return get(key).map(YamlNode::items).orElse(List.of());
+    }
+
+    public Map<String, YamlNode> entries(String key) {
+      return get(key).map(YamlNode::entries).orElse(Map.of());
+    }
+
+    /** Reports a key that is given without the other. */
+    public void needs(String key, String other) {
+      if (!has(other)) {
+        get(key).ifPresent(value -> value.error("'" + key + "' needs '" + other + "'"));
+      }
+    }
+
     public Optional<YamlNode> require(String key) {
-      if (!values.containsKey(key) && owner.isMapping()) {
-        owner.place().error(owner.name() + " lacks '" + key + "'");
+      if (!has(key) && owner.isMapping()) {
+        owner.error(owner.name() + " lacks '" + key + "'");
       }
       return get(key);
     }

@@ -1,0 +1,143 @@
+package io.holdfast.rules.forms;
+
+import io.holdfast.rules.CaseContext;
+import io.holdfast.rules.Comparison;
+import io.holdfast.rules.Expr;
+import io.holdfast.rules.Form;
+import io.holdfast.rules.FormResult;
+import io.holdfast.rules.RawViolation;
+import io.holdfast.rules.syntax.Vocabulary;
+import io.holdfast.rules.syntax.YamlNode;
+import io.holdfast.rules.syntax.YamlNode.Fields;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Signal;
+import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Truth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** {@code transitions}: a signal changes from each value only to those that are allowed for it. */
+public record Transitions(String signal, Map<String, List<String>> allow) implements Form {
+  static final FormSyntax SYNTAX =
+      new FormSyntax(
+          "transitions",
+          List.of(),
+          (fields, vocabulary) -> fields.get("transitions").map(yaml -> parse(yaml, vocabulary)));
+
+  private static Form parse(YamlNode yaml, Vocabulary vocabulary) {
+    Fields fields = yaml.fields(List.of("of", "allow"));
+    Optional<String> signal =
+        fields
+            .require("of")
+            .flatMap(of -> of.text().filter(name -> vocabulary.requireSignal(name, of.reporter())));
+    Map<String, List<String>> allow = new TreeMap<>();
+    fields.require("allow");
+    fields
+        .entries("allow")
+        .forEach(
+            (from, to) -> {
+              List<String> targets = to.texts();
+              allow.put(from, targets);
+              if (signal.isPresent()) {
+                vocabulary.requireValue(signal.get(), from, to.reporter());
+                targets.forEach(
+                    value -> vocabulary.requireValue(signal.get(), value, to.reporter()));
+              }
+            });
+    return new Transitions(signal.orElse(""), allow);
+  }
+
+  /** True wherever the signal is known. */
+  @Override
+  public Expr expr() {
+    Comparison anyValue = new Comparison(Comparison.Operator.NOT_EQUAL, "", null);
+    return new Expr.OfSignal(null, signal, Expr.Field.VALUE, anyValue);
+  }
+
+  @Override
+  public Expr violatedWhen() {
+    return expr();
+  }
+
+  @Override
+  public boolean violationIsEpisode() {
+    return false;
+  }
+
+  @Override
+  public boolean violationIsAbsence() {
+    return false;
+  }
+
+  @Override
+  public String describe(String state, int episodes) {
+    return state;
+  }
+
+  @Override
+  public void addKeys(Map<String, @Nullable Object> keys) {
+    StringJoiner steps = new StringJoiner("; ", "of " + signal + ": ", "");
+    allow.forEach((from, to) -> steps.add(from + " to " + String.join(" or ", to)));
+    keys.put("transitions", steps);
+  }
+
+  @Override
+  public FormResult check(CaseContext context) {
+    Signal history = context.evaluator().history().signal(signal);
+    List<Segment> segments = history.segments();
+    List<RawViolation> violations = new ArrayList<>();
+    List<Span> undecidedSpans = new ArrayList<>();
+    for (int i = 1; i < segments.size(); i++) {
+      Segment before = segments.get(i - 1);
+      Segment after = segments.get(i);
+      long at = after.span().from();
+      if (before.span().to() != at
+          || after.basis() == Basis.HINTED
+          || isAllowed(before.value(), after.value())) {
+        continue;
+      }
+      Span held = held(segments, i);
+      int inScope = context.belongsToInstall(held) ? Truth.FALSE : context.scope().at(at);
+      if (inScope >= Truth.SURE) {
+        String what = signal + " went from " + before.value() + " to " + after.value();
+        String warningReason = before.basis() == Basis.HINTED ? RawViolation.HINTED : null;
+        violations.add(
+            new RawViolation(List.of(held), after.basis().grade(), what, warningReason, null));
+      } else if (inScope >= Truth.POSSIBLE) {
+        undecidedSpans.add(Span.tick(at));
+      }
+    }
+    // A change may have happened in unknown time inside the horizon, or at the first tick after.
+    List<Span> gaps =
+        history.known().not().and(context.horizon()).spans(Truth.POSSIBLE).stream()
+            .map(gap -> new Span(gap.from(), gap.to() + 1))
+            .toList();
+    Truth unseen = Truth.during(gaps).and(context.scope().atLeast(Truth.POSSIBLE));
+    Truth undecided = Truth.during(undecidedSpans).or(unseen);
+    Basis basis = context.basisOfPass(context.truth());
+    return new FormResult(violations, undecided, undecided, basis, List.of());
+  }
+
+  private boolean isAllowed(String from, String to) {
+    return from.equals(to) || allow.getOrDefault(from, List.of()).contains(to);
+  }
+
+  /** The span for which the value of a segment lasts, from that segment on. */
+  private static Span held(List<Segment> segments, int first) {
+    Span span = segments.get(first).span();
+    for (int i = first + 1;
+        i < segments.size()
+            && segments.get(i).span().from() == span.to()
+            && segments.get(i).is(segments.get(first).value());
+        i++) {
+      span = span.hull(segments.get(i).span());
+    }
+    return span;
+  }
+}

@@ -1,0 +1,67 @@
+package io.holdfast.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A signal or built-in window that rules can use: one row of {@code
+ * invariants/knowledge/signals.yaml}, which explains each field.
+ */
+public record SignalDefinition(
+    String name,
+    Type type,
+    List<String> kinds,
+    List<String> values,
+    boolean derived,
+    String meaning,
+    String evidence,
+    @Nullable String missing,
+    @Nullable String foundIn) {
+  private static final String ANY_CONDITION = "*";
+  private static final Map<String, SignalDefinition> SIGNALS = new LinkedHashMap<>();
+  private static final Map<String, SignalDefinition> WINDOWS = new LinkedHashMap<>();
+
+  static {
+    for (SignalDefinition row : BuiltInData.read("signals.yaml", SignalDefinition[].class)) {
+      (row.type == Type.WINDOW ? WINDOWS : SIGNALS).put(row.name, row);
+    }
+  }
+
+  private static final SignalDefinition CONDITION = requireNonNull(SIGNALS.remove(ANY_CONDITION));
+
+  public enum Type {
+    CONDITION,
+    ENUMERATION,
+    VERSION,
+    NUMBER,
+    WINDOW
+  }
+
+  /** A signal that has no row of its own is a condition. */
+  public static SignalDefinition of(String signal) {
+    return SIGNALS.getOrDefault(signal, CONDITION);
+  }
+
+  public static SignalDefinition window(String name) {
+    return requireNonNull(WINDOWS.get(name), name);
+  }
+
+  /** The signals that are not conditions, in the order of the file. */
+  public static Set<String> signalNames() {
+    return Collections.unmodifiableSet(SIGNALS.keySet());
+  }
+
+  public static Set<String> windowNames() {
+    return Collections.unmodifiableSet(WINDOWS.keySet());
+  }
+
+  public boolean appliesTo(Kind kind) {
+    return kinds.isEmpty() ? !kind.info().phaseOnly() : kinds.contains(kind.apiName());
+  }
+}
