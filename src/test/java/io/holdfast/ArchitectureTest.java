@@ -62,9 +62,11 @@ class ArchitectureTest {
       derive.signals: derive.coverage derive.merge derive.upgrade
       derive: derive.*
       rules:
-      rules.load: source rules
-      rules.testing: source rules rules.load
-      rules.lint: source rules rules.load rules.testing
+      rules.syntax: source rules
+      rules.forms: rules rules.syntax
+      rules.load: source rules rules.syntax rules.forms
+      rules.testing: source rules rules.syntax rules.load
+      rules.lint: rules rules.syntax rules.load rules.testing
       judge: rules
       explain: rules judge
       replay: rules judge
