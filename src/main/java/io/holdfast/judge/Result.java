@@ -1,15 +1,15 @@
 package io.holdfast.judge;
 
 import io.holdfast.knowledge.OpenShiftKnowledge;
+import io.holdfast.knowledge.OpenShiftKnowledge.Operator;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Subject;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,6 @@ public record Result(
     String detail,
     List<Violation> violations,
     Uncertainty doubts) {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w++)\\}");
 
   public Severity severity() {
     return decisive.severity();
@@ -38,30 +37,24 @@ public record Result(
 
   /** Its name as a test. */
   public String name(OpenShiftKnowledge knowledge) {
-    Optional<Subject> known = Optional.ofNullable(subject);
-    Map<String, String> values =
-        Map.of(
-            "rule",
-            rule.id(),
-            "title",
-            rule.title(),
-            "subject",
-            known.map(Subject::id).orElse(""),
-            "kind",
-            known.map(s -> s.kind().apiName()).orElse(""),
-            "namespace",
-            known.map(Subject::namespace).orElse(""),
-            "name",
-            known.map(Subject::name).orElse(""),
-            "component",
-            known
-                .flatMap(knowledge::operator)
-                .map(OpenShiftKnowledge.Operator::component)
-                .orElse("Unknown"));
-    return PLACEHOLDER
+    return Rule.PLACEHOLDER
         .matcher(decisive.testName())
-        .replaceAll(
-            found -> Matcher.quoteReplacement(values.getOrDefault(found.group(1), found.group())))
+        .replaceAll(found -> Matcher.quoteReplacement(placeholder(found, knowledge)))
         .strip();
+  }
+
+  private String placeholder(MatchResult found, OpenShiftKnowledge knowledge) {
+    Optional<Subject> known = Optional.ofNullable(subject);
+    return switch (found.group(1)) {
+      case "rule" -> rule.id();
+      case "title" -> rule.title();
+      case "subject" -> known.map(Subject::id).orElse("");
+      case "kind" -> known.map(s -> s.kind().apiName()).orElse("");
+      case "namespace" -> known.map(Subject::namespace).orElse("");
+      case "name" -> known.map(Subject::name).orElse("");
+      case "component" ->
+          known.flatMap(knowledge::operator).map(Operator::component).orElse("Unknown");
+      default -> found.group();
+    };
   }
 }

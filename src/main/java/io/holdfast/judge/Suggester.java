@@ -17,13 +17,14 @@ import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,17 +72,10 @@ public record Suggester(Recording recording, RuleSet rules, Selection selection)
   private Exemption narrowest(Draft draft) {
     List<Violation> violations = draft.violations();
     List<String> reasons = violations.get(0).reasons();
-    Pattern reason =
-        reasons.isEmpty()
-            ? null
-            : Pattern.compile(
-                reasons.stream().map(Pattern::quote).collect(Collectors.joining("|")));
-    Duration longest =
-        violations.stream()
-            .flatMap(violation -> violation.episodes().stream())
-            .map(Span::length)
-            .max(Comparator.naturalOrder())
-            .orElseThrow();
+    String anyReason = reasons.stream().map(Pattern::quote).collect(Collectors.joining("|"));
+    Pattern reason = reasons.isEmpty() ? null : Pattern.compile(anyReason);
+    Stream<Span> episodes = violations.stream().flatMap(one -> one.episodes().stream());
+    Duration longest = Collections.max(episodes.map(Span::length).toList());
     Duration bound = Duration.ofSeconds(longest.toSeconds() + 1);
     List<Expr> during =
         new ArrayList<>(

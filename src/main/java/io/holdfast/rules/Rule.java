@@ -3,6 +3,7 @@ package io.holdfast.rules;
 import io.holdfast.timeline.FileLocation;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public record Rule(
   public static final List<String> PLACEHOLDERS =
       List.of("rule", "title", "subject", "kind", "namespace", "name", "component");
 
+  public static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w*+)\\}");
   public static final String DEFAULT_TEST_NAME = "[{rule}] {subject}";
 
   /**

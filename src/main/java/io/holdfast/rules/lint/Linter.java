@@ -42,10 +42,9 @@ public final class Linter {
   public static LintResult lint(List<String> names, OpenShiftKnowledge knowledge) {
     Linter linter = new Linter(knowledge);
     List<String> ruleFiles = names.stream().filter(name -> !RuleFile.isTest(name)).toList();
-    names.stream()
-        .filter(RuleFile::isTest)
-        .forEach(
-            name -> TestFile.read(new RuleFile(Path.of(name), false), knowledge, linter.problems));
+    for (String name : names.stream().filter(RuleFile::isTest).toList()) {
+      TestFile.read(new RuleFile(Path.of(name), false), knowledge, linter.problems);
+    }
     if (!ruleFiles.isEmpty()) {
       RuleSet set = RuleLoader.loadLeniently(ruleFiles, knowledge, linter.problems);
       set.rules().forEach(linter::rule);

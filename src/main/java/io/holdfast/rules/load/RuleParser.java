@@ -1,5 +1,6 @@
 package io.holdfast.rules.load;
 
+import com.google.re2j.Pattern;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
@@ -22,7 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.regex.MatchResult;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,8 +54,7 @@ public record RuleParser(Vocabulary vocabulary) {
           "ticket",
           "expires");
 
-  private static final Pattern ID = Pattern.compile("[A-Za-z0-9][\\w.:/-]*+");
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w*+)\\}");
+  private static final String ID = "[A-Za-z0-9][\\w.:/-]*+";
 
   Rule rule(YamlNode yaml) {
     Fields fields = yaml.named("the rule").fields(RULE_KEYS);
@@ -188,14 +188,14 @@ public record RuleParser(Vocabulary vocabulary) {
     return fields.get(key).flatMap(vocabulary::expression).orElse(null);
   }
 
-  private static com.google.re2j.@Nullable Pattern regex(Fields fields, String key) {
+  private static @Nullable Pattern regex(Fields fields, String key) {
     return fields.get(key).flatMap(value -> value.text().map(value.reporter()::regex)).orElse(null);
   }
 
   private static String id(Fields fields) {
     Optional<YamlNode> yaml = fields.require("id");
     Optional<String> id = yaml.flatMap(YamlNode::text);
-    if (id.isPresent() && !ID.matcher(id.get()).matches()) {
+    if (id.isPresent() && !id.get().matches(ID)) {
       yaml.get().error("the id '" + id.get() + "' may hold only letters, digits and . _ : / -");
     }
     return id.orElse("");
@@ -210,8 +210,8 @@ public record RuleParser(Vocabulary vocabulary) {
   }
 
   private static String testName(String template) {
-    for (String name :
-        PLACEHOLDER.matcher(template).results().map(found -> found.group(1)).toList()) {
+    for (MatchResult found : Rule.PLACEHOLDER.matcher(template).results().toList()) {
+      String name = found.group(1);
       if (!Rule.PLACEHOLDERS.contains(name)) {
         throw new IllegalArgumentException(
             "unknown placeholder '{" + name + "}'" + Spelling.hint(name, Rule.PLACEHOLDERS));

@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -152,9 +153,10 @@ public record TestFile(RuleSet rules, List<Test> tests) {
         evidence.flatMap(value -> value.oneOf(EVIDENCE)).equals(Optional.of("snapshot"));
     LocalDate date =
         (own.has("date") ? own : shared).as("date", RuleParser::date).orElse(DEFAULT_DATE);
-    TestTimeline timeline =
-        new TestTimeline(date.atStartOfDay().toInstant(ZoneOffset.UTC), knowledge);
-    if (!Ticks.fits(timeline.start())) {
+    Instant start = date.atStartOfDay().toInstant(ZoneOffset.UTC);
+    FileLocation source = yaml.reporter().source();
+    TestTimeline timeline = new TestTimeline(start, snapshot, source, knowledge);
+    if (!Ticks.fits(start)) {
       yaml.error("the date " + date + " is out of range");
     }
     TestTimelineParser parser = new TestTimelineParser(timeline, vocabulary);
@@ -163,8 +165,8 @@ public record TestFile(RuleSet rules, List<Test> tests) {
     }
     List<Expectation> expected = expectations(own, rules, vocabulary);
     String name = own.require("name").flatMap(YamlNode::text).orElse("");
-    FileLocation source = yaml.reporter().source();
-    return new Test(name, timeline.evidence(facts, snapshot, source), expected, source);
+
+    return new Test(name, timeline.build(facts), expected, source);
   }
 
   private static List<Expectation> expectations(Fields test, RuleSet rules, Vocabulary vocabulary) {

@@ -44,24 +44,35 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a test's timeline into the evidence that a monitor, or a final snapshot, would record. */
 final class TestTimeline {
-  /** The cluster was installed, and all was at rest, this long before the timeline. */
-  private static final Duration AT_REST = Duration.ofDays(1);
+  /** The cluster was installed, and every object was healthy, this long before the timeline. */
+  private static final Duration INSTALLED_BEFORE = Duration.ofDays(1);
 
   private final Instant start;
   private final OpenShiftKnowledge knowledge;
   private final Map<Subject, Map<String, List<Step>>> steps = new TreeMap<>();
   private final Map<Subject, Map<String, String>> details = new TreeMap<>();
   private final Map<Subject, Instant> createdAt = new TreeMap<>();
-  private final List<Observation> recorded = new ArrayList<>();
+
   private final List<UpdateEntry> history = new ArrayList<>();
+  private final List<Observation> recorded = new ArrayList<>();
+  private final List<Observation> all = new ArrayList<>();
+  private final FileLocation source;
+  private final boolean snapshotOnly;
   private Instant end;
 
   /** {@code state} is null where a line's span ends and the signal reverts. */
   private record Step(@Nullable State state, Instant at, FileLocation source) {}
 
-  private record Value(State state, String previous, Instant at, FileLocation source) {}
+  private record Value(State state, String previous, Instant at, FileLocation source) {
+    boolean isChange() {
+      return !previous.equals(state.value());
+    }
+  }
 
-  TestTimeline(Instant start, OpenShiftKnowledge knowledge) {
+  TestTimeline(
+      Instant start, boolean snapshotOnly, FileLocation source, OpenShiftKnowledge knowledge) {
+    this.snapshotOnly = snapshotOnly;
+    this.source = source;
     this.start = start;
     this.knowledge = knowledge;
     this.end = start;
@@ -78,7 +89,7 @@ final class TestTimeline {
   void add(Observation observation) {
     recorded.add(observation);
     if (observation instanceof Lifecycle event) {
-      steps.computeIfAbsent(event.subject(), s -> new TreeMap<>());
+      stepsOf(event.subject());
       if (event.created()) {
         createdAt.putIfAbsent(event.subject(), event.at());
       }
@@ -86,7 +97,7 @@ final class TestTimeline {
   }
 
   void detail(Subject subject, String key, String value) {
-    steps.computeIfAbsent(subject, s -> new TreeMap<>());
+    stepsOf(subject);
     details.computeIfAbsent(subject, s -> new TreeMap<>()).put(key, value);
   }
 
@@ -96,10 +107,7 @@ final class TestTimeline {
           new NodeStep(subject.name(), state.value(), when.from(), when.to(), when.source()));
       return;
     }
-    List<Step> own =
-        steps
-            .computeIfAbsent(subject, s -> new TreeMap<>())
-            .computeIfAbsent(signal, s -> new ArrayList<>());
+    List<Step> own = stepsOf(subject).computeIfAbsent(signal, s -> new ArrayList<>());
     own.add(new Step(state, when.from(), when.source()));
     if (when.to() != null) {
       own.add(new Step(null, when.to(), when.source()));
@@ -107,28 +115,19 @@ final class TestTimeline {
   }
 
   void upgrade(When when, @Nullable String from, @Nullable String to, boolean failed) {
+    FileLocation line = when.source();
     if (history.isEmpty()) {
-      history.add(
-          new UpdateEntry(
-              Objects.toString(from, "4.20.1"),
-              true,
-              start.minus(AT_REST.multipliedBy(2)),
-              start.minus(AT_REST).plusSeconds(1),
-              when.source()));
+      Instant began = start.minus(INSTALLED_BEFORE.multipliedBy(2));
+      Instant done = start.minus(INSTALLED_BEFORE).plusSeconds(1);
+      history.add(new UpdateEntry(Objects.toString(from, "4.20.1"), true, began, done, line));
     }
-    boolean completed = when.to() != null && !failed;
-    history.add(
-        new UpdateEntry(
-            Objects.toString(to, "4.21.0"),
-            completed,
-            when.from(),
-            completed ? when.to() : null,
-            when.source()));
-    recorded.add(new Marker(MarkerType.STARTED, when.from(), "", when.source()));
+    Instant completed = failed ? null : when.to();
+    String target = Objects.toString(to, "4.21.0");
+    history.add(new UpdateEntry(target, completed != null, when.from(), completed, line));
+    recorded.add(new Marker(MarkerType.STARTED, when.from(), "", line));
     if (when.to() != null) {
       recorded.add(
-          new Marker(
-              failed ? MarkerType.FAILED : MarkerType.COMPLETE, when.to(), "", when.source()));
+          new Marker(failed ? MarkerType.FAILED : MarkerType.COMPLETE, when.to(), "", line));
     }
   }
 
@@ -141,52 +140,40 @@ final class TestTimeline {
           default -> PodTransition.FAULT;
         };
     List<PodStep> steps = new ArrayList<>();
-    steps.add(
-        new PodStep(
-            transition,
-            transition == PodTransition.FAULT ? what : "",
-            node,
-            when.from(),
-            when.to() == null ? null : when.from(),
-            when.source()));
+    String cause = transition == PodTransition.FAULT ? what : "";
+    Instant until = when.to() == null ? null : when.from();
+    steps.add(new PodStep(transition, cause, node, when.from(), until, when.source()));
     if (when.to() != null) {
-      PodTransition back =
-          transition == PodTransition.LEAVING || transition == PodTransition.EVICTED
-              ? PodTransition.GONE
-              : PodTransition.READY;
+      boolean leaves = transition == PodTransition.LEAVING || transition == PodTransition.EVICTED;
+      PodTransition back = leaves ? PodTransition.GONE : PodTransition.READY;
       steps.add(new PodStep(back, "", node, when.to(), when.to(), when.source()));
     }
     recorded.add(new PodHistory(namespace, name, steps, when.source()));
   }
 
-  ClusterEvidence evidence(Map<String, String> facts, boolean snapshotOnly, FileLocation source) {
-    List<Observation> all = new ArrayList<>(history);
+  /** Call it once, after the last line. */
+  ClusterEvidence build(Map<String, String> facts) {
+    all.addAll(history);
     if (!snapshotOnly) {
       all.addAll(recorded);
       all.add(new Coverage(start, end, Extent.COMPLETE, true, true, source));
     }
     if (!history.isEmpty()) {
-      steps.computeIfAbsent(Subject.CLUSTER_VERSION, s -> new TreeMap<>());
+      stepsOf(Subject.CLUSTER_VERSION);
     }
-    steps.forEach((subject, signals) -> addSubject(subject, signals, snapshotOnly, source, all));
+    steps.forEach(this::addSubject);
     Input input = new Input(source.path(), InputFormat.TEST, Input.Status.OK);
     return new ClusterEvidence(
         new UserOverrides(facts, false, null, end),
         List.of(new FileEvidence(input, TimePrecision.DATED, all, List.of())));
   }
 
-  private void addSubject(
-      Subject subject,
-      Map<String, List<Step>> signals,
-      boolean snapshotOnly,
-      FileLocation source,
-      List<Observation> all) {
+  private void addSubject(Subject subject, Map<String, List<Step>> signals) {
     Instant creation = createdAt.get(subject);
-    Map<String, String> initialValues =
-        new TreeMap<>(
-            creation != null && subject.isMonitored()
-                ? Map.of()
-                : knowledge.normal().getOrDefault(subject.kind(), Map.of()));
+    Map<String, String> initialValues = new TreeMap<>();
+    if (creation == null || !subject.isMonitored()) {
+      initialValues.putAll(knowledge.normal().getOrDefault(subject.kind(), Map.of()));
+    }
     if (SignalDefinition.of(Names.LIFECYCLE).appliesTo(subject.kind())) {
       initialValues.put(Names.LIFECYCLE, Names.ACTIVE);
     }
@@ -195,43 +182,7 @@ final class TestTimeline {
     }
     signals.keySet().forEach(signal -> initialValues.putIfAbsent(signal, Names.ABSENT));
     List<SignalValue> last = new ArrayList<>();
-    initialValues.forEach(
-        (signal, initial) -> {
-          List<Value> values =
-              values(
-                  signals.getOrDefault(signal, List.of()),
-                  initial,
-                  knowledge.normal(subject, signal));
-          Value now =
-              values.isEmpty()
-                  ? new Value(new State(initial, "", ""), initial, start, source)
-                  : values.get(values.size() - 1);
-          Instant since =
-              values.stream()
-                  .filter(
-                      value ->
-                          signal.equals(Names.PHASE)
-                              || !value.previous().equals(value.state().value()))
-                  .map(Value::at)
-                  .reduce((a, b) -> b)
-                  .orElse(start.minus(AT_REST));
-          boolean timed =
-              (Names.isCondition(signal) || signal.equals(Names.PHASE))
-                  && !now.state().value().equals(Names.ABSENT);
-          last.add(new SignalValue(signal, now.state(), timed ? since : null, now.source().line()));
-          if (signal.equals(Names.PHASE) && !values.isEmpty()) {
-            List<PhaseEntry> entries =
-                values.stream()
-                    .map(value -> new PhaseEntry(value.state(), value.at(), value.source().line()))
-                    .toList();
-            boolean fromCreation = values.get(0).state().value().equals("Pending");
-            all.add(new PhaseHistory(subject, entries, fromCreation, source));
-          } else if (!snapshotOnly) {
-            addChanges(
-                subject, signal, initial, values, creation != null ? creation : start, all, source);
-          }
-        });
-
+    initialValues.forEach((signal, initial) -> last.add(addSignal(subject, signal, initial)));
     if (snapshotOnly || !subject.isMonitored()) {
       Instant created = creation == null && subject.kind().info().olm() ? start : creation;
       Map<String, String> own = details.getOrDefault(subject, Map.of());
@@ -239,33 +190,48 @@ final class TestTimeline {
     }
   }
 
-  private void addChanges(
-      Subject subject,
-      String signal,
-      String initial,
-      List<Value> values,
-      Instant from,
-      List<Observation> all,
-      FileLocation source) {
+  /** Adds a signal's history, and returns its last value. */
+  private SignalValue addSignal(Subject subject, String signal, String initial) {
+    List<Step> own = stepsOf(subject).getOrDefault(signal, List.of());
+    List<Value> values = values(own, initial, knowledge.normal(subject, signal));
+    boolean phase = signal.equals(Names.PHASE);
+    Value last = new Value(new State(initial, "", ""), initial, start, source);
+    Instant since = start.minus(INSTALLED_BEFORE);
+    List<PhaseEntry> entries = new ArrayList<>();
+    for (Value value : values) {
+      last = value;
+      since = phase || value.isChange() ? value.at() : since;
+      entries.add(new PhaseEntry(value.state(), value.at(), value.source().line()));
+    }
+    if (phase && !values.isEmpty()) {
+      boolean fromCreation = values.get(0).state().value().equals("Pending");
+      all.add(new PhaseHistory(subject, entries, fromCreation, source));
+    } else if (!snapshotOnly) {
+      addChanges(subject, signal, new State(initial, "", ""), values);
+    }
+    boolean timed =
+        (phase || Names.isCondition(signal)) && !last.state().value().equals(Names.ABSENT);
+    return new SignalValue(signal, last.state(), timed ? since : null, last.source().line());
+  }
+
+  private void addChanges(Subject subject, String signal, State initial, List<Value> values) {
     Via via = subject.isMonitored() ? Via.RESTATEMENT : Via.STREAM;
+    Instant from = createdAt.getOrDefault(subject, start);
     Instant until = subject.isMonitored() ? null : end;
     if (values.isEmpty() || values.get(0).at().isAfter(from)) {
-      all.add(
-          new Change(subject, signal, new State(initial, "", ""), null, from, until, via, source));
+      all.add(new Change(subject, signal, initial, null, from, until, via, source));
     }
-    for (Value value : values) {
-      boolean edge = !value.previous().equals(value.state().value());
+    for (Value one : values) {
+      String previous = one.isChange() ? one.previous() : null;
+      Via how = one.isChange() && subject.isMonitored() ? Via.MONITOR : via;
       all.add(
-          new Change(
-              subject,
-              signal,
-              value.state(),
-              edge ? value.previous() : null,
-              value.at(),
-              until,
-              edge && subject.isMonitored() ? Via.MONITOR : via,
-              value.source()));
+          new Change(subject, signal, one.state(), previous, one.at(), until, how, one.source()));
     }
+  }
+
+  /** Also makes the subject exist. */
+  private Map<String, List<Step>> stepsOf(Subject subject) {
+    return steps.computeIfAbsent(subject, key -> new TreeMap<>());
   }
 
   /**
