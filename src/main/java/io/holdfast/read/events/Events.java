@@ -8,7 +8,7 @@ import io.holdfast.evidence.Observation.PhaseEvent;
 import io.holdfast.evidence.Observation.ReportedChange;
 import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.read.core.PodStepCollector;
+import io.holdfast.read.core.PodStepCollector.Who;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
@@ -17,20 +17,32 @@ import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the events that tell of operators, CSVs, nodes and pods, in both APIs and as Insights has
- * them.
+ * Reads events about operators, CSVs, nodes and pods: core/v1, events.k8s.io, and the shortened
+ * form in Insights archives.
  */
-public record Events(EvidenceBuilder findings) {
+public record Events(EvidenceBuilder builder) {
   /** An event's name holds its first time, in nanoseconds. */
   private static final Pattern ORDER = Pattern.compile("\\.([0-7][0-9a-f]{15})(?:\\.|$)");
 
-  public record Times(Instant first, Instant last, int count, long order) {}
+  /** How often an event occurred and when, as in {@link ReportedChange}. */
+  public record Times(Instant first, Instant last, int count, long order) {
+    public PhaseEvent csvEvent(
+        Subject csv,
+        String reason,
+        String message,
+        @Nullable Boolean warning,
+        FileLocation source) {
+      return new PhaseEvent(
+          csv, reason, State.shortened(message), warning, first, last, count, order, source);
+    }
+  }
 
   public static boolean is(DocumentNode object) {
     return object.text("kind").equals("Event")
@@ -43,99 +55,73 @@ public record Events(EvidenceBuilder findings) {
   public static boolean tells(String reason) {
     return reason.equals(StatusText.STATUS_CHANGED)
         || reason.equals(StatusText.VERSION_CHANGED)
-        || NodeSteps.tells(reason)
-        || PodEventReader.tells(reason);
+        || NodeSteps.reads(reason)
+        || PodEventReader.reads(reason);
   }
 
   public void add(DocumentNode event) {
     String reason = event.text("reason");
-    DocumentNode about = event.get(event.has("regarding") ? "regarding" : "involvedObject");
-    boolean ofCsv =
-        about.text("kind").equals(Kind.CLUSTER_SERVICE_VERSION.apiName())
-            && !about.text("name").isEmpty();
-    if (!tells(reason) && !ofCsv) {
+    DocumentNode involved = event.get(event.has("regarding") ? "regarding" : "involvedObject");
+    String kind = involved.text("kind");
+    boolean aboutCsv =
+        kind.equals(Kind.CLUSTER_SERVICE_VERSION.apiName()) && !involved.text("name").isEmpty();
+    if (!tells(reason) && !aboutCsv) {
       return;
     }
-    Instant opened =
-        time(
-            event.get("firstTimestamp"),
-            event.get("deprecatedFirstTimestamp"),
-            event.get("eventTime"));
+    Instant opened = time(event, "firstTimestamp", "deprecatedFirstTimestamp", "eventTime");
+    Instant observed = time(event.get("series"), "lastObservedTime");
     Instant closed =
-        time(
-            event.get("series", "lastObservedTime"),
-            event.get("lastTimestamp"),
-            event.get("deprecatedLastTimestamp"));
+        observed != null ? observed : time(event, "lastTimestamp", "deprecatedLastTimestamp");
     Instant first =
         opened != null
             ? opened
-            : Timestamps.earlier(time(event.get("metadata", "creationTimestamp")), closed);
+            : Timestamps.earlier(time(event.get("metadata"), "creationTimestamp"), closed);
     if (first == null) {
-      findings.damaged(event.line(), "an event has no time");
+      builder.damaged(event.line(), "an event has no time");
       return;
     }
     Instant last = requireNonNull(Timestamps.later(first, closed));
     String message = event.text(event.has("note") ? "note" : "message");
-    // Insights keeps the last time alone, and events combined for being similar the last text.
+    // Insights keeps only the last time, and a combined event only the last message.
     boolean onlyLast =
         (opened == null && !event.has("metadata")) || message.startsWith("(combined");
     int count = onlyLast ? 0 : count(event, first, last);
     Matcher name = ORDER.matcher(event.get("metadata", "name").text());
-    Times times =
-        new Times(
-            onlyLast ? last : first,
-            count == 1 ? first : last,
-            count,
-            !onlyLast && name.find() ? Long.parseLong(name.group(1), 16) : 0);
+    long order = !onlyLast && name.find() ? Long.parseLong(name.group(1), 16) : 0;
+    Times times = new Times(onlyLast ? last : first, count == 1 ? first : last, count, order);
     String namespace =
-        about.text("namespace").isEmpty()
-            ? event.get("metadata").text("namespace")
-            : about.text("namespace");
-    PodStepCollector.Who who =
-        new PodStepCollector.Who(
-            namespace,
-            about.text("name"),
-            event.get(event.has("source") ? "source" : "deprecatedSource").text("host"));
+        (involved.text("namespace").isEmpty() ? event.get("metadata") : involved).text("namespace");
+    String host = event.get(event.has("source") ? "source" : "deprecatedSource").text("host");
+    Who who = new Who(namespace, involved.text("name"), host);
     StatusText text = StatusText.parse(reason, message);
-    findings.format(InputFormat.EVENTS);
+    builder.format(InputFormat.EVENTS);
     if (text != null) {
-      notices(text, times, findings.source(event.line()));
-    } else if (ofCsv) {
+      addChanges(text, times, builder.source(event.line()));
+    } else if (aboutCsv) {
       Boolean warning = event.text("type").isEmpty() ? null : event.text("type").equals("Warning");
-      findings.add(
-          new PhaseEvent(
-              new Subject(Kind.CLUSTER_SERVICE_VERSION, namespace, who.name()),
-              reason,
-              State.shortened(message),
-              warning,
-              times.first(),
-              times.last(),
-              count,
-              times.order(),
-              findings.source(event.line())));
+      Subject csv = new Subject(Kind.CLUSTER_SERVICE_VERSION, namespace, who.name());
+      builder.add(times.csvEvent(csv, reason, message, warning, builder.source(event.line())));
     } else if (reason.equals(StatusText.STATUS_CHANGED) && message.contains(" changed from ")) {
-      findings.notUnderstood(
+      builder.notUnderstood(
           Unused.Reason.NOT_JUDGED,
           event.line(),
           "an event tells of a change of status, and names no operator");
     } else {
-      switch (about.text("kind")) {
+      PodEventReader pods = new PodEventReader(builder);
+      switch (kind) {
         case "Node" -> node(event, who.name(), first, last);
-        case "Pod" ->
-            new PodEventReader(findings)
-                .add(who, PodEvent.inEvent(reason, message), first, last, event.line());
+        case "Pod" -> pods.add(who, PodEvent.inEvent(reason, message), first, last, event.line());
         case "Deployment", "ReplicaSet", "DaemonSet" ->
-            new PodEventReader(findings)
-                .ofWorkload(who, reason, message, first, last, event.line());
+            pods.addWorkload(who, reason, message, first, last, event.line());
         default -> {}
       }
     }
   }
 
-  public void notices(StatusText text, Times times, FileLocation source) {
+  public void addChanges(StatusText text, Times times, FileLocation source) {
     for (StatusText.Clause clause : text.clauses()) {
       if (clause.value() != null) {
-        findings.add(
+        builder.add(
             new ReportedChange(
                 text.subject(),
                 clause.signal(),
@@ -163,14 +149,11 @@ public record Events(EvidenceBuilder findings) {
             .filter(name -> !name.isEmpty())
             .findFirst()
             .orElse("kubelet");
-    // The network's agent announces its start in the kubelet's words.
+    // The network agent reports its start with the same reason as the kubelet.
     if (!node.isEmpty() && (!reason.equals("Starting") || sender.equals("kubelet"))) {
-      Stream.of(first, last)
-          .distinct()
-          .forEach(
-              at ->
-                  NodeSteps.ofEvent(node, reason, at, findings.source(event.line()))
-                      .ifPresent(findings::add));
+      for (Instant at : first.equals(last) ? List.of(first) : List.of(first, last)) {
+        NodeSteps.ofEvent(node, reason, at, builder.source(event.line())).ifPresent(builder::add);
+      }
     }
   }
 
@@ -183,10 +166,10 @@ public record Events(EvidenceBuilder findings) {
         .orElse(first.equals(last) ? 1 : 2);
   }
 
-  /** The first of the times that is there, cut to seconds as transition times are. */
-  private @Nullable Instant time(DocumentNode... choices) {
-    return Stream.of(choices)
-        .flatMap(choice -> Stream.ofNullable(choice.time(findings)))
+  /** The first of the fields that has a time, truncated to seconds as transition times are. */
+  private @Nullable Instant time(DocumentNode object, String... fields) {
+    return Stream.of(fields)
+        .flatMap(field -> Stream.ofNullable(object.get(field).time(builder)))
         .map(time -> time.truncatedTo(ChronoUnit.SECONDS))
         .findFirst()
         .orElse(null);

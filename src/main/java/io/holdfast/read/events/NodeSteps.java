@@ -9,28 +9,19 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The records that tell of a node's update. */
+/** Maps events and a monitor's intervals to the steps of a node's update. */
 public final class NodeSteps {
   private static final Map<String, String> BY_REASON =
       Map.of(
-          "MachineConfigChange",
-          NodeStep.UPDATING,
-          "Cordon",
-          NodeStep.DRAIN,
-          "Drain",
-          NodeStep.DRAIN,
-          "OSUpdateStarted",
-          "OperatingSystemUpdate",
-          "Reboot",
-          "Reboot",
-          "Starting",
-          NodeStep.STARTED,
-          "Uncordon",
-          Names.NONE,
-          "NodeDone",
-          Names.NONE,
-          "MachineConfigReached",
-          Names.NONE);
+          "MachineConfigChange", NodeStep.UPDATING,
+          "Cordon", NodeStep.DRAIN,
+          "Drain", NodeStep.DRAIN,
+          "OSUpdateStarted", "OperatingSystemUpdate",
+          "Reboot", "Reboot",
+          "Starting", NodeStep.STARTED,
+          "Uncordon", Names.NONE,
+          "NodeDone", Names.NONE,
+          "MachineConfigReached", Names.NONE);
 
   private NodeSteps() {}
 
@@ -46,8 +37,9 @@ public final class NodeSteps {
     }
     String step =
         annotation.apply("phase").isEmpty() ? annotation.apply("state") : annotation.apply("phase");
-    boolean whole = step.isEmpty() || step.equals("Update");
-    return Optional.of(new NodeStep(node, whole ? NodeStep.UPDATING : step, from, to, source));
+    boolean wholeUpdate = step.isEmpty() || step.equals("Update");
+    return Optional.of(
+        new NodeStep(node, wholeUpdate ? NodeStep.UPDATING : step, from, to, source));
   }
 
   static Optional<NodeStep> ofEvent(String node, String reason, Instant at, FileLocation source) {
@@ -55,7 +47,7 @@ public final class NodeSteps {
         .map(step -> new NodeStep(node, step, at, null, source));
   }
 
-  static boolean tells(String reason) {
+  static boolean reads(String reason) {
     return BY_REASON.containsKey(reason);
   }
 }

@@ -11,14 +11,15 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an event or a monitor's entry says of a pod.
+ * What an event or a monitor's interval reports about a pod.
  *
- * @param move null if it says nothing that matters
- * @param cause of a fault
- * @param node where the pod was sent, or empty
- * @param ofMonitor whether it shows that pods' lives were watched
+ * @param move null if it reports nothing of use
+ * @param cause the cause of a fault, or empty
+ * @param node the node that the pod was scheduled to, or empty
+ * @param fromPodMonitor whether it proves that a monitor was watching pods
  */
-public record PodEvent(@Nullable PodTransition move, String cause, String node, boolean ofMonitor) {
+public record PodEvent(
+    @Nullable PodTransition move, String cause, String node, boolean fromPodMonitor) {
   private static final PodEvent NOTHING = new PodEvent(null, "", "", false);
 
   private static final Pattern FAULT =
@@ -29,59 +30,40 @@ public record PodEvent(@Nullable PodTransition move, String cause, String node, 
   private static final List<String> FAULT_PARTS =
       List.of("BackOff", "Err", "InvalidImageName", "Unschedulable", "OOMKilled");
 
-  /** The words of events for the same faults. */
-  private static final Map<String, String> FAULT_WORDS =
+  /** How the messages of events phrase the same faults. */
+  private static final Map<String, String> FAULT_BY_PHRASE =
       new TreeMap<>(
           Map.of(
-              "Back-off pulling image",
-              "ImagePullBackOff",
-              "Failed to pull image",
-              "ErrImagePull",
-              "Back-off restarting",
-              "CrashLoopBackOff",
-              "failed liveness probe",
-              "failing its liveness probe"));
+              "Back-off pulling image", "ImagePullBackOff",
+              "Failed to pull image", "ErrImagePull",
+              "Back-off restarting", "CrashLoopBackOff",
+              "failed liveness probe", "failing its liveness probe"));
 
   private static final Map<String, PodTransition> BY_EVENT =
       Map.of(
-          "Scheduled",
-          PodTransition.CREATED,
-          "Started",
-          PodTransition.STARTED,
-          "Killing",
-          PodTransition.LEAVING,
-          "NodeNotReady",
-          PodTransition.UNREADY,
-          "Evicted",
-          PodTransition.EVICTED,
-          "Preempted",
-          PodTransition.EVICTED,
-          "TaintManagerEviction",
-          PodTransition.EVICTED);
+          "Scheduled", PodTransition.CREATED,
+          "Started", PodTransition.STARTED,
+          "Killing", PodTransition.LEAVING,
+          "NodeNotReady", PodTransition.UNREADY,
+          "Evicted", PodTransition.EVICTED,
+          "Preempted", PodTransition.EVICTED,
+          "TaintManagerEviction", PodTransition.EVICTED);
   private static final Map<String, PodTransition> BY_MONITOR =
       Map.of(
-          "Created",
-          PodTransition.CREATED,
-          "ContainerStart",
-          PodTransition.STARTED,
-          "Ready",
-          PodTransition.READY,
-          "NotReady",
-          PodTransition.UNREADY,
-          "GracefulDelete",
-          PodTransition.LEAVING,
-          "ForceDelete",
-          PodTransition.LEAVING,
-          "Deleted",
-          PodTransition.GONE,
-          "DeletedBeforeScheduling",
-          PodTransition.GONE);
-  private static final Set<String> OF_FAULTS =
+          "Created", PodTransition.CREATED,
+          "ContainerStart", PodTransition.STARTED,
+          "Ready", PodTransition.READY,
+          "NotReady", PodTransition.UNREADY,
+          "GracefulDelete", PodTransition.LEAVING,
+          "ForceDelete", PodTransition.LEAVING,
+          "Deleted", PodTransition.GONE,
+          "DeletedBeforeScheduling", PodTransition.GONE);
+  private static final Set<String> FAULT_REASONS =
       Set.of("Failed", "BackOff", "FailedScheduling", "InspectFailed");
   private static final Pattern ASSIGNED = Pattern.compile("Successfully assigned \\S++ to (\\S++)");
 
-  static boolean tells(String eventReason) {
-    return BY_EVENT.containsKey(eventReason) || OF_FAULTS.contains(eventReason);
+  static boolean reads(String eventReason) {
+    return BY_EVENT.containsKey(eventReason) || FAULT_REASONS.contains(eventReason);
   }
 
   /** The fault that a text names, if any. */
@@ -92,9 +74,9 @@ public record PodEvent(@Nullable PodTransition move, String cause, String node, 
         return Optional.of(found.group());
       }
     }
-    for (Map.Entry<String, String> words : FAULT_WORDS.entrySet()) {
-      if (text.contains(words.getKey())) {
-        return Optional.of(words.getValue());
+    for (Map.Entry<String, String> phrase : FAULT_BY_PHRASE.entrySet()) {
+      if (text.contains(phrase.getKey())) {
+        return Optional.of(phrase.getValue());
       }
     }
     return Optional.empty();
@@ -115,15 +97,15 @@ public record PodEvent(@Nullable PodTransition move, String cause, String node, 
         move, "", assigned != null && assigned.find() ? assigned.group(1) : "", false);
   }
 
-  /** A monitor's entry is its own, or an event that it passes on. */
-  static PodEvent inEntry(String reason, String cause, String text) {
-    String said = cause.isEmpty() ? text : cause + " " + text;
-    if (text.contains("missed real") || said.contains("Created container")) {
+  /** Parses an interval, which is either the monitor's own record or an event that it relays. */
+  public static PodEvent inInterval(String reason, String cause, String text) {
+    String fullText = cause.isEmpty() ? text : cause + " " + text;
+    if (text.contains("missed real") || fullText.contains("Created container")) {
       return NOTHING;
     }
     boolean waits =
         reason.equals("ContainerWait")
-            && (said.contains("ContainerCreating") || said.contains("PodInitializing"));
+            && (fullText.contains("ContainerCreating") || fullText.contains("PodInitializing"));
     PodTransition move = waits ? PodTransition.CREATED : BY_MONITOR.get(reason);
     if (move != null) {
       return new PodEvent(move, "", "", true);
@@ -131,7 +113,9 @@ public record PodEvent(@Nullable PodTransition move, String cause, String node, 
     PodEvent event =
         inEvent(
             reason,
-            reason.startsWith("Container") || PodEventReader.tells(reason) ? said.strip() : reason);
+            reason.startsWith("Container") || PodEventReader.reads(reason)
+                ? fullText.strip()
+                : reason);
     return event.move == PodTransition.EVICTED
         ? new PodEvent(event.move, "", event.node, true)
         : event;

@@ -3,93 +3,44 @@ package io.holdfast.read.events;
 import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.PodStepCollector.Who;
-import io.holdfast.timeline.State;
 import java.time.Instant;
-import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Turns events and monitor entries about pods and workloads into steps. */
-public final class PodEventReader {
-  private static final Set<String> OF_WORKLOADS =
-      Set.of("ScalingReplicaSet", "SuccessfulDelete", "SuccessfulCreate");
+/** Adds the pod steps that events about pods and workloads report. */
+public record PodEventReader(EvidenceBuilder builder) {
+  private static final Set<String> ROLLOUT_REASONS =
+      Set.of("ScalingReplicaSet", "SuccessfulDelete");
   private static final Pattern CREATED_POD = Pattern.compile("Created pod: (\\S++)");
-  private static final int ENTRIES_KEPT = 1 << 10;
 
-  private final EvidenceBuilder findings;
-
-  /** Monitors say the same few things again and again. */
-  private final @Nullable Known[] known = new Known[ENTRIES_KEPT];
-
-  private record Known(String reason, String cause, String text, PodEvent news) {}
-
-  public PodEventReader(EvidenceBuilder findings) {
-    this.findings = findings;
+  static boolean reads(String reason) {
+    return PodEvent.reads(reason)
+        || ROLLOUT_REASONS.contains(reason)
+        || reason.equals("SuccessfulCreate");
   }
 
-  static boolean tells(String eventReason) {
-    return PodEvent.tells(eventReason) || OF_WORKLOADS.contains(eventReason);
-  }
-
-  /** What a monitor's entry says. */
-  public PodEvent news(String reason, String cause, String text) {
-    int slot = (31 * reason.hashCode() + text.hashCode()) & (ENTRIES_KEPT - 1);
-    Known before = known[slot];
-    if (before == null
-        || !before.text.equals(text)
-        || !before.reason.equals(reason)
-        || !before.cause.equals(cause)) {
-      before =
-          new Known(reason, cause, State.shortened(text), PodEvent.inEntry(reason, cause, text));
-      known[slot] = before.text.length() == text.length() ? before : null;
-    }
-    return before.news;
-  }
-
-  /** An event on a Deployment, a ReplicaSet or a DaemonSet. These delete no pod to replace one. */
-  public void ofWorkload(
+  /** Adds an event on a Deployment, ReplicaSet or DaemonSet. These delete pods only to roll out. */
+  public void addWorkload(
       Who workload, String reason, String text, Instant first, Instant last, int line) {
     Matcher created = CREATED_POD.matcher(text);
-    if (created.find()) {
-      findings
-          .pods()
-          .add(
-              new Who(workload.namespace(), created.group(1), ""),
-              PodTransition.CREATED,
-              "",
-              last,
-              last,
-              line);
-    } else if (OF_WORKLOADS.contains(reason) && !reason.equals("SuccessfulCreate")) {
-      for (Instant at : List.of(first, last)) {
-        findings
-            .pods()
-            .add(
-                new Who(workload.namespace(), workload.name(), ""),
-                PodTransition.ROLLOUT,
-                "",
-                at,
-                at,
-                line);
-      }
+    boolean createdPod = created.find();
+    Who who = new Who(workload.namespace(), createdPod ? created.group(1) : workload.name(), "");
+    if (createdPod) {
+      builder.pods().add(who, PodTransition.CREATED, "", last, last, line);
+    } else if (ROLLOUT_REASONS.contains(reason)) {
+      builder.pods().add(who, PodTransition.ROLLOUT, "", first, first, line);
+      builder.pods().add(who, PodTransition.ROLLOUT, "", last, last, line);
     }
   }
 
-  /** News of a pod that was told from one time to another. */
-  public void add(Who pod, PodEvent news, Instant first, Instant last, int line) {
-    PodTransition move = news.move();
-    if (move != null) {
-      findings
-          .pods()
-          .add(
-              news.node().isEmpty() ? pod : new Who(pod.namespace(), pod.name(), news.node()),
-              move,
-              news.cause(),
-              first,
-              move == PodTransition.FAULT ? last : first,
-              line);
+  /** Adds an event on a pod, which was repeated from {@code first} to {@code last}. */
+  public void add(Who pod, PodEvent event, Instant first, Instant last, int line) {
+    PodTransition transition = event.move();
+    if (transition != null) {
+      Who who = event.node().isEmpty() ? pod : new Who(pod.namespace(), pod.name(), event.node());
+      Instant until = transition == PodTransition.FAULT ? last : first;
+      builder.pods().add(who, transition, event.cause(), first, until, line);
     }
   }
 }

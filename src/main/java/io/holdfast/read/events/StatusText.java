@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What an operator says of itself, in an event or in the line that it logs with one. */
+/** The changes that an operator reports in an event's message, or in the log line of that event. */
 public record StatusText(Subject subject, List<Clause> clauses) {
   public static final String STATUS_CHANGED = "OperatorStatusChanged";
   public static final String VERSION_CHANGED = "OperatorVersionChanged";
@@ -27,14 +27,15 @@ public record StatusText(Subject subject, List<Clause> clauses) {
   private static final Pattern REMOVAL = Pattern.compile("([\\w./-]++) was removed");
   private static final Pattern VERSIONS =
       Pattern.compile("status\\.versions changed from \\[([^\\]]*+)\\] to \\[([^\\]]*+)\\]");
-  private static final Pattern OWN_VERSION = Pattern.compile("\\{\"?operator\"? \"?([^\"}]*+)");
+  private static final Pattern OPERATOR_VERSION =
+      Pattern.compile("\\{\"?operator\"? \"?([^\"}]*+)");
   private static final Pattern ONE_VERSION =
       Pattern.compile(
           COMBINED
               + "clusteroperator/"
               + NAME
               + " version \"operator\" changed from \"([^\"]*+)\" to \"([^\"]*+)\"");
-  private static final Pattern BRACKET =
+  private static final Pattern VERSION_PAIR =
       Pattern.compile(
           COMBINED
               + "clusteroperator/"
@@ -55,7 +56,9 @@ public record StatusText(Subject subject, List<Clause> clauses) {
       @Nullable String message,
       boolean implied) {}
 
-  /** Reads the text of an event with this reason; null if it tells of no operator. */
+  /**
+   * Parses the message of an event with this reason. Returns null if it is not about an operator.
+   */
   public static @Nullable StatusText parse(String reason, String text) {
     Matcher found = OPENING.matcher(text);
     if (reason.equals(STATUS_CHANGED) && found.lookingAt()) {
@@ -66,30 +69,27 @@ public record StatusText(Subject subject, List<Clause> clauses) {
       return new StatusText(Subject.operator(found.group(1)), clauses);
     }
     if (reason.equals(VERSION_CHANGED) && found.usePattern(ONE_VERSION).lookingAt()) {
-      return new StatusText(
-          Subject.operator(found.group(1)),
-          version(found.group(2), found.group(3)).stream().toList());
+      Optional<Clause> version = version(found.group(2), found.group(3));
+      return new StatusText(Subject.operator(found.group(1)), version.stream().toList());
     }
-    return reason.equals(VERSION_CHANGED) && found.usePattern(BRACKET).lookingAt()
-        ? bracket(found)
+    return reason.equals(VERSION_CHANGED) && found.usePattern(VERSION_PAIR).lookingAt()
+        ? versionPair(found)
         : null;
   }
 
   /**
-   * An operator that sends no status events may send this pair, as it sets and clears Progressing.
+   * An operator that sends no status events may send a pair of version events, as it sets and
+   * clears Progressing.
    */
-  private static StatusText bracket(Matcher found) {
+  private static StatusText versionPair(Matcher found) {
     boolean starts = found.group(2).startsWith("started");
     List<Clause> clauses = new ArrayList<>();
-    clauses.add(
-        new Clause(
-            Names.PROGRESSING,
-            starts ? Names.FALSE : Names.TRUE,
-            starts ? Names.TRUE : Names.FALSE,
-            null,
-            true));
+    String previous = starts ? Names.FALSE : Names.TRUE;
+    String value = starts ? Names.TRUE : Names.FALSE;
+    clauses.add(new Clause(Names.PROGRESSING, previous, value, null, true));
     if (!starts) {
-      version(own(found.group(3)), own(found.group(4))).ifPresent(clauses::add);
+      version(operatorVersion(found.group(3)), operatorVersion(found.group(4)))
+          .ifPresent(clauses::add);
     }
     // Old releases name the Deployment here.
     return new StatusText(Subject.operator(found.group(1).replaceFirst("-operator$", "")), clauses);
@@ -104,19 +104,14 @@ public record StatusText(Subject subject, List<Clause> clauses) {
     }
     if (found.usePattern(REWORDING).lookingAt()) {
       GoString old = GoString.at(text, found.end());
-      return Optional.of(
-          new Clause(
-              found.group(1),
-              null,
-              null,
-              old == null ? null : quoted(text, old.end() + " to ".length()),
-              false));
+      String message = old == null ? null : quoted(text, old.end() + " to ".length());
+      return Optional.of(new Clause(found.group(1), null, null, message, false));
     }
     if (found.usePattern(REMOVAL).lookingAt()) {
       return Optional.of(new Clause(found.group(1), null, Names.ABSENT, null, false));
     }
     return found.usePattern(VERSIONS).lookingAt()
-        ? version(own(found.group(1)), own(found.group(2)))
+        ? version(operatorVersion(found.group(1)), operatorVersion(found.group(2)))
         : Optional.empty();
   }
 
@@ -135,20 +130,16 @@ public record StatusText(Subject subject, List<Clause> clauses) {
     return quoted == null ? null : State.shortened(quoted.text());
   }
 
-  private static String own(String versions) {
-    Matcher found = OWN_VERSION.matcher(versions);
+  private static String operatorVersion(String versions) {
+    Matcher found = OPERATOR_VERSION.matcher(versions);
     return found.find() ? found.group(1) : "";
   }
 
   private static Optional<Clause> version(String from, String to) {
+    String previous = from.isEmpty() ? Names.ABSENT : from;
+    String value = to.isEmpty() ? Names.ABSENT : to;
     return from.equals(to)
         ? Optional.empty()
-        : Optional.of(
-            new Clause(
-                Names.VERSION,
-                from.isEmpty() ? Names.ABSENT : from,
-                to.isEmpty() ? Names.ABSENT : to,
-                null,
-                false));
+        : Optional.of(new Clause(Names.VERSION, previous, value, null, false));
   }
 }

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -42,12 +43,12 @@ public final class Alerts {
           "alert (" + NAME_START + "\\w++) fired for ((?:[\\d.]{1,12}+(?:h|ms|m|s))++) .*");
   private static final Pattern PART = Pattern.compile("(\\d{1,5})(?:\\.\\d++)?(h|ms|m|s)");
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private @Nullable Instant first;
   private @Nullable Instant last;
 
-  public Alerts(EvidenceBuilder findings) {
-    this.findings = findings;
+  public Alerts(EvidenceBuilder builder) {
+    this.builder = builder;
   }
 
   public static boolean is(DocumentNode value) {
@@ -56,30 +57,30 @@ public final class Alerts {
 
   /** An alert that is active now, or a series of the metric ALERTS. */
   public void add(DocumentNode alert) {
-    findings.format(InputFormat.ALERTS);
+    builder.format(InputFormat.ALERTS);
     Map<String, String> labels = alert.get(alert.has("metric") ? "metric" : "labels").texts();
     if (subject(labels).isEmpty()) {
-      findings.setAside(Unused.Reason.NO_EVIDENCE, "", alert.line());
+      builder.setAside(Unused.Reason.NO_EVIDENCE, "", alert.line());
     } else if (alert.has("values")) {
       series(labels, alert);
     } else {
       boolean firing = !alert.text("state").equals("pending") && isFiring(labels);
-      // Prometheus says when the alert became pending, and Alertmanager when it began to fire.
-      Instant pending = alert.get("activeAt").time(findings);
+      // Prometheus reports when the alert became pending, and Alertmanager when it began to fire.
+      Instant pending = alert.get("activeAt").time(builder);
       Instant seen =
           alert.has("value") && alert.has("metric")
               ? sampleTime(alert.get("value"))
-              : alert.get("startsAt").time(findings);
+              : alert.get("startsAt").time(builder);
       Instant from = pending != null ? pending : seen == null ? null : began(labels, seen);
       if (from == null) {
-        findings.damaged(alert.line(), "an alert has no time");
+        builder.damaged(alert.line(), "an alert has no time");
       } else {
         add(labels, firing, from, null, 0, alert.line());
       }
     }
   }
 
-  /** Samples that follow each other at the series' own step are one stretch. */
+  /** Samples that follow each other at the series' own step are one period of activity. */
   private void series(Map<String, String> labels, DocumentNode alert) {
     List<Instant> times =
         alert.get("values").elements().stream()
@@ -94,13 +95,8 @@ public final class Alerts {
     int start = 0;
     for (int i = 1; i <= times.size(); i++) {
       if (i == times.size() || times.get(i).isAfter(times.get(i - 1).plus(step.multipliedBy(2)))) {
-        add(
-            labels,
-            isFiring(labels),
-            began(labels, times.get(start)),
-            times.get(i - 1),
-            0,
-            alert.line());
+        Instant from = began(labels, times.get(start));
+        add(labels, isFiring(labels), from, times.get(i - 1), 0, alert.line());
         first = Timestamps.earlier(first, times.get(start));
         last = Timestamps.later(last, times.get(i - 1));
         start = i;
@@ -117,17 +113,12 @@ public final class Alerts {
     if (subject(labels).isEmpty() || entry.from() == null) {
       return false;
     }
-    add(
-        labels,
-        isFiring(labels),
-        began(labels, entry.from()),
-        Objects.requireNonNullElse(entry.to(), entry.from()),
-        0,
-        entry.line());
+    Instant to = Objects.requireNonNullElse(entry.to(), entry.from());
+    add(labels, isFiring(labels), began(labels, entry.from()), to, 0, entry.line());
     return true;
   }
 
-  /** A line that says for how long an alert fired. Returns whether it is one of the CVO's. */
+  /** Adds a line "alert X fired for 5m". Returns whether the alert is one of the CVO's. */
   public boolean addSummary(String line, int number) {
     Matcher found = FIRED.matcher(line);
     if (!line.contains(" fired for ") || !found.find()) {
@@ -135,27 +126,26 @@ public final class Alerts {
     }
     Map<String, String> labels = labels(line);
     labels.put("alertname", found.group(1));
-    long millis =
-        PART.matcher(found.group(2))
-            .results()
-            .mapToLong(
-                part ->
-                    Long.parseLong(part.group(1))
-                        * switch (part.group(2)) {
-                          case "h" -> 3_600_000;
-                          case "m" -> 60_000;
-                          case "s" -> 1000;
-                          default -> 1;
-                        })
-            .sum();
+    long millis = PART.matcher(found.group(2)).results().mapToLong(Alerts::millis).sum();
     add(labels, true, null, null, millis, number);
     return subject(labels).isPresent();
+  }
+
+  private static long millis(MatchResult part) {
+    long unit =
+        switch (part.group(2)) {
+          case "h" -> 3_600_000;
+          case "m" -> 60_000;
+          case "s" -> 1000;
+          default -> 1;
+        };
+    return Long.parseLong(part.group(1)) * unit;
   }
 
   /** The series of a range query are an excerpt, from their first sample to their last. */
   public void finish() {
     if (first != null && last != null) {
-      findings.add(new Coverage(first, last, Extent.EXCERPT, false, false, findings.source(0)));
+      builder.add(new Coverage(first, last, Extent.EXCERPT, false, false, builder.source(0)));
     }
   }
 
@@ -166,22 +156,15 @@ public final class Alerts {
       @Nullable Instant to,
       long millis,
       int line) {
-    subject(labels)
-        .ifPresent(
-            subject ->
-                findings.add(
-                    new Alert(
-                        labels.getOrDefault("alertname", ""),
-                        subject,
-                        labels.get("reason"),
-                        firing,
-                        from,
-                        to,
-                        millis,
-                        findings.source(line))));
+    Subject subject = subject(labels).orElse(null);
+    if (subject != null) {
+      String name = labels.getOrDefault("alertname", "");
+      String reason = labels.get("reason");
+      builder.add(new Alert(name, subject, reason, firing, from, to, millis, builder.source(line)));
+    }
   }
 
-  /** Empty for any other alert than those of the CVO on conditions. */
+  /** Empty unless the alert is one of the CVO's alerts on conditions. */
   private Optional<Subject> subject(Map<String, String> labels) {
     return meaning(labels)
         .flatMap(
@@ -195,7 +178,7 @@ public final class Alerts {
 
   private Optional<EvidenceKnowledge.AlertMeaning> meaning(Map<String, String> labels) {
     return Optional.ofNullable(
-        findings.knowledge().alerts().get(labels.getOrDefault("alertname", "")));
+        builder.knowledge().alerts().get(labels.getOrDefault("alertname", "")));
   }
 
   /** An alert that fires has been pending for a fixed time. */
@@ -209,10 +192,9 @@ public final class Alerts {
 
   private static Map<String, String> labels(String text) {
     Map<String, String> labels = new HashMap<>();
-    LABEL
-        .matcher(text)
-        .results()
-        .forEach(label -> labels.putIfAbsent(label.group(1), label.group(2)));
+    for (Matcher label = LABEL.matcher(text); label.find(); ) {
+      labels.putIfAbsent(label.group(1), label.group(2));
+    }
     return labels;
   }
 

@@ -24,28 +24,28 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The operator events in a test run's log. The run prints all of a phase's events three times when
- * the phase ends, and its start and stop time after that.
+ * Reads the operator events in the log of openshift-tests. When a monitor's run ends, the log has
+ * all of the run's events three times (three passes), and then its start and stop time.
  */
 public final class BuildLog {
   public static final String EVENT = "operator status: processing event";
 
   private static final Pattern PRINTED = Pattern.compile("time=\"([^\"]{20,35})\"");
-  private static final Pattern LOOP_CHATTER =
+  private static final Pattern LOOP_MESSAGE =
       Pattern.compile(
           "currentCondition|condition types not equal|(mapped to|cleared) bad condition");
 
-  /** The events of one phase are printed within moments. A longer pause means another phase. */
+  /** The events of one run are printed within moments. A longer pause means another run. */
   private static final Duration PRINTING_TIME = Duration.ofMinutes(5);
 
-  private final EvidenceBuilder findings;
-  private final List<Span> phases = new ArrayList<>();
+  private final EvidenceBuilder builder;
+  private final List<Span> runs = new ArrayList<>();
   private final Set<String> descriptions = new HashSet<>();
   private final List<List<Event>> passes = new ArrayList<>();
   private @Nullable Instant printed;
   private @Nullable Instant start;
   private boolean announced;
-  private boolean chatter;
+  private boolean sawLoopMessage;
   private int firstEventLine;
 
   private record Event(Instant at, MonitorLine line) {
@@ -54,8 +54,8 @@ public final class BuildLog {
     }
   }
 
-  public BuildLog(EvidenceBuilder findings) {
-    this.findings = findings;
+  public BuildLog(EvidenceBuilder builder) {
+    this.builder = builder;
   }
 
   /** The time of the latest line that has one, which gives other lines their year. */
@@ -63,13 +63,13 @@ public final class BuildLog {
     return printed;
   }
 
-  /** Whether the text has shown itself to be a test run's log. */
+  /** Whether the text so far is recognisable as the log of openshift-tests. */
   public boolean isRecognised() {
-    return !passes.isEmpty() || !phases.isEmpty();
+    return !passes.isEmpty() || !runs.isEmpty();
   }
 
   public boolean covers(Instant time) {
-    return phases.stream().anyMatch(phase -> phase.contains(Ticks.of(time)));
+    return runs.stream().anyMatch(run -> run.contains(Ticks.of(time)));
   }
 
   public void line(String text, int number, boolean terminated) {
@@ -80,35 +80,35 @@ public final class BuildLog {
     String description = ClusterData.inLog(text);
     if (description != null) {
       if (descriptions.add(description)) {
-        findings.format(InputFormat.BUILD_LOG);
-        ClusterData.readFromLog(description, number, findings);
+        builder.format(InputFormat.BUILD_LOG);
+        ClusterData.readFromLog(description, number, builder);
       }
     } else if (text.contains("m.startTime = ")) {
       start = Timestamps.findGoTime(text);
     } else if (text.contains("m.stopTime ")) {
-      endPhase(Timestamps.findGoTime(text), number);
+      endRun(Timestamps.findGoTime(text), number);
     } else if (text.contains("Computing intervals")) {
       announced |= passes.isEmpty();
     } else if (!passes.isEmpty()) {
-      chatter = chatter || LOOP_CHATTER.matcher(text).find();
+      sawLoopMessage = sawLoopMessage || LOOP_MESSAGE.matcher(text).find();
     } else if (printed == null) {
       printed = printedAt(text);
     }
   }
 
   public void finish() {
-    endPhase(null, 0);
+    endRun(null, 0);
   }
 
   private void event(String text, int number, boolean terminated) {
-    findings.format(InputFormat.BUILD_LOG);
+    builder.format(InputFormat.BUILD_LOG);
     int field = text.indexOf(" event=", text.indexOf(EVENT));
     GoString quoted = field < 0 ? null : GoString.at(text, field + " event=".length());
     MonitorLine line = quoted == null ? null : MonitorLine.parse(quoted.text(), number);
     Instant now = printedAt(text);
     if (line == null || now == null) {
       if (number > 1 && terminated) {
-        findings.damaged(number, "an operator event cannot be read");
+        builder.damaged(number, "an operator event cannot be read");
       }
       return;
     }
@@ -116,7 +116,7 @@ public final class BuildLog {
         && printed != null
         && Math.abs(now.getEpochSecond() - printed.getEpochSecond()) > PRINTING_TIME.toSeconds()
         && isAfterAll(line.near(now))) {
-      endPhase(null, 0);
+      endRun(null, 0);
     }
     printed = now;
     Event event = new Event(line.near(now), line);
@@ -132,63 +132,62 @@ public final class BuildLog {
     passes.get(passes.size() - 1).add(event);
   }
 
-  /** Whether an event happened after the earlier events were printed, and those were a list. */
+  /** Whether an event happened after the earlier ones were printed, and those ended a run. */
   private boolean isAfterAll(Instant time) {
-    return printed != null && time.isAfter(printed) && (chatter || passes.size() > 1);
+    return printed != null && time.isAfter(printed) && (sawLoopMessage || passes.size() > 1);
   }
 
-  private void endPhase(@Nullable Instant stop, int line) {
+  private void endRun(@Nullable Instant stop, int line) {
     if (!passes.isEmpty()) {
-      List<Event> events = distinctEvents();
-      Instant first = events.get(0).at();
-      Instant last = events.get(events.size() - 1).at();
-      boolean bounded = start != null && stop != null;
-      // A log that is cut at the top begins in the middle of a pass. The next one is whole.
-      boolean wholePass = passes.size() > 1 || announced || (!chatter && firstEventLine > 2);
-      boolean complete = bounded && wholePass;
-      Instant from = complete ? requireNonNull(Timestamps.earlier(start, first)) : first;
-      Instant to = requireNonNull(Timestamps.later(stop, last));
-      Span span = Span.closed(from, to);
-      // A job's log may hold the output of one step twice.
-      if (phases.stream().noneMatch(known -> known.hull(span).equals(known))) {
-        phases.add(span);
-        MonitorRecords records = new MonitorRecords(findings);
-        events.forEach(event -> records.add(event.line().interval(event.at())));
-        findings.add(
-            new Coverage(
-                from,
-                to,
-                complete ? Extent.COMPLETE : Extent.EXCERPT,
-                false,
-                false,
-                findings.source(line)));
-        if (!complete) {
-          String lack =
-              bounded
-                  ? "begins in the middle of the operator events"
-                  : "ends before the monitor's stop time";
-          findings.notUnderstood(
-              Unused.Reason.CUT_LOG,
-              firstEventLine,
-              "the log " + lack + ", so changes may be missing");
-        }
-      }
+      addRun(stop, line);
     }
     passes.clear();
     start = null;
     announced = false;
-    chatter = false;
+    sawLoopMessage = false;
+  }
+
+  private void addRun(@Nullable Instant stop, int line) {
+    List<Event> events = distinctEvents();
+    Instant first = events.get(0).at();
+    Instant last = events.get(events.size() - 1).at();
+    boolean bounded = start != null && stop != null;
+    // A log that is cut at the top begins in the middle of a pass. The next one is whole.
+    boolean wholePass = passes.size() > 1 || announced || (!sawLoopMessage && firstEventLine > 2);
+    boolean complete = bounded && wholePass;
+    Instant from = complete ? requireNonNull(Timestamps.earlier(start, first)) : first;
+    Instant to = requireNonNull(Timestamps.later(stop, last));
+    Span span = Span.closed(from, to);
+    // A job's log may hold the output of one step twice.
+    if (runs.stream().anyMatch(known -> known.hull(span).equals(known))) {
+      return;
+    }
+    runs.add(span);
+    MonitorRecords records = new MonitorRecords(builder);
+    events.forEach(event -> records.add(event.line().interval(event.at())));
+    Extent extent = complete ? Extent.COMPLETE : Extent.EXCERPT;
+    builder.add(new Coverage(from, to, extent, false, false, builder.source(line)));
+    if (!complete) {
+      String problem =
+          bounded
+              ? "begins in the middle of the operator events"
+              : "ends before the monitor's stop time";
+      builder.notUnderstood(
+          Unused.Reason.CUT_LOG,
+          firstEventLine,
+          "the log " + problem + ", so changes may be missing");
+    }
   }
 
   /** The longest pass, whose order is right, with anything that only the others have. */
   private List<Event> distinctEvents() {
     List<Event> events =
         new ArrayList<>(Collections.max(passes, Comparator.comparingInt(List::size)));
-    Set<List<Object>> have = new HashSet<>();
-    events.forEach(event -> have.add(event.line().content()));
+    Set<List<Object>> seen = new HashSet<>();
+    events.forEach(event -> seen.add(event.line().content()));
     passes.stream()
         .flatMap(List::stream)
-        .filter(event -> have.add(event.line().content()))
+        .filter(event -> seen.add(event.line().content()))
         .forEach(events::add);
     events.sort(Comparator.comparing(Event::at));
     return events;

@@ -15,7 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** CI's own word on the cluster and the job: {@code cluster-data}, and the same in a log line. */
+/** Reads CI's description of the cluster and the job, from {@code cluster-data} or a build log. */
 public final class ClusterData {
   private static final Pattern IN_LOG = Pattern.compile("bestMatch for \\{(Release:[^}]*+)\\}");
   private static final Pattern BUILD_ID = Pattern.compile("/(\\d+)/?$");
@@ -27,8 +27,8 @@ public final class ClusterData {
         && (document.has("Topology") || document.has("Platform") || document.has("FromRelease"));
   }
 
-  public static void read(DocumentNode document, EvidenceBuilder findings) {
-    findings.format(InputFormat.CLUSTER_DATA);
+  public static void read(DocumentNode document, EvidenceBuilder builder) {
+    builder.format(InputFormat.CLUSTER_DATA);
     Map<String, String> fields = document.texts();
     List<DocumentNode> history = document.get("ClusterVersionHistory").elements();
     if (!history.isEmpty()) {
@@ -37,7 +37,7 @@ public final class ClusterData {
     if (history.size() > 1) {
       fields.put("FromRelease", history.get(1).text());
     }
-    add(fields, findings.source(document.line()), findings);
+    add(fields, builder.source(document.line()), builder);
   }
 
   /** The description of the cluster in a build log's line, or null if the line has none. */
@@ -46,7 +46,7 @@ public final class ClusterData {
     return matcher != null && matcher.find() ? matcher.group(1) : null;
   }
 
-  static void readFromLog(String description, int line, EvidenceBuilder findings) {
+  static void readFromLog(String description, int line, EvidenceBuilder builder) {
     Map<String, String> fields = new HashMap<>();
     for (String word : description.split(" ", -1)) {
       int colon = word.indexOf(':');
@@ -54,31 +54,31 @@ public final class ClusterData {
         fields.put(word.substring(0, colon), word.substring(colon + 1));
       }
     }
-    add(fields, findings.source(line), findings);
+    add(fields, builder.source(line), builder);
   }
 
-  public static void jobLink(DocumentNode link, EvidenceBuilder findings) {
+  public static void jobLink(DocumentNode link, EvidenceBuilder builder) {
     Matcher id = BUILD_ID.matcher(link.text());
     if (id.find()) {
-      job(id.group(1), link.line(), findings);
+      job(id.group(1), link.line(), builder);
     }
   }
 
-  public static void job(String buildId, int line, EvidenceBuilder findings) {
+  public static void job(String buildId, int line, EvidenceBuilder builder) {
     if (!buildId.isEmpty()) {
-      findings.add(new Identity("CI job", buildId, findings.source(line)));
+      builder.add(new Identity("CI job", buildId, builder.source(line)));
     }
   }
 
   private static void add(
-      Map<String, String> fields, FileLocation source, EvidenceBuilder findings) {
+      Map<String, String> fields, FileLocation source, EvidenceBuilder builder) {
     BiConsumer<String, String> fact =
         (field, key) -> {
           String value = fields.getOrDefault(field, "");
           if (!value.isEmpty()) {
-            findings.add(new Fact(key, value, source));
+            builder.add(new Fact(key, value, source));
             if (key.equals(Facts.PLATFORM) || key.equals(Facts.TOPOLOGY)) {
-              findings.add(new Identity(key, value, source));
+              builder.add(new Identity(key, value, source));
             }
           }
         };

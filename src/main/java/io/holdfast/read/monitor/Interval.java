@@ -1,6 +1,8 @@
 package io.holdfast.read.monitor;
 
 import io.holdfast.read.core.PodStepCollector;
+import io.holdfast.read.syntax.ConditionText;
+import io.holdfast.timeline.State;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +40,14 @@ public record Interval(
       List.of("clusteroperator", "clusterversion", "clusterserviceversion", "kind");
 
   /**
-   * With {@code pod}, {@code node} and {@code alert}, all the keys that can make a locator one of
-   * interest.
+   * Together with {@code pod}, {@code node} and {@code alert}, the keys that {@link #isOfInterest}
+   * looks at.
    */
   public static final List<String> TELLING_KEYS =
       Stream.concat(WORKLOADS.stream(), SUBJECTS.stream()).toList();
 
-  /** The value of a key, in the locator. */
+  private static final Pattern EXCEPTION = Pattern.compile(" \\(exception: [^\\n]*\\)\\s*$");
+
   String key(String name) {
     return keys.getOrDefault(name, "");
   }
@@ -54,7 +58,7 @@ public record Interval(
         .getOrDefault(name, "");
   }
 
-  /** The {@code key/value} words at the start of a text, for as long as their keys are accepted. */
+  /** Parses the leading {@code key/value} words, up to the first key that is not accepted. */
   static Map<String, String> leadingPairs(String text, Predicate<String> accepted) {
     Map<String, String> pairs = new LinkedHashMap<>();
     int start = 0;
@@ -73,6 +77,17 @@ public record Interval(
     return pairs;
   }
 
+  /** The condition that the interval reports, without the exception that origin may append. */
+  @Nullable ConditionText condition() {
+    String message =
+        text.contains(" (exception: ") ? EXCEPTION.matcher(text).replaceFirst("") : text;
+    String type = annotations.getOrDefault("condition", "");
+    String status = ConditionText.status(annotations.getOrDefault("status", ""));
+    return type.isEmpty() || status == null
+        ? ConditionText.parse(message, span)
+        : ConditionText.annotated(type, new State(status, annotation("reason"), message));
+  }
+
   String namespace() {
     return keys.getOrDefault("namespace", key("ns"));
   }
@@ -82,7 +97,7 @@ public record Interval(
     return WORKLOADS.stream().map(this::key).filter(name -> !name.isEmpty()).findFirst().orElse("");
   }
 
-  /** Whether a locator, given as its value for each key, can be of a subject or of one's pods. */
+  /** Whether a locator, given as a lookup of its keys, may name a subject or a subject's pod. */
   public static boolean isOfInterest(Function<String, @Nullable String> keys) {
     if (Objects.toString(keys.apply("alert"), "").startsWith(Alerts.NAME_START)) {
       return true;

@@ -5,7 +5,7 @@ import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FileNames;
-import io.holdfast.read.core.PodStepCollector;
+import io.holdfast.read.core.PodStepCollector.Who;
 import io.holdfast.read.events.PodEvent;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.source.Entry;
@@ -16,12 +16,14 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the items of an interval file, of any generation, and says how much the file covers. */
+/**
+ * Reads the items of an interval file, in any version of the format, and adds the file's coverage.
+ */
 public final class IntervalItems {
   private static final Set<String> INSTANT_SOURCES =
       Set.of("ClusterOperatorMonitor", "KubeEvent", "NodeMonitor", "PodMonitor");
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final MonitorRecords records;
   private @Nullable Instant first;
   private @Nullable Instant last;
@@ -30,12 +32,12 @@ public final class IntervalItems {
   private long count;
   private boolean wholeRun;
 
-  public IntervalItems(EvidenceBuilder findings) {
-    this.findings = findings;
-    this.records = new MonitorRecords(findings);
+  public IntervalItems(EvidenceBuilder builder) {
+    this.builder = builder;
+    this.records = new MonitorRecords(builder);
   }
 
-  /** Nearly all items are about something else. Once the locator says so, only times are read. */
+  /** Skips the message if the locator is of no interest, as that of nearly every item is. */
   public static boolean wanted(DocumentNode soFar, String field) {
     if (!(field.equals("message") || field.equals("tempStructuredMessage"))
         || !soFar.has("locator")) {
@@ -46,8 +48,8 @@ public final class IntervalItems {
   }
 
   public void add(DocumentNode item) {
-    Instant from = item.get("from").time(findings);
-    Instant to = item.get("to").time(findings);
+    Instant from = item.get("from").time(builder);
+    Instant to = item.get("to").time(builder);
     Map<String, String> keys = locatorKeys(item);
     cover(from, to, keys.containsKey("node"));
     if (Interval.isOfInterest(keys::get)) {
@@ -55,9 +57,9 @@ public final class IntervalItems {
     }
   }
 
-  /** Takes note of what every item shows: that the monitor ran. */
+  /** Extends the time in which the monitor is known to have run. Every item counts. */
   public void cover(@Nullable Instant from, @Nullable Instant to, boolean namesNode) {
-    findings.format(InputFormat.INTERVALS);
+    builder.format(InputFormat.INTERVALS);
     count++;
     first = Timestamps.earlier(first, Timestamps.earlier(from, to));
     last = Timestamps.later(last, Timestamps.later(from, to));
@@ -65,17 +67,12 @@ public final class IntervalItems {
   }
 
   public PodEvent news(String reason, String cause, String text) {
-    return records.podEvents.news(reason, cause, text);
+    return records.pods.parse(reason, cause, text);
   }
 
   public void addPod(
-      PodStepCollector.Who pod,
-      PodEvent news,
-      Instant from,
-      @Nullable Instant to,
-      boolean span,
-      int line) {
-    records.addPod(pod, news, from, to, span, line);
+      Who pod, PodEvent event, Instant from, @Nullable Instant to, boolean span, int line) {
+    records.pods.add(pod, event, from, to, span, line);
   }
 
   public static boolean isSpan(String origin, @Nullable Instant from, @Nullable Instant to) {
@@ -83,18 +80,18 @@ public final class IntervalItems {
         || (!Objects.equals(from, to) && !INSTANT_SOURCES.contains(origin));
   }
 
-  /** Says that the items came with the link of their run, as from Sippy's API. */
+  /** Marks the items as a whole run. Sippy's API shows that by giving the run's link. */
   public void areOfWholeRun() {
     wholeRun = true;
   }
 
-  /** Adds the watch that the items amount to, if they are all of a file. */
+  /** Adds the coverage, given that the items were all that the file contains. */
   public void finish() {
-    finish(extent(findings.entry()));
+    finish(extent(builder.entry()));
   }
 
   public void finish(Extent extent) {
-    Entry entry = findings.entry();
+    Entry entry = builder.entry();
     Instant firstRecord = records.firstRecord();
     if (first == null || last == null || (firstRecord == null && !FileNames.isComplete(entry))) {
       return;
@@ -106,15 +103,11 @@ public final class IntervalItems {
             && stamp.isAfter(first)
             && !stamp.isAfter(firstRecord == null ? last : firstRecord);
     Instant from = stampIsStart && stamp != null ? stamp : first;
-    findings.add(
-        new Coverage(
-            from,
-            last,
-            extent,
-            (nodes && extent != Extent.EXCERPT) || FileNames.isComplete(entry),
-            records.hasPods()
-                && (extent == Extent.COMPLETE || entry.name().contains("_everything_")),
-            findings.source(0)));
+    boolean watchedNodes = (nodes && extent != Extent.EXCERPT) || FileNames.isComplete(entry);
+    boolean watchedPods =
+        records.pods.wereMonitored()
+            && (extent == Extent.COMPLETE || entry.name().contains("_everything_"));
+    builder.add(new Coverage(from, last, extent, watchedNodes, watchedPods, builder.source(0)));
   }
 
   private Extent extent(Entry entry) {
@@ -127,13 +120,13 @@ public final class IntervalItems {
     return records.hasInstants() && !FileNames.isChart(entry) ? Extent.COMPLETE : Extent.SPANS;
   }
 
-  /** A few items may have been picked from a run, and then silence in them means nothing. */
+  /** A few items may have been picked from a run, and then a missing item proves nothing. */
   private boolean isWholeRun(Entry entry) {
     return FileNames.isChart(entry)
         ? FileNames.hasAllSpells(entry)
         : wholeRun
             || records.hasMarkers()
-            || count - records.ofOperators() >= findings.knowledge().itemsOfWholeRun();
+            || count - records.operatorEntries() >= builder.knowledge().itemsOfWholeRun();
   }
 
   private static Interval interval(
@@ -151,32 +144,16 @@ public final class IntervalItems {
     boolean useText = !item.text("message").isEmpty() && !annotations.containsKey("condition");
     boolean span = isSpan(origin, from, to);
     Boolean warning = item.text("level").isEmpty() ? null : !item.text("level").equals("Info");
-    return useText
-        ? new Interval(
-            origin, keys, Map.of(), item.text("message"), from, to, span, item.line(), warning)
-        : new Interval(
-            origin,
-            keys,
-            annotations,
-            message.text("humanMessage"),
-            from,
-            to,
-            span,
-            item.line(),
-            warning);
+    String text = useText ? item.text("message") : message.text("humanMessage");
+    return new Interval(
+        origin, keys, useText ? Map.of() : annotations, text, from, to, span, item.line(), warning);
   }
 
   private static Map<String, String> locatorKeys(DocumentNode item) {
-    DocumentNode structured = structuredKeys(item);
-    return structured.fields().isEmpty() ? textKeys(item) : structured.texts();
-  }
-
-  private static DocumentNode structuredKeys(DocumentNode item) {
-    return item.get(item.get("locator").has("keys") ? "locator" : "tempStructuredLocator")
-        .get("keys");
-  }
-
-  private static Map<String, String> textKeys(DocumentNode item) {
-    return Interval.leadingPairs(item.text("locator"), key -> true);
+    String field = item.get("locator").has("keys") ? "locator" : "tempStructuredLocator";
+    DocumentNode keys = item.get(field).get("keys");
+    return keys.fields().isEmpty()
+        ? Interval.leadingPairs(item.text("locator"), key -> true)
+        : keys.texts();
   }
 }

@@ -18,24 +18,26 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What the texts of one JUnit file quote: a monitor's lines, alerts and the upgrade's window. */
+/**
+ * Collects what the texts of one JUnit file quote: monitor lines, alerts and the upgrade's window.
+ */
 final class JunitQuotes {
   private static final Pattern WINDOW =
       Pattern.compile("upgrade window from (\\S++) to (\\d\\S*?Z)");
   private static final String EXCEPTION = " (exception: ";
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final Map<List<Object>, MonitorLine> lines = new LinkedHashMap<>();
   private final Map<String, Integer> alerts = new LinkedHashMap<>();
   private @Nullable Instant upgradeFrom;
   private @Nullable Instant upgradeTo;
-  private int singleNode;
+  private int singleNodeLine;
 
-  /** A text's first line, and the monitor's lines in it that origin did not excuse. */
+  /** A failure's first line, and the monitor lines in it for which origin has no exception. */
   record Failure(String summary, List<MonitorLine> causes, int line) {}
 
-  JunitQuotes(EvidenceBuilder findings) {
-    this.findings = findings;
+  JunitQuotes(EvidenceBuilder builder) {
+    this.builder = builder;
   }
 
   boolean isEmpty() {
@@ -80,20 +82,20 @@ final class JunitQuotes {
     } else if ((line.keys().containsKey("clusteroperator") && text.contains(" condition/"))
         || line.keys().getOrDefault("alert", "").startsWith(Alerts.NAME_START)) {
       if (lines.putIfAbsent(line.content(), line) == null) {
-        findings.budget().changes(1, findings.entry().path());
+        builder.budget().changes(1, builder.entry().path());
       }
-      int excuse = text.lastIndexOf(EXCEPTION);
-      if (excuse < 0) {
+      int exception = text.lastIndexOf(EXCEPTION);
+      if (exception < 0) {
         causes.add(line);
-      } else if (text.indexOf(findings.knowledge().origin().singleNodeExcuse(), excuse) > 0) {
-        singleNode = Math.max(1, number);
+      } else if (text.indexOf(builder.knowledge().origin().singleNodeExcuse(), exception) > 0) {
+        singleNodeLine = Math.max(1, number);
       }
     }
   }
 
   /** The lines have no year. It comes from the file's name, or from the upgrade's window. */
   private @Nullable Instant dated() {
-    return upgradeFrom != null ? upgradeFrom : FileNames.stamp(findings.entry());
+    return upgradeFrom != null ? upgradeFrom : FileNames.stamp(builder.entry());
   }
 
   Instant timeOf(MonitorLine line) {
@@ -102,21 +104,21 @@ final class JunitQuotes {
         dated != null ? dated : lines.values().iterator().next().inYear(FileEvidence.NO_YEAR));
   }
 
-  /** Adds the observations, and returns the part of the findings that has them. */
+  /** Adds the observations, and returns the builder for their precision of time. */
   EvidenceBuilder finish() {
-    EvidenceBuilder into =
-        findings.part(
+    EvidenceBuilder part =
+        builder.part(
             dated() != null
                 ? TimePrecision.DATED
                 : lines.isEmpty() ? TimePrecision.RELATIVE : TimePrecision.YEARLESS);
-    MonitorRecords records = new MonitorRecords(into);
+    MonitorRecords records = new MonitorRecords(part);
     lines.values().stream()
         .sorted(Comparator.comparing(this::timeOf))
         .forEach(line -> records.add(line.interval(timeOf(line))));
-    alerts.forEach(new Alerts(into)::addSummary);
-    if (singleNode > 0) {
-      into.add(new Fact(Facts.TOPOLOGY, "SingleReplica", findings.source(singleNode)));
+    alerts.forEach(new Alerts(part)::addSummary);
+    if (singleNodeLine > 0) {
+      part.add(new Fact(Facts.TOPOLOGY, "SingleReplica", builder.source(singleNodeLine)));
     }
-    return into;
+    return part;
   }
 }

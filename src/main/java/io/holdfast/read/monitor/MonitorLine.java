@@ -98,7 +98,7 @@ public record MonitorLine(
     }
   }
 
-  /** The line without its place in the file, so that repeats are equal. */
+  /** The line without its number, so that repeated lines are equal. */
   public List<Object> content() {
     return Arrays.asList(day, time, length, rest);
   }

@@ -11,7 +11,9 @@ import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
 import io.holdfast.source.Content;
 import io.holdfast.source.Limit;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Subject;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +25,9 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 
-/** A JUnit file: origin's verdicts on operators, its hard failures, and what its texts quote. */
+/**
+ * Reads a JUnit file for origin's verdicts on operators, its failures, and the evidence they quote.
+ */
 public final class OriginJunit implements FormatReader {
   private static final Pattern START =
       Pattern.compile(
@@ -34,7 +38,7 @@ public final class OriginJunit implements FormatReader {
           "\\] (clusteroperator/\\S+ (should|must) |cluster version should not report"
               + " Failing=Unknown)");
   private static final Pattern OPERATOR = Pattern.compile("clusteroperator/(\\S++)");
-  private static final Pattern FILE = Pattern.compile("e2e-monitor-tests.*");
+  private static final Pattern MONITOR_TESTS_FILE = Pattern.compile("e2e-monitor-tests.*");
   private static final List<String> TEXTS = List.of("failure", "error", "system-out");
 
   @Override
@@ -43,21 +47,21 @@ public final class OriginJunit implements FormatReader {
   }
 
   @Override
-  public void read(Content content, EvidenceBuilder findings) {
-    findings.format(InputFormat.ORIGIN_JUNIT);
+  public void read(Content content, EvidenceBuilder builder) {
+    builder.format(InputFormat.ORIGIN_JUNIT);
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     // Java counts each "&lt;" against these limits, and with no DTD no entity can grow.
     factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
     factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
-    Suite suite = new Suite(findings);
+    Suite suite = new Suite(builder);
     try {
       suite.read(factory.createXMLStreamReader(content.text()));
     } catch (XMLStreamException e) {
-      if (suite.isOfOrigin()
-          || FILE.matcher(findings.entry().name()).matches()
-          || findings.entry().named()) {
-        findings.damaged(
+      if (suite.isFromOrigin()
+          || MONITOR_TESTS_FILE.matcher(builder.entry().name()).matches()
+          || builder.entry().named()) {
+        builder.damaged(
             e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNumber()),
             "the JUnit is cut short, or is not valid XML");
       }
@@ -67,18 +71,18 @@ public final class OriginJunit implements FormatReader {
 
   /** The tests of one file. */
   private static final class Suite {
-    private final EvidenceBuilder findings;
+    private final EvidenceBuilder builder;
     private final JunitQuotes quotes;
     private final Map<String, String> verdicts = new TreeMap<>();
     private final Map<String, JunitQuotes.Failure> failures = new TreeMap<>();
     private boolean upgrade;
 
-    Suite(EvidenceBuilder findings) {
-      this.findings = findings;
-      this.quotes = new JunitQuotes(findings);
+    Suite(EvidenceBuilder builder) {
+      this.builder = builder;
+      this.quotes = new JunitQuotes(builder);
     }
 
-    boolean isOfOrigin() {
+    boolean isFromOrigin() {
       return upgrade
           || verdicts.keySet().stream().anyMatch(this::isOperatorTest)
           || !failures.isEmpty()
@@ -93,28 +97,31 @@ public final class OriginJunit implements FormatReader {
         }
         String name = Objects.toString(xml.getAttributeValue(null, "name"), "");
         if (xml.getLocalName().equals("testsuite")) {
-          inUpgradeSuite = name.equals(findings.knowledge().origin().upgradeSuite());
-        } else if (xml.getLocalName().equals("testcase") && !isOurs(xml)) {
+          inUpgradeSuite = name.equals(builder.knowledge().origin().upgradeSuite());
+        } else if (xml.getLocalName().equals("testcase") && !isFromHoldfast(xml)) {
           upgrade |= inUpgradeSuite;
           testCase(name, xml);
         }
       }
     }
 
-    /** A report of {@code --rules origin} has origin's names, and its rule's id as the class. */
-    private boolean isOurs(XMLStreamReader xml) {
-      return !FILE.matcher(findings.entry().name()).matches()
+    /**
+     * holdfast's own report for {@code --rules origin} has origin's test names, with a rule's id as
+     * the class.
+     */
+    private boolean isFromHoldfast(XMLStreamReader xml) {
+      return !MONITOR_TESTS_FILE.matcher(builder.entry().name()).matches()
           && Objects.toString(xml.getAttributeValue(null, "classname"), "")
               .matches("(origin|co|cvo|csv|alert)-[a-z-]++|holdfast");
     }
 
     private boolean isOperatorTest(String name) {
       return OPERATOR_TEST.matcher(name).find()
-          || !findings.knowledge().origin().rulesOf(name).isEmpty();
+          || !builder.knowledge().origin().rulesOf(name).isEmpty();
     }
 
     private void testCase(String name, XMLStreamReader xml) throws XMLStreamException {
-      boolean judged = isOperatorTest(name) || findings.knowledge().origin().isOfHealth(name);
+      boolean judged = isOperatorTest(name) || builder.knowledge().origin().isOfHealth(name);
       String verdict = "pass";
       while (xml.next() != XMLStreamConstants.END_ELEMENT
           || !xml.getLocalName().equals("testcase")) {
@@ -131,12 +138,12 @@ public final class OriginJunit implements FormatReader {
         }
       }
       if (judged) {
-        verdicts.merge(name, verdict, Suite::together);
+        verdicts.merge(name, verdict, Suite::mergeVerdicts);
       }
     }
 
     /** What was read of a text counts even if the file ends in it. */
-    private JunitQuotes.Failure text(XMLStreamReader xml, boolean ofUnknownTest)
+    private JunitQuotes.Failure text(XMLStreamReader xml, boolean unknownTest)
         throws XMLStreamException {
       int line = Math.max(0, xml.getLocation().getLineNumber());
       String message = Objects.toString(xml.getAttributeValue(null, "message"), "");
@@ -145,63 +152,59 @@ public final class OriginJunit implements FormatReader {
         while (xml.next() != XMLStreamConstants.END_ELEMENT) {
           if (xml.hasText()) {
             text.append(xml.getText());
-            findings.budget().require(Limit.SCALAR, text.length(), findings.entry().path());
+            builder.budget().require(Limit.SCALAR, text.length(), builder.entry().path());
           }
         }
       } catch (XMLStreamException e) {
         quotes.add(text.substring(0, text.lastIndexOf("\n") + 1), line);
         throw e;
       }
-      if (ofUnknownTest
-          && !DumpLayout.isOutputOfJobStep(findings.entry())
-          && !FILE.matcher(findings.entry().name()).matches()) {
+      if (unknownTest
+          && !DumpLayout.isOutputOfJobStep(builder.entry())
+          && !MONITOR_TESTS_FILE.matcher(builder.entry().name()).matches()) {
         text.toString()
             .lines()
             .filter(EvidenceDetector::ofUnhealthyRow)
             .findFirst()
-            .ifPresent(row -> EvidenceDetector.report(row, line, findings));
+            .ifPresent(row -> EvidenceDetector.report(row, line, builder));
       }
       return quotes.add(text.toString().isBlank() ? message : text.toString(), line);
     }
 
     /** A failed and a passed case of one name are a flake. */
-    private static String together(String one, String other) {
+    private static String mergeVerdicts(String one, String other) {
       return one.equals(other) || other.equals("skip") ? one : one.equals("skip") ? other : "flake";
     }
 
     void finish() {
-      if (!isOfOrigin()) {
+      if (!isFromOrigin()) {
         return;
       }
-      EvidenceBuilder into = quotes.finish();
+      EvidenceBuilder part = quotes.finish();
       // In a file that is cut, the passed case of a flake may be among what is lost.
       failures.forEach(
           (name, failure) -> {
             if ("fail".equals(verdicts.get(name))
-                && (!findings.isDamaged() || !failure.causes().isEmpty())) {
+                && (!builder.isDamaged() || !failure.causes().isEmpty())) {
               Matcher operator = OPERATOR.matcher(name);
-              into.add(
-                  new TestFailure(
-                      operator.find()
-                          ? Subject.operator(operator.group(1))
-                          : Subject.CLUSTER_VERSION,
-                      name,
-                      failure.summary(),
-                      failure.causes().stream().map(quotes::timeOf).toList(),
-                      findings.source(failure.line())));
+              Subject subject =
+                  operator.find() ? Subject.operator(operator.group(1)) : Subject.CLUSTER_VERSION;
+              List<Instant> times = failure.causes().stream().map(quotes::timeOf).toList();
+              FileLocation source = builder.source(failure.line());
+              part.add(new TestFailure(subject, name, failure.summary(), times, source));
             }
           });
       verdicts
           .keySet()
-          .removeIf(name -> findings.isDamaged() || !OPERATOR_TEST.matcher(name).find());
-      into.add(
+          .removeIf(name -> builder.isDamaged() || !OPERATOR_TEST.matcher(name).find());
+      part.add(
           new SuiteRun(
-              FileNames.stamp(findings.entry()),
+              FileNames.stamp(builder.entry()),
               upgrade,
               verdicts,
               quotes.upgradeFrom(),
               quotes.upgradeTo(),
-              findings.source(0)));
+              builder.source(0)));
     }
   }
 }

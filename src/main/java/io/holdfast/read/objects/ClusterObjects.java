@@ -9,6 +9,7 @@ import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.ExcerptCoverage;
 import io.holdfast.read.core.OcMessages;
 import io.holdfast.read.events.Events;
+import io.holdfast.read.objects.WatchEvent.Verb;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.timeline.Names;
 import java.time.Instant;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Sorts one file's Kubernetes objects into events, listed objects and a watch's stream. */
 public final class ClusterObjects {
 
+  /** Large fields that no reader needs. */
   private static final Set<String> BULK =
       Set.of(
           "fieldsV1",
@@ -43,23 +45,18 @@ public final class ClusterObjects {
           "volumes",
           "tolerations");
 
-  /** The words of {@code oc get --output-watch-events} and of resource-watch. */
-  private static final Map<String, WatchEvent.Verb> VERBS =
+  /** The types of event in {@code oc get --output-watch-events} and in resource-watch. */
+  private static final Map<String, Verb> VERBS =
       Map.of(
-          "ADDED",
-          WatchEvent.Verb.ADDED,
-          "add",
-          WatchEvent.Verb.ADDED,
-          "MODIFIED",
-          WatchEvent.Verb.MODIFIED,
-          "update",
-          WatchEvent.Verb.MODIFIED,
-          "DELETED",
-          WatchEvent.Verb.DELETED,
-          "delete",
-          WatchEvent.Verb.DELETED);
+          "ADDED", Verb.ADDED,
+          "add", Verb.ADDED,
+          "MODIFIED", Verb.MODIFIED,
+          "update", Verb.MODIFIED,
+          "DELETED", Verb.DELETED,
+          "delete", Verb.DELETED);
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
+  private final ObjectReader reader;
   private final Events events;
   private final WatchStream stream;
   private final Set<List<Object>> copies = new HashSet<>();
@@ -67,16 +64,18 @@ public final class ClusterObjects {
   /** The API leaves the kind out of a typed List's items, and may name it only after them. */
   private final List<DocumentNode> kindless = new ArrayList<>();
 
-  public ClusterObjects(EvidenceBuilder findings) {
-    this.findings = findings;
-    this.events = new Events(findings);
-    this.stream = new WatchStream(findings);
+  public ClusterObjects(EvidenceBuilder builder) {
+    this.builder = builder;
+    this.reader = new ObjectReader(builder);
+    this.events = new Events(builder);
+    this.stream = new WatchStream(builder);
   }
 
   public static boolean wanted(DocumentNode soFar, String field) {
     return switch (field) {
       case "spec", "data" ->
-          !soFar.has("kind") || Resources.KINDS.contains(Resources.spelled(soFar.text("kind")));
+          !soFar.has("kind")
+              || ObjectReader.KINDS.contains(ObjectReader.canonical(soFar.text("kind")));
       case "oldObject" -> soFar.get("object").fields().isEmpty();
       default -> !isBulk(field);
     };
@@ -87,12 +86,12 @@ public final class ClusterObjects {
   }
 
   public boolean isStream() {
-    return stream.isProven();
+    return stream.isWatch();
   }
 
   /** Whether the last object of a YAML file lacks something that it must have had. */
   public boolean looksCut(DocumentNode object, boolean endsInLineBreak) {
-    if (Resources.looksCut(object, endsInLineBreak)) {
+    if (ObjectReader.looksCut(object, endsInLineBreak)) {
       return true;
     }
     if (!isStream()) {
@@ -101,21 +100,21 @@ public final class ClusterObjects {
     if (object.has("object") || !object.has("kind")) {
       return !object.has("type") || !object.has("object") || !endsInLineBreak;
     }
-    EvidenceBuilder trial = findings.trial();
-    List<Observation> said = new Resources(trial, false).read(object.text("kind"), object);
-    return trial.isDamaged() || !endsInLineBreak || stream.lacksVersion(said);
+    EvidenceBuilder trial = builder.trial();
+    List<Observation> observations =
+        new ObjectReader(trial).read(object.text("kind"), object, false);
+    return trial.isDamaged() || !endsInLineBreak || stream.lacksVersion(observations);
   }
 
-  /** An item of a List. */
   public void addItem(DocumentNode object) {
     if (Events.is(object) || verbOf(object) != null) {
       addDocument(object);
     } else if (object.has("kind") || object.has("csv_conditions")) {
-      addListed(object.has("kind") ? object.text("kind") : Resources.LISTED_OPERATOR, object);
+      addListed(object.has("kind") ? object.text("kind") : ObjectReader.INSIGHTS_OPERATOR, object);
     } else if (object.has("metadata") && object.has("status")) {
       kindless.add(object);
     } else {
-      new OtherKinds(findings).addUnknown(object);
+      new OtherKinds(builder).addUnknown(object);
     }
   }
 
@@ -124,78 +123,72 @@ public final class ClusterObjects {
     kindless.clear();
   }
 
-  /** An object that stands by itself, bare or in a watch's wrapper. */
+  /** Adds an object that is not in a List. It may be wrapped in a watch event. */
   public void addDocument(DocumentNode document) {
-    WatchEvent.Verb verb = verbOf(document);
+    Verb verb = verbOf(document);
     DocumentNode inner =
         document.get(document.get("object").fields().isEmpty() ? "oldObject" : "object");
     if (verb != null && !inner.fields().isEmpty()) {
-      addSighting(inner, verb, document.get("observationTime").time(findings));
+      addSighting(inner, verb, document.get("observationTime").time(builder));
     } else if (document.has("csv_conditions")) {
       addItem(document);
     } else if (document.text("kind").equals("Status")
         && document.text("status").equals("Failure")) {
-      OcMessages.report(document.text("message"), document.line(), findings);
+      OcMessages.report(document.text("message"), document.line(), builder);
     } else if (!List.of("BOOKMARK", "ERROR").contains(document.text("type"))) {
-      addSighting(document, WatchEvent.Verb.UNSAID, null);
+      addSighting(document, Verb.UNKNOWN, null);
     }
   }
 
-  private static WatchEvent.@Nullable Verb verbOf(DocumentNode document) {
+  private static @Nullable Verb verbOf(DocumentNode document) {
     return VERBS.get(document.text(document.has("observationType") ? "observationType" : "type"));
   }
 
-  /** An object as a watch saw it; {@code at} is null if the watch kept no time. */
-  public void addSighting(DocumentNode object, WatchEvent.Verb verb, @Nullable Instant at) {
-    List<Observation> said = List.of();
+  /** Adds one version of an object. {@code at} is null if the watch recorded no time. */
+  public void addSighting(DocumentNode object, Verb verb, @Nullable Instant at) {
+    List<Observation> observations = List.of();
     if (Events.is(object)) {
       events.add(object);
     } else if (object.has("kind")
         && (object.has("metadata") || object.has("apiVersion") || object.has("status"))) {
-      boolean ofDump =
-          !findings.entry().named() && findings.entry().folder().endsWith("core/nodes/");
-      said = read(object.text("kind"), object, ofDump);
+      boolean inDump = !builder.entry().named() && builder.entry().folder().endsWith("core/nodes/");
+      observations = reader.read(object.text("kind"), object, inDump);
     } else if (object.has("metadata") && object.has("status")) {
-      said = read(DumpLayout.impliedKind(findings.entry()), object, false);
+      observations = reader.read(DumpLayout.impliedKind(builder.entry()), object, false);
     } else {
-      new OtherKinds(findings).addUnknown(object);
+      new OtherKinds(builder).addUnknown(object);
     }
-    stream.add(said, verb, at);
+    stream.add(observations, verb, at);
   }
 
   public void finish() {
     endOfList("");
     if (!isStream()) {
-      ExcerptCoverage.addTo(findings);
+      ExcerptCoverage.addTo(builder);
     }
     stream.finish();
   }
 
   /** A CSV can have a copy in each of a thousand namespaces. One is enough. */
   private void addListed(String kind, DocumentNode object) {
-    List<Observation> said = read(kind, object, true);
-    boolean again =
-        said.stream()
-            .anyMatch(
-                o ->
-                    o instanceof Snapshot copy
-                        && copy.details().containsKey(DetailKeys.COPIED_FROM)
-                        && !copies.add(
-                            Arrays.asList(
-                                copy.details().get(DetailKeys.COPIED_FROM),
-                                copy.subject().name(),
-                                copy.valueOf(Names.PHASE).map(SignalValue::since))));
-    if (!again) {
-      said.forEach(findings::add);
+    List<Observation> observations = reader.read(kind, object, true);
+    if (observations.stream().noneMatch(this::isRepeatedCopy)) {
+      observations.forEach(builder::add);
     }
   }
 
-  private List<Observation> read(String kind, DocumentNode object, boolean listed) {
-    return new Resources(findings, listed).read(kind, object);
+  private boolean isRepeatedCopy(Observation observation) {
+    return observation instanceof Snapshot copy
+        && copy.details().containsKey(DetailKeys.COPIED_FROM)
+        && !copies.add(
+            Arrays.asList(
+                copy.details().get(DetailKeys.COPIED_FROM),
+                copy.subject().name(),
+                copy.valueOf(Names.PHASE).map(SignalValue::since)));
   }
 
-  /** A watch ran at this time, and saw nothing of interest. */
+  /** Records that the watch was running at this time, though no subject changed. */
   public void stillWatching(Instant at) {
-    stream.add(List.of(), WatchEvent.Verb.MODIFIED, at);
+    stream.add(List.of(), Verb.MODIFIED, at);
   }
 }

@@ -6,6 +6,7 @@ import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.read.syntax.DocumentNode;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
@@ -20,23 +21,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the snapshot of one object: its conditions, its other values and its times. */
 public final class ObjectState {
-  private final DocumentNode object;
-  private final EvidenceBuilder findings;
+  final DocumentNode object;
+  final EvidenceBuilder builder;
   private final List<SignalValue> readings = new ArrayList<>();
   private final Map<String, String> details = new TreeMap<>();
   private @Nullable Instant created;
   private @Nullable Instant newest;
-  private boolean whole = true;
+  private boolean intact = true;
 
-  public ObjectState(DocumentNode object, EvidenceBuilder findings) {
+  public ObjectState(DocumentNode object, EvidenceBuilder builder) {
     this.object = object;
-    this.findings = findings;
-    this.created = object.get("metadata", "creationTimestamp").time(findings);
+    this.builder = builder;
+    this.created = object.get("metadata", "creationTimestamp").time(builder);
     this.newest = created;
-    object
-        .get("metadata", "managedFields")
-        .elements()
-        .forEach(entry -> pastTime(entry.get("time")));
+    for (DocumentNode entry : object.get("metadata", "managedFields").elements()) {
+      pastTime(entry.get("time"));
+    }
   }
 
   /** Adds the conditions, for the kinds whose conditions have a type and a status. */
@@ -45,23 +45,28 @@ public final class ObjectState {
     return this;
   }
 
-  /** Says that the object's life began no later than this. */
-  void createdBy(Instant time) {
+  void createdNoLaterThan(Instant time) {
     created = Timestamps.earlier(created, time);
   }
 
-  void reading(SignalValue reading) {
-    readings.add(reading);
+  void add(SignalValue value) {
+    readings.add(value);
   }
 
-  /** Reads a time that had passed when the object was taken. */
+  FileLocation source() {
+    return builder.source(object.line());
+  }
+
+  /**
+   * Parses a time that was in the past when the object was read, and keeps the newest such time.
+   */
   @Nullable Instant pastTime(DocumentNode scalar) {
-    Instant time = scalar.time(findings);
+    Instant time = scalar.time(builder);
     newest = Timestamps.later(newest, time);
     return time;
   }
 
-  /** Adds a value that has no time. An empty one is absent. */
+  /** Adds a signal that has no transition time. An empty value means Absent. */
   void value(String signal, String value, int line) {
     readings.add(
         new SignalValue(signal, State.of(value.isEmpty() ? Names.ABSENT : value), null, line));
@@ -74,49 +79,45 @@ public final class ObjectState {
     }
   }
 
-  /** Gives a summary that is True, and says nothing, the words of the first part that is True. */
-  void explain(String summary, List<String> parts) {
-    readings.stream()
-        .filter(r -> parts.contains(r.signal()) && r.state().value().equals(Names.TRUE))
-        .findFirst()
-        .ifPresent(
-            part ->
-                readings.replaceAll(
-                    r ->
-                        r.signal().equals(summary)
-                                && r.state().equals(new State(Names.TRUE, r.state().reason(), ""))
-                            ? new SignalValue(summary, part.state(), r.since(), r.line())
-                            : r));
+  void flag(String key, boolean set) {
+    detail(key, set ? "true" : "");
+  }
+
+  /** If a summary condition is True with no message, copies the state of its first True part. */
+  void inheritMessage(String summary, List<String> parts) {
+    for (SignalValue part : readings) {
+      if (parts.contains(part.signal()) && part.state().value().equals(Names.TRUE)) {
+        readings.replaceAll(
+            old ->
+                old.signal().equals(summary)
+                        && old.state().equals(new State(Names.TRUE, old.state().reason(), ""))
+                    ? new SignalValue(summary, part.state(), old.since(), old.line())
+                    : old);
+        return;
+      }
+    }
   }
 
   public List<SignalValue> readings() {
-    return whole ? List.copyOf(readings) : List.of();
+    return intact ? List.copyOf(readings) : List.of();
   }
 
   /** The snapshot, or nothing if the object is damaged. */
-  List<Observation> as(Kind kind) {
+  List<Observation> build(Kind kind) {
     String name = object.get("metadata", "name").text();
     if (name.isEmpty()) {
-      findings.damaged(object.line(), "a " + kind.apiName() + " has no name");
+      builder.damaged(object.line(), "a " + kind.apiName() + " has no name");
       return List.of();
     }
-    return as(Subject.of(kind, name));
+    return build(ObjectReader.subject(kind, object.get("metadata").text("namespace"), name));
   }
 
-  List<Observation> as(Subject subject) {
+  List<Observation> build(Subject subject) {
     String version = object.get("metadata", "resourceVersion").text();
     Long revision = version.matches("\\d{1,18}") ? Long.valueOf(version) : null;
-    return whole
+    return intact
         ? List.of(
-            new Snapshot(
-                subject,
-                readings(),
-                created,
-                newest,
-                null,
-                revision,
-                details,
-                findings.source(object.line())))
+            new Snapshot(subject, readings(), created, newest, null, revision, details, source()))
         : List.of();
   }
 
@@ -124,9 +125,9 @@ public final class ObjectState {
     String type = condition.text("type");
     String status = ConditionText.status(condition.text("status"));
     if (type.isEmpty() || status == null) {
-      findings.damaged(
+      builder.damaged(
           condition.line(), "a condition lacks its type, or a status of True, False or Unknown");
-      whole = false;
+      intact = false;
       return;
     }
     State state = new State(status, condition.text("reason"), condition.text("message"));

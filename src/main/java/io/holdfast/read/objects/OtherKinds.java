@@ -12,81 +12,63 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Counts the objects of kinds that are not judged, and notices those that show a failure. */
-public record OtherKinds(EvidenceBuilder findings) {
+/** Counts the objects of kinds that are not judged, and reports those that show a failure. */
+public record OtherKinds(EvidenceBuilder builder) {
   private static final List<String> CONDITIONS_OF_JUDGED_KINDS =
       List.of(Names.AVAILABLE, Names.DEGRADED, Names.FAILING);
-  private static final List<String> WORD_KEYS =
+  private static final List<String> STATE_KEYS =
       List.of("phase", "state", "reason", "status", "health", "lastObservedState");
 
   public void add(String kind, DocumentNode object) {
-    findings.setAside(Unused.Reason.OTHER_KIND, State.shortened(kind), object.line());
-    requireNoFailure(kind, object);
+    builder.setAside(Unused.Reason.OTHER_KIND, State.shortened(kind), object.line());
+    reportFailure(kind, object);
   }
 
-  /** For a Pod or a Deployment too, which is read only for what it says of a subject. */
-  void requireNoFailure(String kind, DocumentNode object) {
+  /** Also used for Pods and Deployments, which are read only as evidence on a subject. */
+  void reportFailure(String kind, DocumentNode object) {
     DocumentNode status = object.get("status");
     if (status.fields().isEmpty()
-        || findings.knowledge().failures().donePhases().contains(status.text("phase"))) {
+        || builder.knowledge().failures().donePhases().contains(status.text("phase"))) {
       return;
     }
-    // A pod that is not ready may only be starting, so its words alone count.
+    // A pod that is not ready may only be starting, so its conditions do not count.
     String failure = kind.equals("Pod") ? null : badCondition(status);
-    failure = failure != null ? failure : badWord(status);
+    failure = failure != null ? failure : badState(status);
     if (failure != null) {
-      findings.notUnderstood(
-          Unused.Reason.NOT_JUDGED,
-          object.line(),
-          State.shortened(
-              (kind + " " + object.get("metadata").text("name")).strip()
-                  + " shows "
-                  + failure
-                  + ", and no rule judges its kind"));
+      String name = (kind + " " + object.get("metadata").text("name")).strip();
+      notJudged(
+          object, State.shortened(name + " shows " + failure + ", and no rule judges its kind"));
     }
   }
 
-  /** A value that is no object, event, alert or monitor's item. It may be what is left of one. */
+  /** Searches a value that is no object, event, alert or interval for the remains of one. */
   public void addUnknown(DocumentNode value) {
     boolean condition =
         CONDITIONS_OF_JUDGED_KINDS.contains(value.text("type")) && value.has("status");
     if (condition
         || value.has("clusteroperator")
         || (value.text("phase").equals(Names.FAILED) && value.has("lastTransitionTime"))) {
-      findings.notUnderstood(
-          Unused.Reason.NOT_JUDGED,
-          value.line(),
+      notJudged(
+          value,
           "a status was not judged, since nothing says what it is of; give whole objects, with"
               + " their kind");
     }
-    if (value.text().length() > 12) {
-      value
-          .text()
-          .lines()
-          .filter(
-              line ->
-                  EvidenceDetector.ofJudgedKind(line)
-                      || EvidenceDetector.ofUnhealthyRow(line)
-                      || EvidenceDetector.ofTrouble(line))
-          .findFirst()
-          .ifPresent(
-              line ->
-                  findings.notUnderstood(
-                      Unused.Reason.NOT_JUDGED,
-                      value.line(),
-                      "a string holds an object or a table, which was not judged; give it as a file"
-                          + " of its own"));
+    if (value.text().length() > 12 && value.text().lines().anyMatch(OtherKinds::showsEvidence)) {
+      notJudged(
+          value,
+          "a string holds an object or a table, which was not judged; give it as a file of its"
+              + " own");
     }
     for (Map.Entry<String, DocumentNode> field : value.fields().entrySet()) {
       String type = StringUtils.capitalize(field.getKey());
+      String status = field.getValue().text();
       if (CONDITIONS_OF_JUDGED_KINDS.contains(type)
-          && findings.knowledge().failures().isShownBy(type, field.getValue().text())) {
-        findings.notUnderstood(
-            Unused.Reason.NOT_JUDGED,
-            value.line(),
+          && builder.knowledge().failures().isShownBy(type, status)) {
+        notJudged(
+            value,
             type
                 + " is "
-                + field.getValue().text()
+                + status
                 + " in something that is no Kubernetes object, and was not judged");
       }
       addUnknown(field.getValue());
@@ -94,25 +76,33 @@ public record OtherKinds(EvidenceBuilder findings) {
     value.elements().forEach(this::addUnknown);
   }
 
+  /** Whether a line shows an object of a judged kind, an unhealthy row or a failure. */
+  public static boolean showsEvidence(String line) {
+    return EvidenceDetector.ofJudgedKind(line)
+        || EvidenceDetector.ofUnhealthyRow(line)
+        || EvidenceDetector.ofTrouble(line);
+  }
+
+  private void notJudged(DocumentNode value, String message) {
+    builder.notUnderstood(Unused.Reason.NOT_JUDGED, value.line(), message);
+  }
+
   private @Nullable String badCondition(DocumentNode status) {
     for (DocumentNode condition : status.get("conditions").elements()) {
-      if (findings
-          .knowledge()
-          .failures()
-          .isShownBy(condition.text("type"), condition.text("status"))) {
-        return condition.text("type")
-            + "="
-            + condition.text("status")
-            + (condition.text("message").isEmpty() ? "" : " (" + condition.text("message") + ")");
+      String type = condition.text("type");
+      String value = condition.text("status");
+      String message = condition.text("message");
+      if (builder.knowledge().failures().isShownBy(type, value)) {
+        return type + "=" + value + (message.isEmpty() ? "" : " (" + message + ")");
       }
     }
     return null;
   }
 
-  /** Looks through the present state, and not through what a status keeps of the past. */
-  private @Nullable String badWord(DocumentNode value) {
-    for (String key : WORD_KEYS) {
-      if (findings.knowledge().failures().words().contains(value.text(key))) {
+  /** Returns a value such as CrashLoopBackOff from the present state. Past states are ignored. */
+  private @Nullable String badState(DocumentNode value) {
+    for (String key : STATE_KEYS) {
+      if (builder.knowledge().failures().words().contains(value.text(key))) {
         return value.text(key);
       }
     }
@@ -129,6 +119,6 @@ public record OtherKinds(EvidenceBuilder findings) {
                     "connectionState")
                 .filter(value::has)
                 .map(value::get));
-    return inner.flatMap(part -> Stream.ofNullable(badWord(part))).findFirst().orElse(null);
+    return inner.flatMap(part -> Stream.ofNullable(badState(part))).findFirst().orElse(null);
   }
 }

@@ -4,11 +4,11 @@ import io.holdfast.evidence.Observation.Snapshot;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** An object as a watch saw it. {@code at} is null if the watch kept no time. */
+/** One version of a watched object. {@code at} is null if the watch recorded no time. */
 public record WatchEvent(Snapshot snapshot, Verb verb, @Nullable Instant at) {
-  /** What the watch said had happened to the object. */
+  /** The type of the watch event. It is UNKNOWN for a bare object. */
   public enum Verb {
-    UNSAID,
+    UNKNOWN,
     ADDED,
     MODIFIED,
     DELETED

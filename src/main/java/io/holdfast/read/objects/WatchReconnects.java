@@ -1,5 +1,6 @@
 package io.holdfast.read.objects;
 
+import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
@@ -18,23 +19,23 @@ import java.util.Objects;
 final class WatchReconnects {
   private WatchReconnects() {}
 
-  /** The indexes of the sightings that are part of a listing, and so are no news of a change. */
-  static BitSet in(List<WatchEvent> sightings) {
+  /** Returns the indexes of the events that belong to a listing, and so report no change. */
+  static BitSet listings(List<WatchEvent> events) {
     BitSet listed = new BitSet();
     Map<Subject, Snapshot> latest = new HashMap<>();
     int start = 0;
     boolean repeats = false;
-    for (int i = 0; i < sightings.size(); i++) {
-      WatchEvent sighting = sightings.get(i);
-      Snapshot now = sighting.snapshot();
-      if (i > 0 && !follows(sightings.get(i - 1).snapshot().subject(), now.subject())) {
+    for (int i = 0; i < events.size(); i++) {
+      WatchEvent event = events.get(i);
+      Snapshot now = event.snapshot();
+      if (i > 0 && !follows(events.get(i - 1).snapshot().subject(), now.subject())) {
         start = i;
         repeats = false;
       }
       Snapshot before = latest.put(now.subject(), now);
-      if (sighting.verb() == WatchEvent.Verb.ADDED) {
+      if (event.verb() == WatchEvent.Verb.ADDED) {
         listed.set(i);
-      } else if (sighting.verb() == WatchEvent.Verb.UNSAID && before != null) {
+      } else if (event.verb() == WatchEvent.Verb.UNKNOWN && before != null) {
         boolean same = before.revision() != null && before.revision().equals(now.revision());
         listed.set(
             same && !repeats ? start : i, same || repeats || missesFlap(before, now) ? i + 1 : i);
@@ -51,16 +52,14 @@ final class WatchReconnects {
 
   /** Whether a transition time has moved with no change of status, as it does after a flap. */
   private static boolean missesFlap(Snapshot before, Snapshot now) {
-    return now.readings().stream()
-        .filter(reading -> Names.isCondition(reading.signal()))
-        .anyMatch(
-            reading ->
-                before
-                    .valueOf(reading.signal())
-                    .filter(
-                        old ->
-                            old.state().value().equals(reading.state().value())
-                                && !Objects.equals(old.since(), reading.since()))
-                    .isPresent());
+    for (SignalValue value : now.readings()) {
+      SignalValue old = before.valueOf(value.signal()).orElse(value);
+      if (Names.isCondition(value.signal())
+          && old.state().value().equals(value.state().value())
+          && !Objects.equals(old.since(), value.since())) {
+        return true;
+      }
+    }
+    return false;
   }
 }

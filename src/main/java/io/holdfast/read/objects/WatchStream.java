@@ -9,10 +9,11 @@ import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.Fact;
 import io.holdfast.evidence.Observation.Identity;
 import io.holdfast.evidence.Observation.PhaseHistory;
+import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.Observation.UpdateEntry;
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.timeline.Kind;
+import io.holdfast.read.objects.WatchEvent.Verb;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Timestamps;
@@ -20,7 +21,6 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,48 +29,46 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The objects that stand by themselves in one file. If one comes twice, or in a watch's wrapper,
- * they are a watch's stream, and the differences between them are changes. If not, they are
- * snapshots.
+ * The objects of one file that are not in a List. If an object occurs twice or in a watch event,
+ * the file is a watch's stream, and differences between versions are changes. Otherwise the objects
+ * are snapshots.
  */
 final class WatchStream {
-  private final EvidenceBuilder findings;
-  private final List<WatchEvent> sightings = new ArrayList<>();
+  private final EvidenceBuilder builder;
+  private final List<WatchEvent> events = new ArrayList<>();
   private final Map<Subject, Snapshot> latest = new HashMap<>();
 
-  /** What every version of an object repeats, once. */
+  /** The observations that every version of an object repeats, kept once. */
   private final Map<Object, Observation> repeated = new LinkedHashMap<>();
 
-  private final Map<Subject, PhaseHistory> logs = new TreeMap<>();
-  private boolean proven;
+  private final Map<Subject, PhaseHistory> histories = new TreeMap<>();
+  private boolean watch;
 
   private @Nullable Instant lastSeen;
 
-  WatchStream(EvidenceBuilder findings) {
-    this.findings = findings;
+  WatchStream(EvidenceBuilder builder) {
+    this.builder = builder;
   }
 
-  boolean isProven() {
-    return proven;
+  boolean isWatch() {
+    return watch;
   }
 
-  /** Adds what one object says. Even one that says nothing shows that the watch still ran. */
-  void add(List<Observation> said, WatchEvent.Verb verb, @Nullable Instant at) {
+  /** Adds one object's observations. Even with none, the time shows that the watch still ran. */
+  void add(List<Observation> observations, Verb verb, @Nullable Instant at) {
     lastSeen = Timestamps.later(lastSeen, at);
-    proven |= at != null;
-    for (Observation observation : said) {
+    watch |= at != null;
+    for (Observation observation : observations) {
       if (observation instanceof Snapshot snapshot) {
         Snapshot before = latest.put(snapshot.subject(), snapshot);
-        proven |= before != null || verb != WatchEvent.Verb.UNSAID;
-
-        sightings.add(
+        watch |= before != null || verb != Verb.UNKNOWN;
+        events.add(
             new WatchEvent(snapshot, verb, at == null ? null : at.truncatedTo(ChronoUnit.SECONDS)));
-      } else if (observation instanceof PhaseHistory log) {
-        addLog(log, verb);
+      } else if (observation instanceof PhaseHistory history) {
+        addHistory(history, verb);
       } else {
         repeated.put(key(observation), observation);
       }
@@ -78,86 +76,86 @@ final class WatchStream {
   }
 
   /**
-   * Versions that a watch saw one after the other have no gap between them, unless it overran the
-   * cap.
+   * Consecutive versions have no gap between their histories, unless a full history dropped
+   * entries.
    */
-  private void addLog(PhaseHistory log, WatchEvent.Verb verb) {
-    PhaseHistory before = logs.get(log.subject());
-    Optional<PhaseHistory> joined = before == null ? Optional.empty() : before.joined(log);
+  private void addHistory(PhaseHistory history, Verb verb) {
+    PhaseHistory before = histories.get(history.subject());
+    Optional<PhaseHistory> joined = before == null ? Optional.empty() : before.joined(history);
     if (before != null
         && joined.isEmpty()
-        && log.entries().size() == 1
-        && !log.whole()
-        && verb != WatchEvent.Verb.ADDED) {
-      joined = Optional.of(before.followedBy(log.entries()));
+        && history.entries().size() == 1
+        && !history.whole()
+        && verb != Verb.ADDED) {
+      joined = Optional.of(before.followedBy(history.entries()));
     }
     if (before != null && joined.isEmpty()) {
-      findings.add(before);
+      builder.add(before);
     }
-    logs.put(log.subject(), joined.orElse(log));
+    histories.put(history.subject(), joined.orElse(history));
   }
 
   /** Whether an operator has lost the version that it had, which YAML prints last. */
-  boolean lacksVersion(List<Observation> said) {
-    return said.stream()
+  boolean lacksVersion(List<Observation> observations) {
+    return observations.stream()
         .anyMatch(
-            o ->
-                o instanceof Snapshot now
+            observation ->
+                observation instanceof Snapshot now
                     && !hasVersion(now)
                     && hasVersion(latest.getOrDefault(now.subject(), now)));
   }
 
   void finish() {
-    repeated.values().forEach(findings::add);
-    logs.values().forEach(findings::add);
-    Instant start = proven ? start() : null;
+    repeated.values().forEach(builder::add);
+    histories.values().forEach(builder::add);
+    Instant start = watch ? start() : null;
     if (start == null) {
-      sightings.forEach(sighting -> findings.add(sighting.snapshot()));
+      events.forEach(event -> builder.add(event.snapshot()));
       return;
     }
-    findings.format(InputFormat.WATCH);
+    builder.format(InputFormat.WATCH);
+    addChanges(start);
+  }
+
+  private void addChanges(Instant start) {
     Map<Subject, WatchedObject> watched = new TreeMap<>();
     Instant clock = start;
     Instant connected = start;
-    BitSet listed = WatchReconnects.in(sightings);
-    // The CSVs that the latest listing has not shown yet. Only a watch with wrappers says that it
-    // lists.
+    BitSet listed = WatchReconnects.listings(events);
+    // The objects that the latest listing has not shown yet. Only ADDED events mark a listing.
     Set<Subject> unlisted = new HashSet<>();
     Instant lost = start;
-    for (int i = 0; i < sightings.size(); i++) {
-      WatchEvent sighting = sightings.get(i);
-      Snapshot snapshot = sighting.snapshot();
-      WatchedObject object = watched.get(snapshot.subject());
+    for (int i = 0; i < events.size(); i++) {
+      WatchEvent event = events.get(i);
+      Snapshot snapshot = event.snapshot();
+      Subject subject = snapshot.subject();
+      WatchedObject object = watched.get(subject);
       // A watch that connects again lists every object anew, and has missed what came between.
-      boolean again = object != null && listed.get(i);
+      boolean relisted = object != null && listed.get(i);
       if (object != null
-          && sighting.verb() == WatchEvent.Verb.ADDED
+          && event.verb() == Verb.ADDED
           && !object.isDeleted()
-          && !unlisted.contains(snapshot.subject())
-          && snapshot.subject().is(Kind.CLUSTER_SERVICE_VERSION)) {
-        watched.keySet().stream()
-            .filter(other -> other.is(Kind.CLUSTER_SERVICE_VERSION))
-            .forEach(unlisted::add);
+          && !unlisted.contains(subject)
+          && ObjectReader.readerOf(subject.kind()).isDeletedIfUnlisted()) {
+        watched.keySet().stream().filter(other -> other.is(subject.kind())).forEach(unlisted::add);
         lost = connected;
       }
-      unlisted.remove(snapshot.subject());
-      clock =
-          requireNonNull(
-              Timestamps.later(clock, sighting.at() != null ? sighting.at() : snapshot.newest()));
-      if (again && object != null) {
+      unlisted.remove(subject);
+      Instant seen = event.at() != null ? event.at() : snapshot.newest();
+      clock = requireNonNull(Timestamps.later(clock, seen));
+      if (relisted && object != null) {
         object.close(connected, true);
-      } else if (!listed.get(i) || sighting.at() != null) {
+      } else if (!listed.get(i) || event.at() != null) {
         connected = clock;
       }
-      if (object == null || again) {
-        watched.put(
-            snapshot.subject(),
-            new WatchedObject(findings, snapshot, clock, object != null && object.isDeleted()));
+      if (object == null || relisted) {
+        object = new WatchedObject(builder, snapshot, clock, object != null && object.isDeleted());
+        watched.put(subject, object);
       } else {
         object.next(snapshot, clock);
       }
-      if (sighting.verb() == WatchEvent.Verb.DELETED) {
-        requireNonNull(watched.get(snapshot.subject())).delete(clock);
+      if (event.verb() == Verb.DELETED) {
+        object.delete(clock);
       }
     }
     Instant end = requireNonNull(Timestamps.later(clock, lastSeen)).truncatedTo(ChronoUnit.SECONDS);
@@ -165,43 +163,41 @@ final class WatchStream {
       WatchedObject object = entry.getValue();
       if (unlisted.contains(entry.getKey())) {
         object.delete(lost);
-      } else if (object.wasTerminating() && sightings.get(0).verb() == WatchEvent.Verb.UNSAID) {
+      } else if (object.wasTerminating() && events.get(0).verb() == Verb.UNKNOWN) {
         object.delete(object.newest());
       }
       object.close(end, false);
     }
-    findings.add(new Coverage(start, end, Extent.STREAM, false, false, findings.source(0)));
+    builder.add(new Coverage(start, end, Extent.STREAM, false, false, builder.source(0)));
   }
 
   /**
-   * When the watch surely ran. With no times of its own, that is just before the first transition
-   * that it saw. Null if the stream has no time at all.
+   * The earliest time at which the watch is known to have run. If it recorded no times, that is
+   * just before the first transition that it saw. Null if the stream has no time at all.
    */
   private @Nullable Instant start() {
-    if (sightings.isEmpty() || sightings.get(0).at() != null) {
-      return sightings.isEmpty() ? null : sightings.get(0).at();
+    if (events.isEmpty() || events.get(0).at() != null) {
+      return events.isEmpty() ? null : events.get(0).at();
     }
     Map<Subject, Snapshot> seen = new HashMap<>();
     Instant listed = null;
     boolean listing = true;
-    for (WatchEvent sighting : sightings) {
-      Snapshot now = sighting.snapshot();
+    for (WatchEvent event : events) {
+      Snapshot now = event.snapshot();
       Snapshot before = seen.put(now.subject(), now);
       listing &= before == null;
       if (listing) {
         listed = Timestamps.later(listed, now.newest());
       }
-      Optional<Instant> moved =
-          now.readings().stream()
-              .filter(
-                  reading ->
-                      before != null
-                          && !WatchedObject.value(before, reading.signal())
-                              .equals(reading.state().value()))
-              .flatMap(reading -> Stream.ofNullable(reading.since()))
-              .min(Comparator.naturalOrder());
-      if (moved.isPresent()) {
-        return Timestamps.later(listed, moved.get().minusSeconds(1));
+      Instant moved = null;
+      for (SignalValue value : now.readings()) {
+        if (before != null
+            && !WatchedObject.value(before, value.signal()).equals(value.state().value())) {
+          moved = Timestamps.earlier(moved, value.since());
+        }
+      }
+      if (moved != null) {
+        return Timestamps.later(listed, moved.minusSeconds(1));
       }
     }
     return listed;

@@ -11,7 +11,6 @@ import io.holdfast.evidence.Observation.Via;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
-import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One object, for as long as a watch followed it without a break. */
 final class WatchedObject {
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final Snapshot first;
   private final Instant start;
   private final Map<String, List<Step>> signals = new TreeMap<>();
@@ -36,32 +35,33 @@ final class WatchedObject {
   /** {@code previous} is null if the value stays, and only its reason or message is new. */
   private record Step(State state, @Nullable String previous, Instant at, int line) {}
 
-  /** {@code reborn} says that an earlier object of this name was deleted. */
-  WatchedObject(EvidenceBuilder findings, Snapshot first, Instant at, boolean reborn) {
-    this.findings = findings;
+  /** {@code recreated} is whether an earlier object of this name was deleted. */
+  WatchedObject(EvidenceBuilder builder, Snapshot first, Instant at, boolean recreated) {
+    this.builder = builder;
     this.first = first;
     this.last = first;
     this.start = at;
-    if (reborn) {
-      findings.add(new Lifecycle(first.subject(), true, at, first.source()));
+    if (recreated) {
+      builder.add(new Lifecycle(first.subject(), true, at, first.source()));
     }
-    first
-        .readings()
-        .forEach(
-            r ->
-                signals.put(
-                    r.signal(), new ArrayList<>(List.of(new Step(r.state(), null, at, r.line())))));
+    for (SignalValue value : first.readings()) {
+      signals.put(value.signal(), startingWith(value.state(), value.line()));
+    }
+  }
+
+  private List<Step> startingWith(State state, int line) {
+    return new ArrayList<>(List.of(new Step(state, null, start, line)));
   }
 
   static String value(Snapshot snapshot, String signal) {
-    return snapshot.valueOf(signal).map(reading -> reading.state().value()).orElse(Names.ABSENT);
+    return snapshot.valueOf(signal).map(value -> value.state().value()).orElse(Names.ABSENT);
   }
 
   boolean isDeleted() {
     return deleted;
   }
 
-  /** Without wrappers, a watch shows a deletion only as the object's last version. */
+  /** Without watch events, the only sign of a deletion is a last version that is terminating. */
   boolean wasTerminating() {
     return !first.equals(last) && last.details().containsKey(DetailKeys.TERMINATING);
   }
@@ -70,50 +70,39 @@ final class WatchedObject {
     return Objects.requireNonNullElse(last.newest(), start);
   }
 
-  /** The object's next version, which was seen no earlier than {@code clock}. */
+  /** Adds the object's next version, which was seen no earlier than {@code clock}. */
   void next(Snapshot now, Instant clock) {
-    now.readings()
-        .forEach(
-            reading ->
-                signals.computeIfAbsent(
-                    reading.signal(),
-                    name ->
-                        new ArrayList<>(
-                            List.of(
-                                new Step(
-                                    State.of(Names.ABSENT), null, start, first.source().line())))));
+    State absent = State.of(Names.ABSENT);
+    for (SignalValue value : now.readings()) {
+      signals.computeIfAbsent(value.signal(), name -> startingWith(absent, first.source().line()));
+    }
     signals.forEach(
         (signal, steps) -> {
-          SignalValue reading =
+          SignalValue value =
               now.valueOf(signal)
-                  .orElse(
-                      new SignalValue(signal, State.of(Names.ABSENT), null, now.source().line()));
+                  .orElse(new SignalValue(signal, absent, null, now.source().line()));
           State before = steps.get(steps.size() - 1).state();
-          if (!before.value().equals(reading.state().value())) {
-            steps.add(
-                new Step(
-                    reading.state(),
-                    before.value(),
-                    timeOf(reading, steps, clock),
-                    reading.line()));
-          } else if (isNews(before, reading.state())) {
-            steps.add(new Step(reading.state(), null, clock, reading.line()));
+          if (!before.value().equals(value.state().value())) {
+            Instant at = timeOf(value, steps, clock);
+            steps.add(new Step(value.state(), before.value(), at, value.line()));
+          } else if (isWorthRecording(before, value.state())) {
+            steps.add(new Step(value.state(), null, clock, value.line()));
           }
         });
     last = now;
   }
 
-  /** Operators reword their messages all the time. ClusterVersion's says whom it waits on. */
-  private boolean isNews(State before, State now) {
-    return first.subject().equals(Subject.CLUSTER_VERSION)
+  /** Operators reword their messages all the time, so for most kinds only a new reason counts. */
+  private boolean isWorthRecording(State before, State now) {
+    return ObjectReader.readerOf(first.subject().kind()).tracksMessages()
         ? !before.equals(now)
         : !Objects.equals(before.reason(), now.reason());
   }
 
   /** A watch can lag by minutes, so the transition time is better, if the operator has moved it. */
-  private Instant timeOf(SignalValue reading, List<Step> steps, Instant clock) {
-    Instant since = reading.since();
-    Instant before = last.valueOf(reading.signal()).map(SignalValue::since).orElse(null);
+  private Instant timeOf(SignalValue value, List<Step> steps, Instant clock) {
+    Instant since = value.since();
+    Instant before = last.valueOf(value.signal()).map(SignalValue::since).orElse(null);
     Instant changed =
         steps.stream()
             .filter(step -> step.previous() != null)
@@ -129,13 +118,13 @@ final class WatchedObject {
 
   void delete(Instant at) {
     if (!deleted) {
-      findings.add(new Lifecycle(first.subject(), false, at, last.source()));
+      builder.add(new Lifecycle(first.subject(), false, at, last.source()));
     }
     deleted = true;
     close(at, true);
   }
 
-  /** Adds all that was seen. {@code superseded} says that the last version is not the capture's. */
+  /** Adds the observations. {@code superseded} is whether the last version is no longer current. */
   void close(Instant end, boolean superseded) {
     if (closed) {
       return;
@@ -158,23 +147,21 @@ final class WatchedObject {
                 at,
                 until,
                 Via.STREAM,
-                findings.source(step.line())));
+                builder.source(step.line())));
         until = at;
       }
-      // A CSV's own history has the steps that the watch passed over, and says when.
-      changes.stream()
-          .filter(change -> !change.signal().equals(Names.PHASE))
-          .forEach(findings::add);
+      // A CSV's own history has the times of its phases, and those that the watch skipped.
+      changes.stream().filter(change -> !change.signal().equals(Names.PHASE)).forEach(builder::add);
       earliest = until.isBefore(earliest) ? until : earliest;
     }
     if (superseded || !first.equals(last)) {
-      findings.add(first.takenAt(earliest));
+      builder.add(first.takenAt(earliest));
     }
     if (!superseded) {
-      findings.add(last);
+      builder.add(last);
     } else if (last.valueOf(Names.PHASE).isPresent()) {
-      // No change says for how long a CSV kept its last phase, so a snapshot does.
-      findings.add(last.takenAt(end));
+      // Phases are not added as changes, so a snapshot records how long the last one lasted.
+      builder.add(last.takenAt(end));
     }
   }
 }

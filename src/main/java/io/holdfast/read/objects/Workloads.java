@@ -1,8 +1,9 @@
 package io.holdfast.read.objects;
 
 import io.holdfast.evidence.Observation.PodTransition;
+import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.read.core.PodStepCollector;
+import io.holdfast.read.core.PodStepCollector.Who;
 import io.holdfast.read.events.PodEvent;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.timeline.Names;
@@ -14,8 +15,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads Pod and Deployment objects for their times. Nothing of a pod's spec is kept but its node.
  */
-record Workloads(DocumentNode object, EvidenceBuilder findings) {
-  void pod() {
+record Workloads(DocumentNode object, EvidenceBuilder builder) {
+  void read(String kind) {
+    if (kind.equals("Pod")) {
+      pod();
+    } else {
+      deployment();
+    }
+    if (!DumpLayout.isInDump(builder.entry())) {
+      new OtherKinds(builder).reportFailure(object.text("kind"), object);
+    }
+  }
+
+  private void pod() {
     DocumentNode meta = object.get("metadata");
     DocumentNode status = object.get("status");
     boolean oneShot =
@@ -25,22 +37,19 @@ record Workloads(DocumentNode object, EvidenceBuilder findings) {
     if (oneShot) {
       return;
     }
-    Instant created = meta.get("creationTimestamp").time(findings);
+    Instant created = meta.get("creationTimestamp").time(builder);
     add(PodTransition.CREATED, "", created, false);
-    Instant changed = condition("Ready").get("lastTransitionTime").time(findings);
-    boolean ready = condition("Ready").text("status").equalsIgnoreCase(Names.TRUE);
+    Instant changed = transitionTime("Ready");
+    boolean ready = hasStatus("Ready", Names.TRUE);
     add(ready ? PodTransition.READY : PodTransition.UNREADY, "", changed, !ready);
     List<DocumentNode> containers =
         Stream.of("initContainerStatuses", "containerStatuses")
             .flatMap(field -> status.get(field).elements().stream())
             .toList();
-    containers.forEach(
-        container ->
-            add(
-                PodTransition.STARTED,
-                "",
-                container.get("state", "running", "startedAt").time(findings),
-                false));
+    for (DocumentNode container : containers) {
+      Instant started = container.get("state", "running", "startedAt").time(builder);
+      add(PodTransition.STARTED, "", started, false);
+    }
     Stream.concat(
             containers.stream()
                 .map(container -> container.get("state", "waiting", "reason").text()),
@@ -49,46 +58,43 @@ record Workloads(DocumentNode object, EvidenceBuilder findings) {
         .findFirst()
         .ifPresent(
             fault -> add(PodTransition.FAULT, fault, changed != null ? changed : created, true));
-    // The deletion's time is when its grace period ends.
-    Instant deadline = meta.get("deletionTimestamp").time(findings);
-    add(
-        PodTransition.LEAVING,
-        "",
-        deadline == null
-            ? null
-            : deadline.minusSeconds(number(meta.get("deletionGracePeriodSeconds"))),
-        true);
-    if (condition("DisruptionTarget").text("status").equalsIgnoreCase(Names.TRUE)) {
-      add(
-          PodTransition.EVICTED,
-          "",
-          condition("DisruptionTarget").get("lastTransitionTime").time(findings),
-          false);
+    // deletionTimestamp is the end of the grace period.
+    Instant deadline = meta.get("deletionTimestamp").time(builder);
+    if (deadline != null) {
+      long grace = number(meta.get("deletionGracePeriodSeconds"));
+      add(PodTransition.LEAVING, "", deadline.minusSeconds(grace), true);
+    }
+    if (hasStatus("DisruptionTarget", Names.TRUE)) {
+      add(PodTransition.EVICTED, "", transitionTime("DisruptionTarget"), false);
     }
   }
 
   /**
-   * A Deployment's Progressing is True at rest too. It is updated while a rollout runs, and as that
-   * ends.
+   * Progressing is True at rest too, but its lastUpdateTime moves only during a rollout and at its
+   * end.
    */
-  void deployment() {
+  private void deployment() {
     DocumentNode status = object.get("status");
     boolean rolling =
         number(status.get("observedGeneration")) < number(object.get("metadata", "generation"))
             || condition(Names.PROGRESSING).text("reason").equals("ReplicaSetUpdated")
             || (status.has("updatedReplicas")
                 && number(status.get("updatedReplicas")) < number(status.get("replicas")));
-    Instant updated = condition(Names.PROGRESSING).get("lastUpdateTime").time(findings);
+    Instant updated = condition(Names.PROGRESSING).get("lastUpdateTime").time(builder);
     add(PodTransition.ROLLOUT, "", updated, rolling);
     if (!rolling
         && number(status.get("unavailableReplicas")) > 0
-        && condition(Names.AVAILABLE).text("status").equalsIgnoreCase(Names.FALSE)) {
-      add(
-          PodTransition.SHORT,
-          "",
-          condition(Names.AVAILABLE).get("lastTransitionTime").time(findings),
-          true);
+        && hasStatus(Names.AVAILABLE, Names.FALSE)) {
+      add(PodTransition.SHORT, "", transitionTime(Names.AVAILABLE), true);
     }
+  }
+
+  private boolean hasStatus(String type, String status) {
+    return condition(type).text("status").equalsIgnoreCase(status);
+  }
+
+  private @Nullable Instant transitionTime(String type) {
+    return condition(type).get("lastTransitionTime").time(builder);
   }
 
   private DocumentNode condition(String type) {
@@ -98,13 +104,11 @@ record Workloads(DocumentNode object, EvidenceBuilder findings) {
         .orElse(DocumentNode.MISSING);
   }
 
-  private void add(PodTransition move, String cause, @Nullable Instant at, boolean still) {
+  private void add(PodTransition transition, String cause, @Nullable Instant at, boolean ongoing) {
     DocumentNode meta = object.get("metadata");
-    PodStepCollector.Who who =
-        new PodStepCollector.Who(
-            meta.text("namespace"), meta.text("name"), object.get("spec").text("nodeName"));
-
-    findings.pods().add(who, move, cause, at, still ? null : at, object.line());
+    Who who =
+        new Who(meta.text("namespace"), meta.text("name"), object.get("spec").text("nodeName"));
+    builder.pods().add(who, transition, cause, at, ongoing ? null : at, object.line());
   }
 
   private static long number(DocumentNode scalar) {

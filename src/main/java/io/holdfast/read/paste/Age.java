@@ -26,8 +26,8 @@ record Age(Duration length, Duration unit) {
   }
 
   /**
-   * The time that has passed since the same thing had an earlier age: at least, or else to the
-   * second.
+   * The least time that can have passed since the same thing had an earlier age. It is exact if
+   * that age was in seconds.
    */
   Duration since(Age earlier) {
     Duration passed =

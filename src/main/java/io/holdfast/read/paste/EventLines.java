@@ -1,6 +1,5 @@
 package io.holdfast.read.paste;
 
-import io.holdfast.evidence.Observation.PhaseEvent;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.events.Events;
@@ -8,7 +7,6 @@ import io.holdfast.read.events.StatusText;
 import io.holdfast.read.syntax.ResourceNames;
 import io.holdfast.read.syntax.TypedTimes;
 import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -23,22 +21,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Events in a paste: the rows of each table that oc has printed them in, and their messages quoted
- * alone.
- */
+/** Reads the events in a paste: rows in any of oc's table layouts, and messages quoted alone. */
 final class EventLines {
-  /**
-   * The component that signs the events on a CSV. {@code describe} prints it in place of a kind.
-   */
+  /** The source of a CSV's events. {@code describe} prints it in place of a kind. */
   private static final String CSV_RECORDER = "operator-lifecycle-manager";
 
   private static final String AGE = "(?<last>" + Age.SHAPE + ")";
   private static final String REPEATS =
       "(?: \\(x(?<count>\\d{1,9}) over (?<first>" + Age.SHAPE + ")\\))?";
-  private static final String WHAT = "(?<type>Normal|Warning) (?<reason>\\w++)";
+  private static final String TYPE_AND_REASON = "(?<type>Normal|Warning) (?<reason>\\w++)";
   private static final String NAMESPACE = "(?:(?<namespace>[a-z][a-z0-9-]*+) )?";
-  private static final String NONE = "(?:(?!)(?<%s>))?";
+  private static final String UNMATCHED_GROUP = "(?:(?!)(?<%s>))?";
 
   /**
    * The rows of {@code oc get events} and {@code oc events}, of {@code describe}, and of {@code
@@ -51,12 +44,12 @@ final class EventLines {
                   + AGE
                   + REPEATS
                   + " "
-                  + WHAT
+                  + TYPE_AND_REASON
                   + " (?<kind>[\\w.]++)(?:/(?<name>\\S++))? (?<message>.*+)"),
           Pattern.compile(
-              NONE.formatted("namespace")
-                  + NONE.formatted("name")
-                  + WHAT
+              UNMATCHED_GROUP.formatted("namespace")
+                  + UNMATCHED_GROUP.formatted("name")
+                  + TYPE_AND_REASON
                   + " "
                   + AGE
                   + REPEATS
@@ -68,7 +61,7 @@ final class EventLines {
                   + Age.SHAPE
                   + ") (?<count>\\d{1,9}) (?<name>\\S+?)(?:\\.[0-9a-f]{16})? (?<kind>\\w++)"
                   + " (?:\\S++ )??"
-                  + WHAT
+                  + TYPE_AND_REASON
                   + " \\S++ (?<message>.*+)"));
 
   private static final Pattern WIDE =
@@ -87,19 +80,21 @@ final class EventLines {
   private static final Pattern TIME =
       Pattern.compile("(?<![\\d:])(?:[01]\\d|2[0-3]):[0-5]\\d:[0-5]\\d");
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final PartialObjectParser fragments;
 
-  /** A monitor repeats what operators say, and its own records of the changes are better. */
-  private final EvidenceBuilder ofMonitor;
+  /**
+   * Events that a monitor relays. They are used only if the paste lacks its own, better records.
+   */
+  private final EvidenceBuilder fromMonitor;
 
   private final List<Map.Entry<StatusText, Integer>> untimed = new ArrayList<>();
   private final Map<TimePrecision, Instant> latest = new EnumMap<>(TimePrecision.class);
 
-  EventLines(EvidenceBuilder findings, PartialObjectParser fragments) {
-    this.findings = findings;
+  EventLines(EvidenceBuilder builder, PartialObjectParser fragments) {
+    this.builder = builder;
     this.fragments = fragments;
-    this.ofMonitor = findings.trial();
+    this.fromMonitor = builder.trial();
   }
 
   boolean line(PasteLine line, OcCommand command) {
@@ -121,11 +116,11 @@ final class EventLines {
         return true;
       }
     }
-    return !fragments.isInMessage(line) && message(line, findings);
+    return !fragments.isInMessage(line) && message(line, builder);
   }
 
-  void ofMonitor(PasteLine line) {
-    message(line, ofMonitor);
+  void addMonitorLine(PasteLine line) {
+    message(line, fromMonitor);
   }
 
   private void row(Matcher row, OcCommand command, int line) {
@@ -145,53 +140,40 @@ final class EventLines {
             TimePrecision.NOW.minus(last.length()),
             count == null ? 0 : Integer.parseInt(count),
             line);
-    EvidenceBuilder into = findings.part(TimePrecision.RELATIVE);
-    StatusText said = said(message);
-    if (said != null) {
-      new Events(into).notices(said, times, into.source(line));
+    EvidenceBuilder part = builder.part(TimePrecision.RELATIVE);
+    StatusText status = parse(message);
+    if (status != null) {
+      new Events(part).addChanges(status, times, part.source(line));
       return;
     }
-    boolean ofCsv =
+    boolean aboutCsv =
         ResourceNames.kind(row.group("kind")).equals(Optional.of(Kind.CLUSTER_SERVICE_VERSION));
-    Optional<Subject> csv =
-        ofCsv && row.group("name") != null
-            ? Optional.of(
-                new Subject(
-                    Kind.CLUSTER_SERVICE_VERSION,
-                    Objects.toString(row.group("namespace"), command.namespace()),
-                    row.group("name")))
-            : ofCsv || row.group("kind").equals(CSV_RECORDER)
-                ? fragments.describedCsv()
-                : Optional.empty();
-    csv.ifPresent(
-        subject ->
-            into.add(
-                new PhaseEvent(
-                    subject,
-                    row.group("reason"),
-                    State.shortened(message),
-                    row.group("type").equals("Warning"),
-                    times.first(),
-                    times.last(),
-                    times.count(),
-                    times.order(),
-                    into.source(line))));
+    Optional<Subject> csv = Optional.empty();
+    if (aboutCsv && row.group("name") != null) {
+      String namespace = Objects.toString(row.group("namespace"), command.namespace());
+      csv = Optional.of(new Subject(Kind.CLUSTER_SERVICE_VERSION, namespace, row.group("name")));
+    } else if (aboutCsv || row.group("kind").equals(CSV_RECORDER)) {
+      csv = fragments.describedCsv();
+    }
+    if (csv.isPresent()) {
+      boolean warning = row.group("type").equals("Warning");
+      part.add(times.csvEvent(csv.get(), row.group("reason"), message, warning, part.source(line)));
+    }
   }
 
-  private static @Nullable StatusText said(String text) {
+  private static @Nullable StatusText parse(String text) {
     Matcher found = MESSAGE.matcher(text);
-    return !found.find()
-        ? null
-        : StatusText.parse(
-            found.group().startsWith("Status")
-                ? StatusText.STATUS_CHANGED
-                : StatusText.VERSION_CHANGED,
-            text.substring(found.start()));
+    if (!found.find()) {
+      return null;
+    }
+    String reason =
+        found.group().startsWith("Status") ? StatusText.STATUS_CHANGED : StatusText.VERSION_CHANGED;
+    return StatusText.parse(reason, text.substring(found.start()));
   }
 
-  private boolean message(PasteLine line, EvidenceBuilder all) {
-    StatusText said = line.text().contains("operator") ? said(line.text()) : null;
-    if (said == null) {
+  private boolean message(PasteLine line, EvidenceBuilder target) {
+    StatusText status = line.text().contains("operator") ? parse(line.text()) : null;
+    if (status == null) {
       return false;
     }
     String before = MESSAGE.split(line.text(), 2)[0];
@@ -201,31 +183,32 @@ final class EventLines {
             .findFirst()
             .flatMap(found -> TypedTimes.read(found.group(), false));
     if (time.isEmpty()) {
-      findings.budget().changes(1, findings.entry().path());
-      untimed.add(Map.entry(said, line.number()));
+      builder.budget().changes(1, builder.entry().path());
+      untimed.add(Map.entry(status, line.number()));
     } else {
       Instant at =
           latest
               .merge(
                   time.get().clock(), time.get().at(), (earlier, same) -> time.get().near(earlier))
               .truncatedTo(ChronoUnit.SECONDS);
-      new Events(all.part(time.get().clock()))
-          .notices(said, new Events.Times(at, at, 0, line.number()), all.source(line.number()));
+      new Events(target.part(time.get().clock()))
+          .addChanges(
+              status, new Events.Times(at, at, 0, line.number()), target.source(line.number()));
     }
     return true;
   }
 
   /** Messages with no time keep only their order. */
   void finish(boolean monitored) {
-    for (Map.Entry<StatusText, Integer> one : untimed) {
-      new Events(findings.part(TimePrecision.RELATIVE))
-          .notices(
-              one.getKey(),
-              new Events.Times(TimePrecision.NOW, TimePrecision.NOW, 1, one.getValue()),
-              findings.source(one.getValue()));
+    for (Map.Entry<StatusText, Integer> message : untimed) {
+      new Events(builder.part(TimePrecision.RELATIVE))
+          .addChanges(
+              message.getKey(),
+              new Events.Times(TimePrecision.NOW, TimePrecision.NOW, 1, message.getValue()),
+              builder.source(message.getValue()));
     }
     if (!monitored) {
-      findings.adopt(ofMonitor);
+      builder.adopt(fromMonitor);
     }
   }
 }

@@ -32,8 +32,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lines in which the installer and {@code oc adm must-gather} sum a cluster up, and rows that
- * jq made of one condition.
+ * Reads the summaries of a cluster that the installer and {@code oc adm must-gather} print, and
+ * rows of one condition that jq printed.
  */
 final class InstallerSummaries {
   private static final String NAME = "(" + ResourceNames.NAME + ")";
@@ -64,42 +64,31 @@ final class InstallerSummaries {
       Pattern.compile(
           "ClusterOperators:|ClientVersion:|All healthy and stable|^\\[must-gather[^\\]]*+\\]"
               + " (?:OUT|POD)");
-  private static final Pattern OF_JQ =
+  private static final Pattern JQ_ROW =
       Pattern.compile("\\s*+(?:(\\d\\S++) ++)?(True|False|Unknown) ++" + NAME + "\\s*+");
-  private static final Map<String, String> MEANS =
+  private static final Map<String, String> CONDITION_BY_PHRASE =
       Map.of(
-          "not available",
-          "Available=False",
-          "degraded",
-          "Degraded=True",
-          "progressing",
-          "Progressing=True",
-          "not upgradeable",
-          "Upgradeable=False");
-  private static final Map<String, Long> SECONDS =
+          "not available", "Available=False",
+          "degraded", "Degraded=True",
+          "progressing", "Progressing=True",
+          "not upgradeable", "Upgradeable=False");
+  private static final Map<String, Long> UNIT_SECONDS =
       Map.of(
-          "second",
-          1L,
-          "minute",
-          60L,
-          "hour",
-          3600L,
-          "day",
-          86_400L,
-          "week",
-          604_800L,
-          "month",
-          2_592_000L,
-          "year",
-          31_536_000L);
+          "second", 1L,
+          "minute", 60L,
+          "hour", 3600L,
+          "day", 86_400L,
+          "week", 604_800L,
+          "month", 2_592_000L,
+          "year", 31_536_000L);
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final Map<Subject, Map<String, SignalValue>> states = new LinkedHashMap<>();
-  private final List<Observation> ofVersion = new ArrayList<>();
+  private final List<Observation> versionFacts = new ArrayList<>();
   private int lastLine = -1;
 
-  InstallerSummaries(EvidenceBuilder findings) {
-    this.findings = findings;
+  InstallerSummaries(EvidenceBuilder builder) {
+    this.builder = builder;
   }
 
   boolean line(PasteLine line, OcCommand command) {
@@ -108,73 +97,64 @@ final class InstallerSummaries {
     Matcher found = INSTALLER.matcher(text);
     if (text.contains("Cluster operator ") && found.find()) {
       GoString quoted = text.contains("msg=\"") ? GoString.at('"' + found.group(5), 0) : null;
-      add(
-          Subject.operator(found.group(1)),
-          new SignalValue(
-              found.group(2),
-              new State(
-                  found.group(3), found.group(4), quoted == null ? found.group(5) : quoted.text()),
-              null,
-              number));
+      State state =
+          new State(
+              found.group(3), found.group(4), quoted == null ? found.group(5) : quoted.text());
+      add(Subject.operator(found.group(1)), new SignalValue(found.group(2), state, null, number));
     } else if (text.contains("failed to initialize") && found.usePattern(GAVE_UP).find()) {
       Stream.of(found.group(1).split("[, ]++", -1))
           .filter(name -> !name.isEmpty())
-          .forEach(name -> meant(name, found.group(2), "", number));
+          .forEach(name -> addPhrase(name, found.group(2), "", number));
     } else if (text.contains("clusteroperator/") && found.usePattern(OPERATOR).find()) {
-      meant(found.group(1), found.group(2), found.group(3), number);
+      addPhrase(found.group(1), found.group(2), found.group(3), number);
     } else if (text.contains("ClusterVersion: ") && found.usePattern(VERSION).find()) {
       version(found, number);
     } else if (text.contains("ClusterID: ") && found.usePattern(ID).find()) {
-      findings.add(new Identity(Identity.CLUSTER, found.group(1), findings.source(number)));
+      builder.add(new Identity(Identity.CLUSTER, found.group(1), builder.source(number)));
     } else if (!command.condition().isEmpty()
         && command.kind().isPresent()
-        && found.usePattern(OF_JQ).matches()) {
+        && found.usePattern(JQ_ROW).matches()) {
       Instant since = found.group(1) == null ? null : Timestamps.tryParse(found.group(1));
-      findings.add(
-          snapshot(
-              Subject.of(command.kind().get(), found.group(3)),
-              List.of(
-                  new SignalValue(command.condition(), State.of(found.group(2)), since, number)),
-              since));
+      SignalValue value =
+          new SignalValue(command.condition(), State.of(found.group(2)), since, number);
+      builder.add(
+          snapshot(Subject.of(command.kind().get(), found.group(3)), List.of(value), since));
     } else {
       return OTHER.matcher(text).find();
     }
     return true;
   }
 
-  /** Returns whether the line is more of the message in the line before. */
-  boolean goesOn(PasteLine line) {
-    lastLine =
-        line.number() == lastLine + 1
-                && line.text().matches("\\s*+\\w+(Available|Degraded|Progressing|Upgradeable): .*+")
-            ? line.number()
-            : lastLine;
+  /** Returns whether the line continues the message of the previous line. */
+  boolean continues(PasteLine line) {
+    if (line.number() == lastLine + 1
+        && line.text().matches("\\s*+\\w+(Available|Degraded|Progressing|Upgradeable): .*+")) {
+      lastLine++;
+    }
     return lastLine == line.number();
   }
 
-  private void meant(String operator, String words, String message, int line) {
-    String[] state = requireNonNull(MEANS.get(words)).split("=", 2);
-    Map<String, SignalValue> known = states.getOrDefault(Subject.operator(operator), Map.of());
-    if (!message.isEmpty() || !known.containsKey(state[0])) {
-      add(
-          Subject.operator(operator),
-          new SignalValue(
-              state[0], new State(state[1], null, message.isEmpty() ? null : message), null, line));
+  private void addPhrase(String operator, String phrase, String message, int line) {
+    String[] condition = requireNonNull(CONDITION_BY_PHRASE.get(phrase)).split("=", 2);
+    Subject subject = Subject.operator(operator);
+    if (!message.isEmpty() || !states.getOrDefault(subject, Map.of()).containsKey(condition[0])) {
+      State state = new State(condition[1], null, message.isEmpty() ? null : message);
+      add(subject, new SignalValue(condition[0], state, null, line));
     }
   }
 
-  private void add(Subject subject, SignalValue reading) {
-    states.computeIfAbsent(subject, s -> new LinkedHashMap<>()).put(reading.signal(), reading);
-    lastLine = reading.line();
+  private void add(Subject subject, SignalValue value) {
+    states.computeIfAbsent(subject, s -> new LinkedHashMap<>()).put(value.signal(), value);
+    lastLine = value.line();
   }
 
   /** must-gather prints its summary twice, and the later one counts. */
   private void version(Matcher found, int line) {
     if (states.containsKey(Subject.CLUSTER_VERSION)) {
       states.clear();
-      ofVersion.clear();
+      versionFacts.clear();
     }
-    FileLocation source = findings.source(line);
+    FileLocation source = builder.source(line);
     boolean stable = found.group("stable") != null;
     Matcher length = LENGTH.matcher(Objects.toString(found.group("age"), ""));
     Instant since =
@@ -182,47 +162,33 @@ final class InstallerSummaries {
             ? null
             : TimePrecision.NOW.minusSeconds(
                 (length.group(1).startsWith("a") ? 1 : Long.parseLong(length.group(1)))
-                    * requireNonNull(SECONDS.get(length.group(2))));
+                    * requireNonNull(UNIT_SECONDS.get(length.group(2))));
     since = since != null && Ticks.fits(since) ? since : null;
-    add(
-        Subject.CLUSTER_VERSION,
-        new SignalValue(
-            Names.PROGRESSING,
-            new State(stable ? Names.FALSE : Names.TRUE, null, found.group("message")),
-            since,
-            line));
-    ofVersion.add(new Fact(Facts.TO_VERSION, found.group(stable ? "stable" : "to"), source));
+    State state = new State(stable ? Names.FALSE : Names.TRUE, null, found.group("message"));
+    add(Subject.CLUSTER_VERSION, new SignalValue(Names.PROGRESSING, state, since, line));
+    versionFacts.add(new Fact(Facts.TO_VERSION, found.group(stable ? "stable" : "to"), source));
     if (found.group("from") != null) {
-      ofVersion.add(new Fact(Facts.FROM_VERSION, found.group("from"), source));
+      versionFacts.add(new Fact(Facts.FROM_VERSION, found.group("from"), source));
     } else if (found.group().contains("Installing \"")) {
-      ofVersion.add(
-          new UpdateEntry(
-              found.group("to"),
-              false,
-              Objects.requireNonNullElse(since, TimePrecision.NOW),
-              null,
-              source));
+      Instant started = Objects.requireNonNullElse(since, TimePrecision.NOW);
+      versionFacts.add(new UpdateEntry(found.group("to"), false, started, null, source));
     }
   }
 
   void finish() {
     states.forEach(
-        (subject, readings) ->
-            findings
-                .part(TimePrecision.RELATIVE)
-                .add(snapshot(subject, List.copyOf(readings.values()), TimePrecision.NOW)));
-    ofVersion.forEach(one -> findings.part(TimePrecision.RELATIVE).add(one));
+        (subject, values) ->
+            addRelative(snapshot(subject, List.copyOf(values.values()), TimePrecision.NOW)));
+    versionFacts.forEach(this::addRelative);
   }
 
-  private Snapshot snapshot(Subject subject, List<SignalValue> readings, @Nullable Instant newest) {
-    return new Snapshot(
-        subject,
-        readings,
-        null,
-        newest,
-        null,
-        null,
-        Map.of(DetailKeys.PARTIAL, "true"),
-        findings.source(readings.get(0).line()));
+  private void addRelative(Observation observation) {
+    builder.part(TimePrecision.RELATIVE).add(observation);
+  }
+
+  private Snapshot snapshot(Subject subject, List<SignalValue> values, @Nullable Instant newest) {
+    Map<String, String> details = Map.of(DetailKeys.PARTIAL, "true");
+    FileLocation source = builder.source(values.get(0).line());
+    return new Snapshot(subject, values, null, newest, null, null, details, source);
   }
 }

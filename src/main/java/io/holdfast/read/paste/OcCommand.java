@@ -1,5 +1,6 @@
 package io.holdfast.read.paste;
 
+import io.holdfast.read.objects.ObjectReader;
 import io.holdfast.read.syntax.ResourceNames;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
@@ -10,7 +11,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a command line in a paste says of the output under it. A part that it does not say is empty.
+ * A command line in a paste, which describes the output below it. Parts that it omits are empty.
  */
 record OcCommand(
     Optional<Kind> kind, String name, String namespace, String condition, boolean mayWatch) {
@@ -42,36 +43,31 @@ record OcCommand(
   private static final Pattern CONDITION = Pattern.compile("\\.type ?== ?\\\\?\"(\\w++)");
 
   /** Null if the line is no command. */
-  static @Nullable OcCommand in(String line) {
+  static @Nullable OcCommand parse(String line) {
     Matcher found = PROMPTED.matcher(line);
     if (!found.matches() && !found.usePattern(MENTIONED).matches()) {
       return OTHER.matcher(line).matches() ? NONE : null;
     }
-    String words = found.group(1);
+    String arguments = found.group(1);
     Matcher target =
-        TARGET.matcher(OPTION.matcher(NAMESPACE.matcher(words).replaceAll("")).replaceAll(""));
+        TARGET.matcher(OPTION.matcher(NAMESPACE.matcher(arguments).replaceAll("")).replaceAll(""));
     boolean targeted = target.find();
     return new OcCommand(
         targeted
             ? ResourceNames.kind(target.group(1))
-            : words.contains("clusteroperators")
+            : arguments.contains("clusteroperators")
                 ? Optional.of(Kind.CLUSTER_OPERATOR)
                 : Optional.empty(),
         targeted && target.group(3) == null ? Objects.toString(target.group(2), "") : "",
-        first(NAMESPACE, words),
-        first(CONDITION, words),
-        WATCH.matcher(words).find());
+        first(NAMESPACE, arguments),
+        first(CONDITION, arguments),
+        WATCH.matcher(arguments).find());
   }
 
   /** The one object that it asks for. */
   Optional<Subject> subject() {
-    return kind.filter(one -> !name.isEmpty() || one.equals(Kind.CLUSTER_VERSION))
-        .map(
-            one ->
-                one.equals(Kind.CLUSTER_VERSION)
-                    ? Subject.CLUSTER_VERSION
-                    : new Subject(
-                        one, one.equals(Kind.CLUSTER_SERVICE_VERSION) ? namespace : "", name));
+    return kind.filter(known -> !name.isEmpty() || known.info().onlyName() != null)
+        .map(known -> ObjectReader.subject(known, namespace, name));
   }
 
   private static String first(Pattern pattern, String text) {

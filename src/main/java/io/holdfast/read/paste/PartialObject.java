@@ -1,15 +1,13 @@
 package io.holdfast.read.paste;
 
 import io.holdfast.evidence.DetailKeys;
-import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Fact;
-import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
 import io.holdfast.read.core.PasteOptions;
+import io.holdfast.read.objects.ObjectReader;
 import io.holdfast.read.objects.OtherKinds;
-import io.holdfast.read.objects.Resources;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.ResourceNames;
@@ -23,47 +21,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What a paste shows of one object, put back into the shape that the API gives it. */
+/**
+ * Collects the fields that a paste shows of one object, and rebuilds the API's structure from them.
+ */
 final class PartialObject {
-  /** The keys that show a line to be of an object, and not prose. */
-  static final Set<String> KEYS =
-      Set.of(
-          "apiVersion",
-          "kind",
-          "name",
-          "metadata",
-          "spec",
-          "status",
-          "conditions",
-          "lastTransitionTime",
-          "phase",
-          "type",
-          "reason",
-          "version",
-          "versions",
-          "history");
-
-  /** The keys that only one kind has. */
-  private static final Map<String, Kind> SIGNS =
-      Map.of(
-          "relatedObjects",
-          Kind.CLUSTER_OPERATOR,
-          "desired",
-          Kind.CLUSTER_VERSION,
-          "activeRevisions",
-          Kind.CLUSTER_EXTENSION,
-          "bundle",
-          Kind.CLUSTER_EXTENSION,
-          DetailKeys.MACHINES,
-          Kind.MACHINE_CONFIG_POOL,
-          "requirementStatus",
-          Kind.CLUSTER_SERVICE_VERSION);
 
   private static final List<String> TIMES =
       List.of(
@@ -84,15 +49,18 @@ final class PartialObject {
   private final List<DocumentNode> phases = new ArrayList<>();
   private final List<DocumentNode> versions = new ArrayList<>();
   private final List<DocumentNode> history = new ArrayList<>();
-  private final List<DocumentNode> writes = new ArrayList<>();
+  private final List<DocumentNode> managedFields = new ArrayList<>();
   private String kind = "";
-  private @Nullable Kind shape;
+
+  /** The kind that the keys suggest, for a paste that does not name it. */
+  private @Nullable Kind suggestedKind;
+
   private @Nullable Subject subject;
   private int line;
-  private boolean body;
+  private boolean sawStatus;
 
   /** The line of the first condition that lacks its type or its status; 0 if there is none. */
-  private int halfCondition;
+  private int incompleteCondition;
 
   PartialObject(OcCommand command) {
     this.command = command;
@@ -106,9 +74,11 @@ final class PartialObject {
     return line > 0;
   }
 
-  /** Whether it has come far enough for a name or a version of the API to be another object's. */
+  /**
+   * Whether the status has begun, so that a further name or apiVersion belongs to the next object.
+   */
   boolean hasStatus() {
-    return body || !conditions.isEmpty() || !phases.isEmpty() || !history.isEmpty();
+    return sawStatus || !conditions.isEmpty() || !phases.isEmpty() || !history.isEmpty();
   }
 
   boolean hasPhases() {
@@ -116,247 +86,203 @@ final class PartialObject {
   }
 
   void heading(String key) {
-    body |= key.equals("status");
-    hint(key);
+    sawStatus |= key.equals("status");
+    suggestKind(key);
   }
 
-  private void hint(String key) {
-    shape = shape != null ? shape : SIGNS.get(key);
+  private void suggestKind(String key) {
+    for (Kind candidate : Kind.all()) {
+      if (suggestedKind == null && candidate.info().uniqueKeys().contains(key)) {
+        suggestedKind = candidate;
+      }
+    }
   }
 
-  /** Adds a run of keys that stood together under a heading, which is empty if it is not known. */
-  void add(DocumentNode raw, String under) {
+  /** Adds a group of keys that stood together. The heading above them is empty if it is unknown. */
+  void add(DocumentNode raw, String heading) {
     Map<String, DocumentNode> fields = new HashMap<>(raw.fields());
-    fields
-        .entrySet()
-        .removeIf(
-            field ->
-                field.getValue().text().isBlank()
-                    || (TIMES.contains(field.getKey())
-                        && Timestamps.tryParse(field.getValue().text()) == null));
-    DocumentNode run = DocumentNode.object(raw.line(), fields);
-    boolean top = under.isEmpty() || under.equals("items");
-    fields.keySet().forEach(this::hint);
+    fields.values().removeIf(value -> value.text().isBlank());
+    for (String key : TIMES) {
+      fields.computeIfPresent(
+          key, (same, time) -> Timestamps.tryParse(time.text()) == null ? null : time);
+    }
+    DocumentNode group = DocumentNode.object(raw.line(), fields);
+    boolean top = heading.isEmpty() || heading.equals("items");
+    fields.keySet().forEach(this::suggestKind);
     if (top
-        && run.has("kind")
-        && !run.has("uid")
-        && !run.has("group")
-        && !run.text("kind").endsWith("List")
+        && group.has("kind")
+        && !group.has("uid")
+        && !group.has("group")
+        && !group.text("kind").endsWith("List")
         && kind.isEmpty()) {
-      kind = Resources.spelled(run.text("kind"));
+      kind = ObjectReader.canonical(group.text("kind"));
     }
-    boolean typed = run.has("type");
-    boolean stated = ConditionText.status(run.text("status")) != null;
-    if (halfCondition == 0
-        && (typed ? !stated && EvidenceDetector.ofTrouble("type: " + run.text("type")) : stated)) {
-      halfCondition = Math.max(1, raw.line());
+    boolean hasType = group.has("type");
+    boolean hasStatus = ConditionText.status(group.text("status")) != null;
+    if (incompleteCondition == 0
+        && (hasType
+            ? !hasStatus && EvidenceDetector.ofTrouble("type: " + group.text("type"))
+            : hasStatus)) {
+      incompleteCondition = Math.max(1, raw.line());
     }
-    if (typed && stated) {
-      conditions.add(run);
-    } else if (Names.PHASES.contains(run.text("phase"))
-        && (under.equals("status") || top || under.equals("conditions"))) {
-      phases.add(run);
-    } else if (run.text("name").equals("operator") && run.has("version")) {
-      versions.add(run);
-      shape = Kind.CLUSTER_OPERATOR;
-    } else if (run.has("startedTime") && run.has("state")) {
-      history.add(run);
-      shape = Kind.CLUSTER_VERSION;
-    } else if (run.has("time") && (run.has("manager") || run.has("operation"))) {
-      writes.add(run);
-      // With no indentation left, the name that follows the last of these seems a part of it.
-      copy(run, metadata, "name", "namespace");
-    } else if (under.equals("metadata")
-        || run.has("creationTimestamp")
+    if (hasType && hasStatus) {
+      conditions.add(group);
+    } else if (Names.PHASES.contains(group.text("phase"))
+        && (heading.equals("status") || top || heading.equals("conditions"))) {
+      phases.add(group);
+    } else if (group.text("name").equals("operator") && group.has("version")) {
+      versions.add(group);
+      suggestedKind = Kind.CLUSTER_OPERATOR;
+    } else if (group.has("startedTime") && group.has("state")) {
+      history.add(group);
+      suggestedKind = Kind.CLUSTER_VERSION;
+    } else if (group.has("time") && (group.has("manager") || group.has("operation"))) {
+      managedFields.add(group);
+      // Without indentation, the name that follows the last managedFields entry looks like part of
+      // it.
+      copy(group, metadata, "name", "namespace");
+    } else if (heading.equals("metadata")
+        || group.has("creationTimestamp")
         || (top
-            && ((run.has("apiVersion") && !run.has("uid"))
-                || run.has("resourceVersion")
-                || (raw.has("namespace") && !run.has("resource"))))
-        || (top && !isBegun() && run.has("name") && !run.has("version") && !run.has("group"))) {
-      copy(
-          run,
-          metadata,
-          "name",
-          "namespace",
-          "creationTimestamp",
-          "resourceVersion",
-          "deletionTimestamp");
-    } else if (!run.has("olm.copiedFrom")
-        && !run.has("clusterID")
-        && !run.has("controlPlaneTopology")
-        && !run.has(DetailKeys.MACHINES)
-        && !under.equals("spec")) {
+            && ((group.has("apiVersion") && !group.has("uid"))
+                || group.has("resourceVersion")
+                || (raw.has("namespace") && !group.has("resource"))))
+        || (top
+            && !isBegun()
+            && group.has("name")
+            && !group.has("version")
+            && !group.has("group"))) {
+      copy(group, metadata, "name", "namespace", "resourceVersion");
+      copy(group, metadata, "creationTimestamp", "deletionTimestamp");
+    } else if (!group.has("olm.copiedFrom")
+        && !group.has("clusterID")
+        && !group.has("controlPlaneTopology")
+        && !group.has(DetailKeys.MACHINES)
+        && !heading.equals("spec")) {
       return;
     }
-    copy(run, labels, "olm.copiedFrom");
-    copy(run, spec, "clusterID", "paused", "lifecycleState", DetailKeys.DEADLINE);
-    copy(
-        run,
-        status,
-        "controlPlaneTopology",
-        DetailKeys.MACHINES,
-        DetailKeys.UPDATED_MACHINES,
-        DetailKeys.DEGRADED_MACHINES);
+    copy(group, labels, "olm.copiedFrom");
+    copy(group, spec, "clusterID", "paused", "lifecycleState", DetailKeys.DEADLINE);
+    copy(group, status, "controlPlaneTopology", DetailKeys.MACHINES);
+    copy(group, status, DetailKeys.UPDATED_MACHINES, DetailKeys.DEGRADED_MACHINES);
     line = isBegun() ? line : raw.line();
   }
 
-  private static void copy(DocumentNode run, Map<String, DocumentNode> into, String... keys) {
-    Stream.of(keys).filter(run::has).forEach(key -> into.putIfAbsent(key, run.get(key)));
+  private static void copy(DocumentNode group, Map<String, DocumentNode> into, String... keys) {
+    Stream.of(keys).filter(group::has).forEach(key -> into.putIfAbsent(key, group.get(key)));
   }
 
-  /** Its own name, or the one in the command, or the user's; or else none. */
+  /**
+   * Takes the name from the object, the command or {@code --as}, in that order, or else numbers it.
+   */
   Subject subject(Kind known, PasteOptions hints, IntSupplier unnamed) {
     if (subject == null) {
       String name = metadata.getOrDefault("name", DocumentNode.MISSING).text();
-      String namespace =
-          metadata.containsKey("namespace")
-              ? metadata.get("namespace").text()
-              : command.namespace();
+      DocumentNode own = metadata.get("namespace");
       subject =
-          known.equals(Kind.CLUSTER_VERSION)
-              ? Subject.CLUSTER_VERSION
-              : !name.isEmpty()
-                  ? new Subject(
-                      known, known.equals(Kind.CLUSTER_SERVICE_VERSION) ? namespace : "", name)
-                  : Stream.concat(command.subject().stream(), Stream.ofNullable(hints.subject()))
-                      .filter(one -> one.is(known))
-                      .findFirst()
-                      .orElseGet(
-                          () -> Subject.of(known, ResourceNames.unnamed(unnamed.getAsInt())));
+          !name.isEmpty() || known.info().onlyName() != null
+              ? ObjectReader.subject(known, own != null ? own.text() : command.namespace(), name)
+              : Stream.concat(command.subject().stream(), Stream.ofNullable(hints.subject()))
+                  .filter(given -> given.is(known))
+                  .findFirst()
+                  .orElseGet(() -> Subject.of(known, ResourceNames.unnamed(unnamed.getAsInt())));
     }
     return subject;
   }
 
-  void addTo(EvidenceBuilder findings, IntSupplier unnamed) {
-    if (status.containsKey("controlPlaneTopology")) {
-      findings.add(
-          new Fact(
-              Facts.TOPOLOGY, status.get("controlPlaneTopology").text(), findings.source(line)));
+  void addTo(EvidenceBuilder builder, IntSupplier unnamed) {
+    DocumentNode topology = status.get("controlPlaneTopology");
+    if (topology != null) {
+      builder.add(new Fact(Facts.TOPOLOGY, topology.text(), builder.source(line)));
     }
-    boolean otherKind = !kind.isEmpty() && Kind.named(kind).isEmpty();
-    if (halfCondition > 0 && !otherKind) {
-      findings.notUnderstood(
-          Unused.Reason.NOT_JUDGED,
-          halfCondition,
-          "a condition lacks its type or its status, and was not judged");
-    }
-    if (otherKind) {
-      if (!kind.equals(Resources.INFRASTRUCTURE)) {
-        new OtherKinds(findings).add(kind, asOtherKind());
+    if (!kind.isEmpty() && Kind.named(kind).isEmpty()) {
+      if (!kind.equals(ObjectReader.INFRASTRUCTURE)) {
+        new OtherKinds(builder).add(kind, asOtherKind());
       }
       return;
+    }
+    if (incompleteCondition > 0) {
+      notJudged(
+          builder,
+          incompleteCondition,
+          "a condition lacks its type or its status, and was not judged");
     }
     if (conditions.isEmpty() && phases.isEmpty() && history.isEmpty()) {
       if (!kind.isEmpty() && !kind.equals(Kind.NODE.apiName())) {
-        findings.notUnderstood(
-            Unused.Reason.NOT_JUDGED, line, "a " + kind + " shows no status that can be read");
+        notJudged(builder, line, "a " + kind + " shows no status that can be read");
       }
       return;
     }
-    Optional<Kind> known =
-        !kind.isEmpty()
-            ? Kind.named(kind)
-            : command
-                .kind()
-                .or(
-                    () ->
-                        Optional.ofNullable(
-                            conditions.isEmpty() && !phases.isEmpty()
-                                ? Kind.CLUSTER_SERVICE_VERSION
-                                : shape))
-                .or(() -> Optional.ofNullable(findings.hints().subject()).map(Subject::kind));
-    if (known.isEmpty()) {
-      findings.notUnderstood(
-          Unused.Reason.NOT_JUDGED,
+    // A phase with no conditions is a CSV's.
+    Kind suggested =
+        conditions.isEmpty() && !phases.isEmpty() ? Kind.CLUSTER_SERVICE_VERSION : suggestedKind;
+    Kind known =
+        Kind.named(kind)
+            .or(command::kind)
+            .or(() -> Optional.ofNullable(suggested))
+            .or(() -> Optional.ofNullable(builder.hints().subject()).map(Subject::kind))
+            .orElse(null);
+    if (known == null) {
+      notJudged(
+          builder,
           line,
           "a status was not judged, since nothing says what it is of; say so, as in --as"
               + " clusteroperator/dns");
-      return;
+    } else {
+      ObjectReader.readPartial(known, asObject(subject(known, builder.hints(), unnamed)), builder);
     }
-    EvidenceBuilder trial = findings.trial();
-    for (Observation said :
-        new Resources(trial, false)
-            .read(known.get().apiName(), tree(subject(known.get(), findings.hints(), unnamed)))) {
-      trial.add(said instanceof Snapshot snapshot ? partial(snapshot) : said);
-    }
-    findings.adopt(trial);
+  }
+
+  private static void notJudged(EvidenceBuilder builder, int line, String message) {
+    builder.notUnderstood(Unused.Reason.NOT_JUDGED, line, message);
   }
 
   private DocumentNode asOtherKind() {
-    Map<String, DocumentNode> shown =
-        new HashMap<>(phases.isEmpty() ? Map.of() : phases.get(phases.size() - 1).fields());
-    shown.put("conditions", DocumentNode.array(line, conditions));
-    return DocumentNode.object(
-        line,
-        Map.of(
-            "metadata",
-            DocumentNode.object(line, metadata),
-            "status",
-            DocumentNode.object(line, shown)));
+    status.clear();
+    status.putAll(phases.isEmpty() ? Map.of() : phases.get(phases.size() - 1).fields());
+    status.put("conditions", DocumentNode.array(line, conditions));
+    return document();
   }
 
-  private DocumentNode tree(Subject own) {
-    metadata.putAll(
-        Map.of(
-            "name",
-            DocumentNode.scalar(line, own.name()),
-            "namespace",
-            DocumentNode.scalar(line, own.namespace()),
-            "managedFields",
-            DocumentNode.array(line, writes),
-            "labels",
-            DocumentNode.object(line, labels)));
-    status.putAll(
-        Map.of(
-            "conditions",
-            DocumentNode.array(line, conditions),
-            "versions",
-            DocumentNode.array(line, versions),
-            "history",
-            DocumentNode.array(line, history)));
-    if (own.is(Kind.CLUSTER_SERVICE_VERSION) && !phases.isEmpty()) {
-      // The CSV's present phase comes last, with the keys of an entry, and repeats the last one.
-      List<DocumentNode> entries =
-          phases.stream()
-              .filter(entry -> entry.has("lastTransitionTime") || entry.has("lastUpdateTime"))
-              .toList();
-      DocumentNode now = phases.get(phases.size() - 1);
-      boolean repeats =
-          entries.size() > 1
-              && now == entries.get(entries.size() - 1)
-              && Stream.of("phase", "lastTransitionTime")
-                  .allMatch(key -> now.text(key).equals(entries.get(entries.size() - 2).text(key)))
-              && List.of("Copied", entries.get(entries.size() - 2).text("reason"))
-                  .contains(now.text("reason"));
-      status.putAll(now.fields());
-      status.put(
-          "conditions",
-          DocumentNode.array(line, entries.subList(0, entries.size() - (repeats ? 1 : 0))));
+  private DocumentNode asObject(Subject own) {
+    metadata.put("name", DocumentNode.scalar(line, own.name()));
+    metadata.put("namespace", DocumentNode.scalar(line, own.namespace()));
+    metadata.put("managedFields", DocumentNode.array(line, managedFields));
+    metadata.put("labels", DocumentNode.object(line, labels));
+    status.put("conditions", DocumentNode.array(line, conditions));
+    status.put("versions", DocumentNode.array(line, versions));
+    status.put("history", DocumentNode.array(line, history));
+    if (own.kind().info().phaseOnly() && !phases.isEmpty()) {
+      DocumentNode current = phases.get(phases.size() - 1);
+      status.putAll(current.fields());
+      status.put("conditions", DocumentNode.array(line, phaseHistory(current)));
     }
+    return document();
+  }
+
+  /** The current phase comes last, looks like an entry of the history, and repeats the last one. */
+  private List<DocumentNode> phaseHistory(DocumentNode current) {
+    List<DocumentNode> entries =
+        phases.stream()
+            .filter(entry -> entry.has("lastTransitionTime") || entry.has("lastUpdateTime"))
+            .toList();
+    if (entries.size() < 2 || current != entries.get(entries.size() - 1)) {
+      return entries;
+    }
+    DocumentNode previous = entries.get(entries.size() - 2);
+    boolean repeats =
+        current.text("phase").equals(previous.text("phase"))
+            && current.text("lastTransitionTime").equals(previous.text("lastTransitionTime"))
+            && List.of("Copied", previous.text("reason")).contains(current.text("reason"));
+    return repeats ? entries.subList(0, entries.size() - 1) : entries;
+  }
+
+  private DocumentNode document() {
     return DocumentNode.object(
         line,
         Map.of(
-            "metadata",
-            DocumentNode.object(line, metadata),
-            "spec",
-            DocumentNode.object(line, spec),
-            "status",
-            DocumentNode.object(line, status)));
-  }
-
-  private static Snapshot partial(Snapshot whole) {
-    Map<String, String> details = new TreeMap<>(whole.details());
-    details.put(DetailKeys.PARTIAL, "true");
-    return new Snapshot(
-        whole.subject(),
-        whole.readings().stream()
-            .filter(reading -> !reading.state().value().equals(Names.ABSENT))
-            .toList(),
-        whole.created(),
-        whole.newest(),
-        null,
-        whole.revision(),
-        details,
-        whole.source());
+            "metadata", DocumentNode.object(line, metadata),
+            "spec", DocumentNode.object(line, spec),
+            "status", DocumentNode.object(line, status)));
   }
 }

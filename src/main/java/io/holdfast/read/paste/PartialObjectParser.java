@@ -1,9 +1,9 @@
 package io.holdfast.read.paste;
 
+import static io.holdfast.read.objects.OtherKinds.showsEvidence;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.read.core.EvidenceDetector;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.GoString;
@@ -25,15 +25,36 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads objects from {@code oc describe}, and from YAML or JSON that has been cut or has lost its
- * indentation. All three are keys with values, so it gathers them into runs and lets {@link
- * PartialObject} tell each run by its keys.
+ * indentation. All three are keys with values, so it groups adjacent keys and lets {@link
+ * PartialObject} classify each group.
  */
 final class PartialObjectParser {
   private static final Pattern FIELD =
       Pattern.compile(
           " *+(- ++|\\{ *+)?[\"']?([A-Za-z.][\\w./:-]*?(?: [A-Z][A-Za-z]*+){0,4}+)[\"']?:(?:"
               + " ++(.*+))?");
+  private static final Pattern FLAT_SECTION =
+      Pattern.compile(
+          "versions|relatedObjects|history|metadata|requirementStatus|ownerReferences|managedFields");
   private static final Pattern BRACKETS = Pattern.compile("[\\[\\]{}, ]++");
+
+  /** The keys that mark a line as part of an object, and not prose. */
+  private static final Set<String> OBJECT_KEYS =
+      Set.of(
+          "apiVersion",
+          "kind",
+          "name",
+          "metadata",
+          "spec",
+          "status",
+          "conditions",
+          "lastTransitionTime",
+          "phase",
+          "type",
+          "reason",
+          "version",
+          "versions",
+          "history");
 
   /** The keys that end a message of several lines. */
   private static final Set<String> AFTER_MESSAGE =
@@ -52,64 +73,63 @@ final class PartialObjectParser {
 
   private record Heading(String key, int indent) {}
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final Deque<Heading> headings = new ArrayDeque<>();
   private PartialObject object;
-  private Map<String, DocumentNode> run = new LinkedHashMap<>();
-  private int runIndent;
+  private Map<String, DocumentNode> group = new LinkedHashMap<>();
+  private int groupIndent;
 
-  /** Whether a dash or a bracket opened the run, so that another will end it. */
+  /** Whether a dash or a bracket opened the group, so that another will end it. */
   private boolean delimited;
 
   private @Nullable StringBuilder message;
   private int unnamed;
 
-  /** The lines that are taken only if they turn out to be of an object. */
-  private boolean active;
+  /** Whether a key of an object has been seen. Until then, lines count as prose. */
+  private boolean inObject;
 
-  PartialObjectParser(EvidenceBuilder findings) {
-    this.findings = findings;
+  PartialObjectParser(EvidenceBuilder builder) {
+    this.builder = builder;
     this.object = new PartialObject(OcCommand.NONE);
   }
 
-  /** Begins the output of a command. */
-  void under(OcCommand command) {
+  void startCommand(OcCommand command) {
     finish();
     object = new PartialObject(command);
   }
 
-  /** Lines are missing here. */
+  /** Marks a place where lines are missing. */
   void cut() {
-    endRun();
+    endGroup();
     headings.clear();
-    active = false;
+    inObject = false;
   }
 
   /** The CSV that is being described, unless its own history has been given. */
   Optional<Subject> describedCsv() {
-    endRun();
+    endGroup();
     return object.hasPhases()
         ? Optional.empty()
         : Optional.of(
-            object.subject(Kind.CLUSTER_SERVICE_VERSION, findings.hints(), () -> ++unnamed));
+            object.subject(Kind.CLUSTER_SERVICE_VERSION, builder.hints(), () -> ++unnamed));
   }
 
   boolean isInMessage(PasteLine line) {
-    return message != null && line.indent() > runIndent;
+    return message != null && line.indent() > groupIndent;
   }
 
-  /** Returns whether the line may be of an object. */
+  /** Returns whether the line may be part of an object. */
   boolean line(PasteLine line) {
     String text = line.text().stripTrailing();
     if (BRACKETS.matcher(text).matches()) {
-      endRun();
+      endGroup();
       delimited = text.contains("{");
       return true;
     }
     Matcher field = FIELD.matcher(text);
     if (!field.matches()) {
-      return (goesOn(text) && (line.indent() > 0 || !showsEvidence(text)))
-          || (active && (line.indent() > 0 || text.startsWith("- ")) && !showsEvidence(text));
+      return (continueMessage(text) && (line.indent() > 0 || !showsEvidence(text)))
+          || (inObject && (line.indent() > 0 || text.startsWith("- ")) && !showsEvidence(text));
     }
     String key = camel(field.group(2));
     String value = unquoted(Objects.toString(field.group(3), ""));
@@ -119,53 +139,39 @@ final class PartialObjectParser {
             && (!key.equals("status") || value.isEmpty() || ConditionText.status(value) != null);
     if (message != null
         && !text.startsWith("\"", indent)
-        && (indent > runIndent
+        && (indent > groupIndent
             || (field.group(1) == null
                 && !follows
                 && !value.isEmpty()
                 && !key.equals("message")))) {
-      return goesOn(text) && (indent > runIndent || !showsEvidence(text));
+      return continueMessage(text) && (indent > groupIndent || !showsEvidence(text));
     }
-    field(
-        key,
-        value,
-        indent,
-        field.group(1) != null,
-        field.group(2).equals("Name") && indent == 0,
-        line.number());
-    active |= PartialObject.KEYS.contains(key);
+    boolean describedName = field.group(2).equals("Name") && indent == 0;
+    field(key, value, indent, field.group(1) != null, describedName, line.number());
+    inObject |= OBJECT_KEYS.contains(key);
     // Where a prefix such as "out: " was taken for the key, the real key is in the value.
-    return active
-        && (PartialObject.KEYS.contains(key) || key.equals("message") || !showsEvidence(text));
+    return inObject && (OBJECT_KEYS.contains(key) || key.equals("message") || !showsEvidence(text));
   }
 
-  private static boolean showsEvidence(String text) {
-    return EvidenceDetector.ofJudgedKind(text)
-        || EvidenceDetector.ofUnhealthyRow(text)
-        || EvidenceDetector.ofTrouble(text);
-  }
-
-  /** A part of an object that was whole JSON. */
+  /** Adds a part of an object that was valid JSON. */
   void value(DocumentNode value) {
-    endRun();
+    endGroup();
     walk(value, headings.isEmpty() ? "" : headings.peek().key());
   }
 
   private void walk(DocumentNode value, String under) {
     object.add(value, under);
     value.elements().forEach(element -> walk(element, under));
-    value
-        .fields()
-        .forEach(
-            (key, inner) -> {
-              if (!inner.fields().isEmpty() || !inner.elements().isEmpty()) {
-                object.heading(key);
-                walk(inner, key);
-              }
-            });
+    for (Map.Entry<String, DocumentNode> field : value.fields().entrySet()) {
+      DocumentNode inner = field.getValue();
+      if (!inner.fields().isEmpty() || !inner.elements().isEmpty()) {
+        object.heading(field.getKey());
+        walk(inner, field.getKey());
+      }
+    }
   }
 
-  private boolean goesOn(String text) {
+  private boolean continueMessage(String text) {
     if (message != null && message.length() < Lines.LONGEST) {
       message.append(message.isEmpty() ? "" : "\n").append(text.strip());
     }
@@ -180,13 +186,13 @@ final class PartialObjectParser {
                 .contains(key);
     endMessage();
     // With no indentation left, an item's second key stands under its dash.
-    boolean flattened = delimited && run.size() == 1 && indent == 0;
+    boolean flattened = delimited && group.size() == 1 && indent == 0;
     if (opens
         || heading
-        || run.containsKey(key)
-        || (indent < runIndent && !flattened)
+        || group.containsKey(key)
+        || (indent < groupIndent && !flattened)
         || describedName) {
-      endRun();
+      endGroup();
     }
     delimited |= opens;
     while (!headings.isEmpty()
@@ -202,8 +208,8 @@ final class PartialObjectParser {
                 && !headings.peek().key().equals("source"));
     if (object.isBegun()
         && top
-        && ((describedName && object.hasStatus())
-            || (key.equals("apiVersion") && object.hasStatus()))) {
+        && object.hasStatus()
+        && (describedName || key.equals("apiVersion"))) {
       OcCommand command = object.command();
       finish();
       object =
@@ -215,57 +221,48 @@ final class PartialObjectParser {
       object.heading(key);
       return;
     }
-    runIndent = indent;
-    run.put(key, DocumentNode.scalar(line, value));
+    groupIndent = indent;
+    group.put(key, DocumentNode.scalar(line, value));
     if (key.equals("message")) {
       message = new StringBuilder(value.matches("[|>][-+]?") ? "" : value);
-    } else if (key.equals("type") && run.containsKey("status") && !delimited) {
-      endRun();
+    } else if (key.equals("type") && group.containsKey("status") && !delimited) {
+      endGroup();
     }
   }
 
   /** With no indentation left, a section goes on until a key that only an object has. */
   private boolean endsFlatSection(String key) {
+    String section = requireNonNull(headings.peek()).key();
     return key.equals("apiVersion")
-        || !List.of(
-                "versions",
-                "relatedObjects",
-                "history",
-                "metadata",
-                "requirementStatus",
-                "ownerReferences",
-                "managedFields")
-            .contains(requireNonNull(headings.peek()).key())
+        || !FLAT_SECTION.matcher(section).matches()
         || (key.equals("name")
-            && run.isEmpty()
+            && group.isEmpty()
             && object.hasStatus()
-            && requireNonNull(headings.peek()).key().equals("metadata"));
+            && section.equals("metadata"));
   }
 
   private void endMessage() {
     if (message != null) {
-      run.put(
-          "message",
-          DocumentNode.scalar(
-              requireNonNull(run.get("message")).line(), unquoted(message.toString())));
+      int line = requireNonNull(group.get("message")).line();
+      group.put("message", DocumentNode.scalar(line, unquoted(message.toString())));
       message = null;
     }
   }
 
-  private void endRun() {
+  private void endGroup() {
     endMessage();
-    if (!run.isEmpty()) {
+    if (!group.isEmpty()) {
       object.add(
-          DocumentNode.object(run.values().iterator().next().line(), run),
+          DocumentNode.object(group.values().iterator().next().line(), group),
           headings.isEmpty() ? "" : headings.peek().key());
-      run = new LinkedHashMap<>();
+      group = new LinkedHashMap<>();
       delimited = false;
     }
   }
 
   void finish() {
     cut();
-    object.addTo(findings, () -> ++unnamed);
+    object.addTo(builder, () -> ++unnamed);
   }
 
   /** "Last Transition Time" is lastTransitionTime, and "API Version" apiVersion. */

@@ -26,21 +26,21 @@ final class Paste {
   private static final int LONGEST_BLOCK = 8 << 20;
 
   private static final Pattern KLOG = Pattern.compile("(?:\\S++ ){0,3}?[IWEF]\\d{4} \\d\\d:\\d\\d");
-  private static final Pattern OF_JUNIT =
+  private static final Pattern JUNIT_TEXT =
       Pattern.compile(
           "\\d++ (?:unexpected|unwelcome but acceptable) |\\] clusteroperator/\\S++ (?:should|must)"
               + " |^\\s*+(?:Run #\\d|[{}]\\s*+$)");
   private static final Pattern END_OF_FAILURE =
       Pattern.compile("\\}?(?:</failure>|</system-out>).*+$|^([^{]*)\\}$");
 
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
 
-  /** What is read here counts only once the text has turned out to be no job's log. */
-  private final EvidenceBuilder own;
+  /** Holds the evidence until it is certain that the text is not a CI job's log. */
+  private final EvidenceBuilder trial;
 
   private final LogLines log;
   private final PastedDocuments documents;
-  private final TableSnapshots samples;
+  private final TableSnapshots snapshots;
   private final StatusTables tables;
   private final EventLines events;
   private final InstallerSummaries summaries;
@@ -51,30 +51,30 @@ final class Paste {
   private int unread;
   private int firstUnread;
 
-  Paste(EvidenceBuilder findings, LogLines log) {
-    this.findings = findings;
-    this.own = findings.trial();
+  Paste(EvidenceBuilder builder, LogLines log) {
+    this.builder = builder;
+    this.trial = builder.trial();
     this.log = log;
-    this.fragments = new PartialObjectParser(own);
-    this.documents = new PastedDocuments(own, fragments);
-    this.samples = new TableSnapshots(own);
-    this.tables = new StatusTables(samples);
-    this.events = new EventLines(own, fragments);
-    this.summaries = new InstallerSummaries(own);
+    this.fragments = new PartialObjectParser(trial);
+    this.documents = new PastedDocuments(trial, fragments);
+    this.snapshots = new TableSnapshots(trial);
+    this.tables = new StatusTables(snapshots);
+    this.events = new EventLines(trial, fragments);
+    this.summaries = new InstallerSummaries(trial);
   }
 
   void line(String raw, int number, boolean terminated) throws IOException {
     PasteLine whole = PasteLine.of(raw, number, terminated);
     PasteLine line = whole.withoutFences();
-    OcCommand asked = OcCommand.in(line.text());
-    if (asked != null || size > LONGEST_BLOCK || whole.opensWithFence()) {
+    OcCommand newCommand = OcCommand.parse(line.text());
+    if (newCommand != null || size > LONGEST_BLOCK || whole.opensWithFence()) {
       endBlock();
     }
-    if (asked != null) {
-      command = asked;
-      fragments.under(asked);
+    if (newCommand != null) {
+      command = newCommand;
+      fragments.startCommand(newCommand);
       tables.endOfTable();
-      samples.command();
+      snapshots.nextCommand();
     } else if (!line.text().isEmpty() || line.equals(whole)) {
       block.add(line);
       size += line.text().length() + 64;
@@ -98,16 +98,16 @@ final class Paste {
         StringBuilder joined = new StringBuilder(line.text());
         while (i + 1 < lines.size()
             && joined.length() < Lines.LONGEST
-            && goesOn(lines.get(i), lines.get(i + 1))) {
+            && continues(lines.get(i), lines.get(i + 1))) {
           joined.append(lines.get(++i).text());
         }
         line = line.with(joined.toString());
       }
       if (OcMessages.isRefusal(line.text())) {
-        OcMessages.report(line.text(), line.number(), own);
-      } else if (!read(line) && !EvidenceDetector.report(line.text(), line.number(), own)) {
+        OcMessages.report(line.text(), line.number(), trial);
+      } else if (!read(line) && !EvidenceDetector.report(line.text(), line.number(), trial)) {
         firstUnread = unread++ == 0 ? line.number() : firstUnread;
-        own.setAside(Unused.Reason.PROSE, "", line.number());
+        trial.setAside(Unused.Reason.PROSE, "", line.number());
       }
     }
     block.clear();
@@ -115,7 +115,7 @@ final class Paste {
     fragments.cut();
   }
 
-  private static boolean goesOn(PasteLine line, PasteLine next) {
+  private static boolean continues(PasteLine line, PasteLine next) {
     return !line.text().endsWith("}}")
         && !line.text().endsWith("\")")
         && !next.isEmpty()
@@ -134,26 +134,24 @@ final class Paste {
     }
     String text = line.text();
     if (MonitorLine.startIn(text) >= 0 && !fragments.isInMessage(line)) {
-      for (String one :
-          (text.contains("&#") || text.contains("&quot;")
-                  ? StringEscapeUtils.unescapeXml(text.replaceAll("&#(?!(xA|x9|10|34|39);)", "& #"))
-                  : text)
-              .lines()
-              .toList()) {
-        monitor(line.with(one));
-      }
+      boolean escaped = text.contains("&#") || text.contains("&quot;");
+      String plain =
+          escaped
+              ? StringEscapeUtils.unescapeXml(text.replaceAll("&#(?!(xA|x9|10|34|39);)", "& #"))
+              : text;
+      plain.lines().forEach(part -> monitor(line.with(part)));
       return true;
     }
     return log.line(text, line.number(), line.terminated())
         || (text.contains(" fired for ")
-            && new Alerts(own.part(TimePrecision.RELATIVE)).addSummary(text, line.number()))
-        || samples.clock(text)
+            && new Alerts(trial.part(TimePrecision.RELATIVE)).addSummary(text, line.number()))
+        || snapshots.clock(text)
         || tables.line(line, command)
         || events.line(line, command)
         || summaries.line(line, command)
         || fragments.line(line)
-        || summaries.goesOn(line)
-        || ((KLOG.matcher(text).lookingAt() || OF_JUNIT.matcher(text).find())
+        || summaries.continues(line)
+        || ((KLOG.matcher(text).lookingAt() || JUNIT_TEXT.matcher(text).find())
             && !EvidenceDetector.ofJudgedKind(text));
   }
 
@@ -166,7 +164,7 @@ final class Paste {
               ? END_OF_FAILURE.matcher(text).replaceFirst("$1")
               : text;
       log.line(text, line.number(), line.terminated());
-      events.ofMonitor(line.with(text));
+      events.addMonitorLine(line.with(text));
     }
   }
 
@@ -175,15 +173,14 @@ final class Paste {
     tables.endOfTable();
     boolean monitored = log.finish(true, true);
     documents.finish();
-    samples.finish();
+    snapshots.finish();
     summaries.finish();
     fragments.finish();
     events.finish(monitored);
-    own.format(InputFormat.PASTE);
-    findings.adopt(own);
-
+    trial.format(InputFormat.PASTE);
+    builder.adopt(trial);
     if (unread > 0) {
-      findings.warn(
+      builder.warn(
           Warning.Code.NOT_UNDERSTOOD,
           firstUnread,
           unread == 1

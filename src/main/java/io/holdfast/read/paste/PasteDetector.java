@@ -12,28 +12,24 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Tells a paste, which is read as far as it makes sense, from a whole file, which must parse. */
+/** Distinguishes a paste, which is read as far as possible, from a whole file, which must parse. */
 public final class PasteDetector {
   /** A YAML line: its indentation with any dash, its key, and its value. */
   private static final Pattern KEY =
       Pattern.compile(
           "( *+(?:- ++)*+)(?:\"[^\"]*+\"|'[^']*+'|[^\\s:][^:]*+(?::\\S[^:]*+)*+):(?: ++(.*+))?");
 
-  private static final Pattern OF_OBJECT =
+  private static final Pattern TOP_LEVEL_KEY =
       Pattern.compile("[\"']?(apiVersion|kind|items|object)[\"']?:.*+");
 
   private static final Pattern WEB_INDENTATION = Pattern.compile("(?m)^ *+\u00a0");
 
   private PasteDetector() {}
 
-  private static boolean isCalledData(InputFile file) {
-    return FileNames.isCalledData(file.entry());
-  }
-
   /** Whether it was copied from a web page, or has the colours of jq or yq. */
   private static boolean isStyled(InputFile file) {
     return (file.head().indexOf('\u00a0') >= 0 && WEB_INDENTATION.matcher(file.head()).find())
-        || (file.head().contains("\u001b[") && !isCalledData(file));
+        || (file.head().contains("\u001b[") && !FileNames.isCalledData(file.entry()));
   }
 
   /** Whether text that begins as YAML has more in it, or is only a part of an object. */
@@ -41,7 +37,7 @@ public final class PasteDetector {
     if (isStyled(file)) {
       return true;
     }
-    boolean calledYaml = isCalledData(file);
+    boolean calledYaml = FileNames.isCalledData(file.entry());
     List<String> lines = file.head().lines().filter(line -> !line.isBlank()).toList();
     int top = -1;
     int scalar = Integer.MAX_VALUE;
@@ -52,7 +48,7 @@ public final class PasteDetector {
       if (indent > scalar
           || line.equals("---")
           || OcMessages.isMessage(line)
-          || (line.startsWith("#", indent) && OcCommand.in(line) == null)) {
+          || (line.startsWith("#", indent) && OcCommand.parse(line) == null)) {
         continue;
       }
       top = top < 0 ? indent : top;
@@ -71,7 +67,7 @@ public final class PasteDetector {
           || (line.startsWith("\"", indent)
               && line.endsWith(",")
               && !file.head().stripLeading().startsWith("{"))
-          || (!documentEnd && PasteLine.isMark(line))) {
+          || (!documentEnd && PasteLine.isPasteMarker(line))) {
         return true;
       }
       int depth = keyed ? key.group(1).length() : indent;
@@ -79,19 +75,19 @@ public final class PasteDetector {
           line.startsWith("{", indent)
               || (keyed
                   && depth <= top + (line.startsWith("- ", top) ? 2 : 0)
-                  && OF_OBJECT.matcher(line.substring(depth)).matches());
+                  && TOP_LEVEL_KEY.matcher(line.substring(depth)).matches());
       scalar = !keyed || key.group(2) != null ? depth : Integer.MAX_VALUE;
     }
-    // oc puts metadata before the kind in no file, but a tool may, and the head may end before it.
+    // Unlike oc, a tool may put metadata first, and the head may then end before the kind.
     return !object && !file.head().stripLeading().startsWith("metadata:");
   }
 
-  private static boolean hasMark(String json) {
-    // Nearly every line begins as no mark does, and that is quicker to see.
+  private static boolean hasPasteMarker(String json) {
+    // Nearly every line of JSON begins as no marker does, which is quicker to test.
     for (String line : json.split("\n", -1)) {
       String bare = line.stripLeading();
       boolean plain = bare.startsWith("\"") || bare.startsWith("}") || bare.equals("{");
-      if (!plain && PasteLine.isMark(line.stripTrailing())) {
+      if (!plain && PasteLine.isPasteMarker(line.stripTrailing())) {
         return true;
       }
     }
@@ -101,7 +97,7 @@ public final class PasteDetector {
   /** Whether text that begins as JSON has more in it, or is only a part of a document. */
   public static boolean inJson(InputFile file) {
     String head = file.head();
-    if (isStyled(file) || hasMark(head)) {
+    if (isStyled(file) || hasPasteMarker(head)) {
       return true;
     }
     if (Stream.of(
@@ -119,7 +115,7 @@ public final class PasteDetector {
         && head.startsWith("{")
         && head.contains("\"items\"")
         && head.contains("\"locator\"")
-        && isCalledData(file)) {
+        && FileNames.isCalledData(file.entry())) {
       return false;
     }
     try (JsonParser parser = new JsonFactory().createParser(head)) {

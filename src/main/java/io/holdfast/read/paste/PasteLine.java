@@ -1,6 +1,7 @@
 package io.holdfast.read.paste;
 
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** A line of a paste, without what editors, mail and bug trackers add. */
 record PasteLine(String text, int number, boolean terminated) {
@@ -14,30 +15,24 @@ record PasteLine(String text, int number, boolean terminated) {
       Pattern.compile(
           "(?i)\\s*+(?:[#/]++ ?)?(?:[\\[<(]?(?:\\.{3,}+|…)[\\]>)]?,?|[-.<\\[("
               + " ]++(?:snip(?:ped)?|cut|(?:output )?(?:omitted|truncated)|redacted)[-.>\\]) ]*+)");
-  private static final Pattern RULE = Pattern.compile("[-=_*|:+ ]*+");
+  private static final Pattern DECORATION = Pattern.compile("[-=_*|:+ ]*+");
   private static final Pattern INVISIBLE = Pattern.compile("[\u200b\u200e\u200f\ufeff\r]");
   private static final int TAB = 8;
 
   /** Whether a line is one that only a paste has: a fence, a prompt or a cut. */
-  static boolean isMark(String line) {
+  static boolean isPasteMarker(String line) {
     return FENCE.matcher(line).lookingAt()
         || CUT.matcher(line).matches()
-        || OcCommand.in(line) != null;
+        || OcCommand.parse(line) != null;
   }
 
   static PasteLine of(String raw, int number, boolean terminated) {
     String text = raw;
     if (!raw.chars().allMatch(c -> c >= ' ' && c <= '~')) {
+      String visible = INVISIBLE.matcher(raw).replaceAll("");
+      // No-break spaces and curly quotes become plain ones.
       text =
-          untabbed(
-              INVISIBLE
-                  .matcher(raw)
-                  .replaceAll("")
-                  .replace('\u00a0', ' ')
-                  .replace('\u2007', ' ')
-                  .replace('\u202f', ' ')
-                  .replace('\u201c', '"')
-                  .replace('\u201d', '"'));
+          untabbed(StringUtils.replaceChars(visible, "\u00a0\u2007\u202f\u201c\u201d", "   \"\""));
     }
     text = QUOTE.matcher(text).replaceFirst("");
     String bare = text.strip();
@@ -51,13 +46,10 @@ record PasteLine(String text, int number, boolean terminated) {
 
   private static String untabbed(String text) {
     StringBuilder spaced = new StringBuilder();
-    text.chars()
-        .forEach(
-            c ->
-                spaced.append(
-                    c == '\t'
-                        ? " ".repeat(TAB - spaced.length() % TAB)
-                        : String.valueOf((char) c)));
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      spaced.append(c == '\t' ? " ".repeat(TAB - spaced.length() % TAB) : String.valueOf(c));
+    }
     return spaced.toString();
   }
 
@@ -81,9 +73,9 @@ record PasteLine(String text, int number, boolean terminated) {
     return CUT.matcher(text).matches();
   }
 
-  /** Whether it is blank, or only drawn. */
+  /** Whether it is blank, or only a divider such as "-----". */
   boolean isEmpty() {
-    return RULE.matcher(text).matches();
+    return DECORATION.matcher(text).matches();
   }
 
   int indent() {

@@ -22,43 +22,43 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The parts of a paste that are whole YAML or JSON. */
+/** Reads the parts of a paste that are valid YAML or JSON. */
 final class PastedDocuments {
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final PartialObjectParser fragments;
-  private final EvidenceBuilder ofJson;
+  private final EvidenceBuilder jsonTrial;
   private final IntervalItems intervals;
   private final ClusterObjects objects;
   private final Alerts alerts;
 
-  PastedDocuments(EvidenceBuilder findings, PartialObjectParser fragments) {
-    this.findings = findings;
+  PastedDocuments(EvidenceBuilder builder, PartialObjectParser fragments) {
+    this.builder = builder;
     this.fragments = fragments;
-    this.ofJson = findings.trial();
-    this.intervals = new IntervalItems(ofJson);
-    this.objects = new ClusterObjects(ofJson);
-    this.alerts = new Alerts(ofJson);
+    this.jsonTrial = builder.trial();
+    this.intervals = new IntervalItems(jsonTrial);
+    this.objects = new ClusterObjects(jsonTrial);
+    this.alerts = new Alerts(jsonTrial);
   }
 
   /** Returns whether the block is objects in YAML, with nothing cut. */
   boolean takeYaml(List<PasteLine> block) throws IOException {
-    List<PasteLine> written = block.stream().filter(line -> !line.text().isBlank()).toList();
-    if (written.isEmpty()
-        || written.stream()
+    List<PasteLine> nonBlank = block.stream().filter(line -> !line.text().isBlank()).toList();
+    String opening =
+        nonBlank.stream()
             .map(line -> line.text().strip())
-            .dropWhile(line -> line.startsWith("#"))
+            .filter(line -> !line.startsWith("#"))
             .findFirst()
-            .filter(line -> line.matches("---|(- )?(apiVersion|kind|items):.*+"))
-            .isEmpty()
+            .orElse("");
+    if (!opening.matches("---|(- )?(apiVersion|kind|items):.*+")
         || block.stream().anyMatch(PasteLine::isCut)) {
       return false;
     }
-    int indent = written.stream().mapToInt(PasteLine::indent).min().orElse(0);
+    int indent = nonBlank.stream().mapToInt(PasteLine::indent).min().orElse(0);
     String text =
         block.stream()
             .map(line -> line.text().isBlank() ? "\n" : line.text().substring(indent) + "\n")
             .collect(Collectors.joining());
-    EvidenceBuilder trial = findings.trial();
+    EvidenceBuilder trial = builder.trial();
     try {
       YamlFormat.read(
           new YamlText(new StringReader(text), trial),
@@ -66,7 +66,7 @@ final class PastedDocuments {
           () -> true,
           trial);
     } catch (JsonProcessingException e) {
-      Parsers.requireWithinLimits(e, findings);
+      Parsers.requireWithinLimits(e, builder);
       return false;
     }
     // A status that ends early would seem to lack its other conditions.
@@ -77,7 +77,7 @@ final class PastedDocuments {
                 || text.contains(" versions:")
                 || !text.contains("kind: ClusterOperator"));
     if (whole) {
-      findings.adopt(trial);
+      builder.adopt(trial);
     }
     return whole;
   }
@@ -95,12 +95,12 @@ final class PastedDocuments {
     try (JsonParser parser =
         Parsers.after(
             before,
-            Parsers.json(new Joined(block.subList(first, block.size()).iterator()), findings))) {
+            Parsers.json(new Joined(block.subList(first, block.size()).iterator()), builder))) {
       parser.nextToken();
       take(DocumentNode.read(parser, Documents::wanted));
       return parser.currentTokenLocation().getLineNr() - before;
     } catch (JsonProcessingException e) {
-      Parsers.requireWithinLimits(e, findings);
+      Parsers.requireWithinLimits(e, builder);
       return 0;
     }
   }
@@ -115,7 +115,7 @@ final class PastedDocuments {
         || (value.has("kind") && value.has("metadata"))) {
       objects.addDocument(value);
     } else if (ClusterData.is(value)) {
-      ClusterData.read(value, ofJson);
+      ClusterData.read(value, jsonTrial);
     } else if (Alerts.is(value) || value.get("data").has("alerts")) {
       (Alerts.is(value) ? List.of(value) : value.get("data", "alerts").elements())
           .forEach(alerts::add);
@@ -139,7 +139,7 @@ final class PastedDocuments {
     alerts.finish();
     intervals.finish(Extent.EXCERPT);
     objects.finish();
-    findings.adopt(ofJson);
+    builder.adopt(jsonTrial);
   }
 
   /** Lines as one text, of which a parser takes only as much as it needs. */

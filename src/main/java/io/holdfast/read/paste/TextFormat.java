@@ -26,13 +26,13 @@ public final class TextFormat implements FormatReader {
   private static final Pattern ESCAPE = Pattern.compile("\u001b(?:\\[[0-9;?]*+[A-Za-z]|\\([A-Z])");
   private static final byte[] OPERATOR = "perator".getBytes(UTF_8);
 
-  /** More empty lines in a row say nothing new, and only take time. */
-  private static final int MOST_EMPTY = 1000;
+  /** Longer runs of empty lines are skipped, since they only cost time. */
+  private static final int MAX_EMPTY_LINES = 1000;
 
   /** How much of what comes before the first sign of evidence is read, in characters. */
   private static final int CONTEXT = 1 << 20;
 
-  /** Whether it is a job's log. The name alone does not make one of a file of objects. */
+  /** Whether it is a CI job's log. A file of objects is not one, even if it is named like one. */
   public static boolean isBuildLog(InputFile file) {
     String head = file.head();
     return head.contains("msg=\"" + BuildLog.EVENT)
@@ -51,26 +51,26 @@ public final class TextFormat implements FormatReader {
   }
 
   @Override
-  public void read(Content content, EvidenceBuilder findings) throws IOException {
-    findings.format(InputFormat.TEXT);
-    InputFile file = InputFile.of(findings.entry(), DumpLayout.role(findings.entry()), content);
-    boolean ofJob = isBuildLog(file);
-    TextLines text = new TextLines(findings, ofJob, !ofJob && file.mayBePasted());
+  public void read(Content content, EvidenceBuilder builder) throws IOException {
+    builder.format(InputFormat.TEXT);
+    InputFile file = InputFile.of(builder.entry(), DumpLayout.role(builder.entry()), content);
+    boolean buildLog = isBuildLog(file);
+    TextLines text = new TextLines(builder, buildLog, !buildLog && file.mayBePasted());
     // Most text in a folder is a log of something else, and the readers are too slow for that.
-    boolean reading = ofJob || file.shouldHoldEvidence() || MonitorLine.isIn(file.head());
+    boolean reading = buildLog || file.shouldHoldEvidence() || MonitorLine.isIn(file.head());
     Deque<PasteLine> before = new ArrayDeque<>();
     int held = 0;
     Lines lines = content.lines();
     int empty = 0;
     for (String raw = lines.next(); raw != null; raw = lines.next()) {
-      if (lines.length() > Lines.LONGEST && !ofJob && lines.contains(OPERATOR)) {
-        findings.notUnderstood(
+      if (lines.length() > Lines.LONGEST && !buildLog && lines.contains(OPERATOR)) {
+        builder.notUnderstood(
             Unused.Reason.NOT_JUDGED,
             lines.number(),
             "this line names an operator, and is too long to read");
       }
       empty = raw.isEmpty() ? empty + 1 : 0;
-      if (empty >= MOST_EMPTY || (!lines.terminated() && content.damage() != null)) {
+      if (empty >= MAX_EMPTY_LINES || (!lines.terminated() && content.damage() != null)) {
         continue;
       }
       String line = raw.indexOf('\u001b') < 0 ? raw : ESCAPE.matcher(raw).replaceAll("");
@@ -87,8 +87,8 @@ public final class TextFormat implements FormatReader {
     }
     if (reading) {
       text.finish();
-      ExcerptCoverage.addTo(findings);
-      SkippedLines.report(lines, content, findings);
+      ExcerptCoverage.addTo(builder);
+      SkippedLines.report(lines, content, builder);
     }
   }
 }

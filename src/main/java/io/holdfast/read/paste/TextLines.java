@@ -11,36 +11,38 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each line of a text to the readers of logs, or of pastes until it turns out to be a log.
+ * Passes each line to the readers of pastes, or to those of logs once the text proves to be a log.
  */
 final class TextLines {
-  private final EvidenceBuilder findings;
-  private final boolean ofJob;
+  private final EvidenceBuilder builder;
+  private final boolean buildLog;
   private final LogLines log;
   private final @Nullable Paste paste;
 
-  /** The first line that shows an object or an unhealthy row, which a job's log is not read for. */
-  private @Nullable PasteLine quoted;
+  /**
+   * The first line that shows an object or an unhealthy row. In a job's log these are not judged.
+   */
+  private @Nullable PasteLine firstObject;
 
   /** The first line that shows any record of a judged kind. */
-  private @Nullable PasteLine shown;
+  private @Nullable PasteLine firstRecord;
 
-  TextLines(EvidenceBuilder findings, boolean ofJob, boolean mayBePasted) {
-    this.findings = findings;
-    this.ofJob = ofJob;
-    this.log = new LogLines(findings);
-    this.paste = mayBePasted ? new Paste(findings, log) : null;
+  TextLines(EvidenceBuilder builder, boolean buildLog, boolean mayBePasted) {
+    this.builder = builder;
+    this.buildLog = buildLog;
+    this.log = new LogLines(builder);
+    this.paste = mayBePasted ? new Paste(builder, log) : null;
   }
 
   void add(PasteLine line) throws IOException {
     String text = line.text();
-    if (quoted == null
+    if (firstObject == null
         && (text.contains("ind") || text.contains("False") || text.contains("True "))
-        && isOfObject(text)) {
-      quoted = line;
+        && showsObject(text)) {
+      firstObject = line;
     }
-    if (shown == null && EvidenceDetector.ofJudgedKind(text)) {
-      shown = line;
+    if (firstRecord == null && EvidenceDetector.ofJudgedKind(text)) {
+      firstRecord = line;
     }
     if (paste != null && !log.isOfJob() && !text.contains(BuildLog.EVENT)) {
       paste.line(text, line.number(), line.terminated());
@@ -52,7 +54,7 @@ final class TextLines {
     log.line(text, line.number(), line.terminated());
   }
 
-  private static boolean isOfObject(String text) {
+  private static boolean showsObject(String text) {
     return text.length() < 500
         && !text.startsWith("time=")
         && !text.contains("clusteroperator/")
@@ -64,21 +66,21 @@ final class TextLines {
       paste.finish();
       return;
     }
-    log.finish(!ofJob && !log.isOfJob(), false);
+    log.finish(!buildLog && !log.isOfJob(), false);
     // A job's log may quote the state of another cluster, or of the install. So that is not judged.
     boolean expected =
-        DumpLayout.isOutputOfJobStep(findings.entry())
-            || (FileNames.isBuildLog(findings.entry()) && log.isOfJob());
-    if (shown != null && quoted == null && findings.isEmpty() && !expected) {
-      findings.notUnderstood(
+        DumpLayout.isOutputOfJobStep(builder.entry())
+            || (FileNames.isBuildLog(builder.entry()) && log.isOfJob());
+    if (firstRecord != null && firstObject == null && builder.isEmpty() && !expected) {
+      builder.notUnderstood(
           Unused.Reason.NOT_JUDGED,
-          shown.number(),
+          firstRecord.number(),
           "this line may be evidence, and cannot be read");
     }
-    if (quoted != null && !expected) {
-      findings.notUnderstood(
+    if (firstObject != null && !expected) {
+      builder.notUnderstood(
           Unused.Reason.NOT_JUDGED,
-          quoted.number(),
+          firstObject.number(),
           "an object or a table in a job's log is not judged, since it may be of the install; give"
               + " it as a file of its own");
     }

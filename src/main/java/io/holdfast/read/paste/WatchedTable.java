@@ -17,22 +17,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of {@code oc get --watch}, in which a row holds until the next row of its object. */
 final class WatchedTable {
-  private final EvidenceBuilder findings;
+  private final EvidenceBuilder builder;
   private final Map<List<Object>, Change> open = new LinkedHashMap<>();
   private @Nullable Instant first;
   private @Nullable Instant last;
 
-  WatchedTable(EvidenceBuilder findings) {
-    this.findings = findings;
+  WatchedTable(EvidenceBuilder builder) {
+    this.builder = builder;
   }
 
   void add(Subject subject, List<SignalValue> row, Instant at) {
     first = Timestamps.earlier(first, at);
     last = Timestamps.later(last, at);
-    for (SignalValue reading : row) {
-      List<Object> key = List.of(subject, reading.signal());
+    for (SignalValue value : row) {
+      List<Object> key = List.of(subject, value.signal());
       Change before = open.get(key);
-      if (before == null || !before.state().value().equals(reading.state().value())) {
+      if (before == null || !before.state().value().equals(value.state().value())) {
         if (before != null) {
           close(before, at);
         }
@@ -40,13 +40,13 @@ final class WatchedTable {
             key,
             new Change(
                 subject,
-                reading.signal(),
-                reading.state(),
+                value.signal(),
+                value.state(),
                 before == null ? null : before.state().value(),
                 at,
                 null,
                 Via.STREAM,
-                findings.source(reading.line())));
+                builder.source(value.line())));
       }
     }
   }
@@ -56,8 +56,8 @@ final class WatchedTable {
       for (Change change : open.values()) {
         close(change, last);
       }
-      findings.add(new Coverage(first, last, Extent.STREAM, false, false, findings.source(0)));
-      findings.warn(
+      builder.add(new Coverage(first, last, Extent.STREAM, false, false, builder.source(0)));
+      builder.warn(
           Warning.Code.NO_TIME,
           0,
           "a watched table has the order of its changes and few times, so each lasted at least as"
@@ -66,7 +66,7 @@ final class WatchedTable {
   }
 
   private void close(Change change, Instant until) {
-    findings.add(
+    builder.add(
         new Change(
             change.subject(),
             change.signal(),

@@ -1,0 +1,125 @@
+package io.holdfast.read.paste;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.evidence.DetailKeys;
+import io.holdfast.evidence.Observation.Fact;
+import io.holdfast.evidence.Observation.SignalValue;
+import io.holdfast.evidence.Observation.UpdateEntry;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.syntax.ConditionText;
+import io.holdfast.recording.Facts;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of {@code oc get}, with its cells by column.
+ *
+ * @param failing whether the table has FAILING, the old name of DEGRADED
+ */
+record TableRow(Subject subject, Map<String, String> cells, boolean failing, int line) {
+  String cell(String column) {
+    return cells.getOrDefault(column, "");
+  }
+
+  @Nullable Age age() {
+    return Age.of(cell("SINCE"));
+  }
+
+  /** The column whose last transition SINCE shows. */
+  String datedColumn() {
+    return subject.isOperator() ? "AVAILABLE" : "PROGRESSING";
+  }
+
+  /**
+   * The column whose message the row shows. For an operator that is its worst abnormal condition.
+   */
+  private String messageColumn() {
+    if (subject.isOperator() && !cell("AVAILABLE").equals(Names.TRUE)) {
+      return "AVAILABLE";
+    }
+    return subject.isOperator() && cell("DEGRADED").equals(Names.TRUE) ? "DEGRADED" : "PROGRESSING";
+  }
+
+  Map<String, String> details() {
+    Map<String, String> details = new TreeMap<>(Map.of(DetailKeys.PARTIAL, "true"));
+    TableLayouts.BUILT_IN.details().forEach((column, key) -> details.put(key, cell(column)));
+    details.values().removeIf(String::isEmpty);
+    return details;
+  }
+
+  /** The signals, given the time at which the row was printed. */
+  List<SignalValue> values(Instant at) {
+    List<SignalValue> values = new ArrayList<>();
+    Age age = age();
+    Instant since =
+        age != null && Ticks.fits(at.minus(age.length())) ? at.minus(age.length()) : null;
+    for (Map.Entry<String, String> condition : TableLayouts.BUILT_IN.conditions().entrySet()) {
+      String column = condition.getKey();
+      if (cells.containsKey(column)) {
+        String status =
+            cell(column).isEmpty()
+                ? Names.ABSENT
+                : requireNonNull(ConditionText.status(cell(column)));
+        String message = column.equals(messageColumn()) ? cell("MESSAGE") + cell("STATUS") : "";
+        State state = new State(status, null, message.isEmpty() ? null : message);
+        values.add(
+            new SignalValue(
+                condition.getValue(), state, column.equals(datedColumn()) ? since : null, line));
+        if (column.equals("DEGRADED") && failing) {
+          values.add(undated(Names.FAILING, State.of(status)));
+        }
+      }
+    }
+    if (subject.is(Kind.CLUSTER_VERSION)) {
+      addCvoFailing(values);
+    } else if (!cell("VERSION").matches("|<none>")) {
+      values.add(undated(Names.VERSION, State.of(cell("VERSION"))));
+    }
+    if (!cell("PHASE").isEmpty()) {
+      values.add(undated(Names.PHASE, State.of(cell("PHASE"))));
+    }
+    return values;
+  }
+
+  private SignalValue undated(String signal, State state) {
+    return new SignalValue(signal, state, null, line);
+  }
+
+  /** The CVO's message for Progressing begins differently when it is Failing. */
+  private void addCvoFailing(List<SignalValue> values) {
+    String message = cell("STATUS");
+    if (message.matches("(Error while reconciling|Unable to apply).*+")) {
+      values.add(undated(Names.FAILING, new State(Names.TRUE, null, message)));
+    } else if (message.matches("Cluster version is.*+")) {
+      values.add(undated(Names.FAILING, State.of(Names.FALSE)));
+    }
+  }
+
+  /**
+   * ClusterVersion's VERSION is the last one that was reached, so it is empty during the install.
+   */
+  void addClusterVersion(Instant at, EvidenceBuilder builder) {
+    if (!subject.is(Kind.CLUSTER_VERSION)) {
+      return;
+    }
+    boolean progressing = cell("PROGRESSING").equals(Names.TRUE);
+    if (!cell("VERSION").isEmpty()) {
+      String key = progressing ? Facts.FROM_VERSION : Facts.TO_VERSION;
+      builder.add(new Fact(key, cell("VERSION"), builder.source(line)));
+    } else if (progressing) {
+      Age age = age();
+      Instant started = age == null ? at : at.minus(age.length());
+      builder.add(new UpdateEntry("", false, started, null, builder.source(line)));
+    }
+  }
+}
