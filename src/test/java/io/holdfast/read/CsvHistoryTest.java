@@ -41,7 +41,7 @@ class CsvHistoryTest extends InScratch {
   }
 
   @Test
-  void aFullHistoryHasLostItsStart() {
+  void aHistoryAtItsCapHasAnUnknownStart() {
     Run run = Run.check(write("csv.yaml", loop(12)));
     assertEquals("7 true", loopOf(run).get("count") + " " + loopOf(run).get("atLeast"));
     String quiet =
@@ -147,7 +147,7 @@ class CsvHistoryTest extends InScratch {
   }
 
   @Test
-  void foldedEventsShowALoopThatTheHistoryHasLost() {
+  void countedEventsShowALoopThatTheHistoryHasDropped() {
     Run run = Run.check(events(41).writeTo(folder));
     assertEquals("it is invalid", run.violation("csv-no-hot-loop", NAME).get("message").asText());
     assertEquals("fail", run.verdict("csv-no-hot-loop", NAME));

@@ -33,7 +33,7 @@ class DisagreementsTest extends InScratch {
 
   @ParameterizedTest
   @CsvSource({"before.txt, after.txt", "pre/co.txt, post/co.txt", "co-9.txt, co-10.txt"})
-  void namesOrderTwoTables(String earlier, String later) {
+  void fileNamesOrderTwoTables(String earlier, String later) {
     assertEquals(1, Run.check(write("a/" + earlier, UP), write("a/" + later, DOWN)).exit());
     assertEquals(0, Run.check(write("b/" + earlier, DOWN), write("b/" + later, UP)).exit());
   }
@@ -57,7 +57,7 @@ class DisagreementsTest extends InScratch {
     "[sig-mco] Machine config pools complete upgrade, Pools did not complete upgrade",
     "Managed cluster should start all core operators, not ready: dns (Degraded=True)"
   })
-  void aFailedTestOfHealthThatNothingExplainsIsNoPass(String test, String text) {
+  void anUnexplainedFailedHealthTestIsNoPass(String test, String text) {
     Path junit =
         write(
             "junit.xml",
@@ -75,7 +75,7 @@ class DisagreementsTest extends InScratch {
         "<testsuite><testcase name='a'><failure>ingress 4.21.0 False False True"
             + " 5m</failure></testcase></testsuite>"
       })
-  void aFailureInTheWordsOfAnotherToolIsNoPass(String line) {
+  void aFailureInAnotherToolsFormatIsNoPass(String line) {
     assertEquals(3, Run.check(write("co.txt", UP), write("other.txt", line + "\n")).exit());
   }
 

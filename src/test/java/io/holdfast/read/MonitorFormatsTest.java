@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** One story gives the same findings in every format that can hold it. */
+/** The same cluster history gives the same verdicts in every format that can hold it. */
 class MonitorFormatsTest extends InScratch {
   private static final String QUIET = "co-quiet-during-mco";
 
@@ -33,7 +33,7 @@ class MonitorFormatsTest extends InScratch {
         .spell("storage", "Degraded=True", "", "95m", null);
   }
 
-  static Stream<Arguments> wholeFormats() {
+  static Stream<Arguments> completeFormats() {
     Story story = story();
     String items = story.intervals('C');
     return Stream.of(
@@ -69,8 +69,8 @@ class MonitorFormatsTest extends InScratch {
   }
 
   @ParameterizedTest(name = "{0}")
-  @MethodSource("wholeFormats")
-  void wholeFormatsAgree(String name, String text) {
+  @MethodSource("completeFormats")
+  void completeFormatsAgree(String name, String text) {
     Run expected = check(story());
     assertEquals(
         "clusteroperator/console clusteroperator/dns clusteroperator/storage",
@@ -156,7 +156,8 @@ class MonitorFormatsTest extends InScratch {
     "Dec 31, Jan 01, 2025, 2026-01-01T00:00:10Z",
     "Feb 28, Mar 01, 2025, 2025-03-01T00:00:10Z"
   })
-  void aNightIsOneNightLong(String evening, String morning, int year, String end) {
+  void yearlessLinesAcrossMidnightGetTheRightDates(
+      String evening, String morning, int year, String end) {
     String lines =
         evening
             + " 23:59:50.000 E clusteroperator/dns changed Available to False: Down: gone\n"
@@ -218,7 +219,7 @@ class MonitorFormatsTest extends InScratch {
     "Warning, RequirementsNotMet, Failed",
     "Warning, TooManyOperatorGroups, Failed"
   })
-  void theLevelOfAnEventOnACsvTellsItsPhase(String level, String reason, String phase) {
+  void theLevelOfACsvEventDecidesItsPhase(String level, String reason, String phase) {
     Story story =
         Story.monitored("0s", "9m")
             .event("clusterserviceversion", "w.v1", reason, "synthetic", "1m");

@@ -49,7 +49,7 @@ class ObjectsTest extends InScratch {
 
   @ParameterizedTest(name = "shape {index}")
   @MethodSource("shapes")
-  void everyShapeGivesTheSameFindings(String text) {
+  void everySerializationGivesTheSameVerdicts(String text) {
     Run expected =
         Run.check(write("dns.yaml", DNS), write("mco.yaml", MCO), write("cv.yaml", VERSION));
     assertEquals("no pods", expected.violation("co-not-degraded", "dns").get("message").asText());

@@ -21,13 +21,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Each file in {@code src/test/resources/pastes} is a synthetic paste. Its first lines say what
- * {@code check} must make of it: the exit code, the lines that are not understood, and one for each
- * fact as {@code timeline} lists it.
+ * Each file in {@code src/test/resources/pastes} is a synthetic paste. Its header has the expected
+ * result of {@code check}: the exit code, the lines that are not understood, and one line for each
+ * entry that {@code timeline} lists.
  */
 class PastesTest extends InScratch {
   private static final Path FOLDER = Path.of("src/test/resources/pastes");
-  private static final String END_OF_HEAD = "=====\n";
+  private static final String END_OF_HEADER = "=====\n";
 
   static Stream<String> cases() throws IOException {
     try (Stream<Path> files = Files.list(FOLDER)) {
@@ -41,7 +41,7 @@ class PastesTest extends InScratch {
   }
 
   static String paste(String name) throws IOException {
-    return Files.readString(FOLDER.resolve(name)).split(END_OF_HEAD, 2)[1];
+    return Files.readString(FOLDER.resolve(name)).split(END_OF_HEADER, 2)[1];
   }
 
   private static List<String> facts(byte[] paste) {
@@ -60,9 +60,9 @@ class PastesTest extends InScratch {
 
   @ParameterizedTest
   @MethodSource("cases")
-  void eachGivesWhatItsHeadSays(String name) throws IOException {
+  void eachGivesTheResultInItsHeader(String name) throws IOException {
     List<String> head =
-        Files.readString(FOLDER.resolve(name)).split(END_OF_HEAD, 2)[0].lines().toList();
+        Files.readString(FOLDER.resolve(name)).split(END_OF_HEADER, 2)[0].lines().toList();
     Run run = check(paste(name));
     String unread =
         run.json().get("warnings").findValuesAsText("message").stream()
@@ -192,7 +192,7 @@ class PastesTest extends InScratch {
 
   @ParameterizedTest
   @ValueSource(strings = {"Etcd! 4.21.0 True True True 9d", "4.21.0 False False False 9d"})
-  void aTroubledRowThatCannotBeReadIsNoPass(String row) {
+  void anUnreadableUnhealthyRowIsNoPass(String row) {
     String table =
         "NAME VERSION AVAILABLE PROGRESSING DEGRADED SINCE\ndns 4.21.0 True False False 9d\n";
     Run run = check(table + row + "\n");

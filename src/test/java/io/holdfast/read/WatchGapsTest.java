@@ -180,7 +180,7 @@ class WatchGapsTest extends InScratch {
   }
 
   @Test
-  void anOutageInADumpIsToldEvenIfNothingSaysThatAnUpgradeRan() throws IOException {
+  void anOutageInADumpIsReportedWithNoEvidenceOfAnUpgrade() throws IOException {
     new Dump()
         .event("Available=False", "20m")
         .event("Available=True", "21m")

@@ -3,7 +3,6 @@ package io.holdfast.read.events;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.evidence.InputFormat;
-import io.holdfast.evidence.Observation.Channel;
 import io.holdfast.evidence.Observation.PhaseEvent;
 import io.holdfast.evidence.Observation.ReportedChange;
 import io.holdfast.evidence.Unused;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +96,7 @@ public record Events(EvidenceBuilder builder) {
     StatusText text = StatusText.parse(reason, message);
     builder.format(InputFormat.EVENTS);
     if (text != null) {
-      addChanges(text, times, builder.source(event.line()));
+      text.addTo(builder, times, builder.source(event.line()));
     } else if (aboutCsv) {
       Boolean warning = event.text("type").isEmpty() ? null : event.text("type").equals("Warning");
       Subject csv = new Subject(Kind.CLUSTER_SERVICE_VERSION, namespace, who.name());
@@ -118,39 +118,17 @@ public record Events(EvidenceBuilder builder) {
     }
   }
 
-  public void addChanges(StatusText text, Times times, FileLocation source) {
-    for (StatusText.Clause clause : text.clauses()) {
-      if (clause.value() != null) {
-        builder.add(
-            new ReportedChange(
-                text.subject(),
-                clause.signal(),
-                new State(clause.value(), null, clause.message()),
-                clause.previous(),
-                times.first(),
-                times.last(),
-                times.count(),
-                times.order(),
-                clause.implied() ? Channel.IMPLIED : Channel.EVENT,
-                source));
-      }
-    }
-  }
-
   private void node(DocumentNode event, String node, Instant first, Instant last) {
     String reason = event.text("reason");
     String sender =
-        Stream.of(
-                event.get("source", "component"),
-                event.get("deprecatedSource", "component"),
-                event.get("reportingComponent"),
-                event.get("reportingController"))
-            .map(DocumentNode::text)
-            .filter(name -> !name.isEmpty())
-            .findFirst()
-            .orElse("kubelet");
+        StringUtils.firstNonEmpty(
+            event.get("source").text("component"),
+            event.get("deprecatedSource").text("component"),
+            event.text("reportingComponent"),
+            event.text("reportingController"),
+            "kubelet");
     // The network agent reports its start with the same reason as the kubelet.
-    if (!node.isEmpty() && (!reason.equals("Starting") || sender.equals("kubelet"))) {
+    if (!node.isEmpty() && (!reason.equals("Starting") || "kubelet".equals(sender))) {
       for (Instant at : first.equals(last) ? List.of(first) : List.of(first, last)) {
         NodeSteps.ofEvent(node, reason, at, builder.source(event.line())).ifPresent(builder::add);
       }

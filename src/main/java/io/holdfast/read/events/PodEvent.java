@@ -110,14 +110,9 @@ public record PodEvent(
     if (move != null) {
       return new PodEvent(move, "", "", true);
     }
-    PodEvent event =
-        inEvent(
-            reason,
-            reason.startsWith("Container") || PodEventReader.reads(reason)
-                ? fullText.strip()
-                : reason);
-    return event.move == PodTransition.EVICTED
-        ? new PodEvent(event.move, "", event.node, true)
-        : event;
+    boolean readsText = reason.startsWith("Container") || PodEventReader.reads(reason);
+    PodEvent event = inEvent(reason, readsText ? fullText.strip() : reason);
+    boolean evicted = event.move == PodTransition.EVICTED;
+    return evicted ? new PodEvent(event.move, "", event.node, true) : event;
   }
 }

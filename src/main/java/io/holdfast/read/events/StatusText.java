@@ -1,6 +1,10 @@
 package io.holdfast.read.events;
 
+import io.holdfast.evidence.Observation.Channel;
+import io.holdfast.evidence.Observation.ReportedChange;
+import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.GoString;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
@@ -75,6 +79,25 @@ public record StatusText(Subject subject, List<Clause> clauses) {
     return reason.equals(VERSION_CHANGED) && found.usePattern(VERSION_PAIR).lookingAt()
         ? versionPair(found)
         : null;
+  }
+
+  public void addTo(EvidenceBuilder builder, Events.Times times, FileLocation source) {
+    for (Clause clause : clauses) {
+      if (clause.value() != null) {
+        builder.add(
+            new ReportedChange(
+                subject,
+                clause.signal(),
+                new State(clause.value(), null, clause.message()),
+                clause.previous(),
+                times.first(),
+                times.last(),
+                times.count(),
+                times.order(),
+                clause.implied() ? Channel.IMPLIED : Channel.EVENT,
+                source));
+      }
+    }
   }
 
   /**

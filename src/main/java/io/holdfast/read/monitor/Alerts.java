@@ -166,24 +166,25 @@ public final class Alerts {
 
   /** Empty unless the alert is one of the CVO's alerts on conditions. */
   private Optional<Subject> subject(Map<String, String> labels) {
-    return meaning(labels)
-        .flatMap(
-            meaning -> {
-              boolean onlyOfVersion = meaning.shows().keySet().equals(Set.of(Kind.CLUSTER_VERSION));
-              return ResourceNames.subject(
-                      labels.getOrDefault("name", onlyOfVersion ? "version" : ""))
-                  .filter(subject -> meaning.shows().containsKey(subject.kind()));
-            });
+    EvidenceKnowledge.AlertMeaning meaning = meaning(labels);
+    if (meaning == null) {
+      return Optional.empty();
+    }
+    Set<Kind> kinds = meaning.shows().keySet();
+    String name =
+        labels.getOrDefault("name", kinds.equals(Set.of(Kind.CLUSTER_VERSION)) ? "version" : "");
+    return ResourceNames.subject(name).filter(subject -> kinds.contains(subject.kind()));
   }
 
-  private Optional<EvidenceKnowledge.AlertMeaning> meaning(Map<String, String> labels) {
-    return Optional.ofNullable(
-        builder.knowledge().alerts().get(labels.getOrDefault("alertname", "")));
+  private EvidenceKnowledge.@Nullable AlertMeaning meaning(Map<String, String> labels) {
+    return builder.knowledge().alerts().get(labels.getOrDefault("alertname", ""));
   }
 
   /** An alert that fires has been pending for a fixed time. */
   private Instant began(Map<String, String> labels, Instant seen) {
-    return isFiring(labels) ? seen.minus(meaning(labels).orElseThrow().firesAfter()) : seen;
+    return isFiring(labels)
+        ? seen.minus(Objects.requireNonNull(meaning(labels)).firesAfter())
+        : seen;
   }
 
   private static boolean isFiring(Map<String, String> labels) {

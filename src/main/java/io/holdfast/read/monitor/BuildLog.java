@@ -48,11 +48,7 @@ public final class BuildLog {
   private boolean sawLoopMessage;
   private int firstEventLine;
 
-  private record Event(Instant at, MonitorLine line) {
-    boolean sameAs(Event other) {
-      return line.rest().equals(other.line.rest()) && line.content().equals(other.line.content());
-    }
-  }
+  private record Event(Instant at, MonitorLine line) {}
 
   public BuildLog(EvidenceBuilder builder) {
     this.builder = builder;
@@ -126,7 +122,7 @@ public final class BuildLog {
     }
     if (pass.isEmpty()
         || event.at().isBefore(pass.get(pass.size() - 1).at())
-        || event.sameAs(pass.get(0))) {
+        || line.content().equals(pass.get(0).line().content())) {
       passes.add(new ArrayList<>());
     }
     passes.get(passes.size() - 1).add(event);
@@ -172,10 +168,8 @@ public final class BuildLog {
           bounded
               ? "begins in the middle of the operator events"
               : "ends before the monitor's stop time";
-      builder.notUnderstood(
-          Unused.Reason.CUT_LOG,
-          firstEventLine,
-          "the log " + problem + ", so changes may be missing");
+      String message = "the log " + problem + ", so changes may be missing";
+      builder.notUnderstood(Unused.Reason.CUT_LOG, firstEventLine, message);
     }
   }
 

@@ -98,11 +98,9 @@ public final class IntervalItems {
     }
     // Items on long-lived objects can begin before the monitor did. The file's stamp cannot.
     Instant stamp = FileNames.stamp(entry);
-    boolean stampIsStart =
-        stamp != null
-            && stamp.isAfter(first)
-            && !stamp.isAfter(firstRecord == null ? last : firstRecord);
-    Instant from = stampIsStart && stamp != null ? stamp : first;
+    Instant latestStart = firstRecord == null ? last : firstRecord;
+    Instant from =
+        stamp != null && stamp.isAfter(first) && !stamp.isAfter(latestStart) ? stamp : first;
     boolean watchedNodes = (nodes && extent != Extent.EXCERPT) || FileNames.isComplete(entry);
     boolean watchedPods =
         records.pods.wereMonitored()

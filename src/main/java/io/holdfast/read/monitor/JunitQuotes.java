@@ -2,6 +2,7 @@ package io.holdfast.read.monitor;
 
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Observation.Fact;
+import io.holdfast.evidence.Observation.SuiteRun;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FileNames;
@@ -44,12 +45,10 @@ final class JunitQuotes {
     return lines.isEmpty() && alerts.isEmpty();
   }
 
-  @Nullable Instant upgradeFrom() {
-    return upgradeFrom;
-  }
-
-  @Nullable Instant upgradeTo() {
-    return upgradeTo;
+  /** The run of the suite, with the upgrade's window if a text quoted it. */
+  SuiteRun suiteRun(boolean upgrade, Map<String, String> verdicts) {
+    Instant started = FileNames.stamp(builder.entry());
+    return new SuiteRun(started, upgrade, verdicts, upgradeFrom, upgradeTo, builder.source(0));
   }
 
   Failure add(String text, int number) {
@@ -68,9 +67,8 @@ final class JunitQuotes {
   /** The first line, and the one after it if the first only announces it. */
   private static String summary(String text) {
     List<String> first = text.strip().lines().limit(2).map(String::strip).toList();
-    return String.join(
-            " ", first.size() == 2 && !first.get(0).endsWith(":") ? first.subList(0, 1) : first)
-        .strip();
+    boolean secondIsSeparate = first.size() == 2 && !first.get(0).endsWith(":");
+    return secondIsSeparate ? first.get(0) : String.join(" ", first).strip();
   }
 
   private void line(String text, int number, List<MonitorLine> causes) {
@@ -106,11 +104,8 @@ final class JunitQuotes {
 
   /** Adds the observations, and returns the builder for their precision of time. */
   EvidenceBuilder finish() {
-    EvidenceBuilder part =
-        builder.part(
-            dated() != null
-                ? TimePrecision.DATED
-                : lines.isEmpty() ? TimePrecision.RELATIVE : TimePrecision.YEARLESS);
+    TimePrecision undated = lines.isEmpty() ? TimePrecision.RELATIVE : TimePrecision.YEARLESS;
+    EvidenceBuilder part = builder.part(dated() != null ? TimePrecision.DATED : undated);
     MonitorRecords records = new MonitorRecords(part);
     lines.values().stream()
         .sorted(Comparator.comparing(this::timeOf))

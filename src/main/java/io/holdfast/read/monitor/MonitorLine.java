@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,24 +42,12 @@ public record MonitorLine(
 
   /** Nothing marks the end of a locator, so it ends at the first key that is not one of these. */
   private static final Set<String> LOCATOR_KEYS =
-      Set.of(
-          "ns",
-          "namespace",
-          "node",
-          "pod",
-          "uid",
-          "container",
-          "hmsg",
-          "alert",
-          "row",
-          "kind",
-          "name",
-          "clusteroperator",
-          "clusterversion",
-          "clusterserviceversion",
-          "deployment",
-          "replicaset",
-          "daemonset");
+      Stream.of(
+              List.of("ns", "namespace", "node", "pod", "uid", "container", "name"),
+              List.of("hmsg", "alert", "row"),
+              Interval.TELLING_KEYS)
+          .flatMap(List::stream)
+          .collect(Collectors.toSet());
 
   /** Where a monitor's line begins in a line that quotes it; -1 if none does. */
   public static int startIn(String text) {
@@ -80,19 +70,12 @@ public record MonitorLine(
     try {
       MonthDay day =
           MonthDay.of(MONTHS.indexOf(found.group(1)) + 1, Integer.parseInt(found.group(2)));
+      ChronoUnit unit = "ms".equals(found.group(5)) ? ChronoUnit.MILLIS : ChronoUnit.SECONDS;
       Duration length =
-          found.group(4) == null
-              ? null
-              : Duration.of(
-                  Long.parseLong(found.group(4)),
-                  found.group(5).equals("ms") ? ChronoUnit.MILLIS : ChronoUnit.SECONDS);
-      return new MonitorLine(
-          day,
-          Timestamps.timeOfDay(found.group(3)),
-          length,
-          found.group(7).stripTrailing(),
-          line,
-          !found.group(6).equals("I"));
+          found.group(4) == null ? null : Duration.of(Long.parseLong(found.group(4)), unit);
+      LocalTime time = Timestamps.timeOfDay(found.group(3));
+      boolean warning = !found.group(6).equals("I");
+      return new MonitorLine(day, time, length, found.group(7).stripTrailing(), line, warning);
     } catch (DateTimeException e) {
       return null;
     }
@@ -128,16 +111,8 @@ public record MonitorLine(
   public Interval interval(Instant start) {
     Map<String, String> keys = keys();
     String[] words = rest.split(" ", keys.size() + 1);
-    String message = words.length > keys.size() ? words[keys.size()] : "";
-    return new Interval(
-        "text",
-        keys,
-        Map.of(),
-        message.replace("\\n", "\n"),
-        start,
-        end(start),
-        length != null,
-        line,
-        warning);
+    String message = words.length > keys.size() ? words[keys.size()].replace("\\n", "\n") : "";
+    boolean span = length != null;
+    return new Interval("text", keys, Map.of(), message, start, end(start), span, line, warning);
   }
 }

@@ -1,12 +1,10 @@
 package io.holdfast.read.monitor;
 
 import io.holdfast.evidence.InputFormat;
-import io.holdfast.evidence.Observation.SuiteRun;
 import io.holdfast.evidence.Observation.TestFailure;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
-import io.holdfast.read.core.FileNames;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
 import io.holdfast.source.Content;
@@ -197,14 +195,7 @@ public final class OriginJunit implements FormatReader {
       verdicts
           .keySet()
           .removeIf(name -> builder.isDamaged() || !OPERATOR_TEST.matcher(name).find());
-      part.add(
-          new SuiteRun(
-              FileNames.stamp(builder.entry()),
-              upgrade,
-              verdicts,
-              quotes.upgradeFrom(),
-              quotes.upgradeTo(),
-              builder.source(0)));
+      part.add(quotes.suiteRun(upgrade, verdicts));
     }
   }
 }

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Sorts one file's Kubernetes objects into events, listed objects and a watch's stream. */
 public final class ClusterObjects {
-
   /** Large fields that no reader needs. */
   private static final Set<String> BULK =
       Set.of(

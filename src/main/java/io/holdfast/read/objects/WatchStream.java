@@ -26,7 +26,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -81,18 +80,15 @@ final class WatchStream {
    */
   private void addHistory(PhaseHistory history, Verb verb) {
     PhaseHistory before = histories.get(history.subject());
-    Optional<PhaseHistory> joined = before == null ? Optional.empty() : before.joined(history);
-    if (before != null
-        && joined.isEmpty()
-        && history.entries().size() == 1
-        && !history.whole()
-        && verb != Verb.ADDED) {
-      joined = Optional.of(before.followedBy(history.entries()));
+    PhaseHistory joined = before == null ? history : before.joined(history).orElse(null);
+    if (before != null && joined == null) {
+      if (history.entries().size() == 1 && !history.whole() && verb != Verb.ADDED) {
+        joined = before.followedBy(history.entries());
+      } else {
+        builder.add(before);
+      }
     }
-    if (before != null && joined.isEmpty()) {
-      builder.add(before);
-    }
-    histories.put(history.subject(), joined.orElse(history));
+    histories.put(history.subject(), joined != null ? joined : history);
   }
 
   /** Whether an operator has lost the version that it had, which YAML prints last. */
@@ -176,8 +172,8 @@ final class WatchStream {
    * just before the first transition that it saw. Null if the stream has no time at all.
    */
   private @Nullable Instant start() {
-    if (events.isEmpty() || events.get(0).at() != null) {
-      return events.isEmpty() ? null : events.get(0).at();
+    if (!events.isEmpty() && events.get(0).at() != null) {
+      return events.get(0).at();
     }
     Map<Subject, Snapshot> seen = new HashMap<>();
     Instant listed = null;

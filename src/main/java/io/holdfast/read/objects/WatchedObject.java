@@ -103,12 +103,10 @@ final class WatchedObject {
   private Instant timeOf(SignalValue value, List<Step> steps, Instant clock) {
     Instant since = value.since();
     Instant before = last.valueOf(value.signal()).map(SignalValue::since).orElse(null);
-    Instant changed =
-        steps.stream()
-            .filter(step -> step.previous() != null)
-            .map(Step::at)
-            .reduce((a, b) -> b)
-            .orElse(null);
+    Instant changed = null;
+    for (Step step : steps) {
+      changed = step.previous() != null ? step.at() : changed;
+    }
     boolean stale =
         since == null
             || (before != null && since.isBefore(before))
@@ -151,7 +149,9 @@ final class WatchedObject {
         until = at;
       }
       // A CSV's own history has the times of its phases, and those that the watch skipped.
-      changes.stream().filter(change -> !change.signal().equals(Names.PHASE)).forEach(builder::add);
+      if (!signal.getKey().equals(Names.PHASE)) {
+        changes.forEach(builder::add);
+      }
       earliest = until.isBefore(earliest) ? until : earliest;
     }
     if (superseded || !first.equals(last)) {

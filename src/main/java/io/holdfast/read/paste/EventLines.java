@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the events in a paste: rows in any of oc's table layouts, and messages quoted alone. */
@@ -26,12 +27,14 @@ final class EventLines {
   /** The source of a CSV's events. {@code describe} prints it in place of a kind. */
   private static final String CSV_RECORDER = "operator-lifecycle-manager";
 
-  private static final String AGE = "(?<last>" + Age.SHAPE + ")";
-  private static final String REPEATS =
-      "(?: \\(x(?<count>\\d{1,9}) over (?<first>" + Age.SHAPE + ")\\))?";
+  private static final String LAST = "(?<last>" + Age.SHAPE + ")";
+  private static final String AGE =
+      LAST + "(?: \\(x(?<count>\\d{1,9}) over (?<first>" + Age.SHAPE + ")\\))?";
   private static final String TYPE_AND_REASON = "(?<type>Normal|Warning) (?<reason>\\w++)";
   private static final String NAMESPACE = "(?:(?<namespace>[a-z][a-z0-9-]*+) )?";
-  private static final String UNMATCHED_GROUP = "(?:(?!)(?<%s>))?";
+
+  /** Declares the groups that a layout lacks, so that they read as null. */
+  private static final String NO_OBJECT = "(?:(?!)(?<namespace>)(?<name>))?";
 
   /**
    * The rows of {@code oc get events} and {@code oc events}, of {@code describe}, and of {@code
@@ -42,21 +45,14 @@ final class EventLines {
           Pattern.compile(
               NAMESPACE
                   + AGE
-                  + REPEATS
                   + " "
                   + TYPE_AND_REASON
                   + " (?<kind>[\\w.]++)(?:/(?<name>\\S++))? (?<message>.*+)"),
           Pattern.compile(
-              UNMATCHED_GROUP.formatted("namespace")
-                  + UNMATCHED_GROUP.formatted("name")
-                  + TYPE_AND_REASON
-                  + " "
-                  + AGE
-                  + REPEATS
-                  + " (?<kind>\\S++) (?<message>.*+)"),
+              NO_OBJECT + TYPE_AND_REASON + " " + AGE + " (?<kind>\\S++) (?<message>.*+)"),
           Pattern.compile(
               NAMESPACE
-                  + AGE
+                  + LAST
                   + " (?<first>"
                   + Age.SHAPE
                   + ") (?<count>\\d{1,9}) (?<name>\\S+?)(?:\\.[0-9a-f]{16})? (?<kind>\\w++)"
@@ -83,9 +79,7 @@ final class EventLines {
   private final EvidenceBuilder builder;
   private final PartialObjectParser fragments;
 
-  /**
-   * Events that a monitor relays. They are used only if the paste lacks its own, better records.
-   */
+  /** Events that a monitor relays. They are used only if its own, better records are missing. */
   private final EvidenceBuilder fromMonitor;
 
   private final List<Map.Entry<StatusText, Integer>> untimed = new ArrayList<>();
@@ -99,10 +93,8 @@ final class EventLines {
 
   boolean line(PasteLine line, OcCommand command) {
     String text = line.text().strip();
-    if (text.contains("Normal")
-        || text.contains("Warning")
-        || text.startsWith("Type")
-        || text.startsWith("Events:")) {
+    if (Strings.CS.containsAny(text, "Normal", "Warning")
+        || Strings.CS.startsWithAny(text, "Type", "Events:")) {
       String spaced = text.replaceAll(" ++", " ");
       for (Pattern shape : ROWS) {
         Matcher row = shape.matcher(spaced);
@@ -143,7 +135,7 @@ final class EventLines {
     EvidenceBuilder part = builder.part(TimePrecision.RELATIVE);
     StatusText status = parse(message);
     if (status != null) {
-      new Events(part).addChanges(status, times, part.source(line));
+      status.addTo(part, times, part.source(line));
       return;
     }
     boolean aboutCsv =
@@ -177,23 +169,20 @@ final class EventLines {
       return false;
     }
     String before = MESSAGE.split(line.text(), 2)[0];
-    Optional<TypedTimes.Time> time =
+    TypedTimes.Time time =
         Stream.of(ISO, DAY, TIME)
             .flatMap(shape -> shape.matcher(before).results().limit(1))
             .findFirst()
-            .flatMap(found -> TypedTimes.read(found.group(), false));
-    if (time.isEmpty()) {
+            .flatMap(found -> TypedTimes.read(found.group(), false))
+            .orElse(null);
+    if (time == null) {
       builder.budget().changes(1, builder.entry().path());
       untimed.add(Map.entry(status, line.number()));
     } else {
-      Instant at =
-          latest
-              .merge(
-                  time.get().clock(), time.get().at(), (earlier, same) -> time.get().near(earlier))
-              .truncatedTo(ChronoUnit.SECONDS);
-      new Events(target.part(time.get().clock()))
-          .addChanges(
-              status, new Events.Times(at, at, 0, line.number()), target.source(line.number()));
+      Instant near = latest.merge(time.clock(), time.at(), (earlier, same) -> time.near(earlier));
+      Instant at = near.truncatedTo(ChronoUnit.SECONDS);
+      Events.Times times = new Events.Times(at, at, 0, line.number());
+      status.addTo(target.part(time.clock()), times, target.source(line.number()));
     }
     return true;
   }
@@ -201,11 +190,9 @@ final class EventLines {
   /** Messages with no time keep only their order. */
   void finish(boolean monitored) {
     for (Map.Entry<StatusText, Integer> message : untimed) {
-      new Events(builder.part(TimePrecision.RELATIVE))
-          .addChanges(
-              message.getKey(),
-              new Events.Times(TimePrecision.NOW, TimePrecision.NOW, 1, message.getValue()),
-              builder.source(message.getValue()));
+      int line = message.getValue();
+      Events.Times times = new Events.Times(TimePrecision.NOW, TimePrecision.NOW, 1, line);
+      message.getKey().addTo(builder.part(TimePrecision.RELATIVE), times, builder.source(line));
     }
     if (!monitored) {
       builder.adopt(fromMonitor);

@@ -25,11 +25,8 @@ import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Collects the fields that a paste shows of one object, and rebuilds the API's structure from them.
- */
+/** Collects the fields that a paste shows of one object, and rebuilds the API's structure. */
 final class PartialObject {
-
   private static final List<String> TIMES =
       List.of(
           "lastTransitionTime",
@@ -74,9 +71,7 @@ final class PartialObject {
     return line > 0;
   }
 
-  /**
-   * Whether the status has begun, so that a further name or apiVersion belongs to the next object.
-   */
+  /** Whether the status has begun, so that a further name or apiVersion starts a new object. */
   boolean hasStatus() {
     return sawStatus || !conditions.isEmpty() || !phases.isEmpty() || !history.isEmpty();
   }
@@ -119,10 +114,11 @@ final class PartialObject {
     }
     boolean hasType = group.has("type");
     boolean hasStatus = ConditionText.status(group.text("status")) != null;
-    if (incompleteCondition == 0
-        && (hasType
+    boolean incomplete =
+        hasType
             ? !hasStatus && EvidenceDetector.ofTrouble("type: " + group.text("type"))
-            : hasStatus)) {
+            : hasStatus;
+    if (incompleteCondition == 0 && incomplete) {
       incompleteCondition = Math.max(1, raw.line());
     }
     if (hasType && hasStatus) {
@@ -138,20 +134,11 @@ final class PartialObject {
       suggestedKind = Kind.CLUSTER_VERSION;
     } else if (group.has("time") && (group.has("manager") || group.has("operation"))) {
       managedFields.add(group);
-      // Without indentation, the name that follows the last managedFields entry looks like part of
-      // it.
+      // Without indentation, the object's name looks like part of the last of these entries.
       copy(group, metadata, "name", "namespace");
     } else if (heading.equals("metadata")
         || group.has("creationTimestamp")
-        || (top
-            && ((group.has("apiVersion") && !group.has("uid"))
-                || group.has("resourceVersion")
-                || (raw.has("namespace") && !group.has("resource"))))
-        || (top
-            && !isBegun()
-            && group.has("name")
-            && !group.has("version")
-            && !group.has("group"))) {
+        || (top && looksLikeMetadata(group, raw.has("namespace")))) {
       copy(group, metadata, "name", "namespace", "resourceVersion");
       copy(group, metadata, "creationTimestamp", "deletionTimestamp");
     } else if (!group.has("olm.copiedFrom")
@@ -168,13 +155,21 @@ final class PartialObject {
     line = isBegun() ? line : raw.line();
   }
 
+  /**
+   * Whether top-level keys are the object's own metadata, and not a reference to another object.
+   */
+  private boolean looksLikeMetadata(DocumentNode group, boolean hasNamespace) {
+    return (group.has("apiVersion") && !group.has("uid"))
+        || group.has("resourceVersion")
+        || (hasNamespace && !group.has("resource"))
+        || (!isBegun() && group.has("name") && !group.has("version") && !group.has("group"));
+  }
+
   private static void copy(DocumentNode group, Map<String, DocumentNode> into, String... keys) {
     Stream.of(keys).filter(group::has).forEach(key -> into.putIfAbsent(key, group.get(key)));
   }
 
-  /**
-   * Takes the name from the object, the command or {@code --as}, in that order, or else numbers it.
-   */
+  /** Takes the name from the object, the command or {@code --as}, or else makes one up. */
   Subject subject(Kind known, PasteOptions hints, IntSupplier unnamed) {
     if (subject == null) {
       String name = metadata.getOrDefault("name", DocumentNode.MISSING).text();
@@ -202,14 +197,13 @@ final class PartialObject {
       return;
     }
     if (incompleteCondition > 0) {
-      notJudged(
-          builder,
-          incompleteCondition,
-          "a condition lacks its type or its status, and was not judged");
+      String message = "a condition lacks its type or its status, and was not judged";
+      builder.notUnderstood(Unused.Reason.NOT_JUDGED, incompleteCondition, message);
     }
     if (conditions.isEmpty() && phases.isEmpty() && history.isEmpty()) {
       if (!kind.isEmpty() && !kind.equals(Kind.NODE.apiName())) {
-        notJudged(builder, line, "a " + kind + " shows no status that can be read");
+        String message = "a " + kind + " shows no status that can be read";
+        builder.notUnderstood(Unused.Reason.NOT_JUDGED, line, message);
       }
       return;
     }
@@ -223,18 +217,14 @@ final class PartialObject {
             .or(() -> Optional.ofNullable(builder.hints().subject()).map(Subject::kind))
             .orElse(null);
     if (known == null) {
-      notJudged(
-          builder,
+      builder.notUnderstood(
+          Unused.Reason.NOT_JUDGED,
           line,
           "a status was not judged, since nothing says what it is of; say so, as in --as"
               + " clusteroperator/dns");
     } else {
       ObjectReader.readPartial(known, asObject(subject(known, builder.hints(), unnamed)), builder);
     }
-  }
-
-  private static void notJudged(EvidenceBuilder builder, int line, String message) {
-    builder.notUnderstood(Unused.Reason.NOT_JUDGED, line, message);
   }
 
   private DocumentNode asOtherKind() {

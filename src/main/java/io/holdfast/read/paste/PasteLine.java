@@ -2,6 +2,7 @@ package io.holdfast.read.paste;
 
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** A line of a paste, without what editors, mail and bug trackers add. */
 record PasteLine(String text, int number, boolean terminated) {
@@ -59,12 +60,7 @@ record PasteLine(String text, int number, boolean terminated) {
 
   /** The line itself if it has no fence. */
   PasteLine withoutFences() {
-    return text.contains("``")
-            || text.contains("~~")
-            || text.contains("{code")
-            || text.contains("{noformat")
-            || text.contains("{quote")
-            || text.contains("<")
+    return Strings.CS.containsAny(text, "``", "~~", "{code", "{noformat", "{quote", "<")
         ? with(FENCE.matcher(text).replaceAll(""))
         : this;
   }

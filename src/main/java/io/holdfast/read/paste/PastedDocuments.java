@@ -110,9 +110,7 @@ final class PastedDocuments {
       intervals.add(value);
     } else if (value.has("items") || !value.elements().isEmpty()) {
       (value.has("items") ? value.get("items") : value).elements().forEach(this::take);
-    } else if (Events.is(value)
-        || value.has("object")
-        || (value.has("kind") && value.has("metadata"))) {
+    } else if (Events.is(value) || value.has("object") || isObject(value)) {
       objects.addDocument(value);
     } else if (ClusterData.is(value)) {
       ClusterData.read(value, jsonTrial);
@@ -128,11 +126,11 @@ final class PastedDocuments {
 
   private static boolean wrapsObjects(DocumentNode value) {
     return Stream.concat(value.fields().values().stream(), value.elements().stream())
-        .anyMatch(
-            inner ->
-                (inner.has("kind") && inner.has("metadata"))
-                    || inner.has("locator")
-                    || wrapsObjects(inner));
+        .anyMatch(inner -> isObject(inner) || inner.has("locator") || wrapsObjects(inner));
+  }
+
+  private static boolean isObject(DocumentNode value) {
+    return value.has("kind") && value.has("metadata");
   }
 
   void finish() {

@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * SINCE column allows.
  */
 final class TableSnapshots {
-
   private static final Pattern DATE =
       Pattern.compile(
           "\\s*+[A-Z][a-z]{2} ([A-Z][a-z]{2}) ++(\\d\\d?) (\\d\\d:\\d\\d:\\d\\d(?: [AP]M)?)"

@@ -71,18 +71,15 @@ final class TextLines {
     boolean expected =
         DumpLayout.isOutputOfJobStep(builder.entry())
             || (FileNames.isBuildLog(builder.entry()) && log.isOfJob());
-    if (firstRecord != null && firstObject == null && builder.isEmpty() && !expected) {
-      builder.notUnderstood(
-          Unused.Reason.NOT_JUDGED,
-          firstRecord.number(),
-          "this line may be evidence, and cannot be read");
-    }
-    if (firstObject != null && !expected) {
+    if (!expected && firstObject != null) {
       builder.notUnderstood(
           Unused.Reason.NOT_JUDGED,
           firstObject.number(),
           "an object or a table in a job's log is not judged, since it may be of the install; give"
               + " it as a file of its own");
+    } else if (!expected && firstRecord != null && builder.isEmpty()) {
+      String message = "this line may be evidence, and cannot be read";
+      builder.notUnderstood(Unused.Reason.NOT_JUDGED, firstRecord.number(), message);
     }
   }
 }

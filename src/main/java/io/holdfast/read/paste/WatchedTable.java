@@ -17,8 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of {@code oc get --watch}, in which a row holds until the next row of its object. */
 final class WatchedTable {
+  /** A value whose end has not been seen yet. */
+  private record Open(Subject subject, SignalValue value, @Nullable String previous, Instant at) {}
+
   private final EvidenceBuilder builder;
-  private final Map<List<Object>, Change> open = new LinkedHashMap<>();
+  private final Map<List<Object>, Open> open = new LinkedHashMap<>();
   private @Nullable Instant first;
   private @Nullable Instant last;
 
@@ -31,29 +34,20 @@ final class WatchedTable {
     last = Timestamps.later(last, at);
     for (SignalValue value : row) {
       List<Object> key = List.of(subject, value.signal());
-      Change before = open.get(key);
-      if (before == null || !before.state().value().equals(value.state().value())) {
+      Open before = open.get(key);
+      String previous = before == null ? null : before.value.state().value();
+      if (!value.state().value().equals(previous)) {
         if (before != null) {
           close(before, at);
         }
-        open.put(
-            key,
-            new Change(
-                subject,
-                value.signal(),
-                value.state(),
-                before == null ? null : before.state().value(),
-                at,
-                null,
-                Via.STREAM,
-                builder.source(value.line())));
+        open.put(key, new Open(subject, value, previous, at));
       }
     }
   }
 
   void finish() {
     if (first != null && last != null) {
-      for (Change change : open.values()) {
+      for (Open change : open.values()) {
         close(change, last);
       }
       builder.add(new Coverage(first, last, Extent.STREAM, false, false, builder.source(0)));
@@ -65,16 +59,17 @@ final class WatchedTable {
     }
   }
 
-  private void close(Change change, Instant until) {
+  private void close(Open change, Instant until) {
+    SignalValue value = change.value;
     builder.add(
         new Change(
-            change.subject(),
-            change.signal(),
-            change.state(),
-            change.previous(),
-            change.at(),
+            change.subject,
+            value.signal(),
+            value.state(),
+            change.previous,
+            change.at,
             until,
             Via.STREAM,
-            change.source()));
+            builder.source(value.line())));
   }
 }
