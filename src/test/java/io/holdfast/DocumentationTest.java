@@ -8,6 +8,7 @@ import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
+import io.holdfast.timeline.SignalDefinition;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,6 +77,32 @@ class DocumentationTest extends InScratch {
             OpenShiftKnowledge.builtIn())
         .rules()
         .forEach(rule -> assertTrue(rules.contains("`" + rule.id() + "`"), rule.id()));
+  }
+
+  @Test
+  void theTableOfDerivedSignalsIsThatOfTheDataFile() throws IOException {
+    List<String> documented =
+        Files.readAllLines(Path.of("docs/evidence.md")).stream()
+            .dropWhile(line -> !line.equals("| Signal | Of | Values | Meaning |"))
+            .skip(2)
+            .takeWhile(line -> line.startsWith("|"))
+            .toList();
+    List<String> declared =
+        SignalDefinition.signalNames().stream()
+            .map(SignalDefinition::of)
+            .filter(SignalDefinition::derived)
+            .map(DocumentationTest::row)
+            .toList();
+    assertEquals(declared, documented);
+  }
+
+  private static String row(SignalDefinition signal) {
+    String values =
+        signal.type() == SignalDefinition.Type.NUMBER
+            ? "A number, or `None`"
+            : "`" + String.join("`, `", signal.values()) + "`";
+    return "| `%s` | %s | %s | %s |"
+        .formatted(signal.name(), String.join(", ", signal.kinds()), values, signal.meaning());
   }
 
   @Test
