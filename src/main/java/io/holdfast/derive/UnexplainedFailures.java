@@ -35,15 +35,14 @@ record UnexplainedFailures(DerivationContext context, Map<Subject, History> subj
 
   /** Returns the test's operator, or else the subjects that its failure text names. */
   private Stream<History> named(TestFailure test) {
+    if (test.subject().isOperator()) {
+      return Stream.ofNullable(subjects.get(test.subject()));
+    }
     Set<String> words =
         Set.copyOf(List.of((test.test() + " " + test.text()).split("[^\\w-]++", -1)));
     return subjects.values().stream()
-        .filter(
-            history ->
-                test.subject().isOperator()
-                    ? history.subject().equals(test.subject())
-                    : words.contains(history.subject().name())
-                        && !history.subject().equals(Subject.CLUSTER_VERSION));
+        .filter(history -> words.contains(history.subject().name()))
+        .filter(history -> !history.subject().equals(Subject.CLUSTER_VERSION));
   }
 
   private boolean wasEverAbnormal(History history) {

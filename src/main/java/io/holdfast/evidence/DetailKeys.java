@@ -43,9 +43,7 @@ public final class DetailKeys {
   /** Of an OLM v1 revision: its progress deadline in minutes. */
   public static final String DEADLINE = "progressDeadlineMinutes";
 
-  /**
-   * Of any snapshot: present if it shows only some conditions, so that the others are not known.
-   */
+  /** Of any snapshot: present if it shows only some conditions. The others are unknown. */
   public static final String PARTIAL = "partial";
 
   /**

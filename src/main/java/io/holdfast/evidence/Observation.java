@@ -233,10 +233,7 @@ public sealed interface Observation {
     }
   }
 
-  /**
-   * A node entered a step of its update; the step None ends the update. {@code to} is null when the
-   * record does not say when the step ended.
-   */
+  /** A node entered an update step, where None ends the update. {@code to} is null if unknown. */
   record NodeStep(String node, String step, Instant from, @Nullable Instant to, FileLocation source)
       implements Observation {
     /** The update as a whole, between and around its steps. */
@@ -268,7 +265,7 @@ public sealed interface Observation {
     UNREADY,
     /** It cannot run, and waiting will not help. */
     FAULT,
-    /** It was told to terminate. */
+    /** It began to terminate. */
     LEAVING,
     EVICTED,
     GONE,

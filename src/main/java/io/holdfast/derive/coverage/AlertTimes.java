@@ -26,10 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/**
- * Gives each alert a start and an end, and makes a snapshot of those that are active at the
- * capture.
- */
+/** Gives each alert a start and an end. Those active at the capture also become a snapshot. */
 public record AlertTimes(ClusterEvidence evidence, SuiteRuns suites, EvidenceKnowledge knowledge) {
 
   public ClusterEvidence resolve() {

@@ -2,6 +2,7 @@ package io.holdfast.derive.coverage;
 
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.Observation;
+import io.holdfast.evidence.Observation.Change;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
@@ -26,6 +27,11 @@ public record DerivationContext(
 
   public <T extends Observation> Stream<T> all(Class<T> type) {
     return evidence.all(type);
+  }
+
+  /** Returns the changes of one signal that a monitor or a watch recorded. */
+  public Stream<Change> changes(Subject subject, String signal) {
+    return all(Change.class).filter(c -> c.subject().equals(subject) && c.signal().equals(signal));
   }
 
   /** The first tick after the evidence. */

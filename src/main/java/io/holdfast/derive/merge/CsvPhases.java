@@ -28,48 +28,48 @@ import java.util.stream.Stream;
 /** Finds each CSV's phases in its own history, and in events outside that history. */
 final class CsvPhases {
   private final DerivationContext context;
-  private final Map<Subject, List<PhaseHistory>> logs;
+  private final Map<Subject, List<PhaseHistory>> histories;
   private final CsvEvents events;
 
   CsvPhases(DerivationContext context) {
     this.context = context;
-    this.logs =
+    this.histories =
         context
             .all(PhaseHistory.class)
-            .filter(log -> !log.entries().isEmpty())
+            .filter(history -> !history.entries().isEmpty())
             .sorted(
-                Comparator.comparing((PhaseHistory log) -> log.entries().get(0).at())
+                Comparator.comparing((PhaseHistory history) -> history.entries().get(0).at())
                     .thenComparing(CsvPhases::end)
-                    .thenComparing(log -> log.entries().size()))
+                    .thenComparing(history -> history.entries().size()))
             .collect(Collectors.groupingBy(PhaseHistory::subject));
     this.events = new CsvEvents(context);
   }
 
   Set<Subject> subjects() {
     Set<Subject> all = new TreeSet<>(events.subjects());
-    all.addAll(logs.keySet());
+    all.addAll(histories.keySet());
     return all;
   }
 
   /** In time order. */
   List<Point> points(Subject csv) {
     List<Point> points = new ArrayList<>();
-    List<Span> logged = new ArrayList<>();
-    for (PhaseHistory log : joinedLogs(csv)) {
-      addLog(log, points);
-      logged.add(
+    List<Span> recorded = new ArrayList<>();
+    for (PhaseHistory history : joinedHistories(csv)) {
+      addHistory(history, points);
+      recorded.add(
           Span.closed(
-              log.entries().get(0).at().minus(context.knowledge().sameChangeWithin()),
-              end(log).plus(context.knowledge().eventsLagUpTo())));
+              history.entries().get(0).at().minus(context.knowledge().sameChangeWithin()),
+              end(history).plus(context.knowledge().eventsLagUpTo())));
       // OLM sends its event before the write, which can fail. So the object overrides it.
       for (PlacedSnapshot placed : context.snapshots().of(csv)) {
         Optional<Instant> since = placed.snapshot().valueOf(Names.PHASE).map(SignalValue::since);
-        if (since.equals(Optional.of(end(log)))) {
-          logged.add(new Span(Ticks.of(end(log)), placed.earliest()));
+        if (since.equals(Optional.of(end(history)))) {
+          recorded.add(new Span(Ticks.of(end(history)), placed.earliest()));
         }
       }
     }
-    Truth known = Truth.during(logged);
+    Truth known = Truth.during(recorded);
     addEvents(
         EventOrder.of(events.of(csv)).stream()
             .filter(one -> known.at(Ticks.of(one.at())) < 0)
@@ -79,43 +79,43 @@ final class CsvPhases {
     return points;
   }
 
-  private List<PhaseHistory> joinedLogs(Subject csv) {
+  private List<PhaseHistory> joinedHistories(Subject csv) {
     List<PhaseHistory> joined = new ArrayList<>();
-    for (PhaseHistory log : logs.getOrDefault(csv, List.of())) {
+    for (PhaseHistory history : histories.getOrDefault(csv, List.of())) {
       PhaseHistory last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
-      if (last == null || log.entries().get(0).at().isAfter(end(last))) {
-        joined.add(log);
+      if (last == null || history.entries().get(0).at().isAfter(end(last))) {
+        joined.add(history);
       } else {
         List<PhaseEntry> later =
-            log.entries().stream().filter(entry -> entry.at().isAfter(end(last))).toList();
-        joined.set(joined.size() - 1, last.joined(log).orElseGet(() -> last.followedBy(later)));
+            history.entries().stream().filter(entry -> entry.at().isAfter(end(last))).toList();
+        joined.set(joined.size() - 1, last.joined(history).orElseGet(() -> last.followedBy(later)));
       }
     }
     return joined;
   }
 
-  private Instant created(PhaseHistory log) {
-    Instant first = log.entries().get(0).at();
-    return context.snapshots().of(log.subject()).stream()
+  private Instant created(PhaseHistory history) {
+    Instant first = history.entries().get(0).at();
+    return context.snapshots().of(history.subject()).stream()
         .flatMap(placed -> Stream.ofNullable(placed.snapshot().created()))
         .filter(time -> !time.isAfter(first))
         .max(Comparator.naturalOrder())
         .orElse(first);
   }
 
-  private void addLog(PhaseHistory log, List<Point> points) {
-    List<PhaseEntry> entries = log.entries();
+  private void addHistory(PhaseHistory history, List<Point> points) {
+    List<PhaseEntry> entries = history.entries();
     long at = Ticks.of(entries.get(0).at());
     // A truncated history can start with a failure whose reason implies the previous phase.
     State first = entries.get(0).state();
     List<String> origins =
         first.value().equals(Names.FAILED) ? events.phasesBefore(first) : List.of();
     String previous = origins.size() == 1 ? origins.get(0) : null;
-    if (log.whole()) {
+    if (history.whole()) {
       previous = Names.ABSENT;
-      long created = Ticks.of(created(log));
+      long created = Ticks.of(created(history));
       points.add(
-          Point.of(created, State.of(previous), Role.RESTATED, Basis.INFERRED, log.source())
+          Point.of(created, State.of(previous), Role.RESTATED, Basis.INFERRED, history.source())
               .holding(at + 1));
     }
     for (int i = 0; i < entries.size(); i++) {
@@ -126,7 +126,7 @@ final class CsvPhases {
           i + 1 < entries.size()
               ? Math.max(Ticks.lastOf(entries.get(i + 1).at()), Ticks.lastOf(Ticks.instant(at)))
               : at;
-      FileLocation source = new FileLocation(log.source().path(), entry.line());
+      FileLocation source = new FileLocation(history.source().path(), entry.line());
       points.add(Point.edge(at, entry.state(), previous, holds, source));
       previous = entry.state().value();
     }
@@ -162,7 +162,7 @@ final class CsvPhases {
     }
   }
 
-  private static Instant end(PhaseHistory log) {
-    return log.entries().get(log.entries().size() - 1).at();
+  private static Instant end(PhaseHistory history) {
+    return history.entries().get(history.entries().size() - 1).at();
   }
 }

@@ -13,9 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Decides how long a value that an operator reported holds. Events get lost, so it holds only until
  * a next record that starts from that value.
  *
- * @param folded true where an aggregated event hides changes
+ * @param aggregated true where an aggregated event hides changes
  */
-record EventContinuity(OpenShiftKnowledge knowledge, String signal, Truth folded) {
+record EventContinuity(OpenShiftKnowledge knowledge, String signal, Truth aggregated) {
   /** Returns the basis on which a value holds until the next point; null if that is unknown. */
   @Nullable Basis link(Point point, Point next, boolean abnormal) {
     boolean reported = point.channel() != null || next.channel() != null;
@@ -32,7 +32,8 @@ record EventContinuity(OpenShiftKnowledge knowledge, String signal, Truth folded
         point.channel() == Channel.LOG && next.source().path().equals(point.source().path());
     boolean pair = point.channel() == Channel.IMPLIED && point.value().equals(Names.TRUE);
     if (!oneLog
-        && ((!pair && between.longerThan(knowledge.eventsLiveFor())) || folded.max(between) > 0)) {
+        && ((!pair && between.longerThan(knowledge.eventsLiveFor()))
+            || aggregated.max(between) > 0)) {
       return null;
     }
     if (next.role() == Role.SINCE) {

@@ -130,7 +130,7 @@ public final class HistoryBuilder {
     SnapshotPoints merged = new SnapshotPoints(points, context);
     reportedChanges.loggedConditions(subject, signal).forEach(merged::add);
     context.snapshots().of(subject).forEach(placed -> merged.add(placed, signal));
-    return new ReportedChanges.Series(merged.points(), changes.folded());
+    return new ReportedChanges.Series(merged.points(), changes.aggregated());
   }
 
   /** An operator that progresses only in upgrades is at rest until it reports its start. */

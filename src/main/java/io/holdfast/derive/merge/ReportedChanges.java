@@ -30,16 +30,14 @@ final class ReportedChanges {
   private final Map<Subject, Map<String, List<ReportedChange>>> bySubject = new TreeMap<>();
   private final Map<List<Object>, List<LoggedCondition>> loggedConditions;
 
-  /** A signal's points. {@code folded} is true where an aggregated event hides changes. */
-  record Series(List<Point> points, Truth folded) {}
+  /** A signal's points. {@code aggregated} is true where an aggregated event hides changes. */
+  record Series(List<Point> points, Truth aggregated) {}
 
   ReportedChanges(DerivationContext context) {
     this.context = context;
     this.tolerance = context.tolerance();
     this.lag = context.eventLag();
-    context
-        .all(ReportedChange.class)
-        .forEach(change -> of(change.subject(), change.signal()).add(change));
+    context.all(ReportedChange.class).forEach(c -> listFor(c.subject(), c.signal()).add(c));
     this.loggedConditions =
         context
             .all(LoggedCondition.class)
@@ -47,7 +45,7 @@ final class ReportedChanges {
             .collect(
                 Collectors.groupingBy(
                     condition -> List.of(condition.subject(), condition.signal())));
-    loggedConditions.values().forEach(same -> of(same.get(0).subject(), same.get(0).signal()));
+    loggedConditions.values().forEach(same -> listFor(same.get(0).subject(), same.get(0).signal()));
   }
 
   Set<Subject> subjects() {
@@ -85,17 +83,17 @@ final class ReportedChanges {
           EventOrder.of(part).stream().map(one -> point(one.change(), one.at())).toList();
       reported = PointMerger.merge(reported, withoutRepeats(track, tolerance), tolerance);
     }
-    Truth folded = folded(events, reported);
+    Truth aggregated = aggregated(events, reported);
     reported = PointMerger.merge(reported, implied(all), lag);
     if (signal.equals(Names.VERSION)) {
       reported = withoutRepeats(reported, Ticks.FOREVER);
     }
     List<Point> unmatched =
         reported.stream().filter(point -> !isKnown(point, watched, subject, signal)).toList();
-    return new Series(PointMerger.merge(watched, unmatched, tolerance), folded);
+    return new Series(PointMerger.merge(watched, unmatched, tolerance), aggregated);
   }
 
-  private List<ReportedChange> of(Subject subject, String signal) {
+  private List<ReportedChange> listFor(Subject subject, String signal) {
     return bySubject
         .computeIfAbsent(subject, s -> new TreeMap<>())
         .computeIfAbsent(signal, s -> new ArrayList<>());
@@ -152,7 +150,7 @@ final class ReportedChanges {
    * change does not start from the previous value. Any further repeat came with a change back, so
    * it can be wherever such a change is missing too.
    */
-  private Truth folded(List<ReportedChange> events, List<Point> points) {
+  private Truth aggregated(List<ReportedChange> events, List<Point> points) {
     List<ReportedChange> incomplete =
         events.stream()
             .filter(event -> event.count() > 2 && event.count() > accountedFor(event, points))

@@ -38,7 +38,7 @@ final class SegmentBuilder {
       String signal,
       Truth alive,
       ReportedChanges.Series sorted) {
-    this.continuity = new EventContinuity(context.knowledge(), signal, sorted.folded());
+    this.continuity = new EventContinuity(context.knowledge(), signal, sorted.aggregated());
     this.context = context;
     this.subject = subject;
     this.signal = signal;

@@ -58,8 +58,8 @@ public final class CsvCopyResolver {
       }
     }
     Map<Subject, List<PhaseEntry>> entries = new HashMap<>();
-    for (PhaseHistory log : evidence.all(PhaseHistory.class).toList()) {
-      entries.computeIfAbsent(log.subject(), s -> new ArrayList<>()).addAll(log.entries());
+    for (PhaseHistory history : evidence.all(PhaseHistory.class).toList()) {
+      entries.computeIfAbsent(history.subject(), s -> new ArrayList<>()).addAll(history.entries());
     }
     for (Snapshot csv : csvs) {
       if (csv.has(DetailKeys.PACKAGE_VERSION) && !originals.contains(csv.subject())) {
@@ -110,9 +110,11 @@ public final class CsvCopyResolver {
     if (observation instanceof Snapshot snapshot) {
       return name.apply(snapshot.subject()).map(snapshot::of);
     }
-    if (observation instanceof PhaseHistory log) {
-      return name.apply(log.subject())
-          .map(subject -> new PhaseHistory(subject, log.entries(), log.whole(), log.source()));
+    if (observation instanceof PhaseHistory history) {
+      return name.apply(history.subject())
+          .map(
+              subject ->
+                  new PhaseHistory(subject, history.entries(), history.whole(), history.source()));
     }
     // A copy is deleted with its namespace, which says nothing of the original.
     boolean ofCopy =

@@ -44,10 +44,7 @@ public final class DeletedCsvs {
     }
   }
 
-  /**
-   * Only a CSV that a watch followed counts, since separate requests may each have asked for a
-   * part.
-   */
+  /** Only watched CSVs count, since separate requests may each have listed only some CSVs. */
   public static Set<Subject> in(ClusterEvidence evidence) {
     List<Listing> listings = new ArrayList<>();
     List<Snapshot> watched = new ArrayList<>();

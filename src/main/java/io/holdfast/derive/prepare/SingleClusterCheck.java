@@ -27,6 +27,7 @@ import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 
 /** Refuses evidence of two clusters or two CI jobs, whose merger would describe neither. */
 public final class SingleClusterCheck {
@@ -140,16 +141,14 @@ public final class SingleClusterCheck {
   private static Map<String, NavigableSet<Instant>> onsets(
       FileEvidence file, Span within, OpenShiftKnowledge knowledge) {
     Map<String, NavigableSet<Instant>> onsets = new HashMap<>();
+    BiConsumer<String, Instant> add =
+        (key, time) -> onsets.computeIfAbsent(key, k -> new TreeSet<>()).add(time);
     for (Observation observation : file.observations()) {
-      if (observation instanceof Change change
-          && !change.state().value().equals(knowledge.normal(change.subject(), change.signal()))) {
-        onsets
-            .computeIfAbsent(change.subject() + " " + change.signal(), key -> new TreeSet<>())
-            .add(change.at());
-      } else if (observation instanceof AbnormalSpan abnormal && abnormal.from() != null) {
-        onsets
-            .computeIfAbsent(abnormal.subject() + " " + abnormal.signal(), key -> new TreeSet<>())
-            .add(abnormal.from());
+      if (observation instanceof Change c
+          && !c.state().value().equals(knowledge.normal(c.subject(), c.signal()))) {
+        add.accept(c.subject() + " " + c.signal(), c.at());
+      } else if (observation instanceof AbnormalSpan span && span.from() != null) {
+        add.accept(span.subject() + " " + span.signal(), span.from());
       }
     }
     onsets.values().forEach(times -> times.removeIf(time -> !within.contains(Ticks.of(time))));

@@ -9,7 +9,6 @@ import io.holdfast.derive.signals.Derivation.Addition;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.AbnormalSpan;
 import io.holdfast.evidence.Observation.Alert;
-import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Unused;
 import io.holdfast.knowledge.EvidenceKnowledge;
 import io.holdfast.recording.History;
@@ -86,35 +85,30 @@ final class AlertStates extends DerivationStep {
             alert.firing()
                 && sure.overlaps(run.span())
                 && !changes(alert.subject(), type, run, context);
-        shown =
-            throughout
-                ? shown.or(Truth.during(run.span()))
-                : shown.and(Truth.during(run.span()).not());
+        Truth watched = Truth.during(run.span());
+        shown = throughout ? shown.or(watched) : shown.and(watched.not());
       }
     }
-    Truth assumed =
-        Truth.during(
-            signal.segments().stream()
-                .filter(one -> one.basis() == Basis.ASSUMED)
-                .map(Segment::span)
-                .toList());
+    List<Span> assumed =
+        signal.segments().stream()
+            .filter(s -> s.basis() == Basis.ASSUMED)
+            .map(Segment::span)
+            .toList();
     Signal state =
         constant(Span.ALWAYS, AlertTimes.state(alert, knowledge), Basis.INFERRED, alert.source());
     return signal
-        .during(assumed.and(shown.or(Truth.during(active))).not())
+        .during(Truth.during(assumed).and(shown.or(Truth.during(active))).not())
         .orElse(state.during(shown.and(history.alive())))
         .joined();
   }
 
   private static boolean changes(
       Subject subject, String type, MonitorRun run, DerivationContext context) {
-    return Stream.<Observation>concat(
-            context
-                .all(Change.class)
-                .filter(c -> c.subject().equals(subject) && c.signal().equals(type)),
-            context
-                .all(AbnormalSpan.class)
-                .filter(s -> s.subject().equals(subject) && s.signal().equals(type)))
+    Stream<AbnormalSpan> spans =
+        context
+            .all(AbnormalSpan.class)
+            .filter(s -> s.subject().equals(subject) && s.signal().equals(type));
+    return Stream.<Observation>concat(context.changes(subject, type), spans)
         .flatMap(Observation::observedTimes)
         .anyMatch(time -> run.span().contains(Ticks.of(time)));
   }

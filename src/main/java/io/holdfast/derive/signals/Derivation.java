@@ -26,9 +26,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The results of the derivation so far. Steps read them and return additions, which this applies.
- */
+/** The results of the derivation so far. Each step reads them and returns its additions. */
 public final class Derivation {
   /** What is there before any step runs, besides the conditions. */
   private static final Set<String> RECORDED =
@@ -52,18 +50,10 @@ public final class Derivation {
   private @Nullable Facts facts;
 
   /** One result of a step, under a name that the step must have declared. */
-  static final class Addition {
-    private final String name;
-    private final Consumer<Derivation> apply;
-
-    private Addition(String name, Consumer<Derivation> apply) {
-      this.name = name;
-      this.apply = apply;
-    }
+  record Addition(String name, Consumer<Derivation> apply) {
 
     static Addition signal(Subject subject, String name, Signal signal) {
-      return new Addition(
-          name, to -> to.update(subject, history -> history.withSignal(name, signal)));
+      return new Addition(name, to -> to.update(subject, old -> old.withSignal(name, signal)));
     }
 
     /** A signal of every operator that has no history. */
@@ -78,9 +68,8 @@ public final class Derivation {
 
     /** A window of one subject, with the intervals of its pods that explain it. */
     static Addition podWindow(Subject subject, String name, Truth window, List<PodInterval> pods) {
-      return new Addition(
-          name,
-          to -> to.update(subject, history -> history.withPods(pods).withWindow(name, window)));
+      UnaryOperator<History> add = old -> old.withPods(List.copyOf(pods)).withWindow(name, window);
+      return new Addition(name, to -> to.update(subject, add));
     }
 
     static Addition contradiction(String signal, Unused contradiction) {
@@ -132,10 +121,10 @@ public final class Derivation {
     Derivation derivation = new Derivation(context);
     for (DerivationStep step : steps) {
       for (Addition addition : step.derive(derivation).toList()) {
-        if (!step.gives.contains(addition.name)) {
-          throw refusal(step, "gives " + addition.name + ", which it does not declare");
+        if (!step.gives.contains(addition.name())) {
+          throw refusal(step, "gives " + addition.name() + ", which it does not declare");
         }
-        addition.apply.accept(derivation);
+        addition.apply().accept(derivation);
       }
     }
     return derivation;

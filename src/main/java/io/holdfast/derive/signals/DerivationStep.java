@@ -11,9 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/**
- * Computes signals or windows. To add a step, write a subclass and list it in {@link Derivation}.
- */
+/** Computes signals or windows. To add a step, list a new subclass in {@link Derivation}. */
 abstract class DerivationStep {
   /** Declared like a signal: the facts of the cluster. */
   static final String FACTS = "facts";

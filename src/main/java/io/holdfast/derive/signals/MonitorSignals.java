@@ -78,7 +78,6 @@ final class MonitorSignals extends DerivationStep {
 
   /** The monitor's records, merged across files. */
   private static final class Records {
-
     private final DerivationContext context;
     private final SuiteWindow suite;
     private final Truth inside;
@@ -139,9 +138,7 @@ final class MonitorSignals extends DerivationStep {
       return new Signal(segments);
     }
 
-    /**
-     * A span keeps its first edge's state, and a later bad edge in it is judged for its instant.
-     */
+    /** An abnormal span keeps its first state. A later abnormal change in it lasts one tick. */
     private Signal spans(Subject operator, String condition) {
       String good = requireNonNull(context.knowledge().normal(operator, condition));
       List<Point> edges = edges(operator, condition);
@@ -188,9 +185,8 @@ final class MonitorSignals extends DerivationStep {
           if (!gap.isEmpty()) {
             waits.add(new Segment(gap, State.of("Between"), Basis.INFERRED, message.source()));
           }
-          waits.add(
-              new Segment(
-                  message.span(), new State("Now", null, text), Basis.OBSERVED, message.source()));
+          State now = new State("Now", null, text);
+          waits.add(new Segment(message.span(), now, Basis.OBSERVED, message.source()));
         }
       }
       return waits;
@@ -235,10 +231,7 @@ final class MonitorSignals extends DerivationStep {
           : List.of();
     }
 
-    /**
-     * Each point in a span, up to the next or to the span's end. Those of one time keep their
-     * order.
-     */
+    /** Extends each point to the next or to the span's end. Simultaneous ones keep their order. */
     private static List<Segment> held(List<Point> points, Span within) {
       List<Point> in = points.stream().filter(point -> within.contains(point.at())).toList();
       List<Segment> segments = new ArrayList<>();

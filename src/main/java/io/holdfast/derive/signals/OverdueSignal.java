@@ -48,9 +48,7 @@ final class OverdueSignal extends DerivationStep {
     return overdue(last.snapshot()).during(revision.alive().and(Truth.during(known)));
   }
 
-  /**
-   * The deadline counts from the creation. It is off once the revision has succeeded or is retired.
-   */
+  /** The deadline counts from the creation, until the revision has succeeded or is retired. */
   private static Signal overdue(Snapshot revision) {
     String minutes = revision.details().getOrDefault(DetailKeys.DEADLINE, "");
     Signal never = constant(Span.ALWAYS, State.of(Names.FALSE), Basis.OBSERVED, revision.source());

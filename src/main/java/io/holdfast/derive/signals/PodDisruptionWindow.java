@@ -6,7 +6,7 @@ import io.holdfast.derive.signals.Derivation.Addition;
 import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation.PodHistory;
 import io.holdfast.evidence.Observation.PodTransition;
-import io.holdfast.knowledge.OpenShiftKnowledge;
+import io.holdfast.knowledge.OpenShiftKnowledge.Operator;
 import io.holdfast.recording.History;
 import io.holdfast.recording.PodInterval;
 import io.holdfast.timeline.Basis;
@@ -50,7 +50,6 @@ final class PodDisruptionWindow extends DerivationStep {
 
   /** Caches the pods of each namespace, which several subjects share. */
   private static final class Finder {
-
     private final DerivationContext context;
     private final SortedMap<Subject, History> subjects;
     private final Truth nodeUpdate;
@@ -104,20 +103,16 @@ final class PodDisruptionWindow extends DerivationStep {
         window = window.and(healthy.and(Truth.during(rollouts).not()));
       }
       all.sort(Comparator.comparingLong(interval -> interval.span().from()));
+      Truth disruption = window.or(expected);
       return Stream.of(
-          Addition.podWindow(
-              subject.subject(), Names.POD_DISRUPTION, window.or(expected), List.copyOf(all)));
+          Addition.podWindow(subject.subject(), Names.POD_DISRUPTION, disruption, all));
     }
 
     /** Returns where the subject's pods are: each a namespace, or namespace/name-prefix. */
     private List<String> selectors(History history) {
       Subject subject = history.subject();
       if (!subject.is(Kind.CLUSTER_SERVICE_VERSION)) {
-        return context
-            .knowledge()
-            .operator(subject)
-            .map(OpenShiftKnowledge.Operator::pods)
-            .orElse(List.of());
+        return context.knowledge().operator(subject).map(Operator::pods).orElse(List.of());
       }
       String deployments = history.detail(DetailKeys.DEPLOYMENTS);
       String prefixes =
@@ -132,12 +127,10 @@ final class PodDisruptionWindow extends DerivationStep {
       for (String selector : selectors) {
         String[] parts = selector.split("/", 2);
         for (PodInterval interval : byNamespace.computeIfAbsent(parts[0], this::intervals)) {
-          if (parts.length == 1) {
-            workloads
-                .computeIfAbsent(selector + "/" + workload(interval), name -> new ArrayList<>())
-                .add(interval);
-          } else if ((interval.name() + "-").startsWith(parts[1] + "-")) {
-            workloads.computeIfAbsent(selector, name -> new ArrayList<>()).add(interval);
+          boolean anyPod = parts.length == 1;
+          if (anyPod || (interval.name() + "-").startsWith(parts[1] + "-")) {
+            String key = anyPod ? selector + "/" + workload(interval) : selector;
+            workloads.computeIfAbsent(key, name -> new ArrayList<>()).add(interval);
           }
         }
       }
@@ -210,12 +203,8 @@ final class PodDisruptionWindow extends DerivationStep {
     }
 
     private boolean changesTemplate(List<PodInterval> move) {
-      return move.stream()
-              .map(interval -> parts(interval.name()).template())
-              .filter(template -> !template.isEmpty())
-              .distinct()
-              .count()
-          > 1;
+      Stream<String> templates = move.stream().map(interval -> parts(interval.name()).template());
+      return templates.filter(template -> !template.isEmpty()).distinct().count() > 1;
     }
 
     /** Whether the subject's version changes in a span, or in the progress that touches it. */

@@ -6,10 +6,7 @@ import java.util.regex.Pattern;
 
 /** A pod's name in its parts. The hash of its template is empty if it has none. */
 record PodName(String workload, String template) {
-  /**
-   * What a controller appends to a workload's name: a template's hash, then a random or counted
-   * part.
-   */
+  /** A controller appends a template's hash to a workload's name, then a random or counted part. */
   private static final Pattern SUFFIX =
       Pattern.compile(
           "(?:-((?=[a-z]*+\\d)[a-z0-9]{3,10}+|[b-df-hj-np-tv-z]{8,10}+))?-(?:[a-z]*+\\d[a-z0-9]*+|[a-z0-9]{5})$");

@@ -81,9 +81,7 @@ record UpgradeInference(DerivationContext context, Map<Subject, History> subject
     return List.of(Upgrades.of(span, open, Basis.INFERRED, signs.get(0).source()));
   }
 
-  /**
-   * One upgrade over all the evidence after the install, which {@code --assume-upgrade} asks for.
-   */
+  /** For {@code --assume-upgrade}: one upgrade over all the evidence after the install. */
   List<Upgrade> assumed() {
     long first =
         subjects.values().stream()

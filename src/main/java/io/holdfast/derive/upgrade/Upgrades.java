@@ -4,7 +4,6 @@ import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
 import io.holdfast.derive.coverage.SuiteRuns;
 import io.holdfast.derive.coverage.UpdateHistory;
-import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.recording.Facts;
 import io.holdfast.recording.History;
@@ -126,11 +125,7 @@ public final class Upgrades {
     List<Upgrade> inRun = new Markers(context).upgrades(run);
     boolean watchedProgress =
         context
-            .all(Change.class)
-            .filter(
-                c ->
-                    c.subject().equals(Subject.CLUSTER_VERSION)
-                        && c.signal().equals(Names.PROGRESSING))
+            .changes(Subject.CLUSTER_VERSION, Names.PROGRESSING)
             .anyMatch(c -> run.span().contains(Ticks.of(c.at())));
     if (inRun.isEmpty() && watchedProgress) {
       inRun = inference.progressing(run.span());

@@ -47,9 +47,17 @@ class ReportedChangesTest {
   void anAggregatedEventHidesChangesFromThreeRepeatsOn() {
     assertEquals(
         Truth.FALSE,
-        events().reported(Channel.EVENT, TRUE, 0, 90_000, 2, 0).series().folded().at(tick(50_000)));
+        events()
+            .reported(Channel.EVENT, TRUE, 0, 90_000, 2, 0)
+            .series()
+            .aggregated()
+            .at(tick(50_000)));
     assertEquals(
         Truth.TRUE,
-        events().reported(Channel.EVENT, TRUE, 0, 90_000, 3, 0).series().folded().at(tick(50_000)));
+        events()
+            .reported(Channel.EVENT, TRUE, 0, 90_000, 3, 0)
+            .series()
+            .aggregated()
+            .at(tick(50_000)));
   }
 }
