@@ -168,10 +168,6 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
-      <resource>
-        <directory>invariants</directory>
-        <targetPath>invariants</targetPath>
-      </resource>
       <!-- The launcher warms up on these. -->
       <resource>
         <directory>samples</directory>
@@ -211,6 +207,27 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>pack-invariants</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.holdfast.cli.InvariantsToJson</mainClass>
+              <arguments>
+                <argument>${project.basedir}/invariants</argument>
+                <argument>${project.build.outputDirectory}/invariants</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -311,7 +328,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.1</version>
             <executions>
               <execution>
                 <phase>prepare-package</phase>

@@ -3,8 +3,8 @@ package io.holdfast.timeline;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -12,10 +12,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** Maps the files of {@code invariants/knowledge}, which are packed into the jar, to records. */
+/**
+ * Maps the files of {@code invariants/knowledge}, which the build packs into the jar as JSON, to
+ * records.
+ */
 public final class BuiltInData {
-  private static final ObjectMapper YAML =
-      YAMLMapper.builder()
+  private static final ObjectMapper JSON =
+      JsonMapper.builder()
           .addModule(
               new SimpleModule()
                   .addDeserializer(
@@ -31,8 +34,9 @@ public final class BuiltInData {
 
   /** A list that the file omits is empty. A key that the record lacks is an error. */
   public static <T> T read(String name, Class<T> type) {
-    try (InputStream in = BuiltInData.class.getResourceAsStream("/invariants/knowledge/" + name)) {
-      return YAML.readValue(in, type);
+    try (InputStream in =
+        BuiltInData.class.getResourceAsStream("/invariants/knowledge/" + name + ".json")) {
+      return JSON.readValue(in, type);
     } catch (IOException e) {
       throw new UncheckedIOException(name, e);
     }

@@ -1,7 +1,6 @@
 package io.holdfast.rules.load;
 
-import static java.util.Objects.requireNonNull;
-
+import io.holdfast.rules.syntax.PackedYaml;
 import io.holdfast.rules.syntax.ProblemReporter;
 import io.holdfast.rules.syntax.ProblemReporter.Problems;
 import io.holdfast.rules.syntax.YamlNode;
@@ -67,14 +66,16 @@ public record RuleFile(Path path, boolean builtIn) {
 
   private Optional<YamlNode> parse(Problems problems) {
     ProblemReporter reporter = problems.at(FileLocation.of(shown()));
-    try (InputStream in =
-        builtIn
-            ? RuleFile.class.getResourceAsStream("/" + shown())
-            : new FileInputStream(path.toFile())) {
-      Content content = Content.of(requireNonNull(in, shown()), shown());
-      Optional<YamlNode> yaml = YamlNode.parse(content.text(), reporter);
-      Optional.ofNullable(content.damage()).ifPresent(reporter::error);
-      return yaml;
+    try {
+      if (builtIn) {
+        return Optional.of(PackedYaml.read(shown(), reporter));
+      }
+      try (InputStream in = new FileInputStream(path.toFile())) {
+        Content content = Content.of(in, shown());
+        Optional<YamlNode> yaml = YamlNode.parse(content.text(), reporter);
+        Optional.ofNullable(content.damage()).ifPresent(reporter::error);
+        return yaml;
+      }
     } catch (IOException e) {
       reporter.error(IoMessages.of(e));
       return Optional.empty();
