@@ -95,8 +95,8 @@ class RealDumpsTest extends InScratch {
         List.of(operators, nodes), List.of(count.apply("clusteroperator/"), count.apply("node/")));
     assertEquals(clauses, transitions(name, ".*events.yaml").count());
     assertTrue(
-        run.spells("machine-config", "Progressing=False").endsWith(atRest),
-        run.spells("machine-config", "Progressing=False"));
+        run.spans("machine-config", "Progressing=False").endsWith(atRest),
+        run.spans("machine-config", "Progressing=False"));
     assertEquals(List.of(), run.warningCodes());
   }
 
@@ -118,17 +118,17 @@ class RealDumpsTest extends InScratch {
   })
   void theLastSpansOfEachStateAreKnown(String name, String operator, String state, String spans) {
     assertTrue(
-        timeline(name).spells(operator, state).endsWith(spans),
-        timeline(name).spells(operator, state));
+        timeline(name).spans(operator, state).endsWith(spans),
+        timeline(name).spans(operator, state));
   }
 
   @Test
   void etcdIsDegradedTwiceAndItsSixFailedWritesAreIgnored() {
     assertEquals(
-        "13:06:26-13:08:01 13:21:48-13:22:18", timeline("gcp").spells("etcd", "Degraded=True"));
+        "13:06:26-13:08:01 13:21:48-13:22:18", timeline("gcp").spans("etcd", "Degraded=True"));
     assertTrue(
         timeline("gcp")
-            .spells("etcd", "Degraded=False")
+            .spans("etcd", "Degraded=False")
             .endsWith("13:08:01-13:21:48 13:22:18-14:45:15"));
   }
 
@@ -136,23 +136,23 @@ class RealDumpsTest extends InScratch {
   void withoutLogsTheSnapshotEndsEtcdsDegradedSpan() {
     assertEquals(
         "13:21:48-13:22:18",
-        without("gcp", ".*(\\.log|insights-data.*)").spells("etcd", "Degraded=True"));
+        without("gcp", ".*(\\.log|insights-data.*)").spans("etcd", "Degraded=True"));
   }
 
   @Test
   void onlyTheLogHasTheMiddleOfARepeatedEvent() {
     assertTrue(
         timeline("gcp")
-            .spells("openshift-apiserver", "Progressing=False")
+            .spans("openshift-apiserver", "Progressing=False")
             .contains("13:35:40-13:46:52 13:50:57-13:53:23 13:56:23-"));
     Run events = without("gcp", ".*\\.log");
     assertTrue(
         events
-            .spells("openshift-apiserver", "Progressing=False")
+            .spans("openshift-apiserver", "Progressing=False")
             .contains("13:35:40-13:46:52 13:56:23-"));
     assertTrue(
         events
-            .spells("openshift-apiserver", "Progressing=True")
+            .spans("openshift-apiserver", "Progressing=True")
             .contains("13:46:52-13:46:52 13:53:23-13:56:23"));
   }
 
@@ -214,7 +214,7 @@ class RealDumpsTest extends InScratch {
     assertEquals(
         6,
         timeline("vsphere")
-            .spells("csi-snapshot-controller", "Available=True")
+            .spans("csi-snapshot-controller", "Available=True")
             .split(" ", -1)
             .length);
     List<JsonNode> changes =

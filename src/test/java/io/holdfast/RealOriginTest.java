@@ -2,9 +2,9 @@ package io.holdfast;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.holdfast.testing.JunitReports;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Shared;
-import io.holdfast.testing.Suites;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +30,7 @@ class RealOriginTest {
                 .map(line -> line.split("\t", -1))
                 .collect(Collectors.toMap(cells -> cells[0], cells -> cells[2]));
         Map<String, String> ours =
-            Suites.verdicts(
+            JunitReports.verdicts(
                 Run.of(
                     "check",
                     job.resolve("build-log.txt.gz"),

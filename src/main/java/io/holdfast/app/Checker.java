@@ -72,7 +72,7 @@ public final class Checker {
     List<Result> results = Judge.judge(recording, rules, selection);
     List<Warning> warnings = new ArrayList<>(recording.warnings());
     warnings.addAll(rules.warnings());
-    warnings.addAll(Judge.remarks(recording, rules));
+    warnings.addAll(Judge.warnings(recording, rules));
     warnings.addAll(unmatched("--only", selection.only(), ids()));
     warnings.addAll(unmatched("--skip", selection.skip(), ids()));
     List<String> subjects =

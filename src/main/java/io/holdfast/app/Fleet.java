@@ -146,7 +146,7 @@ public final class Fleet {
         files.isEmpty()
             ? ""
             : SavedRuns.digest(
-                files + Stream.of(Limit.values()).map(sources.budget()::of).toList());
+                files + Stream.of(Limit.values()).map(sources.limits()::of).toList());
     Optional<RunResult> earlier = into.earlier(run, settings, stamp);
     if (earlier.isPresent()) {
       return earlier.get();

@@ -42,7 +42,7 @@ public record Inputs(
             overrides.capturedAt());
     ReadOptions options =
         new ReadOptions(
-            sources.budget(),
+            sources.limits(),
             pasteOptions,
             () -> OpenShiftKnowledge.builtIn().evidence(),
             listFiles);

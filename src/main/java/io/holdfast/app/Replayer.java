@@ -84,7 +84,7 @@ public final class Replayer {
         .anyMatch(key -> key.matches("(.*/)?Available"))) {
       messages.add(
           "Available is taken for an inner condition of Degraded; for Available's own inertia"
-              + " write --%s %s[NAME=]D".formatted(WhatIf.SERVED, WhatIf.OF_AVAILABLE));
+              + " write --%s %s[NAME=]D".formatted(WhatIf.SERVED, WhatIf.AVAILABLE_PREFIX));
     }
     return messages.stream().map(Checker::noMatch).toList();
   }
@@ -101,7 +101,7 @@ public final class Replayer {
                 .toList(),
             all.upgradeSaved(),
             all.entriesSaved(),
-            all.atLeast());
+            all.savedAtLeast());
     CheckReport after = checker.check(all.recording(), List.of());
     if (Checker.passes(after.outcome()) && leavesUndecided(before, after)) {
       after =

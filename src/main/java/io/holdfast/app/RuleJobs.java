@@ -45,7 +45,7 @@ public final class RuleJobs {
     List<TestResult> tested = new ArrayList<>();
     for (TestFile file : TestFile.load(names, knowledge)) {
       for (TestFile.Test test : file.tests()) {
-        Recording recording = Deriver.derive(test.dossier(), knowledge, true);
+        Recording recording = Deriver.derive(test.evidence(), knowledge, true);
         tested.add(
             new TestResult(
                 test,

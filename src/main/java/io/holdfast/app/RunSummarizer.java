@@ -68,7 +68,7 @@ final class RunSummarizer {
                         .addAll(subject.isEmpty() ? List.of() : List.of(subject))));
     Set<String> mayHaveApplied =
         check.results().stream()
-            .flatMap(result -> result.doubts().exceptions().stream())
+            .flatMap(result -> result.uncertainty().exceptions().stream())
             .map(Exemption::id)
             .collect(Collectors.toSet());
     List<RunResult.Use> uses = new ArrayList<>();
@@ -95,7 +95,7 @@ final class RunSummarizer {
         settings,
         stamp,
         check.outcome().answer().label(),
-        damage.orElse(check.outcome().cause()),
+        damage.orElse(check.outcome().reason()),
         recording.facts().overall(),
         verdicts,
         lengths,

@@ -63,7 +63,7 @@ final class CheckCommand implements Subcommand {
       names = "--max-violations",
       paramLabel = "N",
       description = "List at most N violations of a result (default: 20).")
-  int maxViolations = ReportOptions.USUAL_VIOLATIONS;
+  int maxViolations = ReportOptions.DEFAULT_MAX_VIOLATIONS;
 
   /**
    * Parses the commonest command line, inputs and at most a format, without picocli, which takes as

@@ -92,8 +92,8 @@ final class WhatIfOptions {
     return sweep(
         WhatIf.SERVED,
         served.stream()
-            .filter(value -> value.startsWith(WhatIf.OF_AVAILABLE) == ofAvailable)
-            .map(value -> ofAvailable ? value.replace(WhatIf.OF_AVAILABLE, "") : value)
+            .filter(value -> value.startsWith(WhatIf.AVAILABLE_PREFIX) == ofAvailable)
+            .map(value -> ofAvailable ? value.replace(WhatIf.AVAILABLE_PREFIX, "") : value)
             .toList());
   }
 

@@ -66,7 +66,7 @@ public final class Deriver {
         derived.upgrades().install(),
         context.end(),
         context.snapshots().capturedAt(),
-        aligned.clock(),
+        aligned.precision(),
         accounting,
         warnings.stream().distinct().toList(),
         derived.unseenOperator(),

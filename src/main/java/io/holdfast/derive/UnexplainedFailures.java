@@ -26,7 +26,7 @@ record UnexplainedFailures(DerivationContext context, Map<Subject, History> subj
             .collect(Collectors.toSet());
     return context
         .all(TestFailure.class)
-        .filter(test -> context.knowledge().evidence().origin().isOfHealth(test.test()))
+        .filter(test -> context.knowledge().evidence().origin().isHealthTest(test.test()))
         .filter(test -> !judged.contains(test) && named(test).noneMatch(this::wasEverAbnormal))
         .map(
             test ->

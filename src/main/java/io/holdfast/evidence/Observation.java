@@ -488,7 +488,7 @@ public sealed interface Observation {
       return new Snapshot(subject, readings, created, newest, time, revision, details, source);
     }
 
-    public Snapshot of(Subject other) {
+    public Snapshot withSubject(Subject other) {
       return new Snapshot(other, readings, created, newest, taken, revision, details, source);
     }
 

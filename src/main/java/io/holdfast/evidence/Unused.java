@@ -42,20 +42,20 @@ public record Unused(Reason reason, String detail, int count, FileLocation sourc
     NOT_JUDGED("shows what no rule can judge", Warning.Code.NOT_JUDGED),
     CONTRADICTED("disagrees with another input", Warning.Code.CONTRADICTION);
 
-    private final String words;
+    private final String description;
     private final Warning.@Nullable Code code;
 
-    Reason(String words) {
-      this(words, null);
+    Reason(String description) {
+      this(description, null);
     }
 
-    Reason(String words, Warning.@Nullable Code code) {
-      this.words = words;
+    Reason(String description, Warning.@Nullable Code code) {
+      this.description = description;
       this.code = code;
     }
 
-    public String words() {
-      return words;
+    public String description() {
+      return description;
     }
 
     /** The code of its warning; null if it is a reason for setting something aside. */

@@ -155,7 +155,7 @@ final class CauseFinder {
   /** Adds the CVO's failures whose messages name no operator. */
   private void addClusterVersionCauses() {
     now.symptom(Subject.CLUSTER_VERSION, Names.FAILING, Names.TRUE)
-        .filter(failing -> CvoMessage.named(List.of(failing.message())).isEmpty())
+        .filter(failing -> CvoMessage.operatorStates(List.of(failing.message())).isEmpty())
         .map(failing -> new Cause("the CVO cannot apply the release", !controlPlaneDone, failing))
         .ifPresent(causes::add);
     String notAccepted = "the CVO has not accepted the release that was asked for";

@@ -20,7 +20,7 @@ record ClusterState(Recording recording, long at) {
   /** The subjects of a kind that exist. */
   List<Subject> subjects(Kind kind) {
     return recording.subjects().values().stream()
-        .filter(history -> history.subject().is(kind) && history.alive().at(at) > 0)
+        .filter(history -> history.subject().is(kind) && history.exists().at(at) > 0)
         .map(History::subject)
         .toList();
   }

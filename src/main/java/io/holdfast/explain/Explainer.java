@@ -132,7 +132,9 @@ public final class Explainer {
    * operator that has since finished is left out.
    */
   private List<Wait> waits(List<Symptom> cvo) {
-    return CvoMessage.named(cvo.stream().map(Symptom::message).toList()).entrySet().stream()
+    return CvoMessage.operatorStates(cvo.stream().map(Symptom::message).toList())
+        .entrySet()
+        .stream()
         .map(named -> waitOn(Subject.operator(named.getKey()), named.getValue()))
         .filter(wait -> !isStale(wait))
         .sorted(Comparator.comparing(Wait::operator))
@@ -145,7 +147,7 @@ public final class Explainer {
 
   private boolean isStale(Wait wait) {
     return wait.since() != null
-        && wait.word().equals(CvoMessage.WAITING)
+        && wait.cvoState().equals(CvoMessage.WAITING)
         && now.is(wait.operator(), Names.UPDATED, Names.TRUE);
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param at the tick of that moment
  * @param cvo ClusterVersion's Failing condition if it is True or Unknown, or else Progressing=True
  * @param causes the causes that block the upgrade come first
- * @param time the stages in which the upgrade spent its time
+ * @param stages the stages in which the upgrade spent its time
  */
 public record Explanation(
     Recording recording,
@@ -32,7 +32,7 @@ public record Explanation(
     @Nullable Symptom cvo,
     List<Cause> causes,
     List<Pool> pools,
-    List<Stage> time) {
+    List<Stage> stages) {
   /** The state of the upgrade. */
   public enum Status {
     UPGRADING,
@@ -57,7 +57,7 @@ public record Explanation(
   }
 
   /** An operator that the CVO names. {@code word} is a value of the signal {@code cvo}. */
-  public record Wait(Subject operator, String word, @Nullable Long since) {}
+  public record Wait(Subject operator, String cvoState, @Nullable Long since) {}
 
   /** A state of one subject, such as {@code Degraded=True} or {@code not ready}. */
   public record Symptom(

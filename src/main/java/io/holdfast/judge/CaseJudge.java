@@ -83,7 +83,7 @@ record CaseJudge(
     Truth scope = context.scope();
     Truth unseen = scope.max() < Truth.HINT ? scope.uncertain() : found.unrecorded();
     if (context.subject().isMonitored()) {
-      unseen = unseen.and(context.recording().watchedAll().not());
+      unseen = unseen.and(context.recording().watchedAllOperators().not());
     }
     return unseen.max() > 0 || scopeOutlastsWatch();
   }

@@ -66,7 +66,7 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
 
   private Stream<PodInterval> pods(PodTransition transition, Span during) {
     return history.pods().stream()
-        .filter(pod -> pod.move() == transition && pod.span().overlaps(during));
+        .filter(pod -> pod.transition() == transition && pod.span().overlaps(during));
   }
 
   private Coincidence fault(PodInterval pod) {
@@ -87,7 +87,7 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
     String when =
         gap.isZero() ? " in the second in which " : " " + Durations.format(gap) + " after ";
     String what =
-        switch (pod.move()) {
+        switch (pod.transition()) {
           case EVICTED -> "pod %s was evicted";
           case LEAVING -> "pod %s began to terminate";
           case UNREADY -> "pod %s became unready";
@@ -96,7 +96,7 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
         };
     String text = verb + when + what.formatted(pod.name());
     if (!pod.node().isEmpty()) {
-      text += (pod.move() == PodTransition.EVICTED ? " from " : " on ") + pod.node();
+      text += (pod.transition() == PodTransition.EVICTED ? " from " : " on ") + pod.node();
       text += step(pod.node(), pod.span().from()).map(s -> ", which was " + activity(s)).orElse("");
     }
     return new Coincidence(text, pod.source());

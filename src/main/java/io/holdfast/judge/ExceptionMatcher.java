@@ -112,12 +112,12 @@ final class ExceptionMatcher {
   private boolean isExcusedInJunit(RawViolation violation) {
     long at = violation.span().from();
     return violation.reported() == null
-        && context.recording().watchedAll().at(at) < 0
+        && context.recording().watchedAllOperators().at(at) < 0
         && context.statesAt(at).stream()
             .map(SignalState::segment)
             .anyMatch(
                 segment ->
-                    context.recording().origin().quotes(segment.source())
+                    context.recording().origin().containsLocation(segment.source())
                         && segment.basis() == Basis.OBSERVED);
   }
 

@@ -50,7 +50,7 @@ public record Gate(Verdict failOn, List<Glob> required) {
                 result ->
                     result.subject() != null
                         ? result.subject().isOperator()
-                        : result.decisive().selector().kinds().contains(Kind.CLUSTER_OPERATOR));
+                        : result.decidingCase().selector().kinds().contains(Kind.CLUSTER_OPERATOR));
     return judgesOperators
             && recording.unrecordedUpgrades().stream().anyMatch(one -> one.span().overlaps(time))
         ? Optional.of("an upgrade took place, and nothing records the operators during it")
@@ -94,7 +94,7 @@ public record Gate(Verdict failOn, List<Glob> required) {
     List<Result> results = all.stream().filter(result -> rule.matches(result.rule().id())).toList();
     String reason = "the required rule " + rule.text() + " could not be decided";
     for (Result result : results) {
-      if (result.doubts().partlyUnseen()) {
+      if (result.uncertainty().partlyUnseen()) {
         return Optional.of(
             reason + ": the evidence on " + result.subject() + " covers only a part of its scope");
       }

@@ -79,7 +79,7 @@ public final class Judge {
   }
 
   /** The remarks that apply to this recording, and a warning for each expired exception. */
-  public static List<Warning> remarks(Recording recording, RuleSet rules) {
+  public static List<Warning> warnings(Recording recording, RuleSet rules) {
     Evaluator evaluator = Evaluator.withoutSubject(recording, Span.ALWAYS);
     List<Warning> warnings = new ArrayList<>();
     for (RuleSet.Remark remark : rules.remarks()) {
@@ -148,7 +148,7 @@ public final class Judge {
                 failure ->
                     failure.test().subject().equals(subject)
                         && failure.rules().contains(rule.id())
-                        && failure.phase().overlaps(time))
+                        && failure.monitorRun().overlaps(time))
             .toList();
     List<Result> results = new ArrayList<>();
     for (Rule.Case one : cases) {
@@ -173,14 +173,14 @@ public final class Judge {
     Result worst = Collections.min(results, WORST_FIRST);
     return new Result(
         worst.rule(),
-        worst.decisive(),
+        worst.decidingCase(),
         worst.subject(),
         monitorRun,
         worst.verdict(),
         worst.basis(),
         worst.detail(),
         List.copyOf(violations),
-        results.stream().map(Result::doubts).reduce(Uncertainty::and).orElseThrow());
+        results.stream().map(Result::uncertainty).reduce(Uncertainty::and).orElseThrow());
   }
 
   private Result withoutSubject(Rule rule, List<Rule.Case> cases, Evaluator general) {

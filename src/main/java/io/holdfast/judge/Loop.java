@@ -44,7 +44,7 @@ public record Loop(List<String> cycle, int count, Duration period, boolean atLea
     // An earlier round is possible unless two quiet rounds are recorded before the first.
     Span before = new Span(first - 2 * (last - previous) - Ticks.of(context.clockSkew()), first);
     boolean atLeast =
-        signal.known().not().and(context.evaluator().history().alive()).max(before) > 0;
+        signal.known().not().and(context.evaluator().history().exists()).max(before) > 0;
     return new Loop(cycle, count, new Span(first, last).length().dividedBy(count - 1L), atLeast);
   }
 

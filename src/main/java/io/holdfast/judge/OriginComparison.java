@@ -75,7 +75,7 @@ public record OriginComparison(
               ? new Span(span.from() - lead, span.to()).contains(Ticks.of(suite.started()))
               : suite.upgrade() == recording.upgradesIn(span);
       boolean sameFile = suite.source().path().equals(runs.get(i).source().path());
-      if (fits && (recording.watchedAll().max(span) > 0 || !sameFile)) {
+      if (fits && (recording.watchedAllOperators().max(span) > 0 || !sameFile)) {
         return i + 1;
       }
     }

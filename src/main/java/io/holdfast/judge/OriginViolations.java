@@ -35,7 +35,7 @@ record OriginViolations(CaseContext context, List<OriginReports.Failure> failure
                         .anyMatch(time -> Span.closed(time, time).overlaps(episode)))
             .map(episode -> new RawViolation(List.of(episode), Truth.TRUE, null, null, test))
             .toList();
-    Span run = failure.phase();
+    Span run = failure.monitorRun();
     Span instant = Span.tick(run.from() + (run.to() - run.from()) / 2);
     return quoted.isEmpty()
         ? List.of(

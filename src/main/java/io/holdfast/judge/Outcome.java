@@ -5,9 +5,9 @@ import java.util.Locale;
 /**
  * The answer of a whole check.
  *
- * @param cause why the answer is error or unknown; otherwise empty
+ * @param reason why the answer is error or unknown; otherwise empty
  */
-public record Outcome(Answer answer, String cause) {
+public record Outcome(Answer answer, String reason) {
 
   public enum Answer {
     PASS,

@@ -15,30 +15,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * One rule's verdict on one subject, or on none if the recording has no subject for it.
  *
- * @param decisive the case that gave the verdict
+ * @param decidingCase the case that gave the verdict
  * @param monitorRun the monitor run that it is for, from 1; null if it is for the whole recording
  * @param basis the weakest evidence that the verdict needs; null if it is unknown or skipped
  * @param violations all of them, those without an exception first
  */
 public record Result(
     Rule rule,
-    Rule.Case decisive,
+    Rule.Case decidingCase,
     @Nullable Subject subject,
     @Nullable Integer monitorRun,
     Verdict verdict,
     @Nullable Basis basis,
     String detail,
     List<Violation> violations,
-    Uncertainty doubts) {
+    Uncertainty uncertainty) {
 
   public Severity severity() {
-    return decisive.severity();
+    return decidingCase.severity();
   }
 
   /** Its name as a test. */
   public String name(OpenShiftKnowledge knowledge) {
     return Rule.PLACEHOLDER
-        .matcher(decisive.testName())
+        .matcher(decidingCase.testName())
         .replaceAll(found -> Matcher.quoteReplacement(placeholder(found, knowledge)))
         .strip();
   }

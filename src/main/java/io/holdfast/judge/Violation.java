@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param what the state in words, such as {@code Available=False}
  * @param weak whether its evidence is only good enough for a warning
  * @param note why it is weak, or what else a reader needs to make sense of it; may be empty
- * @param context what coincided with it
+ * @param coincidences what coincided with it
  * @param episodes its parts; several only in a loop
  * @param reasons every reason on record in them
  * @param exceptions those that together cover it; empty if it is not covered
@@ -38,7 +38,7 @@ public record Violation(
     @Nullable FileLocation source,
     boolean weak,
     String note,
-    List<Coincidence> context,
+    List<Coincidence> coincidences,
     @Nullable Loop loop,
     List<Span> episodes,
     List<String> reasons,
@@ -72,7 +72,7 @@ public record Violation(
         source,
         weak,
         note,
-        context,
+        coincidences,
         loop,
         episodes,
         reasons,

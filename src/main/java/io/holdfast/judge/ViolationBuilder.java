@@ -86,7 +86,7 @@ record ViolationBuilder(CaseContext context) {
   }
 
   private String what(RawViolation raw) {
-    String given = raw.what() != null ? raw.what() : context.ruleCase().finding();
+    String given = raw.what() != null ? raw.what() : context.ruleCase().violationText();
     if (given != null) {
       return given;
     }

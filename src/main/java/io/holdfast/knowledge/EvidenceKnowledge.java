@@ -41,7 +41,7 @@ public record EvidenceKnowledge(
       Map<String, List<String>> tests,
       List<String> healthTests) {
     /** Whether a failure of the test means that the cluster was unhealthy. */
-    public boolean isOfHealth(String testName) {
+    public boolean isHealthTest(String testName) {
       return healthTests.stream().anyMatch(testName::contains);
     }
 

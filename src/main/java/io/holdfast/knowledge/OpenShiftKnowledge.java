@@ -120,7 +120,7 @@ public record OpenShiftKnowledge(
   }
 
   /** Normalizes a fact's value to the spelling that rules use. */
-  public String spelled(String key, String value) {
+  public String normalizeFact(String key, String value) {
     return factSpellings
         .getOrDefault(key, Map.of())
         .getOrDefault(value.toLowerCase(Locale.ROOT), value);

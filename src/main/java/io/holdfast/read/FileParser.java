@@ -58,9 +58,9 @@ record FileParser(
         new SavedTimelineFormat(saved::add),
         new OperatorLogFormat(),
         new ChangeTable(),
-        new JsonFormat(logOrPaste(PasteDetector::inJson)),
+        new JsonFormat(logOrPaste(PasteDetector::isPastedJson)),
         new ChartPageFormat(),
-        new YamlFormat(logOrPaste(PasteDetector::inYaml)),
+        new YamlFormat(logOrPaste(PasteDetector::isPastedYaml)),
         new TextFormat());
   }
 
@@ -75,7 +75,7 @@ record FileParser(
             && content
                 .head()
                 .lines()
-                .filter(EvidenceDetector::ofAnything)
+                .filter(EvidenceDetector::mayBeEvidence)
                 .allMatch(OcMessages::isError);
     FormatReader format =
         blank ? null : formats().stream().filter(one -> one.accepts(file)).findFirst().orElse(null);
@@ -136,10 +136,10 @@ record FileParser(
     if (FileNames.isSystemLog(file.entry()) || DumpLayout.isOutputOfJobStep(file.entry())) {
       return false;
     }
-    boolean shows = file.head().lines().anyMatch(EvidenceDetector::ofAnything);
+    boolean shows = file.head().lines().anyMatch(EvidenceDetector::mayBeEvidence);
     Lines rest = content.lines();
     while (!shows && rest.advance()) {
-      shows = EvidenceDetector.ofAnything(rest.text());
+      shows = EvidenceDetector.mayBeEvidence(rest.text());
     }
     return shows;
   }
@@ -149,7 +149,7 @@ record FileParser(
     return FileNames.isSystemLog(file.entry())
         || DumpLayout.isOutputOfJobStep(file.entry())
         || (!file.head().isBlank()
-            && !FileNames.isCalledData(file.entry())
+            && !FileNames.hasJsonOrYamlExtension(file.entry())
             && !builder.unused().has(Reason.OTHER_KIND)
             && !YamlFormat.looksLikeYaml(file.head()));
   }
@@ -157,8 +157,8 @@ record FileParser(
   /** Whether the evidence is incomplete without this file. */
   private boolean isNeeded() {
     return file.entry().named()
-        || FileNames.isComplete(file.entry())
-        || FileNames.hasAllSpells(file.entry())
+        || FileNames.isCompleteIntervalFile(file.entry())
+        || FileNames.hasAllSpans(file.entry())
         || FileNames.isNamedAfterOperators(file.entry())
         || FileNames.isDump(file.entry())
         || (file.role() == Role.OBJECTS && !file.entry().path().contains("infrastructures"));
@@ -182,9 +182,9 @@ record FileParser(
     String error = OcMessages.firstError(content.head());
     if (format == null) {
       builder.damaged(0, "holds no object in YAML or JSON");
-    } else if (FileNames.isComplete(entry) && text) {
+    } else if (FileNames.isCompleteIntervalFile(entry) && text) {
       builder.damaged(0, "is not an interval file: it does not begin as JSON does");
-    } else if (FileNames.isComplete(entry)) {
+    } else if (FileNames.isCompleteIntervalFile(entry)) {
       builder.notUnderstood(Reason.EMPTY, 0, "holds no interval");
     } else if (!builder.unused().isAllSetAside()) {
       // Unjudged objects are only counted in a dump, unless the path promises judged ones.
@@ -201,7 +201,7 @@ record FileParser(
       OcMessages.report(error, 0, builder);
     } else if (text
         && file.isBinary()
-        && (FileNames.isCalledData(entry) || FileNames.isDump(entry))) {
+        && (FileNames.hasJsonOrYamlExtension(entry) || FileNames.isDump(entry))) {
       builder.damaged(0, "holds bytes that are no text, and is no archive");
     } else if (text && entry.named() && file.head().chars().allMatch(c -> c == 0)) {
       builder.notUnderstood(Reason.EMPTY, 0, "holds only zeros, as an empty tar does");
@@ -211,7 +211,7 @@ record FileParser(
         && isNeeded()
         && (FileNames.isDump(entry)
             || FileNames.isNamedAfterOperators(entry)
-            || (FileNames.isCalledData(entry) && !file.head().contains(":"))
+            || (FileNames.hasJsonOrYamlExtension(entry) && !file.head().contains(":"))
             || file.head().stripLeading().startsWith("<"))) {
       builder.notUnderstood(Reason.UNREAD, 0, NO_RECORD + ", and is not of a known format");
     }

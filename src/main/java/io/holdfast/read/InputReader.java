@@ -50,11 +50,12 @@ public final class InputReader implements Sources.Visitor {
   }
 
   /** Reads files, folders and standard input. Damage is recorded in the result, not thrown. */
-  public static ClusterEvidence read(Sources sources, UserOverrides given, ReadOptions options) {
+  public static ClusterEvidence read(
+      Sources sources, UserOverrides overrides, ReadOptions options) {
     List<FileEvidence> evidence = new ArrayList<>();
-    UserOverrides all = given;
+    UserOverrides all = overrides;
     for (String argument : sources.arguments()) {
-      InputReader reader = new InputReader(Sources.shown(argument), options);
+      InputReader reader = new InputReader(Sources.displayName(argument), options);
       sources.walk(argument, reader);
       evidence.addAll(reader.finish());
       all = reader.savedOverrides.stream().reduce(all, UserOverrides::orElse);
@@ -93,7 +94,7 @@ public final class InputReader implements Sources.Visitor {
             || gaveEvidence(path.replaceFirst("\\.git$", "cluster-scoped-resources/"))
             || evidence.isEmpty();
     if (isClusterRepository && (builder.isDamaged() || !builder.isEmpty())) {
-      evidence.addAll(builder.evidence());
+      evidence.addAll(builder.build());
     } else {
       setAside.add(builder.entry(), Reason.NO_EVIDENCE);
     }
@@ -137,15 +138,15 @@ public final class InputReader implements Sources.Visitor {
   }
 
   @Override
-  public void remark(Entry entry, String text) {
+  public void note(Entry entry, String text) {
     EvidenceBuilder builder = newBuilder(entry);
     builder.format(InputFormat.LINK);
     builder.warn(Warning.Code.LINK, 0, text);
-    evidence.addAll(builder.evidence());
+    evidence.addAll(builder.build());
   }
 
   @Override
-  public boolean isWholeRecord(Entry entry) {
+  public boolean coversMonitorRun(Entry entry) {
     return evidence.stream()
         .filter(file -> file.input().path().equals(entry.path()))
         .flatMap(file -> file.all(Coverage.class))
@@ -196,10 +197,10 @@ public final class InputReader implements Sources.Visitor {
       return;
     }
     if (builder.isEmpty() && !file.shouldHoldEvidence()) {
-      withoutEvidence.addAll(builder.evidence());
+      withoutEvidence.addAll(builder.build());
       return;
     }
-    for (FileEvidence part : builder.evidence()) {
+    for (FileEvidence part : builder.build()) {
       evidence.add(part);
       intervalCopies.wasRead(builder.entry(), part);
     }
@@ -212,7 +213,7 @@ public final class InputReader implements Sources.Visitor {
     EvidenceBuilder builder = newBuilder(entry);
     builder.format(format);
     builder.notUnderstood(reason, 0, cause);
-    evidence.addAll(builder.evidence());
+    evidence.addAll(builder.build());
   }
 
   private boolean gaveEvidence(String prefix) {

@@ -45,7 +45,7 @@ record MissingFiles(List<FileEvidence> all, ReadOptions options) {
     } else {
       return List.of();
     }
-    return builder.evidence(Input.Status.REDACTED);
+    return builder.build(Input.Status.REDACTED);
   }
 
   /** Sets aside each empty or redacted file whose evidence another input has. */
@@ -71,7 +71,7 @@ record MissingFiles(List<FileEvidence> all, ReadOptions options) {
   }
 
   private boolean isReplaced(Entry entry, Reason reason) {
-    Instant stamp = FileNames.stamp(entry);
+    Instant stamp = FileNames.timestamp(entry);
     Stream<Coverage> wholeRuns =
         all.stream()
             .flatMap(file -> file.all(Coverage.class))

@@ -19,7 +19,7 @@ final class RedundantIntervalFiles {
 
   void wasRead(Entry entry, FileEvidence file) {
     if (entry.name().startsWith(ORIGINAL)
-        && FileNames.stamp(entry) != null
+        && FileNames.timestamp(entry) != null
         && file.all(Coverage.class).anyMatch(coverage -> coverage.extent() == Extent.COMPLETE)) {
       runsRead.add(runOf(entry));
     }
@@ -28,11 +28,11 @@ final class RedundantIntervalFiles {
   boolean isRedundant(Entry entry) {
     return !runsRead.isEmpty()
         && !entry.name().startsWith(ORIGINAL)
-        && (FileNames.isComplete(entry) || FileNames.isChart(entry))
+        && (FileNames.isCompleteIntervalFile(entry) || FileNames.isChart(entry))
         && runsRead.contains(runOf(entry));
   }
 
   private static String runOf(Entry entry) {
-    return entry.folder() + FileNames.stamp(entry);
+    return entry.folder() + FileNames.timestamp(entry);
   }
 }

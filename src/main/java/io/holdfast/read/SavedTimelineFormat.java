@@ -64,10 +64,10 @@ record SavedTimelineFormat(Consumer<ClusterEvidence> into) implements FormatRead
     if (!version.equals(VERSION)) {
       String cause = "the saved timeline's schemaVersion is %s, and this holdfast reads %s";
       builder.damaged(0, cause.formatted(version, VERSION));
-    } else if (evidence == null || !TimelineCodec.isWhole(evidence)) {
+    } else if (evidence == null || !TimelineCodec.hasRequiredFields(evidence)) {
       builder.damaged(0, "the saved timeline lacks its dossier, or a part of it");
     } else {
-      builder.budget().changes(evidence.all(Observation.class).count(), builder.entry().path());
+      builder.limits().changes(evidence.all(Observation.class).count(), builder.entry().path());
       into.accept(evidence);
     }
   }

@@ -33,7 +33,7 @@ public final class CvoMessage {
   private CvoMessage() {}
 
   /** Returns Waiting, Slow or Blocked for each operator that the messages name. */
-  public static Map<String, String> named(List<String> messages) {
+  public static Map<String, String> operatorStates(List<String> messages) {
     Map<String, String> named = new LinkedHashMap<>();
     for (Map.Entry<Pattern, String> phrase : PHRASES) {
       for (String message : messages) {

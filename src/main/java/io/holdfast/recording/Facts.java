@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param byMonitorRun the facts that replace {@code overall} during each monitor run, in time order
  */
-public record Facts(SortedMap<String, String> overall, List<RunFacts> byMonitorRun) {
+public record Facts(SortedMap<String, String> overall, List<MonitorRunFacts> byMonitorRun) {
   public static final String TOPOLOGY = "topology";
   public static final String PLATFORM = "platform";
   public static final String ARCHITECTURE = "architecture";
@@ -41,7 +41,7 @@ public record Facts(SortedMap<String, String> overall, List<RunFacts> byMonitorR
           DATE);
 
   /** The facts of one monitor run. */
-  public record RunFacts(Span span, SortedMap<String, String> facts) {}
+  public record MonitorRunFacts(Span span, SortedMap<String, String> facts) {}
 
   /** Applies a test to one fact. The test returns null for a value that it cannot judge. */
   public Truth test(String key, Function<String, @Nullable Boolean> test) {

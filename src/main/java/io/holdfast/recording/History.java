@@ -13,7 +13,7 @@ import java.util.TreeMap;
  * All that is known of one subject.
  *
  * @param otherConditions the signal of any condition type that no record names
- * @param alive false before the subject was created and after it was deleted
+ * @param exists false before the subject was created and after it was deleted
  * @param windows the windows that differ from subject to subject
  * @param details the {@link DetailKeys} at the capture
  * @param pods what happened to its pods, in time order
@@ -23,13 +23,13 @@ public record History(
     Subject subject,
     SortedMap<String, Signal> signals,
     Signal otherConditions,
-    Truth alive,
+    Truth exists,
     Map<String, Truth> windows,
     Map<String, String> details,
     List<PodInterval> pods,
     boolean seen) {
   /** A subject of which nothing is known. */
-  public static History blank(Subject subject, boolean seen) {
+  public static History unknown(Subject subject, boolean seen) {
     return new History(
         subject,
         new TreeMap<>(),
@@ -53,20 +53,21 @@ public record History(
   public History withSignal(String name, Signal signal) {
     SortedMap<String, Signal> more = new TreeMap<>(signals);
     more.put(name, signal);
-    return new History(subject, more, otherConditions, alive, windows, details, pods, seen);
+    return new History(subject, more, otherConditions, exists, windows, details, pods, seen);
   }
 
   public History withWindow(String name, Truth window) {
     Map<String, Truth> more = new TreeMap<>(windows);
     more.put(name, window);
-    return new History(subject, signals, otherConditions, alive, more, details, pods, seen);
+    return new History(subject, signals, otherConditions, exists, more, details, pods, seen);
   }
 
   public History withPods(List<PodInterval> intervals) {
-    return new History(subject, signals, otherConditions, alive, windows, details, intervals, seen);
+    return new History(
+        subject, signals, otherConditions, exists, windows, details, intervals, seen);
   }
 
   History withSubject(Subject other) {
-    return new History(other, signals, otherConditions, alive, windows, details, pods, seen);
+    return new History(other, signals, otherConditions, exists, windows, details, pods, seen);
   }
 }

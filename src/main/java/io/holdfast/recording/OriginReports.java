@@ -18,12 +18,12 @@ public record OriginReports(List<SuiteRun> runs, List<Failure> failures) {
    * A test that failed and did not flake.
    *
    * @param rules the ids of the rules that correspond to the test
-   * @param phase the known part of the test's monitor run
+   * @param monitorRun the known part of the test's monitor run
    */
-  public record Failure(TestFailure test, List<String> rules, Span phase) {}
+  public record Failure(TestFailure test, List<String> rules, Span monitorRun) {}
 
   /** Whether a location is in one of the JUnit files, which quote lines of the monitor. */
-  public boolean quotes(FileLocation source) {
+  public boolean containsLocation(FileLocation source) {
     return runs.stream().anyMatch(run -> run.source().path().equals(source.path()));
   }
 }

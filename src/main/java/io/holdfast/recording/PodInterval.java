@@ -8,13 +8,13 @@ import io.holdfast.timeline.Span;
 /**
  * A span in which a pod, or a whole workload, was starting, terminating or failing.
  *
- * @param move the transition that began it
+ * @param transition the transition that began it
  * @param node empty if it is not known
  * @param cause the cause, if the transition is a fault
  */
 public record PodInterval(
     Span span,
-    PodTransition move,
+    PodTransition transition,
     String name,
     String node,
     String cause,

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param windows the windows that are the same for every subject
  * @param watched true while a watch recorded every change
- * @param watchedAll true while such a watch covered all operators, which a watch stream does not
+ * @param watchedAllOperators true while such a watch covered all operators, which a watch stream
+ *     does not
  * @param unrecordedUpgrades the upgrades that took place while nothing recorded the operators
  * @param install the span of the cluster's install; empty if it is not known
  * @param end the first tick after the evidence, or the beginning of time if there is none
@@ -34,7 +35,7 @@ public record Recording(
     SortedMap<Subject, History> subjects,
     SortedMap<String, Window> windows,
     Truth watched,
-    Truth watchedAll,
+    Truth watchedAllOperators,
     List<Upgrade> upgrades,
     List<Window.Part> unrecordedUpgrades,
     OriginReports origin,
@@ -73,7 +74,7 @@ public record Recording(
     }
     return subject.isOperator()
         ? unseenOperator.withSubject(subject)
-        : History.blank(subject, false);
+        : History.unknown(subject, false);
   }
 
   public boolean isDamaged() {
@@ -101,7 +102,7 @@ public record Recording(
         changed,
         windows,
         watched,
-        watchedAll,
+        watchedAllOperators,
         upgrades,
         unrecordedUpgrades,
         origin,

@@ -34,16 +34,16 @@ public record Upgrade(
     }
   }
 
-  public Upgrade between(@Nullable String from, @Nullable String to) {
+  public Upgrade withVersions(@Nullable String from, @Nullable String to) {
     return new Upgrade(span, open, from, to, result, note, basis, source);
   }
 
-  public Upgrade until(long end) {
+  public Upgrade withEnd(long end) {
     return new Upgrade(
         new Span(span.from(), end), open, fromVersion, toVersion, result, note, basis, source);
   }
 
-  public Upgrade ended(@Nullable Result outcome, String failure) {
+  public Upgrade withResult(@Nullable Result outcome, String failure) {
     return new Upgrade(span, open, fromVersion, toVersion, outcome, failure, basis, source);
   }
 }

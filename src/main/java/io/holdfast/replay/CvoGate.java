@@ -145,7 +145,7 @@ final class CvoGate {
       State state = segment.state();
       if (segment.is(Names.TRUE)
           && knowledge.cvoDegradedReasons().contains(state.reasonOrEmpty())) {
-        CvoMessage.named(List.of(state.messageOrEmpty())).keySet().stream()
+        CvoMessage.operatorStates(List.of(state.messageOrEmpty())).keySet().stream()
             .map(name -> passes(Subject.operator(name)))
             .reduce(Truth::and)
             .orElse(Truth.constant(Truth.FALSE))

@@ -139,7 +139,8 @@ final class DisruptionTolerance {
             && !rest.longerThan(pods.togetherWithin())
             && intervals.stream()
                 .filter(
-                    pod -> pod.move() == PodTransition.CREATED && pod.span().to() == rest.from())
+                    pod ->
+                        pod.transition() == PodTransition.CREATED && pod.span().to() == rest.from())
                 .anyMatch(pod -> pod.span().length().compareTo(pods.startingFor()) < 0);
     return new Decision(span, recovered || rest.length().isZero() ? span.to() : rest.from(), "");
   }
@@ -148,14 +149,15 @@ final class DisruptionTolerance {
   private Truth tolerated(List<PodInterval> intervals) {
     List<Span> spans = new ArrayList<>();
     for (PodInterval start :
-        intervals.stream().filter(pod -> pod.move() == PodTransition.CREATED).toList()) {
+        intervals.stream().filter(pod -> pod.transition() == PodTransition.CREATED).toList()) {
       Span starting = start.span();
       Span young = new Span(starting.from(), starting.from() + Ticks.of(pods.startingFor()));
       for (PodInterval pod :
           intervals.stream().filter(one -> one.name().equals(start.name())).toList()) {
-        if (pod.move() == PodTransition.FAULT) {
+        if (pod.transition() == PodTransition.FAULT) {
           starting = starting.intersect(Span.before(pod.span().from()));
-        } else if (pod.move() == PodTransition.LEAVING || pod.move() == PodTransition.EVICTED) {
+        } else if (pod.transition() == PodTransition.LEAVING
+            || pod.transition() == PodTransition.EVICTED) {
           spans.add(pod.span().intersect(young));
         }
       }

@@ -16,7 +16,7 @@ import java.util.Locale;
  * The effect of a what-if on one episode: a span in which a signal has a bad value.
  *
  * @param open whether its end is not recorded
- * @param gone how much of it, from its start, the what-if removes
+ * @param removed how much of it, from its start, the what-if removes
  */
 public record Episode(
     String whatIf,
@@ -25,7 +25,7 @@ public record Episode(
     Span span,
     boolean open,
     Answer answer,
-    Duration gone,
+    Duration removed,
     String note) {
   /** What happens to the episode. */
   public enum Answer {

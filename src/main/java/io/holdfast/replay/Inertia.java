@@ -153,7 +153,7 @@ final class Inertia {
       doubt =
           "the inertia that it has served is not known; give it with --"
               + WhatIf.SERVED
-              + (degraded ? "" : " " + WhatIf.OF_AVAILABLE + "D");
+              + (degraded ? "" : " " + WhatIf.AVAILABLE_PREFIX + "D");
     } else if (least.isNegative()) {
       doubt = "it has served a longer inertia than the one asked for";
     } else if (!least.equals(most)) {

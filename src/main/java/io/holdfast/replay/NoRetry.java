@@ -71,7 +71,7 @@ final class NoRetry {
     overlay(csv, Names.FAILS_EVERY, Episode.replacement(forever, Names.NONE, failure.source()));
 
     int entries = laterEntries(phase.within(rest));
-    boolean hasGaps = phase.known().not().and(csv.alive()).max(Span.before(rest.to())) > 0;
+    boolean hasGaps = phase.known().not().and(csv.exists()).max(Span.before(rest.to())) > 0;
     boolean succeeded = phase.is(Names.SUCCEEDED).max(rest) > 0;
     saved += entries;
     atLeast |= hasGaps;

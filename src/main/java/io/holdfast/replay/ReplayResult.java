@@ -11,14 +11,14 @@ import java.util.stream.Stream;
  *
  * @param upgradeSaved an estimate of the time that the upgrade would have saved
  * @param entriesSaved the phase transitions that CSVs would not have made
- * @param atLeast whether more may be saved in time that is not recorded
+ * @param savedAtLeast whether more may be saved in time that is not recorded
  */
 public record ReplayResult(
     Recording recording,
     List<Episode> episodes,
     Duration upgradeSaved,
     int entriesSaved,
-    boolean atLeast) {
+    boolean savedAtLeast) {
   /** Applies OLM's fixes, then the inertias to what is left, and then the CVO's gate. */
   public static ReplayResult of(Recording recording, WhatIf whatIf) {
     ReplayResult result = new ReplayResult(recording, List.of());
@@ -43,7 +43,7 @@ public record ReplayResult(
   public Duration hidden(String whatIf) {
     return episodes.stream()
         .filter(episode -> episode.whatIf().equals(whatIf))
-        .map(Episode::gone)
+        .map(Episode::removed)
         .reduce(Duration.ZERO, Duration::plus);
   }
 
@@ -57,6 +57,6 @@ public record ReplayResult(
         Stream.concat(episodes.stream(), next.episodes.stream()).toList(),
         upgradeSaved.plus(next.upgradeSaved),
         entriesSaved + next.entriesSaved,
-        atLeast || next.atLeast);
+        savedAtLeast || next.savedAtLeast);
   }
 }

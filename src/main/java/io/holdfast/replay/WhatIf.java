@@ -35,7 +35,7 @@ public record WhatIf(
   public static final String RIDE_OUT = "ride-out-disruption";
 
   /** The prefix of a served inertia that applies to Available and not to Degraded. */
-  public static final String OF_AVAILABLE = "available:";
+  public static final String AVAILABLE_PREFIX = "available:";
 
   /** The command-line options that select this what-if. */
   public String name() {
@@ -43,7 +43,7 @@ public record WhatIf(
     available.forEach((key, inertia) -> options.add(option(AVAILABLE + " ", key, inertia)));
     degraded.forEach((key, inertia) -> options.add(option(DEGRADED + " ", key, inertia)));
     servedAvailable.forEach(
-        (key, inertia) -> options.add(option(SERVED + " " + OF_AVAILABLE, key, inertia)));
+        (key, inertia) -> options.add(option(SERVED + " " + AVAILABLE_PREFIX, key, inertia)));
     servedDegraded.forEach((key, inertia) -> options.add(option(SERVED + " ", key, inertia)));
     options.add(cvoIgnoresDegraded ? CVO : "");
     options.add(csvNoRetry ? NO_RETRY : "");

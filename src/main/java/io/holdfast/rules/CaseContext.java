@@ -35,7 +35,7 @@ public record CaseContext(
     }
     Truth selected =
         Truth.during(time.intersect(new Span(Ticks.BEGINNING, evaluator.recording().end())));
-    Truth truth = evaluator.truth(ruleCase.form().expr()).and(evaluator.history().alive());
+    Truth truth = evaluator.truth(ruleCase.form().expr()).and(evaluator.history().exists());
     return new CaseContext(
         evaluator, ruleCase, truth, horizon.and(selected), scope, scope.and(selected));
   }
@@ -59,7 +59,7 @@ public record CaseContext(
         horizon = horizon.or(evaluator.window(window).atLeast(Truth.SURE));
       }
     }
-    return horizon.and(evaluator.history().alive());
+    return horizon.and(evaluator.history().exists());
   }
 
   /** Whether a part names a built-in window or another subject. */
@@ -87,7 +87,7 @@ public record CaseContext(
 
   /** Cuts a span wherever a signal in the form's expression changes. */
   public List<Span> pieces(Span span) {
-    return Signal.pieces(span, evaluator.signals(form().expr()));
+    return Signal.split(span, evaluator.signals(form().expr()));
   }
 
   /** All time up to the end of the evidence. An open episode is measured up to there. */

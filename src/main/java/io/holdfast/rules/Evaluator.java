@@ -40,7 +40,7 @@ public final class Evaluator {
     boolean known = later >= Truth.SURE || recording.watched().at(time.to() - 1) > 0;
     Truth moved =
         Truth.during(Span.tick(time.to() - 1))
-            .and(history.alive())
+            .and(history.exists())
             .atMost(known ? Truth.TRUE : Truth.UNKNOWN);
     boolean deletedSince =
         own.max() < Truth.POSSIBLE
@@ -51,7 +51,7 @@ public final class Evaluator {
 
   /** An evaluator for expressions that are about no subject, such as tests of facts. */
   public static Evaluator withoutSubject(Recording recording, Span time) {
-    return new Evaluator(recording, History.blank(Subject.operator(""), false), time);
+    return new Evaluator(recording, History.unknown(Subject.operator(""), false), time);
   }
 
   public Recording recording() {
@@ -166,7 +166,7 @@ public final class Evaluator {
       // Nothing can have happened to a subject before it was created.
       boolean own =
           !signals(latch.from()).isEmpty() && latch.from().namedSubjects().findAny().isEmpty();
-      return (own ? truth(latch.from()).and(history.alive()) : truth(latch.from()))
+      return (own ? truth(latch.from()).and(history.exists()) : truth(latch.from()))
           .latchedUntil(truth(latch.until()));
     }
     if (expr instanceof Expr.Not not) {

@@ -35,7 +35,7 @@ public record Rule(
    *
    * @param onlyWhen where this is surely false, the case gives no result at all
    * @param scope its {@code while}
-   * @param finding what reports call a violation, or null to name its state
+   * @param violationText what reports call a violation, or null to name its state
    * @param testName the template of its name in JUnit
    */
   public record Case(
@@ -45,7 +45,7 @@ public record Rule(
       @Nullable Expr skipWhen,
       @Nullable Expr scope,
       Form form,
-      @Nullable String finding,
+      @Nullable String violationText,
       String testName) {
 
     public Stream<Expr> expressions() {

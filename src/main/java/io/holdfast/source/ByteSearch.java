@@ -23,7 +23,7 @@ public final class ByteSearch {
   }
 
   /** The high bit of each byte that is not zero. */
-  public static long marks(long word) {
+  public static long nonZeroBytes(long word) {
     return (((word & LOW_BITS) + LOW_BITS) | word) & HIGH_BITS;
   }
 

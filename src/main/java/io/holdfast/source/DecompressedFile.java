@@ -117,7 +117,7 @@ final class DecompressedFile implements AutoCloseable {
           return in.read(buffer, offset, length);
         } catch (IOException e) {
           if (Compression.lacksMemory(e)) {
-            throw limits.crossed(Limit.DECOMPRESSOR_MEMORY, path);
+            throw limits.exceeded(Limit.DECOMPRESSOR_MEMORY, path);
           }
           throw e;
         }

@@ -17,14 +17,14 @@ public enum Limit {
   /** Exceeding this is no error: the oldest downloads are evicted. */
   CACHE_SIZE(2L << 30);
 
-  private final long usual;
+  private final long defaultValue;
 
-  Limit(long usual) {
-    this.usual = usual;
+  Limit(long defaultValue) {
+    this.defaultValue = defaultValue;
   }
 
-  public long usual() {
-    return usual;
+  public long defaultValue() {
+    return defaultValue;
   }
 
   /** The name on the command line. */

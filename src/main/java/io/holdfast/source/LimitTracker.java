@@ -18,7 +18,7 @@ public final class LimitTracker {
   /** {@code overrides} holds the limits that differ from the defaults. */
   public LimitTracker(Map<Limit, Long> overrides) {
     Stream.of(Limit.values())
-        .forEach(limit -> limits.put(limit, overrides.getOrDefault(limit, limit.usual())));
+        .forEach(limit -> limits.put(limit, overrides.getOrDefault(limit, limit.defaultValue())));
     maxChanges = of(Limit.CHANGES);
   }
 
@@ -28,11 +28,11 @@ public final class LimitTracker {
 
   public void require(Limit limit, long used, String path) {
     if (used > of(limit)) {
-      throw crossed(limit, path);
+      throw exceeded(limit, path);
     }
   }
 
-  public BadInputException crossed(Limit limit, String path) {
+  public BadInputException exceeded(Limit limit, String path) {
     return new BadInputException(
         "%s: over the limit %s of %s; raise it with --limit %s=N"
             .formatted(path, limit.label(), of(limit), limit.label()));
@@ -52,7 +52,7 @@ public final class LimitTracker {
   public void changes(long more, String path) {
     changes += more;
     if (changes > maxChanges) {
-      throw crossed(Limit.CHANGES, path);
+      throw exceeded(Limit.CHANGES, path);
     }
   }
 

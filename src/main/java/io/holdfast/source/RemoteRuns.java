@@ -34,11 +34,11 @@ public record RemoteRuns(Supplier<Remote> remote, boolean withMustGather) {
       visitor.lost(Entry.named(link), IoMessages.of(e));
       return;
     }
-    run.notes().forEach(note -> visitor.remark(Entry.named(run.path()), note));
+    run.notes().forEach(note -> visitor.note(Entry.named(run.path()), note));
     RunFiles files = new RunFiles(run.files().keySet(), name -> read(run, name, visitor, limits));
     files.readEvidence();
     if (withMustGather && !files.readMustGather()) {
-      visitor.remark(Entry.named(run.path()), "the run has no must-gather");
+      visitor.note(Entry.named(run.path()), "the run has no must-gather");
     }
   }
 
@@ -55,6 +55,6 @@ public record RemoteRuns(Supplier<Remote> remote, boolean withMustGather) {
     } catch (IOException e) {
       visitor.lost(entry, "could not be downloaded: " + IoMessages.of(e));
     }
-    return visitor.isWholeRecord(entry);
+    return visitor.coversMonitorRun(entry);
   }
 }

@@ -46,10 +46,10 @@ public final class Sources {
     void lost(Entry entry, String cause);
 
     /** A message for the user about a link. */
-    void remark(Entry entry, String text);
+    void note(Entry entry, String text);
 
     /** Whether a visited file contains every change of some monitor run. */
-    boolean isWholeRecord(Entry entry);
+    boolean coversMonitorRun(Entry entry);
   }
 
   public Sources(
@@ -74,7 +74,7 @@ public final class Sources {
     return links;
   }
 
-  public LimitTracker budget() {
+  public LimitTracker limits() {
     return limits;
   }
 
@@ -84,7 +84,7 @@ public final class Sources {
   }
 
   /** How reports name an argument. */
-  public static String shown(String argument) {
+  public static String displayName(String argument) {
     return argument.equals(STANDARD_INPUT) ? "<stdin>" : argument;
   }
 
@@ -93,7 +93,7 @@ public final class Sources {
    * their names.
    */
   public void walk(String argument, Visitor visitor) {
-    Entry named = Entry.named(shown(argument));
+    Entry named = Entry.named(displayName(argument));
     try {
       if (argument.equals(STANDARD_INPUT)) {
         read(named, standardInput, 0, visitor);

@@ -101,32 +101,32 @@ public final class TimelineCodec {
     return MAPPER.writeValueAsString(evidence).replace("{\"type\":\"", "\n    {\"type\":\"");
   }
 
-  /** Reads the value at the parser's position. Check the result with {@link #isWhole}. */
+  /** Reads the value at the parser's position. Check the result with {@link #hasRequiredFields}. */
   public static @Nullable ClusterEvidence decode(JsonParser parser) throws IOException {
     return MAPPER.readValue(parser, ClusterEvidence.class);
   }
 
   /** Whether a decoded value has nulls only in components that are declared nullable. */
-  public static boolean isWhole(@Nullable Object value) {
+  public static boolean hasRequiredFields(@Nullable Object value) {
     if (value instanceof Collection<?> items) {
-      return items.stream().allMatch(TimelineCodec::isWhole);
+      return items.stream().allMatch(TimelineCodec::hasRequiredFields);
     }
     if (value instanceof Map<?, ?> map) {
-      return isWhole(map.values());
+      return hasRequiredFields(map.values());
     }
     if (value instanceof Record record) {
       return Stream.of(record.getClass().getRecordComponents())
-          .allMatch(component -> isWhole(record, component));
+          .allMatch(component -> hasRequiredFields(record, component));
     }
     return value != null;
   }
 
-  private static boolean isWhole(Record record, RecordComponent component) {
+  private static boolean hasRequiredFields(Record record, RecordComponent component) {
     try {
       Object value = component.getAccessor().invoke(record);
       return value == null
           ? component.getAnnotatedType().isAnnotationPresent(Nullable.class)
-          : isWhole(value);
+          : hasRequiredFields(value);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(component.toString(), e);
     }

@@ -93,7 +93,7 @@ public record Signal(List<Segment> segments) {
   }
 
   /** Merges adjacent segments that differ only in their source. */
-  public Signal joined() {
+  public Signal merged() {
     List<Segment> joined = new ArrayList<>();
     for (Segment next : segments) {
       Segment last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
@@ -110,7 +110,7 @@ public record Signal(List<Segment> segments) {
   }
 
   /** Splits a span wherever a segment of one of the signals begins or ends. */
-  public static List<Span> pieces(Span span, Collection<Signal> signals) {
+  public static List<Span> split(Span span, Collection<Signal> signals) {
     SortedSet<Long> cuts = new TreeSet<>(Set.of(span.to()));
     for (Signal signal : signals) {
       for (Segment segment : signal.within(span)) {

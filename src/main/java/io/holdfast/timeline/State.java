@@ -11,11 +11,11 @@ public record State(String value, @Nullable String reason, @Nullable String mess
   private static final int LONGEST_MESSAGE = 4096;
 
   public State {
-    message = message == null ? null : shortened(message);
+    message = message == null ? null : truncate(message);
   }
 
   /** Truncates a text to the longest message that is kept. */
-  public static String shortened(String text) {
+  public static String truncate(String text) {
     if (text.length() <= LONGEST_MESSAGE) {
       return text;
     }

@@ -166,7 +166,7 @@ public final class SyntheticRun {
   }
 
   /** Hands out the items in time order, for as long as {@code done} rises from 0 to 1. */
-  public void tell(Consumer<Item> out, DoubleSupplier done) {
+  public void generate(Consumer<Item> out, DoubleSupplier done) {
     int written = 0;
     for (double share = 0; share < 1; share = done.getAsDouble()) {
       int now = (int) (share * SECONDS);
@@ -197,7 +197,7 @@ public final class SyntheticRun {
                 .setPrettyPrinter(layout)) {
       json.writeStartObject();
       json.writeArrayFieldStart("items");
-      tell(
+      generate(
           item -> {
             try {
               json.writePOJO(item.fields());

@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.holdfast.report.prose.Terminal;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FilterOutputStream;
@@ -112,19 +112,20 @@ exceptions:
   void untilMovesTheCaptureAndKeepsTheWholeEpisode() {
     Run run =
         check(
-            Story.upgrade().spell("dns", "Degraded=True", "Why", "92m", "96m"),
+            FakeMonitor.upgrade().abnormalSpan("dns", "Degraded=True", "Why", "92m", "96m"),
             "--until",
-            Story.at("93m"));
+            FakeMonitor.at("93m"));
     assertEquals(240, run.violation("co-healthy-at-capture", "dns").get("seconds").asInt());
   }
 
   @Test
   void violationsAreCappedWithTheUnexceptedFirst() {
-    Story story = Story.upgrade().spell("ingress", "Available=False", "Other", "80m", "81m");
+    FakeMonitor story =
+        FakeMonitor.upgrade().abnormalSpan("ingress", "Available=False", "Other", "80m", "81m");
     IntStream.range(1, 30)
         .forEach(
             minute ->
-                story.spell(
+                story.abnormalSpan(
                     "ingress",
                     "Available=False",
                     "IngressUnavailable",
@@ -148,8 +149,8 @@ exceptions:
                 "check",
                 write(
                     "in.json",
-                    Story.upgrade()
-                        .spell("dns", "Available=False", "Gone", "50m", null)
+                    FakeMonitor.upgrade()
+                        .abnormalSpan("dns", "Available=False", "Gone", "50m", null)
                         .intervals('C')))
             .out();
     assertEquals(
@@ -172,7 +173,7 @@ exceptions:
             folder.resolve("a.txt"));
     assertEquals(run.out(), Files.readString(folder.resolve("a.txt")));
     assertEquals(Run.check(BLIP).out(), Files.readString(folder.resolve("a.json")));
-    String intervals = Story.upgrade().intervals('C');
+    String intervals = FakeMonitor.upgrade().intervals('C');
     Path input = write("job/in.json", intervals);
     assertEquals(2, Run.of("check", input, "--report", input).exit());
     assertEquals(2, Run.of("check", input.getParent(), "--report", input).exit());
@@ -219,7 +220,7 @@ exceptions:
     Path input =
         write(
             "in.json",
-            Story.upgrade()
+            FakeMonitor.upgrade()
                 .change("dns" + nasty, "Degraded=True", nasty, nasty, "5m")
                 .intervals('C'));
     for (String command :

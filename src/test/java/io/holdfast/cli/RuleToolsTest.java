@@ -9,9 +9,9 @@ import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.rules.testing.TestFile;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -178,24 +178,24 @@ exceptions:
     assertFalse(Run.of("rules", "lint").out().contains("never fire"));
   }
 
-  static Stream<Story> failures() {
+  static Stream<FakeMonitor> failures() {
     return Stream.of(
-        Story.upgrade().spell("dns", "Available=False", "A(b)|c\"d\\", "10m", "11m"),
-        Story.upgrade()
+        FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "A(b)|c\"d\\", "10m", "11m"),
+        FakeMonitor.upgrade()
             .change("dns", "Available=False", "One", "10m")
             .change("dns", "Available=Unknown", "", "11m")
             .change("dns", "Available=True", "", "95m"),
-        Story.upgrade()
+        FakeMonitor.upgrade()
             .change("dns", "Degraded=False", "Fine", "10m")
-            .spell("dns", "Progressing=True", "", "70m", null),
-        Story.monitored("0s", "50m")
+            .abnormalSpan("dns", "Progressing=True", "", "70m", null),
+        FakeMonitor.monitored("0s", "50m")
             .marker("UpgradeStarted", "1m")
-            .spell("dns", "Degraded=True", "Stuck", "2m", null));
+            .abnormalSpan("dns", "Degraded=True", "Stuck", "2m", null));
   }
 
   @ParameterizedTest
   @MethodSource("failures")
-  void aSuggestionMakesItsInputsPass(Story story) {
+  void aSuggestionMakesItsInputsPass(FakeMonitor story) {
     Path input = write("in.json", story.intervals('C'));
     assertEquals(1, Run.check(input).exit());
     Path suggested = write("suggested.yaml", Run.of("rules", "suggest", input).out());
@@ -216,22 +216,24 @@ exceptions:
                     "suggest",
                     write(
                         "in.json",
-                        Story.upgrade()
-                            .spell("dns", "Available=False", "Down", "10m", "11m")
+                        FakeMonitor.upgrade()
+                            .abnormalSpan("dns", "Available=False", "Down", "10m", "11m")
                             .intervals('C')))
                 .out());
     Stream.of(
-            Story.upgrade().spell("dns", "Available=False", "Down", "10m", "11m1s"),
-            Story.upgrade().spell("dns", "Available=False", "Other", "10m", "11m"),
-            Story.upgrade().spell("etcd", "Available=False", "Down", "10m", "11m"),
-            Story.upgrade().spell("dns", "Available=False", "Down", "95m", "96m"),
-            Story.upgrade("4.21.0", "4.22.0").spell("dns", "Available=False", "Down", "10m", "11m"))
+            FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "Down", "10m", "11m1s"),
+            FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "Other", "10m", "11m"),
+            FakeMonitor.upgrade().abnormalSpan("etcd", "Available=False", "Down", "10m", "11m"),
+            FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "Down", "95m", "96m"),
+            FakeMonitor.upgrade("4.21.0", "4.22.0")
+                .abnormalSpan("dns", "Available=False", "Down", "10m", "11m"))
         .forEach(worse -> assertEquals(1, check(worse, "--exceptions", suggested).exit()));
   }
 
   @Test
   void anExpiredExceptionStopsMatchingAndIsNamed() {
-    Story story = Story.upgrade().spell("dns", "Degraded=True", "", "10m", "11m");
+    FakeMonitor story =
+        FakeMonitor.upgrade().abnormalSpan("dns", "Degraded=True", "", "10m", "11m");
     assertEquals(
         "excepted",
         checkRule(story, "never: Degraded=True", "expires: 2026-03-01").verdict("r", "dns"));

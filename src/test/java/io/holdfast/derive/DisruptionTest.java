@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.Dump;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Olm;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -27,20 +27,20 @@ class DisruptionTest extends InScratch {
           + ", 93m3s Failed/ComponentUnhealthy apiServices not installed, 93m3s Pending, 93m3s"
           + " InstallReady, 93m3s Installing, 93m17s Succeeded";
 
-  private static Story drain() {
-    return Story.upgrade().nodeStep("master-1", "Drain", "92m", "96m");
+  private static FakeMonitor drain() {
+    return FakeMonitor.upgrade().nodeStep("master-1", "Drain", "92m", "96m");
   }
 
-  private static Story moved(Story story, String replacement) {
+  private static FakeMonitor moved(FakeMonitor story, String replacement) {
     return story
         .pod(OLD, "master-1", "GracefulDelete", "93m")
         .pod(OLD, "master-1", "Deleted", "93m2s")
         .pod(replacement, "master-0", "Created", "93m");
   }
 
-  private Run reacting(Story story) {
+  private Run reacting(FakeMonitor story) {
     return check(
-        story.spell(OPERATOR, "Progressing=True", "", "93m3s", "93m17s"),
+        story.abnormalSpan(OPERATOR, "Progressing=True", "", "93m3s", "93m17s"),
         write("csv.yaml", Olm.csv(BLIP)));
   }
 
@@ -52,7 +52,7 @@ class DisruptionTest extends InScratch {
 
   @Test
   void reactingToAMovedPodBreaksBothRulesInEachFormat() {
-    Story story =
+    FakeMonitor story =
         moved(drain(), NEW)
             .pod(OLD, "master-1", "Evicted", "93m")
             .pod(NEW, "master-0", "Ready", "93m14s");
@@ -113,12 +113,13 @@ class DisruptionTest extends InScratch {
     assertEquals(
         "skipped skipped",
         verdicts(
-            reacting(moved(Story.upgrade().nodeStep("worker-3", "Drain", "92m", "96m"), NEW))));
+            reacting(
+                moved(FakeMonitor.upgrade().nodeStep("worker-3", "Drain", "92m", "96m"), NEW))));
   }
 
   @Test
   void withNoNodeUpdateOnlyTheCsvIsAtFault() {
-    assertEquals("skipped fail", verdicts(reacting(moved(Story.upgrade(), NEW))));
+    assertEquals("skipped fail", verdicts(reacting(moved(FakeMonitor.upgrade(), NEW))));
   }
 
   @Test
@@ -146,7 +147,7 @@ class DisruptionTest extends InScratch {
 
   @Test
   void aCsvsEventInTheIntervalsIsEnough() {
-    Story story =
+    FakeMonitor story =
         moved(drain(), NEW)
             .event(
                 "clusterserviceversion",
@@ -167,7 +168,7 @@ class DisruptionTest extends InScratch {
   void aPodObjectShowsWhyItWaits(String reason, String verdict) {
     String pod =
         pod(
-            "creationTimestamp: '" + Story.at("93m") + "'",
+            "creationTimestamp: '" + FakeMonitor.at("93m") + "'",
             "phase: Pending, containerStatuses: [{state: {waiting: {reason: " + reason + "}}}]");
     Path file =
         write(
@@ -188,9 +189,9 @@ class DisruptionTest extends InScratch {
     String pod =
         pod(
             "creationTimestamp: '"
-                + Story.START
+                + FakeMonitor.START
                 + "', deletionGracePeriodSeconds: 30, deletionTimestamp: '"
-                + Story.at("93m30s")
+                + FakeMonitor.at("93m30s")
                 + "'",
             "phase: Running");
     Run run = Run.check(write("objects.yaml", Manifests.list(pod, Olm.csv(BLIP))));
@@ -213,7 +214,7 @@ class DisruptionTest extends InScratch {
           - {type: Available, status: 'False', lastTransitionTime: '%s'}
           - {type: Progressing, status: 'True', reason: %s, lastUpdateTime: '%s'}
         """
-            .formatted(Olm.NAMESPACE, Story.at("93m"), reason, Story.START);
+            .formatted(Olm.NAMESPACE, FakeMonitor.at("93m"), reason, FakeMonitor.START);
     write("deployment.yaml", deployment);
     reacting(drain().pod("other-1", "master-0", "Ready", "1m"));
     assertEquals(verdict, Run.check(folder).verdict("csv-steady-in-disruption", "packageserver"));
@@ -248,8 +249,8 @@ class DisruptionTest extends InScratch {
     Run run =
         check(
             drain()
-                .spell("console", "Available=False", "Down", "93m", "94m")
-                .spell("dns", "Available=False", "Down", "10m", "11m"));
+                .abnormalSpan("console", "Available=False", "Down", "93m", "94m")
+                .abnormalSpan("dns", "Available=False", "Down", "10m", "11m"));
     assertEquals(
         "began while node master-1 was draining",
         run.violation("co-available", "console").at("/context/0/text").asText());

@@ -25,7 +25,7 @@ class DumpHistoryTest extends InScratch {
   @Test
   void aLostClosingEventIsClosedByTheSnapshot() {
     Dump dump = new Dump().event("Degraded=True", "20m").operator("etcd", "Degraded=False 25m");
-    assertEquals("10:20:00-10:25:00", timeline(dump).spells("etcd", "Degraded=True"));
+    assertEquals("10:20:00-10:25:00", timeline(dump).spans("etcd", "Degraded=True"));
     assertEquals("pass", check(dump).verdict("co-healthy-at-capture", "etcd"));
   }
 
@@ -46,7 +46,7 @@ class DumpHistoryTest extends InScratch {
                 .event("Degraded=True", "60m")
                 .event("Degraded=False", "61m")
                 .operator("etcd", "Degraded=False 61m"));
-    assertEquals("10:20:00-10:20:00 11:00:00-11:01:00", run.spells("etcd", "Degraded=True"));
+    assertEquals("10:20:00-10:20:00 11:00:00-11:01:00", run.spans("etcd", "Degraded=True"));
   }
 
   @Test
@@ -57,7 +57,7 @@ class DumpHistoryTest extends InScratch {
             .event("Degraded=False", "60m")
             .operator("etcd", "Degraded=False 60m");
     assertEquals(
-        "10:00:05-10:00:05 11:00:00-11:40:00", timeline(dump).spells("etcd", "Degraded=False"));
+        "10:00:05-10:00:05 11:00:00-11:40:00", timeline(dump).spans("etcd", "Degraded=False"));
     assertEquals("fail", check(dump).verdict("co-not-degraded", "etcd"));
   }
 
@@ -74,12 +74,12 @@ class DumpHistoryTest extends InScratch {
         new Dump()
             .event("Degraded=True", "20m")
             .event("Degraded=True", "20m2s")
-            .logged("Degraded=True", "Bad", "20m1s")
-            .logged("Degraded=True", "Bad", "20m1s")
+            .logUpdate("Degraded=True", "Bad", "20m1s")
+            .logUpdate("Degraded=True", "Bad", "20m1s")
             .event("Degraded=False", "21m1s")
-            .logged("Degraded=False", "Fine", "21m")
+            .logUpdate("Degraded=False", "Fine", "21m")
             .operator("etcd", "Degraded=False 21m");
-    assertEquals("10:20:01-10:21:00", timeline(dump).spells("etcd", "Degraded=True"));
+    assertEquals("10:20:01-10:21:00", timeline(dump).spans("etcd", "Degraded=True"));
     assertEquals("Bad", check(dump).violation("co-not-degraded", "etcd").get("reason").asText());
   }
 
@@ -87,29 +87,29 @@ class DumpHistoryTest extends InScratch {
   void aDiffWhoseWriteFailedIsNoChange() {
     Dump dump =
         new Dump()
-            .diff("Degraded=True", "Bad", "20m", "20m")
-            .diff("Degraded=True", "Bad", "20m7s", "20m7s")
-            .logged("Progressing=True", "Work", "20m8s");
-    assertEquals("", timeline(dump).spells("etcd", "Degraded=True"));
+            .logDiff("Degraded=True", "Bad", "20m", "20m")
+            .logDiff("Degraded=True", "Bad", "20m7s", "20m7s")
+            .logUpdate("Progressing=True", "Work", "20m8s");
+    assertEquals("", timeline(dump).spans("etcd", "Degraded=True"));
   }
 
   @Test
   void aLogShowsAnOutageFromBeforeItsPodAndEachReasonInIt() {
     Dump dump =
         new Dump()
-            .diff("Degraded=True", "First", "10m", "20m")
-            .said(
+            .logDiff("Degraded=True", "First", "10m", "20m")
+            .logEvent(
                 "20m",
                 "Status for clusteroperator/etcd changed: Degraded message changed from \"a,b\" to"
                     + " \"First\"")
-            .diff("Degraded=True", "Second", "10m", "30m")
-            .said(
+            .logDiff("Degraded=True", "Second", "10m", "30m")
+            .logEvent(
                 "30m",
                 "Status for clusteroperator/etcd changed: Degraded message changed from \"First\""
                     + " to \"Second\"")
-            .logged("Degraded=False", "Fine", "40m")
+            .logUpdate("Degraded=False", "Fine", "40m")
             .operator("etcd", "Degraded=False 40m");
-    assertEquals("10:10:00-10:40:00", timeline(dump).spells("etcd", "Degraded=True"));
+    assertEquals("10:10:00-10:40:00", timeline(dump).spans("etcd", "Degraded=True"));
     assertEquals(
         "fail",
         Run.check(folder, "--rules", ruleFile("never: Degraded=True", "reason: First"))
@@ -125,11 +125,11 @@ class DumpHistoryTest extends InScratch {
     Run run =
         timeline(
             new Dump()
-                .folded("Degraded=True", "bad", 4, "10m", "50m")
-                .folded("Degraded=False", "fine", 4, "11m", "51m")
+                .repeatedEvent("Degraded=True", "bad", 4, "10m", "50m")
+                .repeatedEvent("Degraded=False", "fine", 4, "11m", "51m")
                 .operator("etcd", "Degraded=False 51m"));
-    assertEquals("10:10:00-10:11:00 10:50:00-10:51:00", run.spells("etcd", "Degraded=True"));
-    assertEquals("10:11:00-10:11:00 10:51:00-11:40:00", run.spells("etcd", "Degraded=False"));
+    assertEquals("10:10:00-10:11:00 10:50:00-10:51:00", run.spans("etcd", "Degraded=True"));
+    assertEquals("10:11:00-10:11:00 10:51:00-11:40:00", run.spans("etcd", "Degraded=False"));
   }
 
   @Test
@@ -140,19 +140,19 @@ class DumpHistoryTest extends InScratch {
                 .event("Degraded=True", "10m")
                 .event("Degraded=True", "30m")
                 .event("Degraded=True", "50m")
-                .folded("Degraded=False", "fine", 3, "11m", "51m")
+                .repeatedEvent("Degraded=False", "fine", 3, "11m", "51m")
                 .operator("etcd", "Degraded=False 51m"));
     assertEquals(
         "10:10:00-10:11:00 10:30:00-10:30:00 10:50:00-10:51:00",
-        run.spells("etcd", "Degraded=True"));
+        run.spans("etcd", "Degraded=True"));
   }
 
   @Test
   void aFlapWithinASecondEndsAsItsCountsImply() {
     Dump dump =
         new Dump()
-            .folded("Available=True", "up", 6, "20m", "20m1s")
-            .folded("Available=False", "down", 5, "20m", "20m1s")
+            .repeatedEvent("Available=True", "up", 6, "20m", "20m1s")
+            .repeatedEvent("Available=False", "down", 5, "20m", "20m1s")
             .file(Dump.CONFIG + "clusteroperators/etcd.yaml", "");
     List<JsonNode> changes = timeline(dump).changes("etcd", "Available");
     assertEquals("True", changes.get(changes.size() - 1).get("value").asText());
@@ -169,7 +169,7 @@ class DumpHistoryTest extends InScratch {
             new Dump()
                 .event("OperatorStatusChanged", "Deployment", "op", text, 1, "20m", "20m")
                 .operator("etcd", "Progressing=True 20m"));
-    assertEquals("", run.spells("etcd", "Available=False"));
+    assertEquals("", run.spans("etcd", "Available=False"));
     assertEquals("a,b", run.changes("etcd", "Progressing").get(0).get("message").asText());
   }
 
@@ -189,10 +189,10 @@ class DumpHistoryTest extends InScratch {
                 reason: OperatorStatusChanged
                 regarding: {kind: Deployment}
                 """
-                    .formatted(Dump.status("Degraded=True", "bad")))
+                    .formatted(Dump.statusMessage("Degraded=True", "bad")))
             .operator("etcd", "Degraded=False 31m");
     assertEquals(
-        "10:20:00-10:20:00 10:30:00-10:31:00", timeline(dump).spells("etcd", "Degraded=True"));
+        "10:20:00-10:20:00 10:30:00-10:31:00", timeline(dump).spans("etcd", "Degraded=True"));
   }
 
   @ParameterizedTest
@@ -223,7 +223,7 @@ class DumpHistoryTest extends InScratch {
         1,
         "60m",
         "60m");
-    assertEquals("11:00:00-11:25:00", timeline(dump).spells("machine-config", "Progressing=True"));
+    assertEquals("11:00:00-11:25:00", timeline(dump).spans("machine-config", "Progressing=True"));
     assertEquals(
         "inferred", check(dump).result("co-quiet-during-mco", "etcd").get("basis").asText());
     assertEquals("clusteroperator/etcd", check(dump).subjects("fail"));
@@ -244,7 +244,7 @@ class DumpHistoryTest extends InScratch {
             .event("Cordon", "Node", "m1", "x", 1, "60m", "60m")
             .event("Reboot", "Node", "m1", "x", 1, "63m", "63m")
             .event("Uncordon", "Node", "m1", "x", 1, "66m", "66m");
-    assertEquals("11:03:00-11:06:00", timeline(dump).spells("m1", "update=Reboot"));
+    assertEquals("11:03:00-11:06:00", timeline(dump).spans("m1", "update=Reboot"));
     JsonNode window = check(dump).all("windows").get(1);
     assertEquals(
         "node-update 2026-03-01T11:00:00Z 2026-03-01T11:06:00Z",

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.holdfast.testing.Archives;
 import io.holdfast.testing.Dump;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ class DumpProperties {
         dump.event(state, flips.get(i) + (lagging ? 1 : 0) + "s");
       }
       if (logged) {
-        dump.logged(state, "Reason" + i, flips.get(i) + "s");
+        dump.logUpdate(state, "Reason" + i, flips.get(i) + "s");
       }
       dump.operator("etcd", state + " " + flips.get(i) + "s");
     }
@@ -53,7 +53,7 @@ class DumpProperties {
       @ForAll boolean lagging) {
     List<Integer> flips = flips(gaps);
     assertEquals(
-        flips.stream().map(second -> Story.at(second + "s").toString()).toList(),
+        flips.stream().map(second -> FakeMonitor.at(second + "s").toString()).toList(),
         timeline(flips, lost, true, lagging).changes("etcd", "Degraded").stream()
             .map(change -> change.get("at").asText())
             .toList());
@@ -68,10 +68,11 @@ class DumpProperties {
     List<JsonNode> changes = timeline(flips, lost, false, lagging).changes("etcd", "Degraded");
     JsonNode last = changes.get(changes.size() - 1);
     assertEquals(flips.size() % 2 == 1 ? "True" : "False", last.get("value").asText());
-    assertEquals(Story.at("100m").toString(), last.get("until").asText());
+    assertEquals(FakeMonitor.at("100m").toString(), last.get("until").asText());
     Duration error =
         Duration.between(
-            Story.at(flips.get(flips.size() - 1) + "s"), Instant.parse(last.get("at").asText()));
+            FakeMonitor.at(flips.get(flips.size() - 1) + "s"),
+            Instant.parse(last.get("at").asText()));
     assertTrue(error.abs().toSeconds() <= 2, changes.toString());
   }
 }

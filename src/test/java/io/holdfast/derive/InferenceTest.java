@@ -3,10 +3,10 @@ package io.holdfast.derive;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,25 +23,26 @@ class InferenceTest extends InScratch {
 
   @Test
   void silenceUnderACompleteWatchIsAnAssumedPass() {
-    JsonNode result = check(Story.upgrade()).result("co-available", "dns");
+    JsonNode result = check(FakeMonitor.upgrade()).result("co-available", "dns");
     assertEquals(
         List.of("pass", "assumed"),
         List.of(result.get("verdict").asText(), result.get("basis").asText()));
-    assertEquals("unknown", check(Story.upgrade(), "--no-assume").verdict("co-available", "dns"));
+    assertEquals(
+        "unknown", check(FakeMonitor.upgrade(), "--no-assume").verdict("co-available", "dns"));
   }
 
   @Test
   void nothingIsAssumedOfAnUnknownOperator() {
     assertEquals(
         "unknown",
-        check(Story.upgrade().spell("acme", "Progressing=True", "", "5m", "6m"))
+        check(FakeMonitor.upgrade().abnormalSpan("acme", "Progressing=True", "", "5m", "6m"))
             .verdict("co-available", "acme"));
   }
 
   @Test
   void aFirstRecoveryMeansAnOutageBeforeIt() {
     JsonNode violation =
-        check(Story.upgrade().change("dns", "Available=True", "AsExpected", "5m"))
+        check(FakeMonitor.upgrade().change("dns", "Available=True", "AsExpected", "5m"))
             .violation("co-available", "dns");
     assertEquals(
         List.of("inferred", "true", "300"),
@@ -53,22 +54,22 @@ class InferenceTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"29m59s, pass", "30m, pass", "30m1s, fail"})
   void aNewOperatorHasTenMinutes(String available, String verdict) {
-    Story story =
-        Story.upgrade()
-            .note("olm", "created", "20m")
+    FakeMonitor story =
+        FakeMonitor.upgrade()
+            .operatorMessage("olm", "created", "20m")
             .change("olm", "Degraded=False", "", "20m")
-            .spell("olm", "Available=False", "Starting", "20m", available);
+            .abnormalSpan("olm", "Available=False", "Starting", "20m", available);
     assertEquals(verdict, check(story).verdict("co-available", "olm"));
     assertEquals("pass", check(story).verdict("co-not-degraded", "olm"));
   }
 
   @Test
   void aDeletedOperatorHasNoCapture() {
-    Story story =
-        Story.upgrade()
-            .note("test", "created", "20m")
+    FakeMonitor story =
+        FakeMonitor.upgrade()
+            .operatorMessage("test", "created", "20m")
             .change("test", "Available=False", "", "20m")
-            .note("test", "deleted", "21m");
+            .operatorMessage("test", "deleted", "21m");
     assertEquals(0, check(story).exit());
   }
 
@@ -77,12 +78,14 @@ class InferenceTest extends InScratch {
     Path first =
         write(
             "first.json",
-            Story.upgrade().spell("dns", "Degraded=True", "Stuck", "95m", null).intervals('C'));
+            FakeMonitor.upgrade()
+                .abnormalSpan("dns", "Degraded=True", "Stuck", "95m", null)
+                .intervals('C'));
     Path second =
         write(
             "second.json",
-            Story.monitored("110m", "150m")
-                .spell("etcd", "Progressing=True", "", "120m", "121m")
+            FakeMonitor.monitored("110m", "150m")
+                .abnormalSpan("etcd", "Progressing=True", "", "120m", "121m")
                 .intervals('C'));
     assertEquals("unknown", Run.check(first, second).verdict("co-healthy-at-capture", "dns"));
   }
@@ -91,7 +94,7 @@ class InferenceTest extends InScratch {
   void aSnapshotRevealsAFaultThatTheWatchNeverSawChange() {
     Run run =
         check(
-            Story.upgrade(),
+            FakeMonitor.upgrade(),
             write("co.yaml", Manifests.operator("dns", "4.21.0", "Degraded=True old Stuck")));
     assertEquals("fail", run.verdict("co-not-degraded", "dns"));
   }
@@ -100,7 +103,7 @@ class InferenceTest extends InScratch {
   void aSnapshotFromBeforeTheWatchDoesNotHideTheEnd() {
     Run run =
         check(
-            Story.upgrade().spell("dns", "Available=False", "Gone", "95m", null),
+            FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "Gone", "95m", null),
             write("co.yaml", Manifests.operator("dns", "4.20.1")));
     assertEquals("fail", run.verdict("co-healthy-at-capture", "dns"));
   }
@@ -110,7 +113,9 @@ class InferenceTest extends InScratch {
     Path later = write("co.yaml", Manifests.operator("dns", "4.21.0", "Available=True 120m"));
     assertEquals(
         "pass",
-        check(Story.upgrade().spell("dns", "Available=False", "Gone", "95m", null), later)
+        check(
+                FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "Gone", "95m", null),
+                later)
             .verdict("co-healthy-at-capture", "dns"));
   }
 
@@ -165,13 +170,15 @@ class InferenceTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"60m2s, warn", "60m3s, fail"})
   void aThinOverlapOfTwoFilesOnlyWarns(String end, String verdict) {
-    Story dns = Story.monitored("0s", "100m").spell("dns", "Progressing=True", "Late", "50m", end);
+    FakeMonitor dns =
+        FakeMonitor.monitored("0s", "100m")
+            .abnormalSpan("dns", "Progressing=True", "Late", "50m", end);
     Path mco =
         write("mco.yaml", Manifests.operator("machine-config", "4.20.1", "Progressing=True 60m"));
     assertEquals(verdict, check(dns, mco).verdict("co-quiet-during-mco", "dns"));
     assertEquals(
         "fail",
-        check(dns.spell("machine-config", "Progressing=True", "", "60m", "85m"))
+        check(dns.abnormalSpan("machine-config", "Progressing=True", "", "60m", "85m"))
             .verdict("co-quiet-during-mco", "dns"));
   }
 
@@ -180,15 +187,15 @@ class InferenceTest extends InScratch {
     assertEquals(
         "0",
         check(
-                Story.monitored("0s", "50m")
-                    .cvoSays("False", "Error while reconciling", "5m")
-                    .spell("dns", "Progressing=True", "", "6m", "7m"))
+                FakeMonitor.monitored("0s", "50m")
+                    .cvoProgressing("False", "Error while reconciling", "5m")
+                    .abnormalSpan("dns", "Progressing=True", "", "6m", "7m"))
             .fact("upgradeCount"));
   }
 
   @Test
   void aRollbackIsASecondUpgrade() {
-    Run run = check(Story.upgrade().marker("UpgradeRollback", "40m"));
+    Run run = check(FakeMonitor.upgrade().marker("UpgradeRollback", "40m"));
     assertEquals(
         List.of("2", "Completed"), List.of(run.fact("upgradeCount"), run.fact("upgradeResult")));
   }

@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Scratch;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,14 +39,14 @@ class MergeProperties {
     }
   }
 
-  private static Story story(Random random) {
-    Story story = Story.upgrade();
+  private static FakeMonitor story(Random random) {
+    FakeMonitor story = FakeMonitor.upgrade();
     for (String operator : List.of("dns", "ingress")) {
       for (String state : List.of("Available=False", "Degraded=True", "Progressing=True")) {
         int at = 20 + random.nextInt(9000);
         while (at < 5000) {
           int end = at + (random.nextBoolean() ? random.nextInt(3) : random.nextInt(900));
-          story.spell(
+          story.abnormalSpan(
               operator,
               state,
               random.nextBoolean() ? "IngressUnavailable" : "Reconciling",
@@ -61,7 +61,7 @@ class MergeProperties {
 
   @Property(tries = 40, seed = "4")
   void orderAndDuplicatesChangeNothing(@ForAll Random random) {
-    Story story = story(random);
+    FakeMonitor story = story(random);
     Path best = scratch.write("events.json", story.intervals('C'));
     List<Path> inputs =
         new ArrayList<>(
@@ -71,18 +71,18 @@ class MergeProperties {
                 scratch.write("spans.json", story.spansOnly()),
                 scratch.write("lines.txt", story.textLines())));
     Run all = Run.check(inputs);
-    assertEquals(Run.check(best).findings(), all.findings());
+    assertEquals(Run.check(best).resultSummaries(), all.resultSummaries());
     inputs.addAll(List.copyOf(inputs.subList(0, random.nextInt(4))));
     Collections.shuffle(inputs, random);
     assertEquals(all, Run.check(inputs));
     assertEquals(
-        all.findings(),
-        Run.check(inputs, scratch.write("copy.json", story.intervals('C'))).findings());
+        all.resultSummaries(),
+        Run.check(inputs, scratch.write("copy.json", story.intervals('C'))).resultSummaries());
   }
 
   @Property(tries = 60, seed = "5")
   void aCutNeverTurnsAFailureIntoAPass(@ForAll Random random) {
-    Story story = story(random);
+    FakeMonitor story = story(random);
     String whole = random.nextBoolean() ? story.intervals('C') : story.buildLog();
     Run cut =
         Run.check(scratch.write("cut", whole.substring(0, random.nextInt(whole.length() - 60))));
@@ -92,7 +92,7 @@ class MergeProperties {
         String passed = result.get("rule") + " " + result.get("subject") + " \"pass\"";
         assertEquals(
             List.of(),
-            cut.findings().stream().filter(finding -> finding.startsWith(passed)).toList());
+            cut.resultSummaries().stream().filter(finding -> finding.startsWith(passed)).toList());
       }
     }
   }

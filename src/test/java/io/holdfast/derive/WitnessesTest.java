@@ -3,10 +3,10 @@ package io.holdfast.derive;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -51,7 +51,8 @@ class WitnessesTest extends InScratch {
   }
 
   private Path conformance() {
-    return write("e2e-events_20260301-115000.json", Story.monitored("110m", "200m").intervals('C'));
+    return write(
+        "e2e-events_20260301-115000.json", FakeMonitor.monitored("110m", "200m").intervals('C'));
   }
 
   @ParameterizedTest
@@ -132,7 +133,7 @@ class WitnessesTest extends InScratch {
   @Test
   void aRecordedRunIsJudgedByItsRecording() {
     write(JUNIT, suite(true, failed(QUIET, "no lines")));
-    write("e2e-events_20260301-100000.json", Story.upgrade().intervals('C'));
+    write("e2e-events_20260301-100000.json", FakeMonitor.upgrade().intervals('C'));
     assertEquals(0, Run.check(folder).exit());
   }
 
@@ -192,11 +193,11 @@ class WitnessesTest extends InScratch {
         {"source": "Alert", "locator": {"keys": {"alert": "ClusterOperatorDown", "name": "dns", "namespace": "openshift-cluster-version"}},
          "message": {"humanMessage": "ALERTS{}", "annotations": {"alertstate": "%s"}}, "from": "%s", "to": "%s"},
         """
-            .formatted(state, Story.at(from), Story.at(to));
+            .formatted(state, FakeMonitor.at(from), FakeMonitor.at(to));
     Path file =
         write(
             "e2e-events_20260301-100000.json",
-            Story.upgrade().intervals('C').replaceFirst("\\[", "[" + item));
+            FakeMonitor.upgrade().intervals('C').replaceFirst("\\[", "[" + item));
     assertEquals(verdict, Run.check(file).verdict("co-available", "dns"));
   }
 
@@ -205,7 +206,9 @@ class WitnessesTest extends InScratch {
     write(JUNIT, suite(true, failed("No alerts", FIRED.replace("1h10m4s", "5m"))));
     write(
         "e2e-events_20260301-100000.json",
-        Story.upgrade().spell("insights", "Available=False", "X", "30m", "45m").intervals('C'));
+        FakeMonitor.upgrade()
+            .abnormalSpan("insights", "Available=False", "X", "30m", "45m")
+            .intervals('C'));
     JsonNode result = Run.check(folder).result("co-available", "insights");
     assertEquals("1 900", result.get("violationCount") + " " + result.at("/violations/0/seconds"));
   }
@@ -240,7 +243,8 @@ class WitnessesTest extends InScratch {
   void clusterVersionsUpgradeableIsNeverAssumed() {
     assertEquals(
         "unknown",
-        check(Story.upgrade(), "--rules", "extended").verdict("alert-not-upgradeable", "version"));
+        check(FakeMonitor.upgrade(), "--rules", "extended")
+            .verdict("alert-not-upgradeable", "version"));
   }
 
   @ParameterizedTest
@@ -252,9 +256,9 @@ class WitnessesTest extends InScratch {
     "e2e-events_1.json, 5, false, 0"
   })
   void aFewItemsAreAnExcerpt(String name, int others, boolean markers, int exit) {
-    Story story =
-        (markers ? Story.upgrade() : Story.monitored("0s", "99m"))
-            .spell("dns", "Progressing=True", "X", "1m", "2m");
+    FakeMonitor story =
+        (markers ? FakeMonitor.upgrade() : FakeMonitor.monitored("0s", "99m"))
+            .abnormalSpan("dns", "Progressing=True", "X", "1m", "2m");
     IntStream.range(0, others).forEach(i -> story.nodeEvent("n", "Synthetic", i + "s"));
     assertEquals(
         exit,

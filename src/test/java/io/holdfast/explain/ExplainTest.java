@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -41,7 +41,9 @@ class ExplainTest extends InScratch {
         Run.explain(
             write(
                 "a.json",
-                Story.upgrade().spell("dns", "Progressing=True", "", "5m", "7m").intervals('C')));
+                FakeMonitor.upgrade()
+                    .abnormalSpan("dns", "Progressing=True", "", "5m", "7m")
+                    .intervals('C')));
     assertEquals("finished", run.json().get("status").asText());
     assertEquals(List.of("1500", "120"), run.json().get("time").findValuesAsText("seconds"));
     assertEquals(5390, run.json().at("/upgrade/seconds").asInt());
@@ -50,7 +52,10 @@ class ExplainTest extends InScratch {
   @Test
   void untilLooksAtAnEarlierMoment() {
     Run run =
-        Run.explain(write("a.json", Story.upgrade().intervals('C')), "--until", Story.at("70m"));
+        Run.explain(
+            write("a.json", FakeMonitor.upgrade().intervals('C')),
+            "--until",
+            FakeMonitor.at("70m"));
     assertEquals("upgrading", run.json().get("status").asText());
     assertEquals("machine-config is rolling out", run.all("causes").get(0).get("summary").asText());
   }

@@ -2,9 +2,9 @@ package io.holdfast.fleet;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,13 +22,13 @@ class FleetEvidenceTest extends InScratch {
     return Run.of("fleet", folder.resolve("runs"), "--format", "json", List.of(more));
   }
 
-  private void run(String name, Story story) {
+  private void run(String name, FakeMonitor story) {
     write("runs/" + name + ".json", story.intervals('C'));
   }
 
   @Test
   void aTableIsARunWhateverItsNameAndProseIsNone() {
-    run("a", Story.upgrade());
+    run("a", FakeMonitor.upgrade());
     write(
         "runs/b.tsv", "subject\tsignal\tvalue\tat\ndns\tAvailable\tFalse\t2026-03-01T10:10:00Z\n");
     write("runs/README.md", "The runs of this week.");
@@ -37,7 +37,7 @@ class FleetEvidenceTest extends InScratch {
 
   @Test
   void aWindowThatOnlyAnExceptionUsesIsPartOfTheKey() {
-    run("a", Story.upgrade().spell("dns", "Available=False", "Down", "70m", "71m"));
+    run("a", FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "Down", "70m", "71m"));
     String rules =
         "version: 1\nwindows: {w: {from: MCO Progressing=True, until: MCO Progressing=False}}\n"
             + RULE
@@ -56,7 +56,7 @@ class FleetEvidenceTest extends InScratch {
 
   @Test
   void aResultOfAnotherBuildIsJudgedAgainAndStillMerges() throws IOException {
-    run("a", Story.upgrade().spell("dns", "Available=False", "Down", "70m", "71m"));
+    run("a", FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "Down", "70m", "71m"));
     Path saved = folder.resolve("saved");
     fleet("--save", saved);
     try (Stream<Path> files = Files.list(saved)) {
@@ -86,7 +86,7 @@ class FleetEvidenceTest extends InScratch {
     "'subjects: [dns], while: upgrade', used"
   })
   void anExceptionCanGoOnlyIfItWasTriedAndSurelyNotNeeded(String conditions, String status) {
-    run("a", Story.upgrade().spell("dns", "Available=False", "Down", "70m", "71m"));
+    run("a", FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "Down", "70m", "71m"));
     Path rules =
         write(
             "rules.yaml",

@@ -5,9 +5,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,11 +38,14 @@ class FleetTest extends InScratch {
    */
   private Path runs(int failing, int healthy) {
     for (int i = 0; i < failing + healthy; i++) {
-      Story story = Story.upgrade().spell("network", "Progressing=True", "Deploying", "70m", "71m");
+      FakeMonitor story =
+          FakeMonitor.upgrade()
+              .abnormalSpan("network", "Progressing=True", "Deploying", "70m", "71m");
       write(
           "runs/" + i + "/artifacts/intervals.json",
           (i < failing
-                  ? story.spell("dns", "Available=False", "Down", "10m", (600 + 10 * (i + 1)) + "s")
+                  ? story.abnormalSpan(
+                      "dns", "Available=False", "Down", "10m", (600 + 10 * (i + 1)) + "s")
                   : story)
               .intervals('C'));
       write(
@@ -55,10 +58,11 @@ class FleetTest extends InScratch {
   private Path population(String name, int size, long seed, double dnsRate) {
     Random random = new Random(seed);
     for (int i = 0; i < size; i++) {
-      Story story = Story.upgrade();
+      FakeMonitor story = FakeMonitor.upgrade();
       for (String operator : List.of("console", "dns", "etcd", "insights", "storage")) {
         if (random.nextDouble() < (operator.equals("dns") ? dnsRate : 0.05)) {
-          story.spell(operator, "Available=False", "Down", "10m", (601 + random.nextInt(90)) + "s");
+          story.abnormalSpan(
+              operator, "Available=False", "Down", "10m", (601 + random.nextInt(90)) + "s");
         }
       }
       write(name + "/" + i + ".json", story.intervals('C'));
@@ -71,7 +75,7 @@ class FleetTest extends InScratch {
     Path runs = runs(4, 4);
     write(
         "runs/excerpt.txt",
-        Story.upgrade().spell("dns", "Progressing=True", "", "5m", "6m").textLines());
+        FakeMonitor.upgrade().abnormalSpan("dns", "Progressing=True", "", "5m", "6m").textLines());
     Run run = fleet(runs);
     assertEquals(1, run.exit());
     JsonNode rate = find(run, "rates", "co-available", "clusteroperator/dns");
@@ -134,7 +138,7 @@ class FleetTest extends InScratch {
   @Test
   void aDamagedRunIsReportedAndStopsNothing() {
     Path runs = runs(0, 2);
-    write("runs/cut.json", Story.upgrade().intervals('C').substring(0, 900));
+    write("runs/cut.json", FakeMonitor.upgrade().intervals('C').substring(0, 900));
     Run run = fleet(runs, folder.resolve("missing"));
     assertEquals(2, run.exit());
     assertEquals(
@@ -170,7 +174,7 @@ class FleetTest extends InScratch {
         whole.out(),
         fleet(runs, "--save", saved).out().replace("      \"detail\": \"taken from disk\",\n", ""));
     assertTrue(fleet(runs, "--save", saved).out().contains("taken from disk"));
-    write("runs/1/artifacts/intervals.json", Story.upgrade().intervals('C'));
+    write("runs/1/artifacts/intervals.json", FakeMonitor.upgrade().intervals('C'));
     assertFalse(fleet(runs, "--save", saved).out().contains("taken from disk"));
     fleet(runs.resolve("2"), "--save", saved, "--no-exceptions");
     assertTrue(fleet(saved).err().contains("different rules"));

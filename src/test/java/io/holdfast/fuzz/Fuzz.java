@@ -121,7 +121,7 @@ public final class Fuzz {
 
   /** Compares the fast scanner with the JSON parser. A low scalar limit disables the scanner. */
   private static void intervals(byte[] data) {
-    Recording scanned = check(data, Limit.SCALAR.usual()).recording();
+    Recording scanned = check(data, Limit.SCALAR.defaultValue()).recording();
     Recording plain = check(data, 100_000).recording();
     assertEquals(plain.warnings(), scanned.warnings());
     assertEquals(plain.end(), scanned.end());
@@ -131,7 +131,7 @@ public final class Fuzz {
   }
 
   private static void recording(byte[] data) {
-    CheckReport report = check(data, Limit.SCALAR.usual());
+    CheckReport report = check(data, Limit.SCALAR.defaultValue());
     assertFalse(
         report.recording().isDamaged()
             && List.of(Outcome.Answer.PASS, Outcome.Answer.WARN)

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.holdfast.testing.Archives;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Olm;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,9 +21,9 @@ final class Seeds {
   private Seeds() {}
 
   static List<byte[]> of(String target) throws IOException {
-    Story story =
-        Story.upgrade()
-            .spell("etcd", "Available=False", "Down", "20m", "21m")
+    FakeMonitor story =
+        FakeMonitor.upgrade()
+            .abnormalSpan("etcd", "Available=False", "Down", "20m", "21m")
             .nodeStep("master-0", "Drain", "61m", "62m")
             .pod("a-1", "master-0", "Created", "61m");
     String list =

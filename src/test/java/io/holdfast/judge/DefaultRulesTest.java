@@ -3,10 +3,10 @@ package io.holdfast.judge;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -44,7 +44,8 @@ class DefaultRulesTest extends InScratch {
       String rule, String operator, String state, String from, String to, String verdict) {
     assertEquals(
         verdict,
-        check(Story.upgrade().spell(operator, state, "Why", from, to)).verdict(rule, operator));
+        check(FakeMonitor.upgrade().abnormalSpan(operator, state, "Why", from, to))
+            .verdict(rule, operator));
   }
 
   @ParameterizedTest
@@ -74,15 +75,15 @@ class DefaultRulesTest extends InScratch {
       String verdict) {
     assertEquals(
         verdict,
-        check(Story.upgrade("4.20.1", target).spell(operator, state, reason, from, to))
+        check(FakeMonitor.upgrade("4.20.1", target).abnormalSpan(operator, state, reason, from, to))
             .verdict(rule, operator));
   }
 
   @Test
   void aMonitorRunWithNoUpgradeHasItsOwnExceptions() {
-    Story stable =
-        Story.monitored("0s", "100m")
-            .spell("image-registry", "Available=False", "Any", "10m", "50m");
+    FakeMonitor stable =
+        FakeMonitor.monitored("0s", "100m")
+            .abnormalSpan("image-registry", "Available=False", "Any", "10m", "50m");
     assertEquals("excepted", check(stable).verdict("co-available", "image-registry"));
     assertEquals(
         "fail",
@@ -93,16 +94,16 @@ class DefaultRulesTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"20m, warn", "20m1s, pass"})
   void flapping(String third, String verdict) {
-    Story story = Story.upgrade();
+    FakeMonitor story = FakeMonitor.upgrade();
     Stream.of("10m", "15m", third)
-        .forEach(at -> story.spell("dns", "Degraded=True", "Why", at, at));
+        .forEach(at -> story.abnormalSpan("dns", "Degraded=True", "Why", at, at));
     assertEquals(verdict, check(story).verdict("co-no-degraded-flap", "dns"));
   }
 
   @Test
   void aNewReasonRestartsTheAlert() {
-    Story story =
-        Story.upgrade()
+    FakeMonitor story =
+        FakeMonitor.upgrade()
             .change("dns", "Available=False", "One", "10m")
             .change("dns", "Available=Unknown", "Two", "16m")
             .change("dns", "Available=True", "", "22m");
@@ -112,9 +113,10 @@ class DefaultRulesTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"40m, pass", "40m1s, warn"})
   void theVersionDeadlineRunsWhileTheCvoWaits(String done, String verdict) {
-    Story story =
-        Story.upgrade()
-            .cvoSays("True", "Working towards 4.21.0: 1 of 9 done, waiting on console, dns", "20m")
+    FakeMonitor story =
+        FakeMonitor.upgrade()
+            .cvoProgressing(
+                "True", "Working towards 4.21.0: 1 of 9 done, waiting on console, dns", "20m")
             .version("dns", "4.20.1", "4.21.0", done);
     Run run = check(story);
     assertEquals(verdict, run.verdict("co-version-deadline", "dns"));
@@ -124,21 +126,21 @@ class DefaultRulesTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"5m, 50m, warn", "5m, 9m, pass"})
   void blockedByDegradedAlone(String from, String to, String verdict) {
-    Story story =
-        Story.upgrade()
-            .spell("etcd", "Degraded=True", "Why", from, to)
+    FakeMonitor story =
+        FakeMonitor.upgrade()
+            .abnormalSpan("etcd", "Degraded=True", "Why", from, to)
             .version("etcd", "4.20.1", "4.21.0", "10m")
-            .cvoSays("True", "waiting up to 40 minutes on etcd", "10m");
+            .cvoProgressing("True", "waiting up to 40 minutes on etcd", "10m");
     assertEquals(verdict, check(story).verdict("cvo-blocked-by-degraded", "etcd"));
   }
 
   @Test
   void anUpgradeMustFinishInItsMonitorRun() {
-    Supplier<Story> started =
+    Supplier<FakeMonitor> started =
         () ->
-            Story.monitored("0s", "50m")
+            FakeMonitor.monitored("0s", "50m")
                 .marker("UpgradeStarted", "1m")
-                .spell("dns", "Progressing=True", "", "2m", "3m");
+                .abnormalSpan("dns", "Progressing=True", "", "2m", "3m");
     assertEquals(
         "pass",
         check(started.get().marker("UpgradeComplete", "40m"))
@@ -150,7 +152,7 @@ class DefaultRulesTest extends InScratch {
     assertEquals("fail", check(started.get()).verdict("cvo-upgrade-completes", "version"));
     assertEquals(
         "fail",
-        check(Story.upgrade().clusterVersion("Failing", "True", "Bad: it is", "95m"))
+        check(FakeMonitor.upgrade().clusterVersion("Failing", "True", "Bad: it is", "95m"))
             .verdict("cvo-not-failing", "version"));
   }
 
@@ -168,7 +170,7 @@ class DefaultRulesTest extends InScratch {
             Manifests.list(
                 Manifests.operator("dns", "4.20.1", "Progressing=True 30m", "Degraded=True 30m"),
                 Manifests.clusterVersion("4.21.0", null)));
-    Run run = Run.check(file, "--captured-at", Story.at(capture));
+    Run run = Run.check(file, "--captured-at", FakeMonitor.at(capture));
     assertEquals(completes, run.verdict("cvo-upgrade-completes", "version"));
     assertEquals(healthy, run.verdict("co-healthy-at-capture", "dns"));
     assertTrue(

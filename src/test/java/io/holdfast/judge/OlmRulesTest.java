@@ -4,11 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Olm;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -23,7 +23,7 @@ class OlmRulesTest extends InScratch {
     return Run.check(
         write("objects.yaml", Manifests.list(objects)),
         "--captured-at",
-        Story.at(capture),
+        FakeMonitor.at(capture),
         "--rules",
         "default",
         "--rules",
@@ -158,8 +158,8 @@ class OlmRulesTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"59m, pass", "61m, warn"})
   void notUpgradeableFiresAfterAnHour(String end, String verdict) {
-    Story story =
-        Story.upgrade()
+    FakeMonitor story =
+        FakeMonitor.upgrade()
             .clusterVersion("Upgradeable", "False", "no", "1s")
             .clusterVersion("Upgradeable", "True", "yes", end);
     assertEquals(
@@ -172,14 +172,15 @@ class OlmRulesTest extends InScratch {
     assertEquals(
         "pass",
         check(
-                Story.upgrade().spell(PACKAGESERVER, "Available=False", "", "10m", "20m"),
+                FakeMonitor.upgrade()
+                    .abnormalSpan(PACKAGESERVER, "Available=False", "", "10m", "20m"),
                 csv,
                 "--rules",
                 "extended")
             .verdict("csv-packageserver-mirror", PACKAGESERVER));
     assertEquals(
         "fail",
-        check(Story.upgrade(), csv, "--rules", "extended")
+        check(FakeMonitor.upgrade(), csv, "--rules", "extended")
             .verdict("csv-packageserver-mirror", PACKAGESERVER));
   }
 

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
+import io.holdfast.testing.JunitReports;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
-import io.holdfast.testing.Suites;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -33,15 +33,15 @@ class OriginTest extends InScratch {
       "[Monitor:cluster-version-checker][bz-DNS] clusteroperator/dns must complete version change"
           + " within limited time";
 
-  private static Story started() {
-    return Story.monitored("0s", "100m")
-        .cvoSays("True", "Working towards 5.0.0: 1 of 9 done", "1m");
+  private static FakeMonitor started() {
+    return FakeMonitor.monitored("0s", "100m")
+        .cvoProgressing("True", "Working towards 5.0.0: 1 of 9 done", "1m");
   }
 
-  private static Story finished() {
+  private static FakeMonitor finished() {
     return started()
-        .spell("machine-config", "Progressing=True", "", "60m", "85m")
-        .cvoSays("False", "Cluster version is 5.0.0", "86m");
+        .abnormalSpan("machine-config", "Progressing=True", "", "60m", "85m")
+        .cvoProgressing("False", "Cluster version is 5.0.0", "86m");
   }
 
   private Run junit(Object... inputs) {
@@ -49,8 +49,8 @@ class OriginTest extends InScratch {
         "check", List.of(inputs), "--rules", "origin", "--format", "junit", "--junit-flakes");
   }
 
-  private Map<String, String> verdicts(Story story, String from) throws Exception {
-    return Suites.verdicts(
+  private Map<String, String> verdicts(FakeMonitor story, String from) throws Exception {
+    return JunitReports.verdicts(
         junit(
             write(
                 "build-log.txt",
@@ -60,7 +60,7 @@ class OriginTest extends InScratch {
                     + " Platform:aws Topology:ha}\n")));
   }
 
-  private List<String> dns(Story story) throws Exception {
+  private List<String> dns(FakeMonitor story) throws Exception {
     return Stream.of(T1, T2, T3, T4).map(verdicts(story, "4.22")::get).toList();
   }
 
@@ -75,23 +75,24 @@ class OriginTest extends InScratch {
   void theWindowOfALogOutlastsClusterVersionsProgress() throws Exception {
     assertEquals(
         List.of("pass", "pass", "fail", "pass"),
-        dns(finished().spell("dns", "Progressing=True", "", "90m", "91m")));
+        dns(finished().abnormalSpan("dns", "Progressing=True", "", "90m", "91m")));
   }
 
   @Test
   void anUpgradeThatNeverEndsHasFailed() throws Exception {
     assertEquals(
         List.of("flake", "flake", "skip", "pass"),
-        dns(started().spell("dns", "Available=False", "", "10m", null)));
-    assertEquals("fail", dns(finished().spell("dns", "Available=False", "", "10m", "11m")).get(0));
+        dns(started().abnormalSpan("dns", "Available=False", "", "10m", null)));
+    assertEquals(
+        "fail", dns(finished().abnormalSpan("dns", "Available=False", "", "10m", "11m")).get(0));
   }
 
   @Test
   void aLongWaitWithNoProgressFailsAndSoDoesBeingCalledSlow() throws Exception {
-    Story story =
+    FakeMonitor story =
         finished()
-            .cvoSays("True", "Working towards 5.0.0, waiting on console, dns", "10m")
-            .cvoSays("True", "Working towards 5.0.0", "50m")
+            .cvoProgressing("True", "Working towards 5.0.0, waiting on console, dns", "10m")
+            .cvoProgressing("True", "Working towards 5.0.0", "50m")
             .clusterVersion(
                 "Failing",
                 "Unknown",
@@ -105,8 +106,8 @@ class OriginTest extends InScratch {
     assertEquals(
         "flake",
         dns(finished()
-                .cvoSays("True", "Working towards 5.0.0", "88m")
-                .cvoSays("False", "Cluster version is 5.0.0", "89m"))
+                .cvoProgressing("True", "Working towards 5.0.0", "88m")
+                .cvoProgressing("False", "Cluster version is 5.0.0", "89m"))
             .get(1));
   }
 
@@ -120,7 +121,9 @@ class OriginTest extends InScratch {
     Path snapshot = write("co.yaml", Manifests.operator("dns", "4.21.0", "Available=False old"));
     assertEquals(
         "pass",
-        Suites.verdicts(junit(write("in.json", Story.upgrade().intervals('C')), snapshot)).get(T1));
+        JunitReports.verdicts(
+                junit(write("in.json", FakeMonitor.upgrade().intervals('C')), snapshot))
+            .get(T1));
     assertEquals(3, junit(snapshot).exit());
   }
 
@@ -156,7 +159,7 @@ class OriginTest extends InScratch {
     List<String> remarks =
         remarks(
             Run.check(
-                write("in.json", Story.upgrade().intervals('C')),
+                write("in.json", FakeMonitor.upgrade().intervals('C')),
                 List.of(
                     "--rules",
                     "origin",
@@ -173,10 +176,10 @@ class OriginTest extends InScratch {
 
   /** Monitor lines, which contain neither the year nor the release. */
   private Run undated(String... facts) {
-    Story story =
-        Story.monitored("0s", "100m")
-            .spell("console", "Degraded=True", "Any", "10m", "11m")
-            .spell("kube-apiserver", "Degraded=True", "Any", "10m", "11m");
+    FakeMonitor story =
+        FakeMonitor.monitored("0s", "100m")
+            .abnormalSpan("console", "Degraded=True", "Any", "10m", "11m")
+            .abnormalSpan("kube-apiserver", "Degraded=True", "Any", "10m", "11m");
     return Run.check(
         write("lines.txt", story.textLines()),
         List.of("--rules", "origin"),
@@ -212,11 +215,13 @@ class OriginTest extends InScratch {
   private void twoMonitorRuns() {
     write(
         "e2e-events_20260301-100000.json",
-        Story.upgrade().spell("dns", "Available=False", "", "10m", "11m").intervals('C'));
+        FakeMonitor.upgrade()
+            .abnormalSpan("dns", "Available=False", "", "10m", "11m")
+            .intervals('C'));
     write(
         "e2e-events_20260301-115000.json",
-        Story.monitored("110m", "200m")
-            .spell("etcd", "Progressing=True", "", "120m", "121m")
+        FakeMonitor.monitored("110m", "200m")
+            .abnormalSpan("etcd", "Progressing=True", "", "120m", "121m")
             .intervals('C'));
   }
 
@@ -225,12 +230,12 @@ class OriginTest extends InScratch {
     twoMonitorRuns();
     assertEquals(
         List.of("openshift-tests-upgrade 1", "openshift-tests 0"),
-        Suites.elements(
+        JunitReports.elements(
                 Run.of("check", folder, "--rules", "origin", "--format", "junit"), "testsuite")
             .stream()
             .map(suite -> suite.getAttribute("name") + " " + suite.getAttribute("failures"))
             .toList());
-    assertEquals(103, Suites.verdicts(junit(folder, "--phase", 2)).size());
+    assertEquals(103, JunitReports.verdicts(junit(folder, "--phase", 2)).size());
     assertTrue(
         Run.check(folder, "--rules", "origin").warningCodes().contains("remark"),
         "the profile is named");

@@ -4,9 +4,9 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -15,8 +15,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RuleLanguageTest extends InScratch {
-  private static Story story() {
-    return Story.upgrade()
+  private static FakeMonitor story() {
+    return FakeMonitor.upgrade()
         .change("dns", "Degraded=True", "One", "no pod is ready", "70m")
         .change("dns", "Degraded=Unknown", "Two", "72m")
         .change("dns", "Degraded=False", "", "75m");
@@ -87,10 +87,10 @@ class RuleLanguageTest extends InScratch {
 
   @Test
   void anExceptionForOneCauseDoesNotCoverAnother() {
-    Story story =
-        Story.upgrade()
-            .spell("dns", "Available=False", "Known", "10m", "12m")
-            .spell("dns", "Degraded=True", "New", "10m", "12m");
+    FakeMonitor story =
+        FakeMonitor.upgrade()
+            .abnormalSpan("dns", "Available=False", "Known", "10m", "12m")
+            .abnormalSpan("dns", "Degraded=True", "New", "10m", "12m");
     assertEquals(
         "fail",
         checkRule(story, "never: Available=False or Degraded=True", "reason: Known")
@@ -134,7 +134,7 @@ windows:
         """;
     Run run =
         check(
-            Story.upgrade().spell("dns", "Progressing=True", "", "87m", "88m"),
+            FakeMonitor.upgrade().abnormalSpan("dns", "Progressing=True", "", "87m", "88m"),
             "--rules",
             write("rules.yaml", rules),
             "--rules",
@@ -150,7 +150,9 @@ windows:
 
   @Test
   void anAssertionHasNoExceptionsAndNoSkips() {
-    Story story = Story.upgrade().spell("network", "Progressing=True", "Deploying", "70m", "71m");
+    FakeMonitor story =
+        FakeMonitor.upgrade()
+            .abnormalSpan("network", "Progressing=True", "Deploying", "70m", "71m");
     Run run =
         check(
             story,
@@ -165,10 +167,10 @@ windows:
 
   @Test
   void aCaseOfSeverityWarningIsShownAsOneBesideAFailure() {
-    Story story =
-        Story.upgrade()
-            .spell("dns", "Available=False", "X", "1m", "2m")
-            .spell("dns", "Degraded=True", "X", "5m", "6m");
+    FakeMonitor story =
+        FakeMonitor.upgrade()
+            .abnormalSpan("dns", "Available=False", "X", "1m", "2m")
+            .abnormalSpan("dns", "Degraded=True", "X", "5m", "6m");
     String out =
         Run.of(
                 "check",

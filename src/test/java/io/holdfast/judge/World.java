@@ -21,7 +21,7 @@ import io.holdfast.rules.forms.Eventually;
 import io.holdfast.rules.forms.Never;
 import io.holdfast.rules.forms.NeverStarts;
 import io.holdfast.rules.forms.Transitions;
-import io.holdfast.testing.Story;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
@@ -184,7 +184,7 @@ record World(
             TimePrecision.DATED,
             Accounting.NONE,
             List.of(),
-            History.blank(Subject.operator(""), false),
+            History.unknown(Subject.operator(""), false),
             KNOWLEDGE);
     RuleSet rules =
         new RuleSet(
@@ -193,7 +193,7 @@ record World(
   }
 
   static long tick(int second) {
-    return Ticks.of(Story.START.plusSeconds(second));
+    return Ticks.of(FakeMonitor.START.plusSeconds(second));
   }
 
   private static Span second(int second) {
@@ -206,7 +206,7 @@ record World(
                 .filter(t -> states.get(t) != null)
                 .mapToObj(t -> new Segment(second(t), states.get(t), Basis.OBSERVED, SOURCE))
                 .toList())
-        .joined();
+        .merged();
   }
 
   private static Expr expr(Random random, int depth) {

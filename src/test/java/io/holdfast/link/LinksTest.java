@@ -128,8 +128,8 @@ class LinksTest extends InScratch {
       Run disk = Run.check(set, "--rules", rules);
       Run linked = link("--rules", rules);
       assertEquals(
-          List.of(disk.exit(), disk.findings(), disk.json().get("facts")),
-          List.of(linked.exit(), linked.findings(), linked.json().get("facts")));
+          List.of(disk.exit(), disk.resultSummaries(), disk.json().get("facts")),
+          List.of(linked.exit(), linked.resultSummaries(), linked.json().get("facts")));
       assertEquals(List.copyOf(evidence), storage.downloads.stream().sorted().toList());
     }
   }
@@ -146,7 +146,7 @@ class LinksTest extends InScratch {
             "artifacts/e2e/gather-extra/artifacts/pods.json")
         .forEach(name -> storage.put(RUN + name, "{}"));
     Run first = link();
-    assertEquals(Run.check(BLIP).findings(), first.findings());
+    assertEquals(Run.check(BLIP).resultSummaries(), first.resultSummaries());
     assertEquals(first, link());
     assertEquals(List.of(EVENTS, DATA), storage.downloads);
     assertTrue(
@@ -272,7 +272,7 @@ class LinksTest extends InScratch {
         redirect == FakeStorage.Fault.HTTP_303 ? "http://" + storage.address() : "";
     storage.fail("/o", List.of(redirect));
     storage.fail(EVENTS, Collections.nCopies(5, redirect));
-    assertEquals(Run.check(BLIP).findings(), link().findings());
+    assertEquals(Run.check(BLIP).resultSummaries(), link().resultSummaries());
     assertTrue(
         storage.requests.stream()
             .map(request -> request.getRequestURI().toString())
@@ -337,7 +337,7 @@ class LinksTest extends InScratch {
       }
     }
     assertEquals("HighlyAvailableArbiter", link().fact("topology"));
-    assertEquals(Run.check(root).findings(), link().findings());
+    assertEquals(Run.check(root).resultSummaries(), link().resultSummaries());
   }
 
   @ParameterizedTest

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.holdfast.testing.Archives;
 import io.holdfast.testing.Dump;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Scratch;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -188,17 +188,19 @@ class AccountingTest extends InScratch {
     write(
         "e2e-events_20260301-100000.json",
         "This file contained potentially sensitive information and has been removed.");
-    write("events_used_for_junits_20260301-100001.json", Story.upgrade().intervals('C'));
+    write("events_used_for_junits_20260301-100001.json", FakeMonitor.upgrade().intervals('C'));
     Run run = Run.check(folder);
     assertEquals(List.of(0, "replaced"), List.of(run.exit(), reasons(run, "setAside")));
   }
 
   @Test
   void aRunWithASimilarTimestampIsRead() {
-    write("e2e-events_20260301-100000.json", Story.upgrade().intervals('C'));
+    write("e2e-events_20260301-100000.json", FakeMonitor.upgrade().intervals('C'));
     write(
         "e2e-events_20260301-100300.json",
-        Story.upgrade().spell("dns", "Available=False", "Down", "9m", "10m").intervals('C'));
+        FakeMonitor.upgrade()
+            .abnormalSpan("dns", "Available=False", "Down", "9m", "10m")
+            .intervals('C'));
     assertEquals("clusteroperator/dns", Run.check(folder).subjects("fail"));
   }
 
@@ -239,7 +241,9 @@ class AccountingTest extends InScratch {
   void earlierReportsInTheFolderChangeNothing() {
     write(
         "e2e-events_20260301-100000.json",
-        Story.upgrade().spell("dns", "Available=False", "Down", "9m", "10m").intervals('C'));
+        FakeMonitor.upgrade()
+            .abnormalSpan("dns", "Available=False", "Down", "9m", "10m")
+            .intervals('C'));
     for (String extension : List.of("txt", "json", "xml", "md", "html")) {
       assertEquals(
           1,
@@ -252,7 +256,7 @@ class AccountingTest extends InScratch {
                   folder.resolve("report." + extension))
               .exit());
     }
-    write("e2e-events_20260301-100000.json", Story.upgrade().intervals('C'));
+    write("e2e-events_20260301-100000.json", FakeMonitor.upgrade().intervals('C'));
     assertEquals(0, Run.check(folder).exit());
   }
 }

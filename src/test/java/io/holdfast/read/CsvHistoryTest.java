@@ -80,12 +80,12 @@ class CsvHistoryTest extends InScratch {
     assertEquals(
         2,
         Run.timeline(write("a.yaml", loop(2)), write("b.yaml", loop(30)))
-            .spells(NAME, "phase=Failed")
+            .spans(NAME, "phase=Failed")
             .replaceAll("10:(2[4-9]|30)\\S*", "")
             .strip()
             .split(" ", -1)
             .length);
-    assertTrue(Run.timeline(folder).spells(NAME, "phase=Pending").contains("10:02:00-10:02:00"));
+    assertTrue(Run.timeline(folder).spans(NAME, "phase=Pending").contains("10:02:00-10:02:00"));
   }
 
   @ParameterizedTest
@@ -163,7 +163,7 @@ class CsvHistoryTest extends InScratch {
                     + Olm.NAMESPACE
                     + "/operators.coreos.com/clusterserviceversions/packageserver.yaml",
                 Olm.csv(Olm.INSTALL));
-    assertEquals("", Run.timeline(dump.writeTo(folder)).spells(NAME, "phase=Failed"));
+    assertEquals("", Run.timeline(dump.writeTo(folder)).spans(NAME, "phase=Failed"));
   }
 
   private static String phases(Path events, String csv) {

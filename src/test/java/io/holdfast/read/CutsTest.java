@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.holdfast.testing.Archives;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,8 @@ class CutsTest extends InScratch {
   private static final int CUTS = 60;
 
   static Stream<Arguments> formats() throws IOException {
-    Story story = Story.upgrade().spell("etcd", "Available=False", "Down", "88m", "89m");
+    FakeMonitor story =
+        FakeMonitor.upgrade().abnormalSpan("etcd", "Available=False", "Down", "88m", "89m");
     String intervals = story.intervals('C');
     String list =
         Manifests.list(

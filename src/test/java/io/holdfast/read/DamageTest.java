@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Scratch;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -22,9 +22,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DamageTest extends InScratch {
-  private static final Story CLEAN =
-      Story.upgrade()
-          .spell("authentication", "Available=False", "WellKnown_NotReady", "20m", "21m");
+  private static final FakeMonitor CLEAN =
+      FakeMonitor.upgrade()
+          .abnormalSpan("authentication", "Available=False", "WellKnown_NotReady", "20m", "21m");
 
   static Stream<Arguments> cleanFiles() {
     String list =
@@ -68,7 +68,9 @@ class DamageTest extends InScratch {
   @Test
   void whatComesBeforeTheCutIsJudged() {
     String whole =
-        Story.upgrade().spell("dns", "Progressing=True", "Moving", "70m", "71m").intervals('C');
+        FakeMonitor.upgrade()
+            .abnormalSpan("dns", "Progressing=True", "Moving", "70m", "71m")
+            .intervals('C');
     Path cut = write("cut.json", whole.substring(0, whole.indexOf("versions:")));
     Run run = Run.check(cut);
     assertEquals(1, run.exit());

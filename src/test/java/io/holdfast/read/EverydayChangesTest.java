@@ -9,10 +9,10 @@ import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.holdfast.testing.Dump;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -167,8 +167,8 @@ class EverydayChangesTest extends InScratch {
                 "healthy.txt",
                 TABLE + "dns    4.21.0    True        False         False      5m\n",
                 "lines.txt",
-                Story.monitored("0s", "9m")
-                    .spell("dns", "Available=False", "Down", "1m", "2m")
+                FakeMonitor.monitored("0s", "9m")
+                    .abnormalSpan("dns", "Available=False", "Down", "1m", "2m")
                     .textLines(),
                 "changes.csv",
 """

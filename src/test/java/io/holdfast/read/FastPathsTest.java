@@ -114,7 +114,7 @@ class FastPathsTest {
     List<String> items = new ArrayList<>();
     int[] count = {0};
     new SyntheticRun(seed)
-        .tell(
+        .generate(
             item -> {
               if (!item.keys().containsKey("clusteroperator") || random.nextInt(every) == 0) {
                 items.add(printer.print(item.fields()));
@@ -170,7 +170,7 @@ class FastPathsTest {
     IntervalScanner.scan(
             Content.of(new ByteArrayInputStream(whole.getBytes(UTF_8)), "a"),
             new IntervalItems(builder),
-            Documents::wanted,
+            Documents::isWantedField,
             builder)
         .transferTo(rest);
     assertEquals(1, JSON.readTree(rest.toString()).get("items").size());

@@ -5,11 +5,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Scratch;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,10 +23,12 @@ class JobFolderTest extends InScratch {
   private static final String CLUSTER_DATA =
       "{\"Release\":\"4.21\",\"FromRelease\":\"4.20\",\"Platform\":\"gcp\",\"Topology\":\"ha\"}";
 
-  private final Story upgrade =
-      Story.upgrade().spell("dns", "Progressing=True", "Moving", "70m400ms", "70m14s900ms");
-  private final Story conformance =
-      Story.monitored("110m", "200m").spell("console", "Available=False", "Gone", "150m", "151m");
+  private final FakeMonitor upgrade =
+      FakeMonitor.upgrade()
+          .abnormalSpan("dns", "Progressing=True", "Moving", "70m400ms", "70m14s900ms");
+  private final FakeMonitor conformance =
+      FakeMonitor.monitored("110m", "200m")
+          .abnormalSpan("console", "Available=False", "Gone", "150m", "151m");
 
   @BeforeEach
   void writeJob() {
@@ -98,14 +100,14 @@ class JobFolderTest extends InScratch {
 
   @Test
   void aRedactedOrEmptyFileIsAWarningAndTheNextBestIsRead() {
-    List<String> whole = checkJob().findings();
+    List<String> whole = checkJob().resultSummaries();
     write(
         JUNIT + "e2e-events_20260301-100000.json",
         "This file contained potentially sensitive information and has been removed.\n");
     write("job/artifacts/e2e/gather-extra/artifacts/clusterversion.json", "");
     Run run = checkJob();
     assertEquals(List.of("no-evidence", "redacted"), run.warningCodes());
-    assertEquals(whole, run.findings());
+    assertEquals(whole, run.resultSummaries());
   }
 
   @Test
@@ -122,14 +124,14 @@ class JobFolderTest extends InScratch {
     Path otherRun =
         write(
             "e2e-events_other.json",
-            Story.monitored("0s", "99m")
-                .spell("etcd", "Degraded=True", "X", "5m", "6m")
+            FakeMonitor.monitored("0s", "99m")
+                .abnormalSpan("etcd", "Degraded=True", "X", "5m", "6m")
                 .intervals('C'));
     Path nextWeek =
         write(
             "e2e-events_later.json",
-            Story.monitored("7d", "7d1h")
-                .spell("etcd", "Degraded=True", "X", "7d5m", "7d6m")
+            FakeMonitor.monitored("7d", "7d1h")
+                .abnormalSpan("etcd", "Degraded=True", "X", "7d5m", "7d6m")
                 .intervals('C'));
     for (Path other :
         List.of(

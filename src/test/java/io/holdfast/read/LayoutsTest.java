@@ -8,11 +8,11 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.holdfast.testing.Archives;
 import io.holdfast.testing.Dump;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Scratch;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -62,7 +62,7 @@ class LayoutsTest extends InScratch {
 
   @Test
   void onlyTheLogsOfOperatorsAreRead() {
-    String log = new Dump().logged("Available=False", "Down", "20m").text(Dump.LOG);
+    String log = new Dump().logUpdate("Available=False", "Down", "20m").text(Dump.LOG);
     Run run =
         Run.check(
             new Dump()
@@ -116,7 +116,7 @@ class LayoutsTest extends InScratch {
                 "insights-data/insights-operator/insights-2026-03-01-110130.tar.gz",
                 Archives.pack("tar.gz", insights))
             .writeTo(folder);
-    assertEquals("10:50:00-11:00:00", Run.timeline(dump).spells("dns", "Degraded=True"));
+    assertEquals("10:50:00-11:00:00", Run.timeline(dump).spans("dns", "Degraded=True"));
     assertEquals("pass", Run.check(dump).verdict("co-healthy-at-capture", "dns"));
     assertEquals("unknown", Run.check(dump).verdict("co-healthy-at-capture", "gone"));
   }
@@ -135,7 +135,7 @@ class LayoutsTest extends InScratch {
                             "- {namespace: a, lastTimestamp: '2026-03-01T%s+02:00', reason: OperatorStatusChanged, message: '%s'}\n"
                                 .formatted(
                                     event.substring(event.indexOf(' ') + 1),
-                                    Dump.status(
+                                    Dump.statusMessage(
                                         "Available=" + event.substring(0, event.indexOf(' ')),
                                         "x")))
                     .collect(Collectors.joining()));
@@ -163,8 +163,8 @@ class LayoutsTest extends InScratch {
   void gatherExtraHasLogsWithNoYear() {
     Dump dump =
         new Dump()
-            .logged("Available=False", "Down", "20m")
-            .logged("Available=True", "Up", "21m")
+            .logUpdate("Available=False", "Down", "20m")
+            .logUpdate("Available=True", "Up", "21m")
             .event("Degraded=True", "30m")
             .event("Degraded=False", "31m");
     String extra = "artifacts/e2e/gather-extra/artifacts/";
@@ -192,7 +192,9 @@ class LayoutsTest extends InScratch {
   void aMustGatherInAJobAddsToItsMonitorAndRepeatsNothing() {
     write(
         "artifacts/e2e/test/e2e-events_20260301-100000.json",
-        Story.upgrade().spell("etcd", "Available=False", "Down", "20m", "21m").intervals('C'));
+        FakeMonitor.upgrade()
+            .abnormalSpan("etcd", "Available=False", "Down", "20m", "21m")
+            .intervals('C'));
     Dump dump =
         new Dump()
             .event("Available=False", "20m5s")
@@ -253,8 +255,8 @@ class LayoutsTest extends InScratch {
             .event("Pulled", "Pod", "a", "x", 1, "1m", "1m")
             .event("Available=False", "20m")
             .event("Available=True", "21m")
-            .logged("Available=False", "Down", "20m")
-            .logged("Available=True", "Up", "21m");
+            .logUpdate("Available=False", "Down", "20m")
+            .logUpdate("Available=True", "Up", "21m");
     for (Path file :
         List.of(
             write("events.yaml", dump.text(Dump.EVENTS)),

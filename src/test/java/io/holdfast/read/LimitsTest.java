@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Shared;
-import io.holdfast.testing.Story;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -48,7 +48,7 @@ status:
             new OutputStreamWriter(new GZIPOutputStream(Files.newOutputStream(file)), UTF_8))) {
       for (int i = 0; i < count; i++) {
         out.write(
-            CHANGE.formatted(i % 2 == 0 ? "True" : "False", Story.START.plusSeconds(3L * i))
+            CHANGE.formatted(i % 2 == 0 ? "True" : "False", FakeMonitor.START.plusSeconds(3L * i))
                 + "\n");
       }
     }
@@ -70,7 +70,7 @@ status:
                 write(
                     "deep.json",
                     "{\"items\":["
-                        + CHANGE.formatted("True", Story.START)
+                        + CHANGE.formatted("True", FakeMonitor.START)
                         + ","
                         + "[".repeat(201)
                         + "]".repeat(201)
@@ -101,7 +101,7 @@ status:
 
   @Test
   void endlessLinesAreRefusedByName() {
-    Path log = write("build-log.txt", Story.upgrade().buildLog() + "\n".repeat(5000));
+    Path log = write("build-log.txt", FakeMonitor.upgrade().buildLog() + "\n".repeat(5000));
     Run run = Run.check(log, "--limit", "lines=4K");
     assertEquals(2, run.exit());
     assertTrue(run.err().contains("build-log.txt: over the limit lines of 4096"), run.err());

@@ -6,11 +6,11 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Scratch;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -26,15 +26,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MonitorFormatsTest extends InScratch {
   private static final String QUIET = "co-quiet-during-mco";
 
-  private static Story story() {
-    return Story.upgrade()
-        .spell("dns", "Progressing=True", "Rolling Out", "70m", "70m14s")
-        .spell("console", "Available=False", "A_Error::B", "20m", "20m")
-        .spell("storage", "Degraded=True", "", "95m", null);
+  private static FakeMonitor story() {
+    return FakeMonitor.upgrade()
+        .abnormalSpan("dns", "Progressing=True", "Rolling Out", "70m", "70m14s")
+        .abnormalSpan("console", "Available=False", "A_Error::B", "20m", "20m")
+        .abnormalSpan("storage", "Degraded=True", "", "95m", null);
   }
 
   static Stream<Arguments> completeFormats() {
-    Story story = story();
+    FakeMonitor story = story();
     String items = story.intervals('C');
     return Stream.of(
         Arguments.of("generation A", story.intervals('A')),
@@ -75,11 +75,12 @@ class MonitorFormatsTest extends InScratch {
     assertEquals(
         "clusteroperator/console clusteroperator/dns clusteroperator/storage",
         expected.subjects("fail"));
-    assertEquals(expected.findings(), Run.check(write("any-name", text)).findings(), name);
     assertEquals(
-        expected.findings(),
+        expected.resultSummaries(), Run.check(write("any-name", text)).resultSummaries(), name);
+    assertEquals(
+        expected.resultSummaries(),
         Run.withInput(Scratch.gzip(text.getBytes(UTF_8)), "check", "--format", "json", "-")
-            .findings(),
+            .resultSummaries(),
         name);
   }
 
@@ -115,8 +116,8 @@ class MonitorFormatsTest extends InScratch {
   @Test
   void aGuessedSpanIsNoOutage() {
     String guess =
-        Story.upgrade()
-            .spell("storage", "Degraded=True", "Unknown", "0s", "30m")
+        FakeMonitor.upgrade()
+            .abnormalSpan("storage", "Degraded=True", "Unknown", "0s", "30m")
             .spansOnly()
             .replace("synthetic \\\"Degraded=True\\\"\\nsecond line", "Unknown");
     assertEquals(
@@ -172,16 +173,16 @@ class MonitorFormatsTest extends InScratch {
 
   @Test
   void nodeUpdatesComeFromSpansOrFromEvents() {
-    Story spans =
+    FakeMonitor spans =
         story()
             .nodeStep("master-1", "Update", "69m", "75m")
             .nodeStep("master-1", "Drain", "69m", "71m");
-    Story events =
+    FakeMonitor events =
         story()
             .nodeEvent("master-1", "Cordon", "69m")
             .nodeEvent("master-1", "Reboot", "71m")
             .nodeEvent("master-1", "Starting", "75m");
-    for (Story story : List.of(spans, events)) {
+    for (FakeMonitor story : List.of(spans, events)) {
       Run run = checkRule(story, "never: Progressing=True, while: node-update");
       assertEquals("clusteroperator/dns clusteroperator/machine-config", run.subjects("fail"));
       assertEquals("pass", run.verdict("r", "etcd"));
@@ -199,8 +200,8 @@ class MonitorFormatsTest extends InScratch {
   @ValueSource(strings = {"it broke it broke", "it broke\n it broke\n", "it broke\n it broke"})
   void aSpanWhoseMessageComesTwiceIsStillOpen(String message) {
     String chart =
-        Story.monitored("0s", "99m")
-            .spell("dns", "Degraded=True", "X", "5m", "99m")
+        FakeMonitor.monitored("0s", "99m")
+            .abnormalSpan("dns", "Degraded=True", "X", "5m", "99m")
             .spansOnly()
             .replaceFirst(
                 "\"synthetic \\\\\".*?second line\"",
@@ -220,8 +221,8 @@ class MonitorFormatsTest extends InScratch {
     "Warning, TooManyOperatorGroups, Failed"
   })
   void theLevelOfACsvEventDecidesItsPhase(String level, String reason, String phase) {
-    Story story =
-        Story.monitored("0s", "9m")
+    FakeMonitor story =
+        FakeMonitor.monitored("0s", "9m")
             .event("clusterserviceversion", "w.v1", reason, "synthetic", "1m");
     for (String text :
         List.of(

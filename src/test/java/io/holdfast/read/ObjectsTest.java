@@ -55,10 +55,10 @@ class ObjectsTest extends InScratch {
     assertEquals("no pods", expected.violation("co-not-degraded", "dns").get("message").asText());
     Run run = Run.check(write("objects", text));
     assertEquals("", run.err());
-    assertEquals(expected.findings(), run.findings());
+    assertEquals(expected.resultSummaries(), run.resultSummaries());
     assertEquals(
-        expected.findings(),
-        Run.check(write("utf16", text.getBytes(StandardCharsets.UTF_16))).findings());
+        expected.resultSummaries(),
+        Run.check(write("utf16", text.getBytes(StandardCharsets.UTF_16))).resultSummaries());
   }
 
   @Test

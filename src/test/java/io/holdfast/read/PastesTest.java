@@ -164,7 +164,8 @@ class PastesTest extends InScratch {
         row -> {
           Path file = Shared.path("data/pastes/" + row[0]);
           assertTrue(row[1].contains(String.valueOf(Run.check(file).exit())));
-          assertEquals(Run.check(file).findings(), check(Files.readString(file)).findings());
+          assertEquals(
+              Run.check(file).resultSummaries(), check(Files.readString(file)).resultSummaries());
         });
   }
 

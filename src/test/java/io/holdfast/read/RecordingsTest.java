@@ -10,10 +10,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.holdfast.testing.Archives;
 import io.holdfast.testing.Dump;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -83,7 +83,7 @@ class RecordingsTest extends InScratch {
                           .formatted(
                               version.tree(),
                               version.verb().equals("ADDED") ? "add" : "update",
-                              Story.at(version.time()));
+                              FakeMonitor.at(version.time()));
                 })
         .collect(Collectors.joining());
   }
@@ -201,7 +201,8 @@ class RecordingsTest extends InScratch {
         git.commit()
             .setSign(false)
             .setMessage("modifed")
-            .setAuthor(new PersonIdent("recorder", "", Story.at(version.time()), ZoneOffset.UTC))
+            .setAuthor(
+                new PersonIdent("recorder", "", FakeMonitor.at(version.time()), ZoneOffset.UTC))
             .call();
       }
     }

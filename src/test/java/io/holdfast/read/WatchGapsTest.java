@@ -4,12 +4,12 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.Dump;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Olm;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Shared;
-import io.holdfast.testing.Story;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -133,13 +133,14 @@ class WatchGapsTest extends InScratch {
     String last = operator("widget", 2, "Progressing=True 5s");
     String updated =
         last.replace(
-            "metadata:\n", "metadata:\n  managedFields:\n  - time: '" + Story.at("80m") + "'\n");
+            "metadata:\n",
+            "metadata:\n  managedFields:\n  - time: '" + FakeMonitor.at("80m") + "'\n");
     assertEquals(0, gate(Manifests.documents(operator("widget", 1), updated), last).exit());
   }
 
   @Test
   void aDeletedCsvDidNotExistBeforeItsCreation() {
-    String created = "\n  creationTimestamp: '" + Story.at("5m") + "'";
+    String created = "\n  creationTimestamp: '" + FakeMonitor.at("5m") + "'";
     String watch =
         Manifests.documents(
             csv("other", 1, "0s Pending", ""),
@@ -149,7 +150,7 @@ class WatchGapsTest extends InScratch {
                 "old",
                 4,
                 "5m Pending, 6m Failed",
-                created + "\n  deletionTimestamp: '" + Story.at("7m") + "'"));
+                created + "\n  deletionTimestamp: '" + FakeMonitor.at("7m") + "'"));
     assertEquals(
         "pass", Run.check(write("watch.yaml", watch)).verdict("csv-legal-transition", "old"));
   }
@@ -169,7 +170,11 @@ class WatchGapsTest extends InScratch {
         "unknown",
         Run.check(folder.resolve("watch.yaml"), later).verdict("csv-healthy-at-capture", "old"));
     String deleted =
-        csv("old", 3, "0s Pending, 1m Failed", "\n  deletionTimestamp: '" + Story.at("2m") + "'");
+        csv(
+            "old",
+            3,
+            "0s Pending, 1m Failed",
+            "\n  deletionTimestamp: '" + FakeMonitor.at("2m") + "'");
     Run run = Run.check(write("watch.yaml", Manifests.documents(failing, deleted)), later);
     assertEquals(
         List.of(0, "skipped", "pass"),

@@ -3,11 +3,11 @@ package io.holdfast.replay;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Olm;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -38,8 +38,8 @@ class FixesTest extends InScratch {
           Degraded=True 500 open | false | 0 | kept 0
           """)
   void theCvoIgnoresDegraded(String intervals, boolean version, int saved, String answer) {
-    Story monitor =
-        Story.monitored("0s", "4000s")
+    FakeMonitor monitor =
+        FakeMonitor.monitored("0s", "4000s")
             .marker("UpgradeStarted", "1s")
             .version("config-operator", "4.20.1", "4.21.0", "50s");
     for (String interval : intervals.split(", ", -1)) {
@@ -47,7 +47,7 @@ class FixesTest extends InScratch {
       monitor =
           interval.equals("peer")
               ? monitor.version("kube-apiserver", "4.20.1", "4.21.0", "1400s")
-              : monitor.spell(
+              : monitor.abnormalSpan(
                   "etcd",
                   parts[0],
                   "Why",
@@ -74,10 +74,10 @@ class FixesTest extends InScratch {
     "kube-storage-version-migrator, 0"
   })
   void aSlowOperatorInTheSameRunLevelCancelsTheSaving(String operator, int saved) {
-    Story monitor =
-        Story.monitored("0s", "4000s")
+    FakeMonitor monitor =
+        FakeMonitor.monitored("0s", "4000s")
             .marker("UpgradeStarted", "1s")
-            .spell(operator, "Degraded=True", "Why", "500s", "800s")
+            .abnormalSpan(operator, "Degraded=True", "Why", "500s", "800s")
             .version(operator, "4.20.1", "4.21.0", "600s")
             .version("console", "4.20.1", "4.21.0", "1400s")
             .marker("UpgradeComplete", "3000s");
@@ -144,11 +144,11 @@ class FixesTest extends InScratch {
   }
 
   /** The episode begins at second 1000. */
-  private Run rideOut(Story monitor, int length) {
+  private Run rideOut(FakeMonitor monitor, int length) {
     String end = (1000 + length) + "s";
     monitor
-        .spell(OPERATOR, "Available=False", "", "1000s", end)
-        .spell(OPERATOR, "Progressing=True", "", "1000s", end);
+        .abnormalSpan(OPERATOR, "Available=False", "", "1000s", end)
+        .abnormalSpan(OPERATOR, "Progressing=True", "", "1000s", end);
     String history =
         Olm.INSTALL
             + ", 1000s Failed/ComponentUnhealthy apiServices not installed, 1000s Pending, 1000s"
@@ -174,7 +174,7 @@ class FixesTest extends InScratch {
           14 | GracefulDelete 1000 | kept 0
           """)
   void olmRidesOutAYoungPod(int length, String steps, String answer) {
-    Story monitor = Story.monitored("0s", "3000s");
+    FakeMonitor monitor = FakeMonitor.monitored("0s", "3000s");
     Stream.of(steps.split(", ", -1))
         .map(step -> step.split(" ", -1))
         .forEach(step -> monitor.pod(NEW, "m", step[0], step[1] + "s"));
@@ -192,7 +192,7 @@ class FixesTest extends InScratch {
     "14, false, undecided 0"
   })
   void withoutRecordedPodsTheAnswerIsAnEstimate(int length, boolean nodeUpdate, String answer) {
-    Story monitor = Story.monitored("0s", "3000s");
+    FakeMonitor monitor = FakeMonitor.monitored("0s", "3000s");
     assertEquals(
         answer,
         rideOut(nodeUpdate ? monitor.nodeStep("m", "Drain", "900s", "1100s") : monitor, length)
@@ -201,9 +201,9 @@ class FixesTest extends InScratch {
 
   @Test
   void aVersionChangeOrAnotherFailureIsUnchanged() {
-    Story monitor =
-        Story.upgrade()
-            .spell(OPERATOR, "Progressing=True", "", "70m", "71m")
+    FakeMonitor monitor =
+        FakeMonitor.upgrade()
+            .abnormalSpan(OPERATOR, "Progressing=True", "", "70m", "71m")
             .version(OPERATOR, "4.20.1", "4.21.0", "71m");
     Run run =
         Run.replay(

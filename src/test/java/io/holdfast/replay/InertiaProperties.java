@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -16,7 +16,7 @@ import net.jqwik.api.constraints.Size;
 
 class InertiaProperties {
   private static Run replay(List<Integer> gaps, String available, String degraded) {
-    Story monitor = Story.monitored("0s", "2h");
+    FakeMonitor monitor = FakeMonitor.monitored("0s", "2h");
     int at = 1;
     for (int i = 0; i < gaps.size(); i++) {
       at += gaps.get(i);

@@ -4,10 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -16,22 +16,22 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The what-ifs that lengthen an inertia. Times are seconds. */
 class InertiaTest extends InScratch {
-  private static Story monitor(
+  private static FakeMonitor monitor(
       String operator, String state, String reason, String spans, String end) {
-    Story monitor = Story.monitored("0s", end + "s");
+    FakeMonitor monitor = FakeMonitor.monitored("0s", end + "s");
     for (String span : spans.split(" ", -1)) {
       String[] times = span.split("-", -1);
       if (times[0].isEmpty()) {
         monitor.change(operator, "Degraded=False", "", times[1] + "s");
       } else {
-        monitor.spell(
+        monitor.abnormalSpan(
             operator, state, reason, times[0] + "s", times[1].isEmpty() ? null : times[1] + "s");
       }
     }
     return monitor;
   }
 
-  private Run replay(Story monitor, Object... options) {
+  private Run replay(FakeMonitor monitor, Object... options) {
     return Run.replay(
         write(monitor.fileName(), monitor.intervals('C')), "--no-exceptions", List.of(options));
   }
@@ -70,7 +70,7 @@ class InertiaTest extends InScratch {
 
   @Test
   void aShorterInertiaIsRefused() {
-    Story monitor = monitor("console", "Degraded=True", "A_B", "1000-1030", "3000");
+    FakeMonitor monitor = monitor("console", "Degraded=True", "A_B", "1000-1030", "3000");
     Run run = replay(monitor, "--degraded-inertia", "60s");
     assertEquals(2, run.exit());
     assertTrue(run.err().contains("never recorded"), run.err());
@@ -87,7 +87,7 @@ class InertiaTest extends InScratch {
     Path snapshot = write("co.yaml", Manifests.operator("console", "4.21.0", "Degraded=True 0s"));
     assertEquals(
         "shortened 480",
-        Run.replay(snapshot, "--captured-at", Story.at("1000s"), "--degraded-inertia", "10m")
+        Run.replay(snapshot, "--captured-at", FakeMonitor.at("1000s"), "--degraded-inertia", "10m")
             .episodes("Degraded"));
   }
 
@@ -102,7 +102,7 @@ class InertiaTest extends InScratch {
   })
   void anAvailableInertiaDelaysOrRemovesEpisodes(
       String span, String inertia, String answer, String verdict) {
-    Story monitor = monitor("dns", "Available=False", "Down", span, "3000");
+    FakeMonitor monitor = monitor("dns", "Available=False", "Down", span, "3000");
     Run run = replay(monitor, "--available-inertia", inertia);
     assertEquals(answer, run.episodes("Available"));
     assertEquals(answer.replaceAll("\\D", ""), run.scenario().get("outageHiddenSeconds").asText());
@@ -128,8 +128,8 @@ class InertiaTest extends InScratch {
     "A_Down::B_Down, 500, shortened 180, 1"
   })
   void innerConditionsAreTimedSeparately(String laterReason, int end, String answer, int exit) {
-    Story monitor =
-        Story.monitored("0s", "3000s")
+    FakeMonitor monitor =
+        FakeMonitor.monitored("0s", "3000s")
             .change("dns", "Available=False", "A_Down", "100s")
             .change("dns", "Available=False", laterReason, "270s")
             .change("dns", "Available=True", "AsExpected", end + "s");
@@ -141,9 +141,9 @@ class InertiaTest extends InScratch {
 
   @Test
   void aWarningThatClosedTheGateCanBeUndecidedToo() {
-    Story monitor =
+    FakeMonitor monitor =
         monitor("dns", "Available=False", "Down", "100-140", "3000")
-            .spell("console", "Degraded=True", "A_B", "100s", "110s");
+            .abnormalSpan("console", "Degraded=True", "A_B", "100s", "110s");
     Path rules =
         ruleFile(
             "severity: warning, for: {kind: ClusterOperator}, never: Available=False, while:"
@@ -185,9 +185,9 @@ class InertiaTest extends InScratch {
 
   @Test
   void aListIsASweepAndWhatIfsCombine() {
-    Story monitor =
+    FakeMonitor monitor =
         monitor("dns", "Available=False", "Down", "100-190", "3000")
-            .spell("dns", "Degraded=True", "", "100s", "120s");
+            .abnormalSpan("dns", "Degraded=True", "", "100s", "120s");
     Run run = replay(monitor, "--available-inertia", "10s,2m", "--degraded-inertia", "5m");
     assertEquals(
         List.of("fail", "pass"),

@@ -3,9 +3,9 @@ package io.holdfast.replay;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -17,15 +17,15 @@ import org.junit.jupiter.params.provider.CsvSource;
  * a longer inertia removes.
  */
 class ServedInertiaTest extends InScratch {
-  private Run replay(Story monitor, Object... options) {
+  private Run replay(FakeMonitor monitor, Object... options) {
     return Run.replay(
         write("e2e-events_20260301-100000.json", monitor.intervals('C')),
         "--no-exceptions",
         List.of(options));
   }
 
-  private static Story lasting(String operator, String state, String reason, String end) {
-    return Story.monitored("0s", "3h").spell(operator, state, reason, "10m", end);
+  private static FakeMonitor lasting(String operator, String state, String reason, String end) {
+    return FakeMonitor.monitored("0s", "3h").abnormalSpan(operator, state, reason, "10m", end);
   }
 
   @ParameterizedTest
@@ -78,13 +78,13 @@ class ServedInertiaTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"1, shortened 600", "21, undecided 120", "51, shortened 120", "95, shortened 120"})
   void anUpgradeChangesItWhenItReplacesTheOperator(int minute, String answer) {
-    Story monitor =
-        Story.monitored("0s", "2h")
+    FakeMonitor monitor =
+        FakeMonitor.monitored("0s", "2h")
             .marker("UpgradeStarted", "20m")
             .clusterVersion("Progressing", "True", "Working towards 4.21.0", "20m")
             .version("etcd", "4.20.1", "4.21.0", "50m")
             .marker("UpgradeComplete", "90m")
-            .spell("etcd", "Degraded=True", "Other_Why", minute + "m", (minute + 15) + "m");
+            .abnormalSpan("etcd", "Degraded=True", "Other_Why", minute + "m", (minute + 15) + "m");
     assertEquals(answer, replay(monitor, "--degraded-inertia", "12m").episodes("Degraded"));
   }
 
@@ -135,7 +135,7 @@ class ServedInertiaTest extends InScratch {
     Run run =
         replay(
             lasting("dns", "Available=False", "A_Why", "30m")
-                .spell("dns", "Degraded=True", "A_Why", "10m", "30m"),
+                .abnormalSpan("dns", "Degraded=True", "A_Why", "10m", "30m"),
             List.of("--available-inertia", "5m", "--degraded-inertia", "5m"),
             List.of("--served-inertia", served));
     assertEquals("shortened " + available, run.episodes("Available"));
@@ -144,7 +144,7 @@ class ServedInertiaTest extends InScratch {
 
   @Test
   void aLikelyMisspellingGetsAWarning() {
-    Story monitor = lasting("dns", "Available=False", "A_Why", "30m");
+    FakeMonitor monitor = lasting("dns", "Available=False", "A_Why", "30m");
     Run run = replay(monitor, "--available-inertia", "30s", "--served-inertia", "Available=5s");
     assertEquals("shortened 30", run.episodes("Available"));
     assertTrue(run.out().contains("--served-inertia available:"), run.out());
@@ -152,7 +152,7 @@ class ServedInertiaTest extends InScratch {
 
   @Test
   void aServedAvailableInertiaCanBeSweptAndRejectsAShorterOne() {
-    Story monitor = lasting("dns", "Available=False", "A_Why", "30m");
+    FakeMonitor monitor = lasting("dns", "Available=False", "A_Why", "30m");
     assertEquals(
         List.of(
             "available-inertia 30s, served-inertia available:dns=5s",

@@ -6,9 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.Browser;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -40,7 +40,7 @@ class BrowserTest extends InScratch {
 
   @AfterEach
   void noErrorAndNoRequest() {
-    assertEquals(List.of(), browser.noise());
+    assertEquals(List.of(), browser.consoleMessagesAndRequests());
   }
 
   private String open(Object... command) {
@@ -138,8 +138,8 @@ class BrowserTest extends InScratch {
     String run =
         write(
                 "in.json",
-                Story.upgrade()
-                    .spell("etcd", "Progressing=True", "Blip", "70m", "70m1s")
+                FakeMonitor.upgrade()
+                    .abnormalSpan("etcd", "Progressing=True", "Blip", "70m", "70m1s")
                     .intervals('C'))
             .toString();
     for (String scheme : List.of("dark", "light")) {
@@ -178,7 +178,7 @@ class BrowserTest extends InScratch {
         "check",
         write(
             "in.json",
-            Story.upgrade()
+            FakeMonitor.upgrade()
                 .change("etcd", "Degraded=True", "<b>", markup + "\u202e", "20m")
                 .intervals('C')));
     browser.one(".finding a").click();
@@ -202,8 +202,8 @@ class BrowserTest extends InScratch {
         "replay",
         write(
             "in.json",
-            Story.upgrade()
-                .spell("etcd", "Available=False", "Down", "20m", "20m20s")
+            FakeMonitor.upgrade()
+                .abnormalSpan("etcd", "Available=False", "Down", "20m", "20m20s")
                 .intervals('C')),
         "--available-inertia",
         "0s,30s",
@@ -229,7 +229,7 @@ class BrowserTest extends InScratch {
 
   @Test
   void aHundredThousandChangesAreDrawnByThePixel() throws InterruptedException {
-    Story story = Story.monitored("0s", "30h");
+    FakeMonitor story = FakeMonitor.monitored("0s", "30h");
     for (int i = 1; i <= 100_000; i++) {
       story.change(
           "etcd", i % 2 == 0 ? "Progressing=False" : "Progressing=True", "Flap", "m", i + "s");

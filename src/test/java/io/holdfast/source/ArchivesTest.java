@@ -23,8 +23,8 @@ class ArchivesTest extends InScratch {
 
   private static Dump outage() {
     return new Dump()
-        .logged("Available=False", "Down", "20m")
-        .logged("Available=True", "Up", "21m")
+        .logUpdate("Available=False", "Down", "20m")
+        .logUpdate("Available=True", "Up", "21m")
         .operator("etcd", "Available=True 21m");
   }
 
@@ -35,9 +35,12 @@ class ArchivesTest extends InScratch {
     byte[] packed = Archives.pack(how, outage().under(ROOT));
     Run run = Run.check(write("upload.bin", packed));
     assertEquals("clusteroperator/etcd", run.subjects("fail"));
-    assertEquals(Run.check(outage().writeTo(folder.resolve("plain"))).findings(), run.findings());
     assertEquals(
-        run.findings(), Run.withInput(packed, "check", "--format", "json", "-").findings());
+        Run.check(outage().writeTo(folder.resolve("plain"))).resultSummaries(),
+        run.resultSummaries());
+    assertEquals(
+        run.resultSummaries(),
+        Run.withInput(packed, "check", "--format", "json", "-").resultSummaries());
     assertTrue(
         run.violation("co-available", "etcd")
             .at("/source/path")

@@ -52,7 +52,7 @@ class PaddingTest extends InScratch {
     byte[] tar = Archives.pack("tar." + how, new Dump().under(""));
     Run run = Run.check(write("dump", Arrays.copyOf(tar, (tar.length / 10240 + 1) * 10240)));
     assertEquals(0, run.exit(), run.err());
-    assertEquals(Run.check(write("dump", tar)).findings(), run.findings());
+    assertEquals(Run.check(write("dump", tar)).resultSummaries(), run.resultSummaries());
   }
 
   @ParameterizedTest

@@ -32,7 +32,7 @@ class TimelineCodecTest {
   void everyStoredNameIsReadAndWrittenBack() throws IOException {
     JsonNode written = JSON.readTree(TimelineCodec.encode(decoded()));
     assertEquals(JSON.readTree(FIXTURE.toFile()), written);
-    assertTrue(TimelineCodec.isWhole(decoded()));
+    assertTrue(TimelineCodec.hasRequiredFields(decoded()));
   }
 
   @Test

@@ -84,7 +84,7 @@ public final class Browser implements AutoCloseable {
   }
 
   /** The console's messages, and the requests for anything but pages, since the last call. */
-  public List<String> noise() {
+  public List<String> consoleMessagesAndRequests() {
     return Stream.concat(
             driver.manage().logs().get("browser").getAll().stream().map(Object::toString),
             driver.manage().logs().get("performance").getAll().stream()

@@ -11,7 +11,7 @@ import java.util.Map;
 
 /**
  * A synthetic must-gather, taken at minute 100 after an upgrade that ended at minute 90. Times are
- * as in {@link Story}. Its events and its log are those of the operator etcd.
+ * as in {@link FakeMonitor}. Its events and its log are those of the operator etcd.
  */
 public final class Dump {
   public static final String CONFIG = "cluster-scoped-resources/config.openshift.io/";
@@ -47,22 +47,22 @@ public final class Dump {
   }
 
   /** library-go's message for a change to a state such as {@code Degraded=True}. */
-  public static String status(String state, String message) {
+  public static String statusMessage(String state, String message) {
     String[] parts = state.split("=", 2);
     return "Status for clusteroperator/etcd changed: %s changed from %s to %s (\"%s\")"
         .formatted(parts[0], Names.opposite(parts[1]), parts[1], message);
   }
 
   public Dump event(String state, String time) {
-    return folded(state, "said at " + time, 1, time, time);
+    return repeatedEvent(state, "said at " + time, 1, time, time);
   }
 
-  public Dump folded(String state, String message, int count, String first, String last) {
+  public Dump repeatedEvent(String state, String message, int count, String first, String last) {
     return event(
         "OperatorStatusChanged",
         "Deployment",
         "operator",
-        status(state, message),
+        statusMessage(state, message),
         count,
         first,
         last);
@@ -84,34 +84,34 @@ public final class Dump {
         """
             .formatted(
                 count,
-                Story.at(first),
+                FakeMonitor.at(first),
                 kind,
                 name,
-                Story.at(last),
+                FakeMonitor.at(last),
                 text,
                 name.replaceFirst(",.*", ""),
-                Story.at(first).getEpochSecond() * 1_000_000_000 + events.size(),
+                FakeMonitor.at(first).getEpochSecond() * 1_000_000_000 + events.size(),
                 reason));
     return file(EVENTS, Manifests.list(events.toArray(String[]::new)));
   }
 
   /** Logs the diff that library-go prints before a status update, which may then fail. */
-  public Dump diff(String state, String reason, String since, String time) {
+  public Dump logDiff(String state, String reason, String since, String time) {
     String[] parts = state.split("=", 2);
     return line(
         time,
         ("status_controller.go:225] clusteroperator/etcd diff"
                 + " {\"status\":{\"conditions\":[{\"lastTransitionTime\":\"%s\","
                 + "\"message\":\"%s\",\"reason\":\"%s\",\"status\":\"%s\",\"type\":\"%s\"}]}}")
-            .formatted(Story.at(since), reason, reason, parts[1], parts[0]));
+            .formatted(FakeMonitor.at(since), reason, reason, parts[1], parts[0]));
   }
 
   /** Logs the two lines of a successful status update. */
-  public Dump logged(String state, String reason, String time) {
-    return diff(state, reason, time, time).said(time, status(state, reason));
+  public Dump logUpdate(String state, String reason, String time) {
+    return logDiff(state, reason, time, time).logEvent(time, statusMessage(state, reason));
   }
 
-  public Dump said(String time, String text) {
+  public Dump logEvent(String time, String text) {
     return line(
         time,
         "event.go:377] Event(v1.ObjectReference{Kind:\"Deployment\"}): type: 'Normal' reason:"
@@ -120,7 +120,7 @@ public final class Dump {
   }
 
   private Dump line(String time, String text) {
-    String at = Story.at(time).toString();
+    String at = FakeMonitor.at(time).toString();
     log.append("%s I0301 %s.000000       1 %s\n".formatted(at, at.substring(11, 19), text));
     return file(LOG, log.toString());
   }

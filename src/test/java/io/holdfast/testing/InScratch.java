@@ -19,12 +19,12 @@ public abstract class InScratch {
   }
 
   /** Checks a monitor run, written as a complete interval file. */
-  protected Run check(Story monitor, Object... more) {
+  protected Run check(FakeMonitor monitor, Object... more) {
     return Run.check(write(monitor.fileName(), monitor.intervals('C')), List.of(more));
   }
 
   /** Checks a monitor run against one rule and its exceptions, given as YAML in flow style. */
-  protected Run checkRule(Story monitor, String rule, String... exceptions) {
+  protected Run checkRule(FakeMonitor monitor, String rule, String... exceptions) {
     return check(monitor, "--rules", ruleFile(rule, exceptions));
   }
 

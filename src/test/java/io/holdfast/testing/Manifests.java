@@ -8,9 +8,11 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Synthetic cluster objects in YAML. Times are as in {@link Story}, or "old" for the install. */
+/**
+ * Synthetic cluster objects in YAML. Times are as in {@link FakeMonitor}, or "old" for the install.
+ */
 public final class Manifests {
-  private static final Instant INSTALLED = Story.START.minus(Duration.ofDays(1));
+  private static final Instant INSTALLED = FakeMonitor.START.minus(Duration.ofDays(1));
 
   private Manifests() {}
 
@@ -41,8 +43,8 @@ public final class Manifests {
             .formatted(
                 done == null ? "Partial" : "Completed",
                 to,
-                Story.at("10s"),
-                done == null ? "null" : Story.at(done))
+                FakeMonitor.at("10s"),
+                done == null ? "null" : FakeMonitor.at(done))
         + "  - {state: Completed, version: 4.20.1, startedTime: '%s', completionTime: '%s'}\n"
             .formatted(INSTALLED.minusSeconds(1800), INSTALLED.plusSeconds(60));
   }
@@ -73,7 +75,7 @@ public final class Manifests {
                 + "\nstatus:\n  conditions:\n");
     for (String condition : byType.values()) {
       String[] words = (condition.replaceFirst("=", " ") + "  ").split(" ", 5);
-      Instant since = words[2].equals("old") ? INSTALLED : Story.at(words[2]);
+      Instant since = words[2].equals("old") ? INSTALLED : FakeMonitor.at(words[2]);
       yaml.append(
           "  - lastTransitionTime: '%s'\n    message: '%s'\n    reason: '%s'\n    status: '%s'\n    type: %s\n"
               .formatted(since, words[4].strip(), words[3], words[1], words[0]));

@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Synthetic objects of OLM, in YAML. Times are as in {@link Story}. */
+/** Synthetic objects of OLM, in YAML. Times are as in {@link FakeMonitor}. */
 public final class Olm {
   public static final String NAMESPACE = "openshift-operator-lifecycle-manager";
 
-  /** The history of a healthy install at {@link Story#START}. */
+  /** The history of a healthy install at {@link FakeMonitor#START}. */
   public static final String INSTALL =
       "0s Pending/RequirementsUnknown, 0s InstallReady, 0s Installing, 1s Succeeded";
 
@@ -26,7 +26,7 @@ public final class Olm {
                   String[] words = (entry + " ").split(" ", 3);
                   String[] state = (words[1] + "/").split("/", -1);
                   return "lastUpdateTime: '%s', message: '%s', phase: %s, reason: '%s'"
-                      .formatted(Story.at(words[0]), words[2].strip(), state[0], state[1]);
+                      .formatted(FakeMonitor.at(words[0]), words[2].strip(), state[0], state[1]);
                 })
             .toList();
     return """
@@ -39,7 +39,7 @@ public final class Olm {
     status: {conditions: [%s], %s}
     """
         .formatted(
-            Story.START,
+            FakeMonitor.START,
             NAMESPACE,
             entries.stream()
                 .skip(Math.max(0, entries.size() - 20))
@@ -62,7 +62,7 @@ public final class Olm {
   /** A revision that was created at the start, with a deadline of 10 minutes. */
   public static String revision(String kind, String lifecycle, String... conditions) {
     return Manifests.object(kind, "widgets-1", List.of(), conditions)
-            .replace("metadata:\n", "metadata:\n  creationTimestamp: '" + Story.START + "'\n")
+            .replace("metadata:\n", "metadata:\n  creationTimestamp: '" + FakeMonitor.START + "'\n")
         + "spec: {progressDeadlineMinutes: 10, lifecycleState: "
         + lifecycle
         + "}\n";

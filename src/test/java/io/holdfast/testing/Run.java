@@ -109,7 +109,7 @@ public record Run(int exit, String out, String err) {
   }
 
   /** Each result as its rule, subject, verdict, and the times of its violations. */
-  public List<String> findings() {
+  public List<String> resultSummaries() {
     return all("results").stream()
         .map(
             r ->
@@ -150,7 +150,7 @@ public record Run(int exit, String out, String err) {
   }
 
   /** The spans of a state such as {@code Degraded=True}, as {@code 10:00:00-10:05:00}. */
-  public String spells(String name, String state) {
+  public String spans(String name, String state) {
     String[] parts = state.split("=", 2);
     return changes(name, parts[0]).stream()
         .filter(c -> c.get("value").asText().equals(parts[1]))

@@ -106,7 +106,7 @@ public final class HistoryBuilder {
     points.forEach(
         (name, series) -> {
           Signal signal = new SegmentBuilder(context, subject, name, alive, series).build();
-          signals.put(name, signal.orElse(beforeVersionChange(subject, name, series)).joined());
+          signals.put(name, signal.orElse(beforeVersionChange(subject, name, series)).merged());
         });
     Signal others =
         new SegmentBuilder(context, subject, ANY_OTHER, alive, points(subject, ANY_OTHER)).build();

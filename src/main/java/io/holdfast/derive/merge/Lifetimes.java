@@ -106,7 +106,7 @@ final class Lifetimes {
   /** The window "new": from a creation until Available=True, up to a time limit. */
   Truth newness(History history) {
     List<Long> births =
-        history.alive().spans(Truth.SURE).stream()
+        history.exists().spans(Truth.SURE).stream()
             .map(Span::from)
             .filter(at -> at > Ticks.BEGINNING)
             .toList();

@@ -75,7 +75,7 @@ final class SegmentBuilder {
         .orElse(new Signal(openings))
         .orElse(new Signal(instantsBefore))
         .during(alive)
-        .joined();
+        .merged();
   }
 
   private void hold(Point point, @Nullable Point next, List<Segment> held) {

@@ -108,7 +108,7 @@ public final class CsvCopyResolver {
     Function<Subject, Optional<Subject>> name =
         subject -> renamed.getOrDefault(subject, Optional.of(subject));
     if (observation instanceof Snapshot snapshot) {
-      return name.apply(snapshot.subject()).map(snapshot::of);
+      return name.apply(snapshot.subject()).map(snapshot::withSubject);
     }
     if (observation instanceof PhaseHistory history) {
       return name.apply(history.subject())

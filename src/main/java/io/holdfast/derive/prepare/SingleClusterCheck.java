@@ -90,8 +90,8 @@ public final class SingleClusterCheck {
     for (Fact other : own) {
       Fact first = own.get(0);
       if (!knowledge
-          .spelled(Facts.TOPOLOGY, first.value())
-          .equals(knowledge.spelled(Facts.TOPOLOGY, other.value()))) {
+          .normalizeFact(Facts.TOPOLOGY, first.value())
+          .equals(knowledge.normalizeFact(Facts.TOPOLOGY, other.value()))) {
         throw refusal(
             first.source(), other.source(), "topology " + first.value() + " and " + other.value());
       }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Puts the evidence whose times lack a year, a date or a clock on one axis with the rest. */
-public record TimeAligner(ClusterEvidence evidence, TimePrecision clock) {
+public record TimeAligner(ClusterEvidence evidence, TimePrecision precision) {
   public static TimeAligner resolve(ClusterEvidence undated) {
     YearResolver years = YearResolver.resolve(undated);
     Instant given = undated.given().capturedAt();

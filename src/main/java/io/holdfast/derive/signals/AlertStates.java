@@ -98,8 +98,8 @@ final class AlertStates extends DerivationStep {
         constant(Span.ALWAYS, AlertTimes.state(alert, knowledge), Basis.INFERRED, alert.source());
     return signal
         .during(Truth.during(assumed).and(shown.or(Truth.during(active))).not())
-        .orElse(state.during(shown.and(history.alive())))
-        .joined();
+        .orElse(state.during(shown.and(history.exists())))
+        .merged();
   }
 
   private static boolean changes(

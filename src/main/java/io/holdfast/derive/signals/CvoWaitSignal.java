@@ -82,7 +82,7 @@ final class CvoWaitSignal extends DerivationStep {
     Signal reads = clusterVersion.signal(Names.PROGRESSING).during(read);
     List<MessageSpan> pieces = new ArrayList<>();
     Span all = new Span(Ticks.BEGINNING, context.end());
-    for (Span span : Signal.pieces(all, List.of(progressing, failing, reads))) {
+    for (Span span : Signal.split(all, List.of(progressing, failing, reads))) {
       boolean atCapture = read.at(span.from()) > 0;
       List<Segment> known =
           Stream.of(failing, progressing)
@@ -96,7 +96,7 @@ final class CvoWaitSignal extends DerivationStep {
         unnamedBasis = context.runs().watched().at(span.from()) > 0 ? Basis.ASSUMED : null;
       }
       Map<String, String> states =
-          CvoMessage.named(withMessage.stream().map(CvoWaitSignal::message).toList());
+          CvoMessage.operatorStates(withMessage.stream().map(CvoWaitSignal::message).toList());
       pieces.add(
           new MessageSpan(span, withMessage.isEmpty() ? known : withMessage, states, unnamedBasis));
     }
@@ -131,7 +131,7 @@ final class CvoWaitSignal extends DerivationStep {
         segments.add(new Segment(piece.span(), State.of(Names.NONE), piece.unnamedBasis(), source));
       }
     }
-    return new Signal(segments).joined().during(operator.alive());
+    return new Signal(segments).merged().during(operator.exists());
   }
 
   private static String message(Segment segment) {

@@ -45,7 +45,7 @@ public final class Derivation {
   private final SortedMap<Subject, History> histories;
   private final SortedMap<String, Window> windows = new TreeMap<>();
   private final List<Unused> contradictions = new ArrayList<>();
-  private History unseenOperator = History.blank(Subject.operator(""), false);
+  private History unseenOperator = History.unknown(Subject.operator(""), false);
   private @Nullable Upgrades upgrades;
   private @Nullable Facts facts;
 
@@ -163,7 +163,7 @@ public final class Derivation {
   /** Returns a blank history for a subject that has none. */
   History history(Subject subject) {
     History history = histories.get(subject);
-    return history != null ? history : History.blank(subject, true);
+    return history != null ? history : History.unknown(subject, true);
   }
 
   Stream<History> clusterVersion() {

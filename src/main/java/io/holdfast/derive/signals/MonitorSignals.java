@@ -197,7 +197,7 @@ final class MonitorSignals extends DerivationStep {
       for (Segment failing : held(cvoFailing, run.span())) {
         List<String> message = List.of(Objects.toString(failing.state().message(), ""));
         if (failing.is(Names.UNKNOWN)
-            && CvoMessage.SLOW.equals(CvoMessage.named(message).get(operator.name()))) {
+            && CvoMessage.SLOW.equals(CvoMessage.operatorStates(message).get(operator.name()))) {
           State state = State.of(Names.TRUE).filledFrom(failing.state());
           slow.add(new Segment(failing.span(), state, Basis.OBSERVED, failing.source()));
         }

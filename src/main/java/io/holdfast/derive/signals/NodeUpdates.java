@@ -129,6 +129,6 @@ final class NodeUpdates extends DerivationStep {
         }
       }
     }
-    return new Signal(segments).joined();
+    return new Signal(segments).merged();
   }
 }

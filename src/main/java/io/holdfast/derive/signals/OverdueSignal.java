@@ -45,7 +45,7 @@ final class OverdueSignal extends DerivationStep {
     boolean streamed = Objects.requireNonNull(revision.windows().get(Names.STREAMED)).max() > 0;
     Span known =
         new Span(Ticks.BEGINNING, last.current() || streamed ? context.end() : last.read() + 1);
-    return overdue(last.snapshot()).during(revision.alive().and(Truth.during(known)));
+    return overdue(last.snapshot()).during(revision.exists().and(Truth.during(known)));
   }
 
   /** The deadline counts from the creation, until the revision has succeeded or is retired. */

@@ -7,6 +7,7 @@ import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation.PodHistory;
 import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.knowledge.OpenShiftKnowledge.Operator;
+import io.holdfast.read.monitor.PodIntervals;
 import io.holdfast.recording.History;
 import io.holdfast.recording.PodInterval;
 import io.holdfast.timeline.Basis;
@@ -148,7 +149,8 @@ final class PodDisruptionWindow extends DerivationStep {
 
     private String workload(PodInterval interval) {
       boolean ofPod =
-          interval.move() != PodTransition.ROLLOUT && interval.move() != PodTransition.SHORT;
+          interval.transition() != PodTransition.ROLLOUT
+              && interval.transition() != PodTransition.SHORT;
       return ofPod
           ? parts(interval.name()).workload()
           : interval.name().replaceFirst("-[b-df-hj-np-tv-z2-9]{8,10}$", "");
@@ -176,7 +178,7 @@ final class PodDisruptionWindow extends DerivationStep {
     }
 
     private static Stream<PodInterval> with(PodTransition transition, List<PodInterval> workload) {
-      return workload.stream().filter(interval -> interval.move() == transition);
+      return workload.stream().filter(interval -> interval.transition() == transition);
     }
 
     /** Groups adjacent intervals into moves: a pod that leaves, and the one that replaces it. */
@@ -185,7 +187,7 @@ final class PodDisruptionWindow extends DerivationStep {
       long reached = Ticks.BEGINNING;
       for (PodInterval interval : workload) {
         boolean counts =
-            switch (interval.move()) {
+            switch (interval.transition()) {
               case CREATED, LEAVING, EVICTED -> true;
               case UNREADY -> isNodeBusy(interval);
               case SHORT -> nodeUpdate.at(interval.span().from()) >= Truth.SURE;
@@ -222,9 +224,9 @@ final class PodDisruptionWindow extends DerivationStep {
     private boolean isBesideNodeUpdate(List<PodInterval> move) {
       boolean left = false;
       for (PodInterval interval : move) {
-        if (interval.move() != PodTransition.CREATED) {
+        if (interval.transition() != PodTransition.CREATED) {
           left = true;
-          if (interval.move() != PodTransition.LEAVING
+          if (interval.transition() != PodTransition.LEAVING
               || interval.node().isEmpty()
               || nodeUpdate.at(interval.span().from()) < Truth.SURE
               || isNodeBusy(interval)) {

@@ -30,7 +30,7 @@ final class UpdatedSignal extends DerivationStep {
   Stream<Addition> derive(Derivation soFar) {
     return soFar
         .histories(Kind.CLUSTER_OPERATOR)
-        .map(co -> Addition.signal(co.subject(), Names.UPDATED, of(co, soFar).during(co.alive())));
+        .map(co -> Addition.signal(co.subject(), Names.UPDATED, of(co, soFar).during(co.exists())));
   }
 
   /** Each upgrade's target counts from its start to the start of the next. */
@@ -56,7 +56,7 @@ final class UpdatedSignal extends DerivationStep {
               .orElse(monotonic(known, span))
               .orElse(notReached(operator, upgrade, context.runs().at(upgrade.span().from())));
     }
-    return updated.joined();
+    return updated.merged();
   }
 
   private static Signal compared(Signal version, Span span, String target) {
@@ -92,7 +92,7 @@ final class UpdatedSignal extends DerivationStep {
         || !run.covers(operator.subject(), Names.VERSION)
         || upgrade.result() != Upgrade.Result.FAILED
         || sameVersion
-        || operator.alive().min(run.span()) < 0
+        || operator.exists().min(run.span()) < 0
         || !operator.signal(Names.VERSION).within(run.span()).isEmpty()) {
       return Signal.UNKNOWN;
     }

@@ -47,7 +47,7 @@ public final class FactFinder {
     // The cluster's own objects override CI's metadata. A job's last run has the target version.
     Set<Fact> own = ClusterFacts.in(context.evidence()).collect(Collectors.toSet());
     for (Fact fact : context.all(Fact.class).sorted(Comparator.comparing(own::contains)).toList()) {
-      String value = context.knowledge().spelled(fact.key(), fact.value());
+      String value = context.knowledge().normalizeFact(fact.key(), fact.value());
       stated.merge(fact.key(), value, FactFinder::better);
     }
     List<History> nodes =
@@ -67,9 +67,9 @@ public final class FactFinder {
   }
 
   public Facts facts() {
-    List<Facts.RunFacts> runs =
+    List<Facts.MonitorRunFacts> runs =
         context.runs().stream()
-            .map(run -> new Facts.RunFacts(run.span(), within(run.span())))
+            .map(run -> new Facts.MonitorRunFacts(run.span(), within(run.span())))
             .toList();
     return new Facts(within(Span.ALWAYS), runs);
   }
@@ -101,7 +101,7 @@ public final class FactFinder {
       facts.put(Facts.DATE, date.toString());
     }
     Map<String, String> given = new TreeMap<>(context.evidence().given().facts());
-    given.replaceAll(context.knowledge()::spelled);
+    given.replaceAll(context.knowledge()::normalizeFact);
     facts.putAll(given);
     put(facts, Facts.RELEASE, Versions.release(facts.get(Facts.TO_VERSION)));
     if (none) {

@@ -30,7 +30,7 @@ public record Markers(DerivationContext context) {
         boolean failed = result == Result.FAILED;
         Upgrade upgrade =
             Upgrades.of(span, false, Basis.OBSERVED, (failed ? marker : start).source());
-        upgrades.add(upgrade.ended(result, failed ? marker.text() : ""));
+        upgrades.add(upgrade.withResult(result, failed ? marker.text() : ""));
       }
       start = marker.mark().opens() ? marker : null;
     }
@@ -40,7 +40,8 @@ public record Markers(DerivationContext context) {
     for (int i = upgrades.size() - 2; i >= 0; i--) {
       if (upgrades.get(i).result() == null) {
         upgrades.set(
-            i, upgrades.get(i).ended(upgrades.get(i + 1).result(), upgrades.get(i + 1).note()));
+            i,
+            upgrades.get(i).withResult(upgrades.get(i + 1).result(), upgrades.get(i + 1).note()));
       }
     }
     return upgrades;

@@ -34,7 +34,8 @@ record UpgradeInference(DerivationContext context, Map<Subject, History> subject
         upgrades.add(
             after == null
                 ? Upgrades.open(span, source)
-                : Upgrades.of(span, false, Basis.OBSERVED, source).ended(Result.COMPLETED, ""));
+                : Upgrades.of(span, false, Basis.OBSERVED, source)
+                    .withResult(Result.COMPLETED, ""));
       }
     }
     return upgrades;

@@ -66,7 +66,7 @@ record UpgradeVersions(DerivationContext context, Signal progressing, List<Upgra
             .or(() -> entry.map(Upgrade::toVersion))
             .or(() -> commonest(changes.stream().map(change -> change.state().value())))
             .or(() -> commonest(messages(upgrade).flatMap(UpgradeVersions::target)));
-    return upgrade.between(from.orElse(null), to.orElse(null));
+    return upgrade.withVersions(from.orElse(null), to.orElse(null));
   }
 
   private static Stream<String> target(String message) {

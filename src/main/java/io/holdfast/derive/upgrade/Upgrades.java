@@ -116,7 +116,9 @@ public final class Upgrades {
         String from = first.fromVersion() != null ? first.fromVersion() : next.fromVersion();
         Upgrade both =
             of(first.span().hull(next.span()), next.open(), first.basis(), first.source());
-        found.set(i - 1, both.between(from, next.toVersion()).ended(next.result(), next.note()));
+        found.set(
+            i - 1,
+            both.withVersions(from, next.toVersion()).withResult(next.result(), next.note()));
       }
     }
   }
@@ -148,7 +150,7 @@ public final class Upgrades {
               && run.isWhole()
               && (upgrade.open() || upgrade.span().to() > run.span().to());
       if (isNew(upgrade.span())) {
-        found.add(outlasts ? upgrade.ended(Result.FAILED, OUTLASTS) : upgrade);
+        found.add(outlasts ? upgrade.withResult(Result.FAILED, OUTLASTS) : upgrade);
       }
     }
   }
@@ -208,7 +210,7 @@ public final class Upgrades {
     if (last == null || !last.span().overlaps(running.get().span())) {
       found.add(running.get());
     } else if (last.open()) {
-      found.set(found.size() - 1, last.until(context.end()));
+      found.set(found.size() - 1, last.withEnd(context.end()));
     }
   }
 
@@ -222,6 +224,6 @@ public final class Upgrades {
   }
 
   static Upgrade open(Span span, FileLocation source) {
-    return of(span, true, Basis.OBSERVED, source).ended(Result.RUNNING, "");
+    return of(span, true, Basis.OBSERVED, source).withResult(Result.RUNNING, "");
   }
 }

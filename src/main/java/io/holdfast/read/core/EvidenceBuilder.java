@@ -28,7 +28,7 @@ public final class EvidenceBuilder {
   private final List<EvidenceBuilder> parts = new ArrayList<>();
   private UnusedParts unused = new UnusedParts();
   private InputFormat format = InputFormat.UNKNOWN;
-  private @Nullable PodStepCollector pods;
+  private @Nullable PodStepCollector podSteps;
   private TimePrecision precision = TimePrecision.DATED;
   private boolean hasLines = true;
   private int lineOffset;
@@ -36,7 +36,7 @@ public final class EvidenceBuilder {
   public EvidenceBuilder(Entry entry, ReadOptions options) {
     this.entry = entry;
     this.options = options;
-    this.observations = new CountedList<>(options.budget(), entry.path());
+    this.observations = new CountedList<>(options.limits(), entry.path());
   }
 
   /** Returns a builder for the same file, whose content counts only if it is adopted. */
@@ -79,12 +79,12 @@ public final class EvidenceBuilder {
     return entry;
   }
 
-  public LimitTracker budget() {
-    return options.budget();
+  public LimitTracker limits() {
+    return options.limits();
   }
 
-  public PasteOptions hints() {
-    return options.hints();
+  public PasteOptions pasteOptions() {
+    return options.pasteOptions();
   }
 
   public EvidenceKnowledge knowledge() {
@@ -107,11 +107,11 @@ public final class EvidenceBuilder {
   }
 
   /** Returns the file's one collector of pod steps, which drops repeated steps. */
-  public PodStepCollector pods() {
-    if (pods == null) {
-      pods = new PodStepCollector(this);
+  public PodStepCollector podSteps() {
+    if (podSteps == null) {
+      podSteps = new PodStepCollector(this);
     }
-    return pods;
+    return podSteps;
   }
 
   /** Sets the format. A file with both objects and events is reported as one of objects. */
@@ -158,9 +158,9 @@ public final class EvidenceBuilder {
     return Stream.concat(Stream.of(this), parts.stream());
   }
 
-  public List<FileEvidence> evidence() {
+  public List<FileEvidence> build() {
     if (isDamaged() || isEmpty()) {
-      return evidence(isDamaged() ? Input.Status.DAMAGED : Input.Status.EMPTY);
+      return build(isDamaged() ? Input.Status.DAMAGED : Input.Status.EMPTY);
     }
     List<Extent> extents =
         withParts()
@@ -169,11 +169,10 @@ public final class EvidenceBuilder {
             .map(coverage -> ((Coverage) coverage).extent())
             .distinct()
             .toList();
-    return evidence(
-        extents.equals(List.of(Extent.EXCERPT)) ? Input.Status.EXCERPT : Input.Status.OK);
+    return build(extents.equals(List.of(Extent.EXCERPT)) ? Input.Status.EXCERPT : Input.Status.OK);
   }
 
-  public List<FileEvidence> evidence(Input.Status status) {
+  public List<FileEvidence> build(Input.Status status) {
     return withParts()
         .filter(part -> part == this || !part.isEmpty())
         .map(

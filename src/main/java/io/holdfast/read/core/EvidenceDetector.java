@@ -105,43 +105,43 @@ public final class EvidenceDetector {
   private EvidenceDetector() {}
 
   /** Whether a line shows an object of a kind that is judged, or a record of one. */
-  public static boolean ofJudgedKind(String line) {
+  public static boolean showsJudgedKind(String line) {
     return hasKeyword(line) && JUDGED_KIND.matcher(line).find();
   }
 
   /** Whether a line shows a failure, or a condition that may be one, of an object of any kind. */
-  public static boolean ofTrouble(String line) {
+  public static boolean showsFailure(String line) {
     return (hasKeyword(line) && FAILURE.matcher(line).find())
         || CONDITION_TYPE.matcher(line).find();
   }
 
   /** Whether a line has a row's three statuses, and not those of an operator or a pool at rest. */
-  public static boolean ofUnhealthyRow(String line) {
+  public static boolean isUnhealthyRow(String line) {
     Matcher found = STATUSES.matcher(line);
     return found.find() && !found.group().matches("(?i)True\\W++False\\W++False");
   }
 
   /** Whether a line is worth giving to the readers of pasted text. */
-  public static boolean ofAnything(String line) {
+  public static boolean mayBeEvidence(String line) {
     return hasKeyword(line)
-        && (ofJudgedKind(line)
-            || ofTrouble(line)
+        && (showsJudgedKind(line)
+            || showsFailure(line)
             || STATUSES.matcher(line).find()
             || READABLE.matcher(line).find());
   }
 
   /** Records an unread line as not understood. Returns false if it looks like prose. */
-  public static boolean report(String line, int number, EvidenceBuilder builder) {
-    if (ofJudgedKind(line)) {
+  public static boolean reportUnread(String line, int number, EvidenceBuilder builder) {
+    if (showsJudgedKind(line)) {
       String cause = "this line may be evidence and cannot be read: " + excerpt(line);
       String remedy = "Give the output of oc get -o yaml, with nothing before its lines";
       builder.notUnderstood(Reason.UNREAD, number, cause + ". " + remedy);
-    } else if (ofUnhealthyRow(line)) {
+    } else if (isUnhealthyRow(line)) {
       builder.notUnderstood(
           Reason.LOST_ROW,
           number,
           "this row is not that of a healthy object, and its name or its columns cannot be read");
-    } else if (ofTrouble(line)) {
+    } else if (showsFailure(line)) {
       builder.notUnderstood(
           Reason.NOT_JUDGED,
           number,

@@ -39,7 +39,7 @@ public final class FileNames {
   private FileNames() {}
 
   /** The time in a name such as {@code e2e-events_20260301-100000.json}. */
-  public static @Nullable Instant stamp(Entry entry) {
+  public static @Nullable Instant timestamp(Entry entry) {
     Matcher matcher = STAMP.matcher(entry.name());
     try {
       Instant time =
@@ -53,7 +53,7 @@ public final class FileNames {
   }
 
   /** An interval file with every instant and every span. */
-  public static boolean isComplete(Entry entry) {
+  public static boolean isCompleteIntervalFile(Entry entry) {
     return COMPLETE.matcher(entry.name()).matches();
   }
 
@@ -63,7 +63,7 @@ public final class FileNames {
   }
 
   /** A chart's file that keeps every operator's spans. */
-  public static boolean hasAllSpells(Entry entry) {
+  public static boolean hasAllSpans(Entry entry) {
     return ALL_SPANS.matcher(entry.name()).matches();
   }
 
@@ -85,7 +85,7 @@ public final class FileNames {
     return SYSTEM_LOG.matcher(entry.path()).find();
   }
 
-  public static boolean isCalledData(Entry entry) {
+  public static boolean hasJsonOrYamlExtension(Entry entry) {
     return DATA.matcher(entry.name()).matches();
   }
 
@@ -97,8 +97,8 @@ public final class FileNames {
   /** A file that must be reported if it is empty, redacted or unreadable. */
   static boolean shouldHoldEvidence(Entry entry) {
     return entry.named()
-        || isComplete(entry)
-        || hasAllSpells(entry)
+        || isCompleteIntervalFile(entry)
+        || hasAllSpans(entry)
         || isNamedAfterOperators(entry)
         || OTHER_EVIDENCE.matcher(entry.name()).matches()
         || isDump(entry);

@@ -32,7 +32,7 @@ public record InputFile(Entry entry, Role role, String head) {
   /** Whether a person may have assembled it. Unlike a file, a paste may be cut without damage. */
   public boolean mayBePasted() {
     return !FileNames.isBuildLog(entry)
-        && !FileNames.isComplete(entry)
+        && !FileNames.isCompleteIntervalFile(entry)
         && (role == Role.OTHER || role == Role.MAYBE)
         && (!DumpLayout.isOutputOfJobStep(entry) || OC_OUTPUT.matcher(head).lookingAt());
   }

@@ -23,7 +23,7 @@ public final class OcMessages extends FilterReader {
           ERROR.pattern()
               + "|[IWEF]\\d{4} \\d\\d:\\d\\d:\\d\\d|Warning: |WARNING: |No resources found|Flag"
               + " --\\S++ has been deprecated");
-  private static final Pattern REFUSAL =
+  private static final Pattern ERROR_ON_JUDGED_KIND =
       Pattern.compile(
           "(?i)(?:Error from server|error:).*\\bcluster(?:operator|version|serviceversion)");
 
@@ -36,7 +36,7 @@ public final class OcMessages extends FilterReader {
   private int filled;
   private boolean atLineStart = true;
   private boolean dropping;
-  private @Nullable String refusal;
+  private @Nullable String errorOnJudgedKind;
 
   public OcMessages(Reader in, EvidenceBuilder builder) {
     super(in);
@@ -75,21 +75,21 @@ public final class OcMessages extends FilterReader {
   }
 
   /** Whether a line reports that oc could not get a kind that is judged. */
-  public static boolean isRefusal(String line) {
-    return REFUSAL.matcher(line).lookingAt();
+  public static boolean isErrorOnJudgedKind(String line) {
+    return ERROR_ON_JUDGED_KIND.matcher(line).lookingAt();
   }
 
   public static void report(String error, int line, EvidenceBuilder builder) {
     builder.notUnderstood(
         Unused.Reason.CLIENT_ERROR,
         line,
-        "oc failed, and gave no evidence: " + State.shortened(error.strip()));
+        "oc failed, and gave no evidence: " + State.truncate(error.strip()));
   }
 
   /** Records the first message that oc could not get a judged kind, if there was one. */
-  public void reportRefusal() {
-    if (refusal != null) {
-      report(refusal, 0, builder);
+  public void reportErrorOnJudgedKind() {
+    if (errorOnJudgedKind != null) {
+      report(errorOnJudgedKind, 0, builder);
     }
   }
 
@@ -123,7 +123,8 @@ public final class OcMessages extends FilterReader {
       return false;
     }
     builder.setAside(Unused.Reason.CLIENT_MESSAGE, "", 0);
-    refusal = refusal == null && isRefusal(line) ? line : refusal;
+    errorOnJudgedKind =
+        errorOnJudgedKind == null && isErrorOnJudgedKind(line) ? line : errorOnJudgedKind;
     return true;
   }
 

@@ -22,33 +22,33 @@ public final class PodStepCollector {
   private final Map<String, Map<String, PackedPodSteps>> stepsByPod = new HashMap<>();
 
   /** Which pod or workload a record is about. Parts that are not known are empty. */
-  public record Who(String namespace, String name, String node) {}
+  public record PodRef(String namespace, String name, String node) {}
 
   PodStepCollector(EvidenceBuilder builder) {
     this.builder = builder;
   }
 
   /** Whether pods in the namespace may be an operator's. Those of CI's tests are not. */
-  public static boolean matters(String namespace) {
+  public static boolean isTrackedNamespace(String namespace) {
     return !namespace.isEmpty() && !namespace.startsWith(TEST_NAMESPACE_PREFIX);
   }
 
   public void add(
-      Who pod,
+      PodRef pod,
       PodTransition transition,
       String cause,
       @Nullable Instant at,
       @Nullable Instant last,
       int line) {
-    if (at != null && matters(pod.namespace()) && !pod.name().isEmpty()) {
+    if (at != null && isTrackedNamespace(pod.namespace()) && !pod.name().isEmpty()) {
       FileLocation source = builder.source(line);
       if (steps(pod, source).append(transition, cause, pod.node(), at, last, source.line())) {
-        builder.budget().changes(1, source.path());
+        builder.limits().changes(1, source.path());
       }
     }
   }
 
-  private PackedPodSteps steps(Who pod, FileLocation first) {
+  private PackedPodSteps steps(PodRef pod, FileLocation first) {
     Map<String, PackedPodSteps> byName = stepsByPod.get(pod.namespace());
     PackedPodSteps steps = byName == null ? null : byName.get(pod.name());
     if (steps == null) {

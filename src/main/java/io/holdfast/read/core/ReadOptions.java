@@ -11,7 +11,7 @@ import java.util.function.Supplier;
  * @param listFiles whether each file that is set aside is named, and not only counted
  */
 public record ReadOptions(
-    LimitTracker budget,
-    PasteOptions hints,
+    LimitTracker limits,
+    PasteOptions pasteOptions,
     Supplier<EvidenceKnowledge> knowledge,
     boolean listFiles) {}

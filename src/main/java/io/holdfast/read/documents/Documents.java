@@ -130,7 +130,7 @@ public final class Documents {
     } else if (parser.currentToken() == JsonToken.START_OBJECT) {
       object(isListItem);
     } else if (parser.currentToken() != null && parser.currentToken().isScalarValue()) {
-      new OtherKinds(builder).addUnknown(DocumentNode.read(parser, Documents::wanted));
+      new OtherKinds(builder).addUnknown(DocumentNode.read(parser, Documents::isWantedField));
     }
   }
 
@@ -156,7 +156,7 @@ public final class Documents {
       } else if (nested && mayWrap(document, field)) {
         value(false);
       } else {
-        document.readField(field, parser, Documents::wanted);
+        document.readField(field, parser, Documents::isWantedField);
       }
     }
     endOfObject(document, list, isListItem);
@@ -172,9 +172,9 @@ public final class Documents {
   private void endOfObject(DocumentNode document, boolean list, boolean isListItem) {
     if (list) {
       endOfList(document);
-    } else if (ClusterData.is(document)) {
+    } else if (ClusterData.isClusterData(document)) {
       ClusterData.read(document, builder);
-    } else if (Alerts.is(document)) {
+    } else if (Alerts.isAlert(document)) {
       alerts.add(document);
     } else if (!document.has("schemaVersion")) {
       item(document, isListItem);
@@ -190,7 +190,7 @@ public final class Documents {
     }
     if (!list.text("jobRunURL").isEmpty()) {
       ClusterData.jobLink(list.get("jobRunURL"), builder);
-      intervals.areOfWholeRun();
+      intervals.markAsWholeRun();
     }
     boolean kindCameLast = pending != null && list.get("kind").line() > pending.line();
     if (kindCameLast || (pending != null && !pending.has("kind"))) {
@@ -221,10 +221,10 @@ public final class Documents {
     pending = null;
   }
 
-  public static boolean wanted(DocumentNode soFar, String field) {
+  public static boolean isWantedField(DocumentNode soFar, String field) {
     // Only our own reports have a schemaVersion, and they are no evidence.
     return !soFar.has("schemaVersion")
-        && IntervalItems.wanted(soFar, field)
-        && ClusterObjects.wanted(soFar, field);
+        && IntervalItems.isWantedField(soFar, field)
+        && ClusterObjects.isWantedField(soFar, field);
   }
 }

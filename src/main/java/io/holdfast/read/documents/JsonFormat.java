@@ -36,16 +36,16 @@ public record JsonFormat(Predicate<InputFile> isOtherText) implements FormatRead
   public void read(Content content, EvidenceBuilder builder) throws IOException {
     builder.format(InputFormat.JSON);
     IntervalItems intervals = new IntervalItems(builder);
-    Reader rest = IntervalScanner.scan(content, intervals, Documents::wanted, builder);
+    Reader rest = IntervalScanner.scan(content, intervals, Documents::isWantedField, builder);
     OcMessages filtered = new OcMessages(rest, builder);
     EndTrackingReader text =
         new EndTrackingReader(
             filtered,
-            length -> builder.budget().require(Limit.SCALAR, length, builder.entry().path()));
+            length -> builder.limits().require(Limit.SCALAR, length, builder.entry().path()));
     try (JsonParser parser = Parsers.json(text, builder)) {
       new Documents(parser, builder, false, intervals)
           .readAll(text, () -> content.damage() == null);
     }
-    filtered.reportRefusal();
+    filtered.reportErrorOnJudgedKind();
   }
 }

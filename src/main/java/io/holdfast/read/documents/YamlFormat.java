@@ -63,7 +63,7 @@ public record YamlFormat(Predicate<InputFile> isOtherText) implements FormatRead
             prefilter == null ? content.text() : new InputStreamReader(prefilter, UTF_8), builder);
     try {
       read(new YamlText(filtered, builder), inFile, () -> content.damage() == null, builder);
-      filtered.reportRefusal();
+      filtered.reportErrorOnJudgedKind();
     } catch (JsonProcessingException e) {
       builder.setLineOffset(inFile.applyAsInt(SyntaxErrors.line(e)) - SyntaxErrors.line(e));
       throw e;
@@ -89,7 +89,7 @@ public record YamlFormat(Predicate<InputFile> isOtherText) implements FormatRead
       throws IOException {
     try (JsonParser parser = Parsers.yaml(new YamlText(text, builder), builder)) {
       parser.nextToken();
-      return DocumentNode.read(parser, ClusterObjects::wanted);
+      return DocumentNode.read(parser, ClusterObjects::isWantedField);
     } catch (YAMLException e) {
       throw new IOException(e.getMessage(), e);
     }

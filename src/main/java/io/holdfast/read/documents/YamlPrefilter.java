@@ -99,7 +99,7 @@ final class YamlPrefilter extends InputStream {
 
   private void line(byte[] bytes, int start, int end) {
     if (lines.length() > 1 << 10) {
-      builder.budget().require(Limit.SCALAR, lines.length(), builder.entry().path());
+      builder.limits().require(Limit.SCALAR, lines.length(), builder.entry().path());
     }
     int key = start;
     while (key < end && bytes[key] == ' ') {
@@ -127,7 +127,7 @@ final class YamlPrefilter extends InputStream {
       neededByReason.clear();
     }
     return neededByReason.computeIfAbsent(
-        reason, text -> Events.tells(text.replaceAll("[\"' ]", "")));
+        reason, text -> Events.isRelevantReason(text.replaceAll("[\"' ]", "")));
   }
 
   /** Whether the item has an anchor, to which another may refer, or names a CSV. */

@@ -106,10 +106,10 @@ public record ResourceWatch(ObjectReader reader, EvidenceBuilder builder) {
           boolean removed = walk.getRawMode(1) == 0;
           Verb verb = removed ? Verb.DELETED : walk.getRawMode(0) == 0 ? Verb.ADDED : Verb.MODIFIED;
           ObjectLoader blob = reader.open(walk.getObjectId(removed ? 0 : 1), Constants.OBJ_BLOB);
-          byte[] text = blob.getCachedBytes(builder.budget().asInt(Limit.SCALAR));
+          byte[] text = blob.getCachedBytes(builder.limits().asInt(Limit.SCALAR));
           DocumentNode object =
               YamlFormat.readFirstDocument(new StringReader(new String(text, UTF_8)), builder);
-          objects.addSighting(object, verb, commit.at());
+          objects.addVersion(object, verb, commit.at());
         }
       }
     }

@@ -7,7 +7,7 @@ import io.holdfast.evidence.Observation.PhaseEvent;
 import io.holdfast.evidence.Observation.ReportedChange;
 import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.read.core.PodStepCollector.Who;
+import io.holdfast.read.core.PodStepCollector.PodRef;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
@@ -40,11 +40,11 @@ public record Events(EvidenceBuilder builder) {
         @Nullable Boolean warning,
         FileLocation source) {
       return new PhaseEvent(
-          csv, reason, State.shortened(message), warning, first, last, count, order, source);
+          csv, reason, State.truncate(message), warning, first, last, count, order, source);
     }
   }
 
-  public static boolean is(DocumentNode object) {
+  public static boolean isEvent(DocumentNode object) {
     return object.text("kind").equals("Event")
         || object.has("involvedObject")
         || object.has("regarding")
@@ -52,7 +52,7 @@ public record Events(EvidenceBuilder builder) {
   }
 
   /** Whether an event with this reason can be of use. */
-  public static boolean tells(String reason) {
+  public static boolean isRelevantReason(String reason) {
     return reason.equals(StatusText.STATUS_CHANGED)
         || reason.equals(StatusText.VERSION_CHANGED)
         || NodeSteps.reads(reason)
@@ -65,7 +65,7 @@ public record Events(EvidenceBuilder builder) {
     String kind = involved.text("kind");
     boolean aboutCsv =
         kind.equals(Kind.CLUSTER_SERVICE_VERSION.apiName()) && !involved.text("name").isEmpty();
-    if (!tells(reason) && !aboutCsv) {
+    if (!isRelevantReason(reason) && !aboutCsv) {
       return;
     }
     Instant opened = time(event, "firstTimestamp", "deprecatedFirstTimestamp", "eventTime");
@@ -92,7 +92,7 @@ public record Events(EvidenceBuilder builder) {
     String namespace =
         (involved.text("namespace").isEmpty() ? event.get("metadata") : involved).text("namespace");
     String host = event.get(event.has("source") ? "source" : "deprecatedSource").text("host");
-    Who who = new Who(namespace, involved.text("name"), host);
+    PodRef who = new PodRef(namespace, involved.text("name"), host);
     StatusText text = StatusText.parse(reason, message);
     builder.format(InputFormat.EVENTS);
     if (text != null) {

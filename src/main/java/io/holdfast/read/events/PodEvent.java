@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an event or a monitor's interval reports about a pod.
  *
- * @param move null if it reports nothing of use
+ * @param transition null if it reports nothing of use
  * @param cause the cause of a fault, or empty
  * @param node the node that the pod was scheduled to, or empty
  * @param fromPodMonitor whether it proves that a monitor was watching pods
  */
 public record PodEvent(
-    @Nullable PodTransition move, String cause, String node, boolean fromPodMonitor) {
+    @Nullable PodTransition transition, String cause, String node, boolean fromPodMonitor) {
   private static final PodEvent NOTHING = new PodEvent(null, "", "", false);
 
   private static final Pattern FAULT =
@@ -112,7 +112,7 @@ public record PodEvent(
     }
     boolean readsText = reason.startsWith("Container") || PodEventReader.reads(reason);
     PodEvent event = inEvent(reason, readsText ? fullText.strip() : reason);
-    boolean evicted = event.move == PodTransition.EVICTED;
-    return evicted ? new PodEvent(event.move, "", event.node, true) : event;
+    boolean evicted = event.transition == PodTransition.EVICTED;
+    return evicted ? new PodEvent(event.transition, "", event.node, true) : event;
   }
 }

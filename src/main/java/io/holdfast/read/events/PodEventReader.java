@@ -2,7 +2,7 @@ package io.holdfast.read.events;
 
 import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.read.core.PodStepCollector.Who;
+import io.holdfast.read.core.PodStepCollector.PodRef;
 import java.time.Instant;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -22,25 +22,27 @@ public record PodEventReader(EvidenceBuilder builder) {
 
   /** Adds an event on a Deployment, ReplicaSet or DaemonSet. These delete pods only to roll out. */
   public void addWorkload(
-      Who workload, String reason, String text, Instant first, Instant last, int line) {
+      PodRef workload, String reason, String text, Instant first, Instant last, int line) {
     Matcher created = CREATED_POD.matcher(text);
     boolean createdPod = created.find();
-    Who who = new Who(workload.namespace(), createdPod ? created.group(1) : workload.name(), "");
+    PodRef who =
+        new PodRef(workload.namespace(), createdPod ? created.group(1) : workload.name(), "");
     if (createdPod) {
-      builder.pods().add(who, PodTransition.CREATED, "", last, last, line);
+      builder.podSteps().add(who, PodTransition.CREATED, "", last, last, line);
     } else if (ROLLOUT_REASONS.contains(reason)) {
-      builder.pods().add(who, PodTransition.ROLLOUT, "", first, first, line);
-      builder.pods().add(who, PodTransition.ROLLOUT, "", last, last, line);
+      builder.podSteps().add(who, PodTransition.ROLLOUT, "", first, first, line);
+      builder.podSteps().add(who, PodTransition.ROLLOUT, "", last, last, line);
     }
   }
 
   /** Adds an event on a pod, which was repeated from {@code first} to {@code last}. */
-  public void add(Who pod, PodEvent event, Instant first, Instant last, int line) {
-    PodTransition transition = event.move();
+  public void add(PodRef pod, PodEvent event, Instant first, Instant last, int line) {
+    PodTransition transition = event.transition();
     if (transition != null) {
-      Who who = event.node().isEmpty() ? pod : new Who(pod.namespace(), pod.name(), event.node());
+      PodRef who =
+          event.node().isEmpty() ? pod : new PodRef(pod.namespace(), pod.name(), event.node());
       Instant until = transition == PodTransition.FAULT ? last : first;
-      builder.pods().add(who, transition, event.cause(), first, until, line);
+      builder.podSteps().add(who, transition, event.cause(), first, until, line);
     }
   }
 }

@@ -150,7 +150,7 @@ public record StatusText(Subject subject, List<Clause> clauses) {
 
   private static @Nullable String quoted(String text, int at) {
     GoString quoted = GoString.at(text, at);
-    return quoted == null ? null : State.shortened(quoted.text());
+    return quoted == null ? null : State.truncate(quoted.text());
   }
 
   private static String operatorVersion(String versions) {

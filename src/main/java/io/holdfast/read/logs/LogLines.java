@@ -36,10 +36,10 @@ public final class LogLines {
     this.builder = builder;
     this.buildLog = new BuildLog(builder);
     this.operatorLog = new OperatorLog(builder);
-    this.monitorLines = new CountedList<>(builder.budget(), builder.entry().path());
+    this.monitorLines = new CountedList<>(builder.limits(), builder.entry().path());
   }
 
-  public boolean isOfJob() {
+  public boolean isBuildLog() {
     return buildLog.isRecognised();
   }
 
@@ -92,7 +92,7 @@ public final class LogLines {
   /** Monitor lines outside a monitor's run are an excerpt, as some may be missing. */
   private boolean finishMonitorLines() {
     Instant dated =
-        buildLog.printed() != null ? buildLog.printed() : FileNames.stamp(builder.entry());
+        buildLog.printed() != null ? buildLog.printed() : FileNames.timestamp(builder.entry());
     Instant known = dated != null ? dated : anchor;
     Set<List<Object>> seen = new HashSet<>();
     List<MonitorLine> lines =

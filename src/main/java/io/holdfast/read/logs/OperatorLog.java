@@ -14,7 +14,7 @@ import io.holdfast.evidence.Unused.Reason;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.events.StatusText;
 import io.holdfast.read.objects.ClusterObjects;
-import io.holdfast.read.objects.ObjectState;
+import io.holdfast.read.objects.SnapshotBuilder;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.Parsers;
 import io.holdfast.source.Lines;
@@ -146,9 +146,10 @@ public final class OperatorLog {
     try (JsonParser parser = Parsers.json(new StringReader(diff.patch()), builder)) {
       parser.nextToken();
       // A diff that cannot be read loses a reason and no change, so it is no damage.
-      return new ObjectState(DocumentNode.read(parser, ClusterObjects::wanted), builder.trial())
+      return new SnapshotBuilder(
+              DocumentNode.read(parser, ClusterObjects::isWantedField), builder.trial())
           .withConditions()
-          .readings();
+          .signalValues();
     } catch (IOException e) {
       return List.of();
     }

@@ -35,12 +35,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Alerts {
   /** Begins the name of each of the CVO's alerts, and is quicker to test than the list of them. */
-  public static final String NAME_START = "Cluster";
+  public static final String NAME_PREFIX = "Cluster";
 
   private static final Pattern LABEL = Pattern.compile("(\\w++)=\"([^\"]*+)\"");
   private static final Pattern FIRED =
       Pattern.compile(
-          "alert (" + NAME_START + "\\w++) fired for ((?:[\\d.]{1,12}+(?:h|ms|m|s))++) .*");
+          "alert (" + NAME_PREFIX + "\\w++) fired for ((?:[\\d.]{1,12}+(?:h|ms|m|s))++) .*");
   private static final Pattern PART = Pattern.compile("(\\d{1,5})(?:\\.\\d++)?(h|ms|m|s)");
 
   private final EvidenceBuilder builder;
@@ -51,7 +51,7 @@ public final class Alerts {
     this.builder = builder;
   }
 
-  public static boolean is(DocumentNode value) {
+  public static boolean isAlert(DocumentNode value) {
     return value.get("labels").has("alertname") || value.get("metric").has("alertname");
   }
 

@@ -22,7 +22,7 @@ public final class ClusterData {
 
   private ClusterData() {}
 
-  public static boolean is(DocumentNode document) {
+  public static boolean isClusterData(DocumentNode document) {
     return document.has("Release")
         && (document.has("Topology") || document.has("Platform") || document.has("FromRelease"));
   }

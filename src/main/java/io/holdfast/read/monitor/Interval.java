@@ -43,7 +43,7 @@ public record Interval(
    * Together with {@code pod}, {@code node} and {@code alert}, the keys that {@link #isOfInterest}
    * looks at.
    */
-  public static final List<String> TELLING_KEYS =
+  public static final List<String> SUBJECT_AND_WORKLOAD_KEYS =
       Stream.concat(WORKLOADS.stream(), SUBJECTS.stream()).toList();
 
   private static final Pattern EXCEPTION = Pattern.compile(" \\(exception: [^\\n]*\\)\\s*$");
@@ -99,11 +99,11 @@ public record Interval(
 
   /** Whether a locator, given as a lookup of its keys, may name a subject or a subject's pod. */
   public static boolean isOfInterest(Function<String, @Nullable String> keys) {
-    if (Objects.toString(keys.apply("alert"), "").startsWith(Alerts.NAME_START)) {
+    if (Objects.toString(keys.apply("alert"), "").startsWith(Alerts.NAME_PREFIX)) {
       return true;
     }
     if (keys.apply("pod") != null || hasAny(keys, WORKLOADS)) {
-      return PodStepCollector.matters(
+      return PodStepCollector.isTrackedNamespace(
           Objects.toString(keys.apply("namespace"), Objects.toString(keys.apply("ns"), "")));
     }
     return keys.apply("node") != null || hasAny(keys, SUBJECTS);

@@ -5,7 +5,7 @@ import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FileNames;
-import io.holdfast.read.core.PodStepCollector.Who;
+import io.holdfast.read.core.PodStepCollector.PodRef;
 import io.holdfast.read.events.PodEvent;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.source.Entry;
@@ -38,7 +38,7 @@ public final class IntervalItems {
   }
 
   /** Skips the message if the locator is of no interest, as that of nearly every item is. */
-  public static boolean wanted(DocumentNode soFar, String field) {
+  public static boolean isWantedField(DocumentNode soFar, String field) {
     if (!(field.equals("message") || field.equals("tempStructuredMessage"))
         || !soFar.has("locator")) {
       return true;
@@ -66,12 +66,12 @@ public final class IntervalItems {
     nodes |= namesNode;
   }
 
-  public PodEvent news(String reason, String cause, String text) {
+  public PodEvent parsePodEvent(String reason, String cause, String text) {
     return records.pods.parse(reason, cause, text);
   }
 
   public void addPod(
-      Who pod, PodEvent event, Instant from, @Nullable Instant to, boolean span, int line) {
+      PodRef pod, PodEvent event, Instant from, @Nullable Instant to, boolean span, int line) {
     records.pods.add(pod, event, from, to, span, line);
   }
 
@@ -81,7 +81,7 @@ public final class IntervalItems {
   }
 
   /** Marks the items as a whole run. Sippy's API shows that by giving the run's link. */
-  public void areOfWholeRun() {
+  public void markAsWholeRun() {
     wholeRun = true;
   }
 
@@ -93,15 +93,18 @@ public final class IntervalItems {
   public void finish(Extent extent) {
     Entry entry = builder.entry();
     Instant firstRecord = records.firstRecord();
-    if (first == null || last == null || (firstRecord == null && !FileNames.isComplete(entry))) {
+    if (first == null
+        || last == null
+        || (firstRecord == null && !FileNames.isCompleteIntervalFile(entry))) {
       return;
     }
     // Items on long-lived objects can begin before the monitor did. The file's stamp cannot.
-    Instant stamp = FileNames.stamp(entry);
+    Instant stamp = FileNames.timestamp(entry);
     Instant latestStart = firstRecord == null ? last : firstRecord;
     Instant from =
         stamp != null && stamp.isAfter(first) && !stamp.isAfter(latestStart) ? stamp : first;
-    boolean watchedNodes = (nodes && extent != Extent.EXCERPT) || FileNames.isComplete(entry);
+    boolean watchedNodes =
+        (nodes && extent != Extent.EXCERPT) || FileNames.isCompleteIntervalFile(entry);
     boolean watchedPods =
         records.pods.wereMonitored()
             && (extent == Extent.COMPLETE || entry.name().contains("_everything_"));
@@ -109,7 +112,7 @@ public final class IntervalItems {
   }
 
   private Extent extent(Entry entry) {
-    if (FileNames.isComplete(entry)) {
+    if (FileNames.isCompleteIntervalFile(entry)) {
       return records.hasInstants() || !records.hasOperators() ? Extent.COMPLETE : Extent.SPANS;
     }
     if (!records.hasOperators() || !isWholeRun(entry)) {
@@ -121,7 +124,7 @@ public final class IntervalItems {
   /** A few items may have been picked from a run, and then a missing item proves nothing. */
   private boolean isWholeRun(Entry entry) {
     return FileNames.isChart(entry)
-        ? FileNames.hasAllSpells(entry)
+        ? FileNames.hasAllSpans(entry)
         : wholeRun
             || records.hasMarkers()
             || count - records.operatorEntries() >= builder.knowledge().itemsOfWholeRun();

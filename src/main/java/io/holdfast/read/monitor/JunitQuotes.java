@@ -47,7 +47,7 @@ final class JunitQuotes {
 
   /** The run of the suite, with the upgrade's window if a text quoted it. */
   SuiteRun suiteRun(boolean upgrade, Map<String, String> verdicts) {
-    Instant started = FileNames.stamp(builder.entry());
+    Instant started = FileNames.timestamp(builder.entry());
     return new SuiteRun(started, upgrade, verdicts, upgradeFrom, upgradeTo, builder.source(0));
   }
 
@@ -58,10 +58,10 @@ final class JunitQuotes {
       upgradeFrom = Timestamps.tryParse(window.group(1));
       upgradeTo = Timestamps.later(upgradeFrom, Timestamps.tryParse(window.group(2)));
     }
-    if (text.contains("clusteroperator/") || text.contains(Alerts.NAME_START)) {
+    if (text.contains("clusteroperator/") || text.contains(Alerts.NAME_PREFIX)) {
       text.lines().forEach(line -> line(line, number, causes));
     }
-    return new Failure(State.shortened(summary(text)), causes, number);
+    return new Failure(State.truncate(summary(text)), causes, number);
   }
 
   /** The first line, and the one after it if the first only announces it. */
@@ -74,13 +74,13 @@ final class JunitQuotes {
   private void line(String text, int number, List<MonitorLine> causes) {
     MonitorLine line = MonitorLine.parse(text, number);
     if (line == null) {
-      if (text.contains("alert " + Alerts.NAME_START) && text.contains(" fired for ")) {
+      if (text.contains("alert " + Alerts.NAME_PREFIX) && text.contains(" fired for ")) {
         alerts.putIfAbsent(text.strip(), number);
       }
     } else if ((line.keys().containsKey("clusteroperator") && text.contains(" condition/"))
-        || line.keys().getOrDefault("alert", "").startsWith(Alerts.NAME_START)) {
+        || line.keys().getOrDefault("alert", "").startsWith(Alerts.NAME_PREFIX)) {
       if (lines.putIfAbsent(line.content(), line) == null) {
-        builder.budget().changes(1, builder.entry().path());
+        builder.limits().changes(1, builder.entry().path());
       }
       int exception = text.lastIndexOf(EXCEPTION);
       if (exception < 0) {
@@ -93,7 +93,7 @@ final class JunitQuotes {
 
   /** The lines have no year. It comes from the file's name, or from the upgrade's window. */
   private @Nullable Instant dated() {
-    return upgradeFrom != null ? upgradeFrom : FileNames.stamp(builder.entry());
+    return upgradeFrom != null ? upgradeFrom : FileNames.timestamp(builder.entry());
   }
 
   Instant timeOf(MonitorLine line) {

@@ -45,7 +45,7 @@ public record MonitorLine(
       Stream.of(
               List.of("ns", "namespace", "node", "pod", "uid", "container", "name"),
               List.of("hmsg", "alert", "row"),
-              Interval.TELLING_KEYS)
+              Interval.SUBJECT_AND_WORKLOAD_KEYS)
           .flatMap(List::stream)
           .collect(Collectors.toSet());
 

@@ -9,7 +9,7 @@ import io.holdfast.evidence.Observation.MarkerType;
 import io.holdfast.evidence.Observation.Via;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.Interner;
-import io.holdfast.read.core.PodStepCollector.Who;
+import io.holdfast.read.core.PodStepCollector.PodRef;
 import io.holdfast.read.events.Events;
 import io.holdfast.read.events.NodeSteps;
 import io.holdfast.read.events.PodEvent;
@@ -100,7 +100,7 @@ public final class MonitorRecords {
     boolean aboutClusterVersion =
         entry.keys().containsKey("clusterversion") || entry.key("kind").equals("ClusterVersion");
     MarkerType marker = aboutClusterVersion ? MARKERS.get(entry.annotation("reason")) : null;
-    if (entry.key("alert").startsWith(Alerts.NAME_START)) {
+    if (entry.key("alert").startsWith(Alerts.NAME_PREFIX)) {
       if (new Alerts(builder).add(entry)) {
         firstRecord = Timestamps.earlier(firstRecord, entry.from());
       }
@@ -135,11 +135,11 @@ public final class MonitorRecords {
       Events.Times once = new Events.Times(from, from, 1, 0);
       builder.add(once.csvEvent(subject, reason, message, entry.warning(), source(entry)));
     } else if (!entry.key("pod").isEmpty()) {
-      Who pod = new Who(entry.namespace(), entry.key("pod"), entry.key("node"));
+      PodRef pod = new PodRef(entry.namespace(), entry.key("pod"), entry.key("node"));
       PodEvent event = pods.parse(reason, entry.annotation("cause"), entry.text());
       pods.add(pod, event, from, entry.to(), entry.span(), entry.line());
     } else if (!entry.workload().isEmpty()) {
-      Who who = new Who(entry.namespace(), entry.workload(), "");
+      PodRef who = new PodRef(entry.namespace(), entry.workload(), "");
       new PodEventReader(builder).addWorkload(who, reason, entry.text(), from, from, entry.line());
     } else if (!entry.key("node").isEmpty()) {
       NodeSteps.of(entry.key("node"), reason, entry::annotation, from, entry.to(), source(entry))
@@ -183,7 +183,7 @@ public final class MonitorRecords {
       return;
     }
     operators |= subject.isOperator();
-    if (entry.span() || condition.spellOnly()) {
+    if (entry.span() || condition.spanOnly()) {
       abnormalSpan(subject, condition, entry);
     } else if (!isUnmarkedCopy(subject, condition, entry)) {
       // ClusterVersion's Progressing is recorded again whenever its message changes.

@@ -119,7 +119,7 @@ public final class OriginJunit implements FormatReader {
     }
 
     private void testCase(String name, XMLStreamReader xml) throws XMLStreamException {
-      boolean judged = isOperatorTest(name) || builder.knowledge().origin().isOfHealth(name);
+      boolean judged = isOperatorTest(name) || builder.knowledge().origin().isHealthTest(name);
       String verdict = "pass";
       while (xml.next() != XMLStreamConstants.END_ELEMENT
           || !xml.getLocalName().equals("testcase")) {
@@ -150,7 +150,7 @@ public final class OriginJunit implements FormatReader {
         while (xml.next() != XMLStreamConstants.END_ELEMENT) {
           if (xml.hasText()) {
             text.append(xml.getText());
-            builder.budget().require(Limit.SCALAR, text.length(), builder.entry().path());
+            builder.limits().require(Limit.SCALAR, text.length(), builder.entry().path());
           }
         }
       } catch (XMLStreamException e) {
@@ -162,9 +162,9 @@ public final class OriginJunit implements FormatReader {
           && !MONITOR_TESTS_FILE.matcher(builder.entry().name()).matches()) {
         text.toString()
             .lines()
-            .filter(EvidenceDetector::ofUnhealthyRow)
+            .filter(EvidenceDetector::isUnhealthyRow)
             .findFirst()
-            .ifPresent(row -> EvidenceDetector.report(row, line, builder));
+            .ifPresent(row -> EvidenceDetector.reportUnread(row, line, builder));
       }
       return quotes.add(text.toString().isBlank() ? message : text.toString(), line);
     }

@@ -2,7 +2,7 @@ package io.holdfast.read.monitor;
 
 import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.read.core.PodStepCollector.Who;
+import io.holdfast.read.core.PodStepCollector.PodRef;
 import io.holdfast.read.events.PodEvent;
 import io.holdfast.read.events.PodEventReader;
 import io.holdfast.timeline.State;
@@ -40,8 +40,7 @@ final class PodIntervals {
         || !hit.reason.equals(reason)
         || !hit.cause.equals(cause)) {
       hit =
-          new Parsed(
-              reason, cause, State.shortened(text), PodEvent.inInterval(reason, cause, text));
+          new Parsed(reason, cause, State.truncate(text), PodEvent.inInterval(reason, cause, text));
       cache[slot] = hit.text.length() == text.length() ? hit : null;
     }
     return hit.event;
@@ -50,10 +49,10 @@ final class PodIntervals {
   /**
    * Adds an interval of a pod or of one of its containers. The parameters are {@link Interval}'s.
    */
-  void add(Who pod, PodEvent event, Instant from, @Nullable Instant to, boolean span, int line) {
+  void add(PodRef pod, PodEvent event, Instant from, @Nullable Instant to, boolean span, int line) {
     reader.add(pod, event, from, Objects.requireNonNullElse(to, from), line);
-    if (event.fromPodMonitor() && event.move() == PodTransition.LEAVING && span) {
-      reader.builder().pods().add(pod, PodTransition.GONE, "", to, to, line);
+    if (event.fromPodMonitor() && event.transition() == PodTransition.LEAVING && span) {
+      reader.builder().podSteps().add(pod, PodTransition.GONE, "", to, to, line);
     }
     monitored |= event.fromPodMonitor();
   }

@@ -70,7 +70,7 @@ public final class ClusterObjects {
     this.stream = new WatchStream(builder);
   }
 
-  public static boolean wanted(DocumentNode soFar, String field) {
+  public static boolean isWantedField(DocumentNode soFar, String field) {
     return switch (field) {
       case "spec", "data" ->
           !soFar.has("kind")
@@ -106,7 +106,7 @@ public final class ClusterObjects {
   }
 
   public void addItem(DocumentNode object) {
-    if (Events.is(object) || verbOf(object) != null) {
+    if (Events.isEvent(object) || verbOf(object) != null) {
       addDocument(object);
     } else if (object.has("kind") || object.has("csv_conditions")) {
       addListed(object.has("kind") ? object.text("kind") : ObjectReader.INSIGHTS_OPERATOR, object);
@@ -128,14 +128,14 @@ public final class ClusterObjects {
     DocumentNode inner =
         document.get(document.get("object").fields().isEmpty() ? "oldObject" : "object");
     if (verb != null && !inner.fields().isEmpty()) {
-      addSighting(inner, verb, document.get("observationTime").time(builder));
+      addVersion(inner, verb, document.get("observationTime").time(builder));
     } else if (document.has("csv_conditions")) {
       addItem(document);
     } else if (document.text("kind").equals("Status")
         && document.text("status").equals("Failure")) {
       OcMessages.report(document.text("message"), document.line(), builder);
     } else if (!List.of("BOOKMARK", "ERROR").contains(document.text("type"))) {
-      addSighting(document, Verb.UNKNOWN, null);
+      addVersion(document, Verb.UNKNOWN, null);
     }
   }
 
@@ -144,9 +144,9 @@ public final class ClusterObjects {
   }
 
   /** Adds one version of an object. {@code at} is null if the watch recorded no time. */
-  public void addSighting(DocumentNode object, Verb verb, @Nullable Instant at) {
+  public void addVersion(DocumentNode object, Verb verb, @Nullable Instant at) {
     List<Observation> observations = List.of();
-    if (Events.is(object)) {
+    if (Events.isEvent(object)) {
       events.add(object);
     } else if (object.has("kind")
         && (object.has("metadata") || object.has("apiVersion") || object.has("status"))) {

@@ -14,7 +14,7 @@ final class ClusterOperatorReader implements KindReader {
   @Override
   public List<Observation> read(
       Kind kind, DocumentNode object, EvidenceBuilder builder, boolean listed) {
-    ObjectState state = new ObjectState(object, builder).withConditions();
+    SnapshotBuilder state = new SnapshotBuilder(object, builder).withConditions();
     Optional<DocumentNode> own =
         object.get("status", "versions").elements().stream()
             .filter(v -> v.text("name").equals("operator"))

@@ -34,7 +34,7 @@ final class ClusterServiceVersionReader implements KindReader {
       return List.of();
     }
     boolean copied = status.text("reason").equals("Copied");
-    ObjectState state = new ObjectState(object, builder);
+    SnapshotBuilder state = new SnapshotBuilder(object, builder);
     state.detail(DetailKeys.COPIED_FROM, originalNamespace(metadata, copied));
     state.detail(
         DetailKeys.DEPLOYMENTS,
@@ -78,7 +78,7 @@ final class ClusterServiceVersionReader implements KindReader {
     if (dot <= 0 || dot == name.length() - 1 || object.get("csv_conditions").elements().isEmpty()) {
       return List.of();
     }
-    ObjectState state = new ObjectState(object, builder);
+    SnapshotBuilder state = new SnapshotBuilder(object, builder);
     String version = object.text("version");
     state.detail(DetailKeys.PACKAGE_VERSION, version);
     String csvName = name.substring(0, dot) + (version.isEmpty() ? "" : "." + version);
@@ -87,7 +87,7 @@ final class ClusterServiceVersionReader implements KindReader {
   }
 
   private static List<Observation> withHistory(
-      Subject subject, ObjectState state, DocumentNode history, State current) {
+      Subject subject, SnapshotBuilder state, DocumentNode history, State current) {
     List<PhaseEntry> entries = new ArrayList<>();
     for (DocumentNode entry : history.elements()) {
       Instant at = time(entry, state);
@@ -130,7 +130,7 @@ final class ClusterServiceVersionReader implements KindReader {
   }
 
   /** The transition time moves only with the phase, and the update time with each entry. */
-  private static @Nullable Instant time(DocumentNode entry, ObjectState state) {
+  private static @Nullable Instant time(DocumentNode entry, SnapshotBuilder state) {
     return Timestamps.later(
         state.pastTime(entry.get("lastTransitionTime")),
         state.pastTime(entry.get("lastUpdateTime")));

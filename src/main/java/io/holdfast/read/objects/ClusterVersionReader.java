@@ -16,7 +16,7 @@ final class ClusterVersionReader implements KindReader {
   @Override
   public List<Observation> read(
       Kind kind, DocumentNode object, EvidenceBuilder builder, boolean listed) {
-    ObjectState state = new ObjectState(object, builder).withConditions();
+    SnapshotBuilder state = new SnapshotBuilder(object, builder).withConditions();
     List<Observation> observations = new ArrayList<>();
     for (DocumentNode entry : object.get("status", "history").elements()) {
       Instant started = state.pastTime(entry.get("startedTime"));

@@ -13,7 +13,7 @@ final class ExtensionReader implements KindReader {
   @Override
   public List<Observation> read(
       Kind kind, DocumentNode object, EvidenceBuilder builder, boolean listed) {
-    ObjectState state = new ObjectState(object, builder).withConditions();
+    SnapshotBuilder state = new SnapshotBuilder(object, builder).withConditions();
     DocumentNode spec = object.get("spec");
     boolean deleting = !object.get("metadata").text("deletionTimestamp").isEmpty();
     String lifecycle = deleting ? "Deleting" : spec.text("lifecycleState");

@@ -15,7 +15,7 @@ interface KindReader {
   /** {@code listed} is whether the object comes from a listing of all objects of its kind. */
   default List<Observation> read(
       Kind kind, DocumentNode object, EvidenceBuilder builder, boolean listed) {
-    return new ObjectState(object, builder).withConditions().build(kind);
+    return new SnapshotBuilder(object, builder).withConditions().build(kind);
   }
 
   /** Whether the status of a file's last object lacks a field that the API server always sends. */

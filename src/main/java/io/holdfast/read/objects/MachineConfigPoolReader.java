@@ -13,7 +13,7 @@ final class MachineConfigPoolReader implements KindReader {
   @Override
   public List<Observation> read(
       Kind kind, DocumentNode object, EvidenceBuilder builder, boolean listed) {
-    ObjectState state = new ObjectState(object, builder).withConditions();
+    SnapshotBuilder state = new SnapshotBuilder(object, builder).withConditions();
     for (String count :
         List.of(DetailKeys.MACHINES, DetailKeys.UPDATED_MACHINES, DetailKeys.DEGRADED_MACHINES)) {
       state.detail(count, object.get("status").text(count));

@@ -19,7 +19,7 @@ final class NodeReader implements KindReader {
   @Override
   public List<Observation> read(
       Kind kind, DocumentNode object, EvidenceBuilder builder, boolean listed) {
-    ObjectState state = new ObjectState(object, builder).withConditions();
+    SnapshotBuilder state = new SnapshotBuilder(object, builder).withConditions();
     for (DocumentNode condition : object.get("status", "conditions").elements()) {
       state.pastTime(condition.get("lastHeartbeatTime"));
     }

@@ -20,7 +20,7 @@ public record OtherKinds(EvidenceBuilder builder) {
       List.of("phase", "state", "reason", "status", "health", "lastObservedState");
 
   public void add(String kind, DocumentNode object) {
-    builder.setAside(Unused.Reason.OTHER_KIND, State.shortened(kind), object.line());
+    builder.setAside(Unused.Reason.OTHER_KIND, State.truncate(kind), object.line());
     reportFailure(kind, object);
   }
 
@@ -37,7 +37,7 @@ public record OtherKinds(EvidenceBuilder builder) {
     if (failure != null) {
       String name = (kind + " " + object.get("metadata").text("name")).strip();
       notJudged(
-          object, State.shortened(name + " shows " + failure + ", and no rule judges its kind"));
+          object, State.truncate(name + " shows " + failure + ", and no rule judges its kind"));
     }
   }
 
@@ -78,9 +78,9 @@ public record OtherKinds(EvidenceBuilder builder) {
 
   /** Whether a line shows an object of a judged kind, an unhealthy row or a failure. */
   public static boolean showsEvidence(String line) {
-    return EvidenceDetector.ofJudgedKind(line)
-        || EvidenceDetector.ofUnhealthyRow(line)
-        || EvidenceDetector.ofTrouble(line);
+    return EvidenceDetector.showsJudgedKind(line)
+        || EvidenceDetector.isUnhealthyRow(line)
+        || EvidenceDetector.showsFailure(line);
   }
 
   private void notJudged(DocumentNode value, String message) {

@@ -3,7 +3,7 @@ package io.holdfast.read.objects;
 import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.EvidenceBuilder;
-import io.holdfast.read.core.PodStepCollector.Who;
+import io.holdfast.read.core.PodStepCollector.PodRef;
 import io.holdfast.read.events.PodEvent;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.timeline.Names;
@@ -106,9 +106,9 @@ record Workloads(DocumentNode object, EvidenceBuilder builder) {
 
   private void add(PodTransition transition, String cause, @Nullable Instant at, boolean ongoing) {
     DocumentNode meta = object.get("metadata");
-    Who who =
-        new Who(meta.text("namespace"), meta.text("name"), object.get("spec").text("nodeName"));
-    builder.pods().add(who, transition, cause, at, ongoing ? null : at, object.line());
+    PodRef who =
+        new PodRef(meta.text("namespace"), meta.text("name"), object.get("spec").text("nodeName"));
+    builder.podSteps().add(who, transition, cause, at, ongoing ? null : at, object.line());
   }
 
   private static long number(DocumentNode scalar) {

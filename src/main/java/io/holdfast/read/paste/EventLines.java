@@ -176,13 +176,14 @@ final class EventLines {
             .flatMap(found -> TypedTimes.read(found.group(), false))
             .orElse(null);
     if (time == null) {
-      builder.budget().changes(1, builder.entry().path());
+      builder.limits().changes(1, builder.entry().path());
       untimed.add(Map.entry(status, line.number()));
     } else {
-      Instant near = latest.merge(time.clock(), time.at(), (earlier, same) -> time.near(earlier));
+      Instant near =
+          latest.merge(time.precision(), time.at(), (earlier, same) -> time.near(earlier));
       Instant at = near.truncatedTo(ChronoUnit.SECONDS);
       Events.Times times = new Events.Times(at, at, 0, line.number());
-      status.addTo(target.part(time.clock()), times, target.source(line.number()));
+      status.addTo(target.part(time.precision()), times, target.source(line.number()));
     }
     return true;
   }

@@ -116,7 +116,7 @@ final class PartialObject {
     boolean hasStatus = ConditionText.status(group.text("status")) != null;
     boolean incomplete =
         hasType
-            ? !hasStatus && EvidenceDetector.ofTrouble("type: " + group.text("type"))
+            ? !hasStatus && EvidenceDetector.showsFailure("type: " + group.text("type"))
             : hasStatus;
     if (incompleteCondition == 0 && incomplete) {
       incompleteCondition = Math.max(1, raw.line());
@@ -214,7 +214,7 @@ final class PartialObject {
         Kind.named(kind)
             .or(command::kind)
             .or(() -> Optional.ofNullable(suggested))
-            .or(() -> Optional.ofNullable(builder.hints().subject()).map(Subject::kind))
+            .or(() -> Optional.ofNullable(builder.pasteOptions().subject()).map(Subject::kind))
             .orElse(null);
     if (known == null) {
       builder.notUnderstood(
@@ -223,7 +223,8 @@ final class PartialObject {
           "a status was not judged, since nothing says what it is of; say so, as in --as"
               + " clusteroperator/dns");
     } else {
-      ObjectReader.readPartial(known, asObject(subject(known, builder.hints(), unnamed)), builder);
+      ObjectReader.readPartial(
+          known, asObject(subject(known, builder.pasteOptions(), unnamed)), builder);
     }
   }
 

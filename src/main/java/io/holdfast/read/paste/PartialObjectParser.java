@@ -111,7 +111,7 @@ final class PartialObjectParser {
     return object.hasPhases()
         ? Optional.empty()
         : Optional.of(
-            object.subject(Kind.CLUSTER_SERVICE_VERSION, builder.hints(), () -> ++unnamed));
+            object.subject(Kind.CLUSTER_SERVICE_VERSION, builder.pasteOptions(), () -> ++unnamed));
   }
 
   boolean isInMessage(PasteLine line) {

@@ -103,9 +103,9 @@ final class Paste {
         }
         line = line.with(joined.toString());
       }
-      if (OcMessages.isRefusal(line.text())) {
+      if (OcMessages.isErrorOnJudgedKind(line.text())) {
         OcMessages.report(line.text(), line.number(), trial);
-      } else if (!read(line) && !EvidenceDetector.report(line.text(), line.number(), trial)) {
+      } else if (!read(line) && !EvidenceDetector.reportUnread(line.text(), line.number(), trial)) {
         firstUnread = unread++ == 0 ? line.number() : firstUnread;
         trial.setAside(Unused.Reason.PROSE, "", line.number());
       }
@@ -152,7 +152,7 @@ final class Paste {
         || fragments.line(line)
         || summaries.continues(line)
         || ((KLOG.matcher(text).lookingAt() || JUNIT_TEXT.matcher(text).find())
-            && !EvidenceDetector.ofJudgedKind(text));
+            && !EvidenceDetector.showsJudgedKind(text));
   }
 
   private void monitor(PasteLine line) {

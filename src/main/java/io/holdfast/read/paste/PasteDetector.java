@@ -29,15 +29,15 @@ public final class PasteDetector {
   /** Whether it was copied from a web page, or has the colours of jq or yq. */
   private static boolean isStyled(InputFile file) {
     return (file.head().indexOf('\u00a0') >= 0 && WEB_INDENTATION.matcher(file.head()).find())
-        || (file.head().contains("\u001b[") && !FileNames.isCalledData(file.entry()));
+        || (file.head().contains("\u001b[") && !FileNames.hasJsonOrYamlExtension(file.entry()));
   }
 
   /** Whether text that begins as YAML has more in it, or is only a part of an object. */
-  public static boolean inYaml(InputFile file) {
+  public static boolean isPastedYaml(InputFile file) {
     if (isStyled(file)) {
       return true;
     }
-    boolean calledYaml = FileNames.isCalledData(file.entry());
+    boolean calledYaml = FileNames.hasJsonOrYamlExtension(file.entry());
     List<String> lines = file.head().lines().filter(line -> !line.isBlank()).toList();
     int top = -1;
     int scalar = Integer.MAX_VALUE;
@@ -95,7 +95,7 @@ public final class PasteDetector {
   }
 
   /** Whether text that begins as JSON has more in it, or is only a part of a document. */
-  public static boolean inJson(InputFile file) {
+  public static boolean isPastedJson(InputFile file) {
     String head = file.head();
     if (isStyled(file) || hasPasteMarker(head)) {
       return true;
@@ -115,7 +115,7 @@ public final class PasteDetector {
         && head.startsWith("{")
         && head.contains("\"items\"")
         && head.contains("\"locator\"")
-        && FileNames.isCalledData(file.entry())) {
+        && FileNames.hasJsonOrYamlExtension(file.entry())) {
       return false;
     }
     try (JsonParser parser = new JsonFactory().createParser(head)) {

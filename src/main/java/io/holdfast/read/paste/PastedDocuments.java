@@ -93,11 +93,11 @@ final class PastedDocuments {
     }
     int before = block.get(first).number() - 1;
     try (JsonParser parser =
-        Parsers.after(
+        Parsers.withLineOffset(
             before,
             Parsers.json(new Joined(block.subList(first, block.size()).iterator()), builder))) {
       parser.nextToken();
-      take(DocumentNode.read(parser, Documents::wanted));
+      take(DocumentNode.read(parser, Documents::isWantedField));
       return parser.currentTokenLocation().getLineNr() - before;
     } catch (JsonProcessingException e) {
       Parsers.requireWithinLimits(e, builder);
@@ -110,12 +110,12 @@ final class PastedDocuments {
       intervals.add(value);
     } else if (value.has("items") || !value.elements().isEmpty()) {
       (value.has("items") ? value.get("items") : value).elements().forEach(this::take);
-    } else if (Events.is(value) || value.has("object") || isObject(value)) {
+    } else if (Events.isEvent(value) || value.has("object") || isObject(value)) {
       objects.addDocument(value);
-    } else if (ClusterData.is(value)) {
+    } else if (ClusterData.isClusterData(value)) {
       ClusterData.read(value, jsonTrial);
-    } else if (Alerts.is(value) || value.get("data").has("alerts")) {
-      (Alerts.is(value) ? List.of(value) : value.get("data", "alerts").elements())
+    } else if (Alerts.isAlert(value) || value.get("data").has("alerts")) {
+      (Alerts.isAlert(value) ? List.of(value) : value.get("data", "alerts").elements())
           .forEach(alerts::add);
     } else if (wrapsObjects(value)) {
       value.fields().values().forEach(this::take);

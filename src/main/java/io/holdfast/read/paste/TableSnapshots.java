@@ -61,7 +61,7 @@ final class TableSnapshots {
 
   TableSnapshots(EvidenceBuilder builder) {
     this.builder = builder;
-    this.rows = new CountedList<>(builder.budget(), builder.entry().path());
+    this.rows = new CountedList<>(builder.limits(), builder.entry().path());
   }
 
   /** Returns whether the line is the output of {@code date} in UTC, or a time with its zone. */

@@ -42,7 +42,8 @@ public final class TextFormat implements FormatReader {
                 .limit(20)
                 .noneMatch(
                     line ->
-                        EvidenceDetector.ofJudgedKind(line) && !line.contains("clusteroperator/")));
+                        EvidenceDetector.showsJudgedKind(line)
+                            && !line.contains("clusteroperator/")));
   }
 
   @Override
@@ -75,7 +76,7 @@ public final class TextFormat implements FormatReader {
       }
       String line = raw.indexOf('\u001b') < 0 ? raw : ESCAPE.matcher(raw).replaceAll("");
       before.add(new PasteLine(line, lines.number(), lines.terminated()));
-      reading = reading || EvidenceDetector.ofAnything(line);
+      reading = reading || EvidenceDetector.mayBeEvidence(line);
       held += line.length() + 64;
       while (!before.isEmpty() && (reading || held > CONTEXT)) {
         PasteLine oldest = before.remove();

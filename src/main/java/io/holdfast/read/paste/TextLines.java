@@ -41,10 +41,10 @@ final class TextLines {
         && showsObject(text)) {
       firstObject = line;
     }
-    if (firstRecord == null && EvidenceDetector.ofJudgedKind(text)) {
+    if (firstRecord == null && EvidenceDetector.showsJudgedKind(text)) {
       firstRecord = line;
     }
-    if (paste != null && !log.isOfJob() && !text.contains(BuildLog.EVENT)) {
+    if (paste != null && !log.isBuildLog() && !text.contains(BuildLog.EVENT)) {
       paste.line(text, line.number(), line.terminated());
       return;
     }
@@ -58,19 +58,19 @@ final class TextLines {
     return text.length() < 500
         && !text.startsWith("time=")
         && !text.contains("clusteroperator/")
-        && (EvidenceDetector.ofJudgedKind(text) || EvidenceDetector.ofUnhealthyRow(text));
+        && (EvidenceDetector.showsJudgedKind(text) || EvidenceDetector.isUnhealthyRow(text));
   }
 
   void finish() throws IOException {
-    if (paste != null && !log.isOfJob()) {
+    if (paste != null && !log.isBuildLog()) {
       paste.finish();
       return;
     }
-    log.finish(!buildLog && !log.isOfJob(), false);
+    log.finish(!buildLog && !log.isBuildLog(), false);
     // A job's log may quote the state of another cluster, or of the install. So that is not judged.
     boolean expected =
         DumpLayout.isOutputOfJobStep(builder.entry())
-            || (FileNames.isBuildLog(builder.entry()) && log.isOfJob());
+            || (FileNames.isBuildLog(builder.entry()) && log.isBuildLog());
     if (!expected && firstObject != null) {
       builder.notUnderstood(
           Unused.Reason.NOT_JUDGED,

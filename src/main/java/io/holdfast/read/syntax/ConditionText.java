@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A condition in a monitor's message, in the wording of any version of origin.
  *
- * @param spellOnly whether this wording is used only for spans
+ * @param spanOnly whether this wording is used only for spans
  * @param annotated whether the condition and status are annotations, and not prose
  */
-public record ConditionText(String type, State state, boolean spellOnly, boolean annotated) {
+public record ConditionText(String type, State state, boolean spanOnly, boolean annotated) {
   private static final String STATUS = "(True|False|Unknown)";
   private static final String CONDITION = "condition/(\\S++) status/" + STATUS;
   private static final Pattern PROSE =

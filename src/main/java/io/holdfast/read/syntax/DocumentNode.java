@@ -40,7 +40,7 @@ public final class DocumentNode {
   }
 
   /** Decides whether a field is worth reading, given the fields of its object so far. */
-  public interface Wanted {
+  public interface FieldFilter {
     boolean test(DocumentNode soFar, String field);
   }
 
@@ -62,7 +62,7 @@ public final class DocumentNode {
   }
 
   /** Reads the value at the parser's current token. Of a repeated key, the last wins. */
-  public static DocumentNode read(JsonParser parser, Wanted wanted) throws IOException {
+  public static DocumentNode read(JsonParser parser, FieldFilter wanted) throws IOException {
     JsonToken token = parser.currentToken();
     if (token == JsonToken.START_OBJECT) {
       DocumentNode object = emptyObject(parser);
@@ -90,7 +90,7 @@ public final class DocumentNode {
   }
 
   /** Adds the value at the parser's current token to this object, or skips it. */
-  public void readField(String field, JsonParser parser, Wanted wanted) throws IOException {
+  public void readField(String field, JsonParser parser, FieldFilter wanted) throws IOException {
     if (wanted.test(this, field)) {
       fields.put(field, read(parser, wanted));
     } else {

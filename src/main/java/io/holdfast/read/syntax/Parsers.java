@@ -33,7 +33,7 @@ public final class Parsers {
   private Parsers() {}
 
   public static JsonParser json(Reader text, EvidenceBuilder builder) throws IOException {
-    StreamReadConstraints asked = constraints(builder.budget());
+    StreamReadConstraints asked = constraints(builder.limits());
     boolean isDefault =
         asked.getMaxNestingDepth() == DEFAULT_CONSTRAINTS.getMaxNestingDepth()
             && asked.getMaxStringLength() == DEFAULT_CONSTRAINTS.getMaxStringLength();
@@ -45,7 +45,7 @@ public final class Parsers {
   }
 
   /** Wraps a parser of a part of a file, to add the lines before that part to its line numbers. */
-  public static JsonParser after(int lines, JsonParser parser) {
+  public static JsonParser withLineOffset(int lines, JsonParser parser) {
     return renumbered(line -> line + lines, parser);
   }
 
@@ -78,7 +78,7 @@ public final class Parsers {
     if (failure instanceof StreamConstraintsException
         && (message.contains("nesting depth") || message.contains("String value length"))) {
       Limit limit = message.contains("nesting") ? Limit.NESTING : Limit.SCALAR;
-      throw builder.budget().crossed(limit, builder.source(SyntaxErrors.line(failure)).toString());
+      throw builder.limits().exceeded(limit, builder.source(SyntaxErrors.line(failure)).toString());
     }
   }
 
@@ -105,7 +105,7 @@ public final class Parsers {
     YamlFactory(EvidenceBuilder builder) {
       super(
           YAMLFactory.builder()
-              .streamReadConstraints(constraints(builder.budget()))
+              .streamReadConstraints(constraints(builder.limits()))
               .disable(StreamReadFeature.AUTO_CLOSE_SOURCE));
       this.builder = builder;
     }
@@ -121,7 +121,7 @@ public final class Parsers {
         @Override
         protected Event filterEvent(Event event) {
           if (event instanceof AliasEvent) {
-            builder.budget().require(Limit.ALIASES, ++aliases, builder.entry().path());
+            builder.limits().require(Limit.ALIASES, ++aliases, builder.entry().path());
           }
           return super.filterEvent(event);
         }

@@ -36,11 +36,11 @@ public final class TypedTimes {
   private static final Instant SERIAL_ZERO = Instant.parse("1899-12-30T00:00:00Z");
 
   /** A time, and how much of it was stated. */
-  public record Time(Instant at, TimePrecision clock) {
+  public record Time(Instant at, TimePrecision precision) {
     /** Chooses the missing year or date that puts this time nearest to a known one. */
     public Instant near(Instant known) {
       OffsetDateTime utc = at.atOffset(ZoneOffset.UTC);
-      return switch (clock) {
+      return switch (precision) {
         case YEARLESS -> Timestamps.near(MonthDay.from(utc), utc.toLocalTime(), known);
         case DATELESS -> {
           long days = Math.round(Duration.between(at, known).toMinutes() / 1440.0);

@@ -35,7 +35,7 @@ public final class YamlText extends FilterReader {
   public YamlText(Reader in, EvidenceBuilder builder) {
     super(in);
     this.builder = builder;
-    this.limit = builder.budget().of(Limit.SCALAR);
+    this.limit = builder.limits().of(Limit.SCALAR);
   }
 
   @Override
@@ -53,7 +53,7 @@ public final class YamlText extends FilterReader {
       scalarLength = last == ':' && c <= ' ' && column < LONGEST_LINE ? 0 : scalarLength + 1;
       column = c == '\n' ? 0 : column + 1;
       if (scalarLength > limit) {
-        throw builder.budget().crossed(Limit.SCALAR, builder.entry().path());
+        throw builder.limits().exceeded(Limit.SCALAR, builder.entry().path());
       }
       if (!dropping) {
         buffer[at++] = (c < ' ' || c > '~') && isRefused(c) ? '\ufffd' : c;

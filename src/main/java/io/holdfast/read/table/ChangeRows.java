@@ -116,8 +116,8 @@ final class ChangeRows {
 
   private void skipNote(Row row) {
     String text = String.join(" ", row.cells()).strip();
-    if (EvidenceDetector.ofJudgedKind(text)
-        || EvidenceDetector.ofTrouble(text)
+    if (EvidenceDetector.showsJudgedKind(text)
+        || EvidenceDetector.showsFailure(text)
         || ResourceNames.isId(text)) {
       String cause = "this row has only one cell, and cannot be read as a change";
       builder.notUnderstood(Reason.LOST_ROW, row.line(), cause);

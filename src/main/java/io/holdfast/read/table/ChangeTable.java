@@ -130,7 +130,7 @@ public final class ChangeTable implements FormatReader {
     builder.format(InputFormat.TABLE);
     Header header = header(content.head()).orElseThrow();
     Interner interner = new Interner();
-    CountedList<Row> rows = new CountedList<>(builder.budget(), builder.entry().path());
+    CountedList<Row> rows = new CountedList<>(builder.limits(), builder.entry().path());
     BufferedReader text = new BufferedReader(content.text());
     for (int i = 1; i < header.line(); i++) {
       text.readLine();
@@ -147,7 +147,7 @@ public final class ChangeTable implements FormatReader {
           if (cells.isEmpty()) {
             line = parser.currentTokenLocation().getLineNr() + header.line() - 1;
           }
-          String cell = State.shortened(parser.getText()).replace('\u00a0', ' ').strip();
+          String cell = State.truncate(parser.getText()).replace('\u00a0', ' ').strip();
           cells.add(interner.intern(cell.replaceFirst("^'(?=[=+@-])", ""), String.class));
         }
         if (row != null) {

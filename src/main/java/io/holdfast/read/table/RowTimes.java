@@ -24,12 +24,12 @@ final class RowTimes {
 
   /** The precision of the times read so far. */
   TimePrecision precision() {
-    return previous == null ? TimePrecision.DATED : previous.clock();
+    return previous == null ? TimePrecision.DATED : previous.precision();
   }
 
   /** Chooses day-first or month-first by any unambiguous date. Returns false if still ambiguous. */
   boolean chooseOrder(List<Row> rows) {
-    Boolean given = builder.hints().dayFirst();
+    Boolean given = builder.pasteOptions().dayFirst();
     if (given != null) {
       dayFirst = given;
       return true;
@@ -65,17 +65,18 @@ final class RowTimes {
 
   @Nullable Instant time(String text, Row row) {
     Time time = TypedTimes.read(text, dayFirst).orElse(null);
-    if (time == null || (previous != null && time.clock().compareTo(previous.clock()) < 0)) {
+    if (time == null
+        || (previous != null && time.precision().compareTo(previous.precision()) < 0)) {
       String form = time == null ? "" : ", in the form of those before it";
       String cause = "'" + text + "' is not a time such as 2026-03-01 10:00:00" + form;
       builder.damaged(row.line(), text.isEmpty() ? "the row has no time" : cause);
       return null;
     }
-    if (previous != null && time.clock() == TimePrecision.DATELESS) {
+    if (previous != null && time.precision() == TimePrecision.DATELESS) {
       LocalDate day = LocalDate.ofInstant(previous.at(), ZoneOffset.UTC);
-      time = new Time(time.at().atOffset(ZoneOffset.UTC).with(day).toInstant(), time.clock());
+      time = new Time(time.at().atOffset(ZoneOffset.UTC).with(day).toInstant(), time.precision());
     }
-    previous = previous == null ? time : new Time(time.near(previous.at()), previous.clock());
+    previous = previous == null ? time : new Time(time.near(previous.at()), previous.precision());
     return previous.at();
   }
 }

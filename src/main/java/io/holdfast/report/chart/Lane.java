@@ -41,14 +41,14 @@ public record Lane(
     for (String name : signalsToDraw(recording, subject, results)) {
       String normal = recording.normal(subject, name);
       List<Piece> pieces =
-          history.signal(name).joined().segments().stream()
+          history.signal(name).merged().segments().stream()
               .filter(segment -> isDrawn(segment, marks))
               .map(segment -> new Piece(segment, StateStyle.of(name, segment.state(), normal)))
               .toList();
       tracks.add(new Track(name, pieces));
     }
     Span alive =
-        history.alive().spans(Truth.POSSIBLE).stream().reduce(Span::hull).orElse(Span.ALWAYS);
+        history.exists().spans(Truth.POSSIBLE).stream().reduce(Span::hull).orElse(Span.ALWAYS);
     return new Lane(subject.id(), subject.displayName(), alive, tracks, marks);
   }
 
@@ -65,7 +65,7 @@ public record Lane(
     }
     results.stream()
         .filter(result -> !result.violations().isEmpty())
-        .flatMap(result -> result.decisive().form().expr().signalTests())
+        .flatMap(result -> result.decidingCase().form().expr().signalTests())
         .filter(test -> test.subject() == null && !Names.isDerived(test.signal()))
         .forEach(test -> names.add(test.signal()));
     names.remove(Names.VERSION);

@@ -21,7 +21,7 @@ public record CheckJson(CheckReport report, ReportOptions options, JsonOut json)
 
   void check() throws IOException {
     json.text("verdict", report.outcome().answer().label());
-    json.textUnlessEmpty("detail", report.outcome().cause());
+    json.textUnlessEmpty("detail", report.outcome().reason());
     json.object("counts", report, all -> json.verdictCounts(verdict -> all.with(verdict).size()));
     json.number("assumedPasses", report.assumedPasses());
     new RecordingJson(json).recording(report.recording(), report.warnings());
@@ -58,7 +58,7 @@ public record CheckJson(CheckReport report, ReportOptions options, JsonOut json)
     json.textUnlessEmpty("detail", result.detail());
     json.number("violationCount", result.violations().size());
     json.objects("violations", options.listed(result.violations()), this::violation);
-    List<Violation> possible = result.doubts().episodes();
+    List<Violation> possible = result.uncertainty().episodes();
     if (!possible.isEmpty()) {
       json.objects("possibleViolations", options.listed(possible), this::violation);
     }
@@ -77,7 +77,7 @@ public record CheckJson(CheckReport report, ReportOptions options, JsonOut json)
     json.text("severity", violation.severity().label());
     json.text("reportedBy", violation.reported() ? "origin" : null);
     json.source(violation.source());
-    json.objects("context", violation.context(), this::coincidence);
+    json.objects("context", violation.coincidences(), this::coincidence);
     json.object("loop", violation.loop(), this::loop);
     json.objects("exceptions", violation.exceptions(), this::exception);
   }

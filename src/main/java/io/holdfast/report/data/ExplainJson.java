@@ -28,7 +28,7 @@ public record ExplainJson(JsonOut json) {
     json.objects("waitingOn", explanation.waits(), this::waitingOn);
     json.objects("causes", explanation.causes(), this::cause);
     json.objects("pools", explanation.pools(), this::pool);
-    json.objects("time", explanation.time(), this::stage);
+    json.objects("time", explanation.stages(), this::stage);
     new RecordingJson(json).recording(explanation.recording(), explanation.recording().warnings());
   }
 
@@ -51,7 +51,7 @@ public record ExplainJson(JsonOut json) {
 
   private void waitingOn(Explanation.Wait wait) throws IOException {
     json.text("subject", wait.operator().id());
-    json.text("cvo", wait.word());
+    json.text("cvo", wait.cvoState());
     json.time("since", wait.since());
   }
 

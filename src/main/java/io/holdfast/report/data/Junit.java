@@ -54,7 +54,7 @@ public final class Junit {
         || answer == Outcome.Answer.UNKNOWN
         || report.recording().isDamaged()) {
       // Sippy and ci-tools do not know <error>, and would count it as a pass.
-      String detail = StringUtils.defaultIfEmpty(report.outcome().cause(), "an input is damaged");
+      String detail = StringUtils.defaultIfEmpty(report.outcome().reason(), "an input is damaged");
       List<String> warnings = report.warnings().stream().map(Warning::toString).toList();
       cases.add(new TestCase("the inputs can be judged", "holdfast", FAILURE, detail, warnings));
     }
@@ -131,7 +131,7 @@ public final class Junit {
         violation.reason(),
         violation.message(),
         violation.loop() == null ? null : Phrases.loop(violation.loop()),
-        violation.context().stream().map(Coincidence::text).collect(Collectors.joining("; ")),
+        violation.coincidences().stream().map(Coincidence::text).collect(Collectors.joining("; ")),
         violation.note(),
         violation.source() == null ? null : "at " + violation.source(),
         violation.isExcepted()

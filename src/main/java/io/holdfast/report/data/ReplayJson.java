@@ -30,7 +30,7 @@ public record ReplayJson(ReplayReport report, ReportOptions options, JsonOut jso
     json.number("alertsLost", scenario.alertsLost());
     json.seconds("estimatedSecondsSaved", replayed.upgradeSaved());
     json.number("entriesSaved", replayed.entriesSaved());
-    json.flag("savedAtLeast", replayed.atLeast());
+    json.flag("savedAtLeast", replayed.savedAtLeast());
     json.objects("episodes", replayed.episodes(), this::episode);
     json.object("before", report.before(), this::check);
     json.object("after", scenario.after(), this::check);
@@ -49,7 +49,7 @@ public record ReplayJson(ReplayReport report, ReportOptions options, JsonOut jso
     json.span(episode.span());
     json.flag("openEnd", episode.open());
     json.seconds("seconds", episode.span().length());
-    json.seconds("secondsGone", episode.gone());
+    json.seconds("secondsGone", episode.removed());
     json.textUnlessEmpty("note", episode.note());
   }
 }

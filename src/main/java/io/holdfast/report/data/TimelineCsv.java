@@ -113,7 +113,7 @@ public final class TimelineCsv {
   /** Adds when the subject existed, and the value of the conditions that have no row. */
   private void addSubject(Subject subject) {
     History history = recording.history(subject);
-    for (Span span : history.alive().spans(Truth.SURE)) {
+    for (Span span : history.exists().spans(Truth.SURE)) {
       if (span.from() > Ticks.BEGINNING && report.time().contains(span.from())) {
         addTrue(subject.id(), StoredNames.EXISTS, span);
       }

@@ -136,7 +136,7 @@ final class ChartModel {
         Violation violation = mark.violation();
         String context =
             Stream.concat(
-                    violation.context().stream().map(Coincidence::text),
+                    violation.coincidences().stream().map(Coincidence::text),
                     Stream.of(violation.note()))
                 .collect(Collectors.joining("\n"));
         numbers(

@@ -45,7 +45,7 @@ public final class CheckNotes {
     Map<String, String> lineByEpisode = new LinkedHashMap<>();
     for (Result result : report.results()) {
       if (!failed.contains(result.subject())) {
-        for (Violation episode : result.doubts().episodes()) {
+        for (Violation episode : result.uncertainty().episodes()) {
           String text = result.subject() + " " + episode.what() + " " + times.when(episode);
           lineByEpisode.putIfAbsent(text, text + " (" + result.rule().id() + ")");
         }

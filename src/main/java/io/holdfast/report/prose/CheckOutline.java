@@ -100,8 +100,8 @@ public final class CheckOutline {
           case WARN ->
               "no rule failed; " + Phrases.subjects(report.with(Verdict.WARN)) + " drew warnings";
           case PASS -> "no rule failed";
-          case UNKNOWN -> "cannot tell: " + outcome.cause();
-          case ERROR -> outcome.cause();
+          case UNKNOWN -> "cannot tell: " + outcome.reason();
+          case ERROR -> outcome.reason();
         };
     boolean running =
         report.recording().upgrades().stream()

@@ -36,7 +36,8 @@ public final class IncidentDetails {
     }
     Stream<Loop> loops = violations.stream().map(Violation::loop).filter(Objects::nonNull);
     fields.addAll("loop", loops.map(Phrases::loop).distinct());
-    fields.addAll("context", first.context().stream().map(c -> TextEscaper.line(c.text(), width)));
+    fields.addAll(
+        "context", first.coincidences().stream().map(c -> TextEscaper.line(c.text(), width)));
     fields.addAll(
         "breaks",
         incident.rules().stream()

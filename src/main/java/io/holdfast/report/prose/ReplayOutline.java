@@ -33,7 +33,7 @@ public final class ReplayOutline {
       sections.addAll(Section.nonEmpty(sweep(report), removedFailures(report)));
     } else {
       Scenario scenario = report.scenarios().get(0);
-      headline = Phrases.join(": ", "after the what-if", scenario.after().outcome().cause());
+      headline = Phrases.join(": ", "after the what-if", scenario.after().outcome().reason());
       sections.add(effects(before, scenario));
       sections.addAll(Section.nonEmpty(episodes(scenario, new TimeFormatter(before.recording()))));
     }
@@ -74,7 +74,7 @@ public final class ReplayOutline {
   private static Section effects(CheckReport before, Scenario scenario) {
     ReplayResult replayed = scenario.replayed();
     WhatIf whatIf = scenario.whatIf();
-    String atLeast = replayed.atLeast() ? "at least " : "";
+    String atLeast = replayed.savedAtLeast() ? "at least " : "";
     Section section = new Section("With " + whatIf.name());
     for (Result result : before.noLongerFailingIn(scenario.after())) {
       section.add(result.verdict() == Verdict.UNKNOWN ? "undecided" : "goes away", name(result));
@@ -113,7 +113,7 @@ public final class ReplayOutline {
         .column("signal", Episode::signal)
         .column("from", episode -> times.time(episode.span().from()))
         .column("length", episode -> length(episode, Duration.ZERO))
-        .column("then", e -> e.answer() == Episode.Answer.SHORTENED ? length(e, e.gone()) : "")
+        .column("then", e -> e.answer() == Episode.Answer.SHORTENED ? length(e, e.removed()) : "")
         .column("note", Episode::note)
         .section("Episodes", MAX_EPISODES);
   }

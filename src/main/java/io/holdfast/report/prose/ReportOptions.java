@@ -10,10 +10,10 @@ import java.util.List;
  * @param junitFlakes whether an excepted result is written as a flake
  */
 public record ReportOptions(Terminal terminal, int maxViolations, boolean junitFlakes) {
-  public static final int USUAL_VIOLATIONS = 20;
+  public static final int DEFAULT_MAX_VIOLATIONS = 20;
 
   public ReportOptions(Terminal terminal) {
-    this(terminal, USUAL_VIOLATIONS, false);
+    this(terminal, DEFAULT_MAX_VIOLATIONS, false);
   }
 
   /** The same options for a file: no colour and no Unicode. */

@@ -29,9 +29,10 @@ final class StageSections {
     if (upgrade == null || explanation.status() == Status.UPGRADING) {
       return List.of();
     }
-    List<Stage> timed = explanation.time().stream().filter(stage -> stage.from() != null).toList();
+    List<Stage> timed =
+        explanation.stages().stream().filter(stage -> stage.from() != null).toList();
     Map<Long, List<Subject>> byEndMinute = new TreeMap<>();
-    for (Stage stage : explanation.time()) {
+    for (Stage stage : explanation.stages()) {
       if (stage.from() == null) {
         long minute = new Span(upgrade.span().from(), stage.to()).length().toMinutes();
         byEndMinute.computeIfAbsent(minute, key -> new ArrayList<>()).add(stage.subject());

@@ -44,7 +44,7 @@ public final class AccountingText {
     }
     String amount = Phrases.join(" ", String.valueOf(part.count()), part.detail());
     boolean trivial = part.detail().isEmpty() && part.count() <= 1;
-    return part.reason().words() + (trivial ? "" : " (" + amount + ")");
+    return part.reason().description() + (trivial ? "" : " (" + amount + ")");
   }
 
   private static void line(String state, String text, Writer out) throws IOException {

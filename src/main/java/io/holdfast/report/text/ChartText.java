@@ -62,9 +62,9 @@ record ChartText(Terminal terminal, TimeFormatter times) {
     Violation violation = incident.worst().violation();
     Rule.Case rule =
         result.rule().cases().stream()
-            .filter(one -> violation.what().equals(one.finding()))
+            .filter(one -> violation.what().equals(one.violationText()))
             .findFirst()
-            .orElse(result.decisive());
+            .orElse(result.decidingCase());
     ResultTruths truths = ResultTruths.of(recording, incident.subject(), rule);
     Span recorded = new Span(Ticks.BEGINNING + 1, recording.end());
     Span violated = violation.span();

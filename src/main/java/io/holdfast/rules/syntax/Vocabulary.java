@@ -160,7 +160,8 @@ public final class Vocabulary {
   /** A fact's value as the recording spells it. */
   private String factValue(String key, String value, ProblemReporter reporter) {
     String spelled =
-        knowledge.spelled(key, key.equals(Facts.PLATFORM) ? value.toLowerCase(Locale.ROOT) : value);
+        knowledge.normalizeFact(
+            key, key.equals(Facts.PLATFORM) ? value.toLowerCase(Locale.ROOT) : value);
     requireAmong(FACTS.getOrDefault(key, List.of()), spelled, "fact." + key, reporter);
     return spelled;
   }

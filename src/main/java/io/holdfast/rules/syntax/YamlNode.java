@@ -41,9 +41,9 @@ public record YamlNode(Node node, String name, ProblemReporter file) {
   /** Parses a file's one document. */
   public static Optional<YamlNode> parse(Reader text, ProblemReporter file) {
     LoaderOptions options = new LoaderOptions();
-    options.setMaxAliasesForCollections((int) Limit.ALIASES.usual());
-    options.setNestingDepthLimit((int) Limit.NESTING.usual());
-    options.setCodePointLimit((int) Limit.SCALAR.usual());
+    options.setMaxAliasesForCollections((int) Limit.ALIASES.defaultValue());
+    options.setNestingDepthLimit((int) Limit.NESTING.defaultValue());
+    options.setCodePointLimit((int) Limit.SCALAR.defaultValue());
     try {
       Node root =
           new Composer(new ParserImpl(new StreamReader(text), options), new Resolver(), options)

@@ -50,7 +50,7 @@ public record TestFile(RuleSet rules, List<Test> tests) {
       List.of("name", "expect", "evidence", "date", "facts", "timeline");
 
   public record Test(
-      String name, ClusterEvidence dossier, List<Expectation> expected, FileLocation source) {}
+      String name, ClusterEvidence evidence, List<Expectation> expected, FileLocation source) {}
 
   /** {@code subject} is a short name or an id. */
   public record Expectation(String rule, Glob subject, String verdict, FileLocation source) {}

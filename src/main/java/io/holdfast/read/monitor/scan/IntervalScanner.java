@@ -25,13 +25,16 @@ import java.nio.charset.StandardCharsets;
 public final class IntervalScanner {
   private final InputStream in;
   private final IntervalItems items;
-  private final DocumentNode.Wanted wanted;
+  private final DocumentNode.FieldFilter wanted;
   private final EvidenceBuilder builder;
   private final JsonBytes json = new JsonBytes();
   private int filled;
 
   private IntervalScanner(
-      InputStream in, IntervalItems items, DocumentNode.Wanted wanted, EvidenceBuilder builder) {
+      InputStream in,
+      IntervalItems items,
+      DocumentNode.FieldFilter wanted,
+      EvidenceBuilder builder) {
     this.in = in;
     this.items = items;
     this.wanted = wanted;
@@ -40,12 +43,15 @@ public final class IntervalScanner {
 
   /** Adds the leading items, and returns the rest of the file for the JSON parser. */
   public static Reader scan(
-      Content content, IntervalItems items, DocumentNode.Wanted wanted, EvidenceBuilder builder)
+      Content content,
+      IntervalItems items,
+      DocumentNode.FieldFilter wanted,
+      EvidenceBuilder builder)
       throws IOException {
     boolean fits =
         content.head().contains("\"locator\"")
-            && builder.budget().of(Limit.SCALAR) >= JsonBytes.SIZE
-            && builder.budget().of(Limit.NESTING) >= 2 * JsonBytes.DEEPEST;
+            && builder.limits().of(Limit.SCALAR) >= JsonBytes.SIZE
+            && builder.limits().of(Limit.NESTING) >= 2 * JsonBytes.DEEPEST;
     return fits
         ? new InputStreamReader(
             new IntervalScanner(content.utf8(), items, wanted, builder).scan(),
@@ -86,7 +92,7 @@ public final class IntervalScanner {
     if (!item.addTo(items, line)) {
       String text = new String(json.bytes, start, end - start, StandardCharsets.UTF_8);
       try (JsonParser parser =
-          Parsers.after(line - 1, Parsers.json(new StringReader(text), builder))) {
+          Parsers.withLineOffset(line - 1, Parsers.json(new StringReader(text), builder))) {
         parser.nextToken();
         items.add(DocumentNode.read(parser, wanted));
       }

@@ -39,7 +39,7 @@ enum ItemKey {
         register(key.jsonName, key);
       }
     }
-    for (String name : Interval.TELLING_KEYS) {
+    for (String name : Interval.SUBJECT_AND_WORKLOAD_KEYS) {
       register(name, TELLING);
     }
   }

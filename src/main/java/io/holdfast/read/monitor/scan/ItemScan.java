@@ -77,29 +77,29 @@ final class ItemScan {
     if (!usualShape
         || present[Part.KEYS.ordinal()] == 0
         || has(Part.KEYS, ItemKey.TELLING)
-        || text(Part.KEYS, ItemKey.ALERT).startsWith(Alerts.NAME_START)
+        || text(Part.KEYS, ItemKey.ALERT).startsWith(Alerts.NAME_PREFIX)
         || (pod ? isEmpty(Part.KEYS, ItemKey.POD) : node)) {
       return false;
     }
     ItemKey namespaceKey = has(Part.KEYS, ItemKey.NAMESPACE) ? ItemKey.NAMESPACE : ItemKey.NS;
     String namespace = pod ? text(Part.KEYS, namespaceKey) : "";
-    if (from != null && PodStepCollector.matters(namespace)) {
+    if (from != null && PodStepCollector.isTrackedNamespace(namespace)) {
       Part withReason = has(Part.ANNOTATIONS, ItemKey.REASON) ? Part.ANNOTATIONS : Part.MESSAGE;
       String reason = text(withReason, ItemKey.REASON);
       if (reason.isEmpty() && present[Part.ANNOTATIONS.ordinal()] == 0) {
         return false;
       }
       PodEvent event =
-          items.news(
+          items.parsePodEvent(
               reason,
               text(Part.ANNOTATIONS, ItemKey.CAUSE),
               text(Part.MESSAGE, ItemKey.HUMAN_MESSAGE));
-      if (event.move() != null) {
+      if (event.transition() != null) {
         boolean span =
-            event.move() == PodTransition.LEAVING
+            event.transition() == PodTransition.LEAVING
                 && IntervalItems.isSpan(text(Part.ITEM, ItemKey.SOURCE), from, to);
         items.addPod(
-            new PodStepCollector.Who(
+            new PodStepCollector.PodRef(
                 namespace, text(Part.KEYS, ItemKey.POD), text(Part.KEYS, ItemKey.NODE)),
             event,
             from,

@@ -39,7 +39,7 @@ public final class JsonBytes {
           at += Long.BYTES;
           others = ByteSearch.at(in, at) ^ SPACES;
         }
-        at += ByteSearch.first(ByteSearch.marks(others));
+        at += ByteSearch.first(ByteSearch.nonZeroBytes(others));
       } else if (found == ' ' || found == '\t' || (found == '\r' && in[at + 1] == '\n')) {
         at++;
       } else {

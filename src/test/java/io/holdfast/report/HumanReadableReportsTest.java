@@ -8,9 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import io.holdfast.cli.Console;
 import io.holdfast.cli.Main;
 import io.holdfast.report.prose.Terminal;
+import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Story;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The terminal's charts, Markdown and CSV. */
-class ForPeopleTest extends InScratch {
+class HumanReadableReportsTest extends InScratch {
   private static final String BLIP = "samples/packageserver-blip";
 
   private static String runOn(Terminal terminal, String... args) {
@@ -54,8 +54,8 @@ class ForPeopleTest extends InScratch {
     String run =
         write(
                 "in.json",
-                Story.upgrade()
-                    .spell("etcd", "Available=False", "Blip", "50m10s", "50m10s")
+                FakeMonitor.upgrade()
+                    .abnormalSpan("etcd", "Available=False", "Blip", "50m10s", "50m10s")
                     .intervals('C'))
             .toString();
     String ascii = runOn(new Terminal(false, false, width), "timeline", run);
@@ -95,7 +95,7 @@ class ForPeopleTest extends InScratch {
   @ParameterizedTest
   @ValueSource(strings = {"check", "timeline", "replay --available-inertia 10s"})
   void markdownIsCutToFitAComment(String command) {
-    Story story = Story.upgrade();
+    FakeMonitor story = FakeMonitor.upgrade();
     for (int i = 0; i < 1500; i++) {
       story.change("op" + i, "Degraded=True", "Bad", "\u00e9<&>".repeat(100), "20m");
     }
@@ -128,7 +128,7 @@ class ForPeopleTest extends InScratch {
     Path run =
         write(
             "in.json",
-            Story.upgrade()
+            FakeMonitor.upgrade()
                 .change(
                     "<i>\u202ex",
                     "Degraded=True",

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * A synthetic monitor run, which can be written in each format that CI has. Times are durations
  * after its start, such as {@code 70m14s}.
  */
-public final class Story {
+public final class FakeMonitor {
   public static final Instant START = Instant.parse("2026-03-01T10:00:00Z");
 
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -71,27 +71,27 @@ public final class Story {
     }
   }
 
-  private Story(Instant start, Instant stop) {
+  private FakeMonitor(Instant start, Instant stop) {
     this.start = start;
     this.stop = stop;
     items.add(new Item("E2ETest", "e2e-test", "synthetic", Map.of(), "passed", start, stop));
   }
 
   /** A monitor run that records no change. */
-  public static Story monitored(String from, String to) {
-    return new Story(at(from), at(to));
+  public static FakeMonitor monitored(String from, String to) {
+    return new FakeMonitor(at(from), at(to));
   }
 
   /** 100 monitored minutes, with an upgrade to 4.21 until minute 90 and machine-config 60 to 85. */
-  public static Story upgrade() {
+  public static FakeMonitor upgrade() {
     return upgrade("4.20.1", "4.21.0");
   }
 
-  public static Story upgrade(String from, String to) {
+  public static FakeMonitor upgrade(String from, String to) {
     return monitored("0s", "100m")
         .marker("UpgradeStarted", "10s")
         .clusterVersion("Progressing", "True", "Working towards " + to, "10s")
-        .spell("machine-config", "Progressing=True", "", "60m", "85m")
+        .abnormalSpan("machine-config", "Progressing=True", "", "60m", "85m")
         .version("machine-config", from, to, "85m")
         .clusterVersion("Progressing", "False", "Cluster version is " + to, "90m")
         .marker("UpgradeComplete", "90m");
@@ -102,7 +102,8 @@ public final class Story {
   }
 
   /** Adds a span in which a condition is abnormal; {@code to} is null if it never recovers. */
-  public Story spell(String operator, String state, String reason, String from, String to) {
+  public FakeMonitor abnormalSpan(
+      String operator, String state, String reason, String from, String to) {
     String type = state.substring(0, state.indexOf('='));
     change(operator, state, reason, from);
     Item onset = items.get(items.size() - 1);
@@ -122,11 +123,12 @@ public final class Story {
             operator, type + (type.equals("Available") ? "=True" : "=False"), "AsExpected", to);
   }
 
-  public Story change(String operator, String state, String reason, String time) {
+  public FakeMonitor change(String operator, String state, String reason, String time) {
     return change(operator, state, reason, "synthetic \"" + state + "\"\nsecond line", time);
   }
 
-  public Story change(String operator, String state, String reason, String message, String time) {
+  public FakeMonitor change(
+      String operator, String state, String reason, String message, String time) {
     String[] parts = state.split("=", 2);
     return instant(
         MONITOR,
@@ -137,16 +139,17 @@ public final class Story {
         time);
   }
 
-  public Story version(String operator, String from, String to, String time) {
-    return note(operator, "versions: operand 1 -> 2, operator " + from + " -> " + to, time);
+  public FakeMonitor version(String operator, String from, String to, String time) {
+    return operatorMessage(
+        operator, "versions: operand 1 -> 2, operator " + from + " -> " + to, time);
   }
 
-  public Story note(String operator, String text, String time) {
+  public FakeMonitor operatorMessage(String operator, String text, String time) {
     return instant(MONITOR, "clusteroperator", operator, Map.of(), text, time);
   }
 
   /** A condition of ClusterVersion, in the format of monitors up to 4.20. */
-  public Story clusterVersion(String type, String status, String message, String time) {
+  public FakeMonitor clusterVersion(String type, String status, String message, String time) {
     return instant(
         MONITOR,
         "clusterversion",
@@ -157,7 +160,7 @@ public final class Story {
   }
 
   /** ClusterVersion's Progressing, in the format of monitors from 4.22. */
-  public Story cvoSays(String status, String message, String time) {
+  public FakeMonitor cvoProgressing(String status, String message, String time) {
     Map<String, String> annotations = Map.of("condition", "Progressing", "status", status);
     return instant(
         MONITOR,
@@ -168,7 +171,7 @@ public final class Story {
         time);
   }
 
-  public Story marker(String reason, String time) {
+  public FakeMonitor marker(String reason, String time) {
     return instant(
         "KubeEvent",
         "clusterversion",
@@ -178,12 +181,12 @@ public final class Story {
         time);
   }
 
-  public Story nodeEvent(String node, String reason, String time) {
+  public FakeMonitor nodeEvent(String node, String reason, String time) {
     return instant("KubeEvent", "node", node, Map.of("reason", reason), "synthetic", time);
   }
 
   /** A monitor's record of a pod in OLM's namespace. {@code reason} may end in {@code /cause}. */
-  public Story pod(String pod, String node, String reason, String time) {
+  public FakeMonitor pod(String pod, String node, String reason, String time) {
     String[] parts = (reason + "/").split("/", -1);
     return instant(
         "PodMonitor",
@@ -195,7 +198,7 @@ public final class Story {
   }
 
   /** An event on a CSV or a workload in OLM's namespace. */
-  public Story event(String key, String name, String reason, String text, String time) {
+  public FakeMonitor event(String key, String name, String reason, String text, String time) {
     return instant(
         "KubeEvent",
         key,
@@ -205,7 +208,7 @@ public final class Story {
         time);
   }
 
-  public Story nodeStep(String node, String phase, String from, String to) {
+  public FakeMonitor nodeStep(String node, String phase, String from, String to) {
     items.add(
         new Item(
             "NodeState",
@@ -218,7 +221,7 @@ public final class Story {
     return this;
   }
 
-  private Story instant(
+  private FakeMonitor instant(
       String source,
       String key,
       String name,

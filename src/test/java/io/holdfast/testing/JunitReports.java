@@ -12,8 +12,8 @@ import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 
 /** Reads a JUnit report as Prow does. */
-public final class Suites {
-  private Suites() {}
+public final class JunitReports {
+  private JunitReports() {}
 
   public static List<Element> elements(Run run, String tag) throws Exception {
     NodeList all =

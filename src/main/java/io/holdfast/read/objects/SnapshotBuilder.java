@@ -20,16 +20,16 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the snapshot of one object: its conditions, its other values and its times. */
-public final class ObjectState {
+public final class SnapshotBuilder {
   final DocumentNode object;
   final EvidenceBuilder builder;
-  private final List<SignalValue> readings = new ArrayList<>();
+  private final List<SignalValue> signalValues = new ArrayList<>();
   private final Map<String, String> details = new TreeMap<>();
   private @Nullable Instant created;
   private @Nullable Instant newest;
   private boolean intact = true;
 
-  public ObjectState(DocumentNode object, EvidenceBuilder builder) {
+  public SnapshotBuilder(DocumentNode object, EvidenceBuilder builder) {
     this.object = object;
     this.builder = builder;
     this.created = object.get("metadata", "creationTimestamp").time(builder);
@@ -40,7 +40,7 @@ public final class ObjectState {
   }
 
   /** Adds the conditions, for the kinds whose conditions have a type and a status. */
-  public ObjectState withConditions() {
+  public SnapshotBuilder withConditions() {
     object.get("status", "conditions").elements().forEach(this::condition);
     return this;
   }
@@ -50,7 +50,7 @@ public final class ObjectState {
   }
 
   void add(SignalValue value) {
-    readings.add(value);
+    signalValues.add(value);
   }
 
   FileLocation source() {
@@ -68,14 +68,14 @@ public final class ObjectState {
 
   /** Adds a signal that has no transition time. An empty value means Absent. */
   void value(String signal, String value, int line) {
-    readings.add(
+    signalValues.add(
         new SignalValue(signal, State.of(value.isEmpty() ? Names.ABSENT : value), null, line));
   }
 
   /** Adds a detail, unless it is empty. */
   void detail(String key, String text) {
     if (!text.isEmpty()) {
-      details.put(key, State.shortened(text));
+      details.put(key, State.truncate(text));
     }
   }
 
@@ -85,9 +85,9 @@ public final class ObjectState {
 
   /** If a summary condition is True with no message, copies the state of its first True part. */
   void inheritMessage(String summary, List<String> parts) {
-    for (SignalValue part : readings) {
+    for (SignalValue part : signalValues) {
       if (parts.contains(part.signal()) && part.state().value().equals(Names.TRUE)) {
-        readings.replaceAll(
+        signalValues.replaceAll(
             old ->
                 old.signal().equals(summary)
                         && old.state().equals(new State(Names.TRUE, old.state().reason(), ""))
@@ -98,8 +98,8 @@ public final class ObjectState {
     }
   }
 
-  public List<SignalValue> readings() {
-    return intact ? List.copyOf(readings) : List.of();
+  public List<SignalValue> signalValues() {
+    return intact ? List.copyOf(signalValues) : List.of();
   }
 
   /** The snapshot, or nothing if the object is damaged. */
@@ -117,7 +117,8 @@ public final class ObjectState {
     Long revision = version.matches("\\d{1,18}") ? Long.valueOf(version) : null;
     return intact
         ? List.of(
-            new Snapshot(subject, readings(), created, newest, null, revision, details, source()))
+            new Snapshot(
+                subject, signalValues(), created, newest, null, revision, details, source()))
         : List.of();
   }
 
@@ -131,7 +132,7 @@ public final class ObjectState {
       return;
     }
     State state = new State(status, condition.text("reason"), condition.text("message"));
-    readings.add(
+    signalValues.add(
         new SignalValue(
             type, state, pastTime(condition.get("lastTransitionTime")), condition.line()));
   }
