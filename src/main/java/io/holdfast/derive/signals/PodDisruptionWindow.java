@@ -7,7 +7,6 @@ import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation.PodHistory;
 import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.knowledge.OpenShiftKnowledge.Operator;
-import io.holdfast.read.monitor.PodIntervals;
 import io.holdfast.recording.History;
 import io.holdfast.recording.PodInterval;
 import io.holdfast.timeline.Basis;

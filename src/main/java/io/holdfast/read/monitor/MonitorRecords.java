@@ -48,7 +48,7 @@ public final class MonitorRecords {
   private static final int RECENT_KEPT = 10_000;
 
   private final EvidenceBuilder builder;
-  final PodIntervals pods;
+  final PodIntervalReader pods;
   private final Interner interner = new Interner();
 
   /** The latest instants that name no source, by which their copies are recognised. */
@@ -72,7 +72,7 @@ public final class MonitorRecords {
 
   public MonitorRecords(EvidenceBuilder builder) {
     this.builder = builder;
-    this.pods = new PodIntervals(builder);
+    this.pods = new PodIntervalReader(builder);
   }
 
   /** The time of the first entry on an operator, on ClusterVersion or on an upgrade, if any. */

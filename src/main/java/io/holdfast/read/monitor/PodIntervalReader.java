@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the pod steps that a monitor's intervals report. */
-final class PodIntervals {
+final class PodIntervalReader {
   private static final int CACHE_SIZE = 1 << 10;
 
   private record Parsed(String reason, String cause, String text, PodEvent event) {}
@@ -23,7 +23,7 @@ final class PodIntervals {
 
   private boolean monitored;
 
-  PodIntervals(EvidenceBuilder builder) {
+  PodIntervalReader(EvidenceBuilder builder) {
     this.reader = new PodEventReader(builder);
   }
 
