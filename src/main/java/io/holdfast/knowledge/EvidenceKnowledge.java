@@ -1,7 +1,6 @@
 package io.holdfast.knowledge;
 
 import io.holdfast.evidence.Observation.Alert;
-import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
@@ -16,7 +15,7 @@ import java.util.Optional;
 public record EvidenceKnowledge(
     Map<String, AlertMeaning> alerts,
     Duration alertsLagUpTo,
-    Map<Kind, List<String>> notMonitored,
+    Map<String, List<String>> notMonitored,
     int itemsOfWholeRun,
     String testNamespacePrefix,
     Duration insightsGatheringTakesUpTo,
@@ -28,7 +27,7 @@ public record EvidenceKnowledge(
   public record FileOrder(List<String> earlier, List<String> later) {}
 
   /** The state that an alert shows for each kind, and how long it lasts before the alert fires. */
-  public record AlertMeaning(Duration firesAfter, Map<Kind, ConditionStatus> shows) {}
+  public record AlertMeaning(Duration firesAfter, Map<String, ConditionStatus> shows) {}
 
   /** A condition type with one status. */
   public record ConditionStatus(String type, String status) {}
@@ -69,12 +68,12 @@ public record EvidenceKnowledge(
 
   /** Whether CI's monitor records every change of a signal of this subject. */
   public boolean isMonitored(Subject subject, String signal) {
-    return !notMonitored.getOrDefault(subject.kind(), List.of()).contains(signal);
+    return !notMonitored.getOrDefault(subject.kind().apiName(), List.of()).contains(signal);
   }
 
   /** The state that an alert shows; empty if it is not one of the CVO's. */
   public Optional<ConditionStatus> shownBy(Alert alert) {
     return Optional.ofNullable(alerts.get(alert.name()))
-        .map(meaning -> meaning.shows().get(alert.subject().kind()));
+        .map(meaning -> meaning.shows().get(alert.subject().kind().apiName()));
   }
 }

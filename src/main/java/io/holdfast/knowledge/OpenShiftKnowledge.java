@@ -1,14 +1,12 @@
 package io.holdfast.knowledge;
 
 import io.holdfast.timeline.BuiltInData;
-import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * explains each field.
  */
 public record OpenShiftKnowledge(
-    SortedMap<String, Operator> operators,
-    Map<Kind, Map<String, String>> normal,
+    Map<String, Operator> operators,
+    Map<String, Map<String, String>> normal,
     List<String> conditions,
     Map<String, Subject> aliases,
     Map<String, Map<String, String>> factSpellings,
@@ -78,7 +76,11 @@ public record OpenShiftKnowledge(
       @Nullable String from,
       @Nullable String notOn,
       boolean unsure,
-      Duration inertia) {}
+      Duration inertia) {
+    public Inertia {
+      conditions = BuiltInData.orEmpty(conditions);
+    }
+  }
 
   /** Time limits for pods that start and terminate. */
   public record Pods(
@@ -98,7 +100,7 @@ public record OpenShiftKnowledge(
       List<String> singleNodeRoles,
       List<String> errorStates,
       Map<String, String> stepLabels,
-      SortedMap<String, List<String>> faults,
+      Map<String, List<String>> faults,
       List<String> missedBy) {}
 
   /** One operator of the release payload. */
@@ -106,13 +108,17 @@ public record OpenShiftKnowledge(
       String component,
       @Nullable String since,
       boolean rewritesTransitionTimes,
-      List<String> pods) {}
+      List<String> pods) {
+    public Operator {
+      pods = BuiltInData.orEmpty(pods);
+    }
+  }
 
   /** A condition's message that reveals a fact about the cluster. */
   public record MessageHint(Subject subject, String condition, String messageContains) {}
 
   public @Nullable String normal(Subject subject, String signal) {
-    return normal.getOrDefault(subject.kind(), Map.of()).get(signal);
+    return normal.getOrDefault(subject.kind().apiName(), Map.of()).get(signal);
   }
 
   public Optional<Operator> operator(Subject subject) {

@@ -19,7 +19,6 @@ import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Warning;
 import io.holdfast.timeline.Subject;
-import io.holdfast.timeline.TextDeserializer;
 import io.holdfast.timeline.Timestamps;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;

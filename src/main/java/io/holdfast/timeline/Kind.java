@@ -32,7 +32,13 @@ public record Kind(String apiName) implements Comparable<Kind> {
       @Nullable String label,
       boolean monitored,
       boolean olm,
-      boolean phaseOnly) {}
+      boolean phaseOnly) {
+    public Info {
+      shortNames = BuiltInData.orEmpty(shortNames);
+      formerNames = BuiltInData.orEmpty(formerNames);
+      uniqueKeys = BuiltInData.orEmpty(uniqueKeys);
+    }
+  }
 
   /** Loaded on first use, so that reading an input need not wait for it. */
   private static final class Table {

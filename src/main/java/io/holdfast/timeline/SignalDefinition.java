@@ -35,6 +35,11 @@ public record SignalDefinition(
 
   private static final SignalDefinition CONDITION = requireNonNull(SIGNALS.remove(ANY_CONDITION));
 
+  public SignalDefinition {
+    kinds = BuiltInData.orEmpty(kinds);
+    values = BuiltInData.orEmpty(values);
+  }
+
   public enum Type {
     CONDITION,
     ENUMERATION,

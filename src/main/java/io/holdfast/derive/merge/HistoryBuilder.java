@@ -89,7 +89,8 @@ public final class HistoryBuilder {
     if (subject.is(Kind.CLUSTER_SERVICE_VERSION)) {
       names.add(Names.PHASE);
     }
-    names.addAll(context.knowledge().normal().getOrDefault(subject.kind(), Map.of()).keySet());
+    names.addAll(
+        context.knowledge().normal().getOrDefault(subject.kind().apiName(), Map.of()).keySet());
     for (PlacedSnapshot placed : context.snapshots().of(subject)) {
       placed.snapshot().readings().forEach(reading -> names.add(reading.signal()));
     }

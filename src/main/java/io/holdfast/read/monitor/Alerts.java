@@ -170,10 +170,11 @@ public final class Alerts {
     if (meaning == null) {
       return Optional.empty();
     }
-    Set<Kind> kinds = meaning.shows().keySet();
+    Set<String> kinds = meaning.shows().keySet();
     String name =
-        labels.getOrDefault("name", kinds.equals(Set.of(Kind.CLUSTER_VERSION)) ? "version" : "");
-    return ResourceNames.subject(name).filter(subject -> kinds.contains(subject.kind()));
+        labels.getOrDefault(
+            "name", kinds.equals(Set.of(Kind.CLUSTER_VERSION.apiName())) ? "version" : "");
+    return ResourceNames.subject(name).filter(subject -> kinds.contains(subject.kind().apiName()));
   }
 
   private EvidenceKnowledge.@Nullable AlertMeaning meaning(Map<String, String> labels) {

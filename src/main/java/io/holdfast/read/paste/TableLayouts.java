@@ -1,6 +1,5 @@
 package io.holdfast.read.paste;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
 import io.holdfast.timeline.BuiltInData;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
@@ -25,7 +24,7 @@ record TableLayouts(
           "(?:[a-z][a-z0-9-]*+[.]v?\\d++\\.\\S++|[a-z][a-z0-9-]*-v\\d++\\.\\S++|packageserver)");
   static final TableLayouts BUILT_IN = BuiltInData.read("tables.yaml", TableLayouts.class);
 
-  record Heading(String column, String kind, List<String> withAnyOf) {}
+  record Heading(String column, String kind, @Nullable List<String> withAnyOf) {}
 
   record Layout(
       String kind,
@@ -55,16 +54,17 @@ record TableLayouts(
     }
   }
 
-  record Regex(Pattern pattern) {
-    @JsonCreator
-    static Regex expand(String template) {
-      return new Regex(
+  static final class Regex {
+    private final Pattern pattern;
+
+    Regex(String template) {
+      pattern =
           Pattern.compile(
               template
                   .replace("{status}", "(?:True|False|Unknown)")
                   .replace("{age}", Age.SHAPE)
                   .replace("{phase}", "(?:" + String.join("|", Names.PHASES) + ")")
-                  .replace("{csvName}", CSV_NAME.pattern())));
+                  .replace("{csvName}", CSV_NAME.pattern()));
     }
   }
 
@@ -74,7 +74,7 @@ record TableLayouts(
         .findFirst()
         .filter(
             heading ->
-                heading.withAnyOf.isEmpty() || !Collections.disjoint(heading.withAnyOf, columns))
+                heading.withAnyOf == null || !Collections.disjoint(heading.withAnyOf, columns))
         .flatMap(heading -> Kind.named(heading.kind));
   }
 }

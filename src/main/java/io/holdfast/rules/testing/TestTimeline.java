@@ -172,7 +172,7 @@ final class TestTimeline {
     Instant creation = createdAt.get(subject);
     Map<String, String> initialValues = new TreeMap<>();
     if (creation == null || !subject.isMonitored()) {
-      initialValues.putAll(knowledge.normal().getOrDefault(subject.kind(), Map.of()));
+      initialValues.putAll(knowledge.normal().getOrDefault(subject.kind().apiName(), Map.of()));
     }
     if (SignalDefinition.of(Names.LIFECYCLE).appliesTo(subject.kind())) {
       initialValues.put(Names.LIFECYCLE, Names.ACTIVE);

@@ -1,4 +1,4 @@
-package io.holdfast.timeline;
+package io.holdfast.stored;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -8,11 +8,11 @@ import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Deserializes a value that is written as one string, such as a duration or a subject's id. */
-public final class TextDeserializer<T> extends JsonDeserializer<T> {
+/** Deserializes a value that is written as one string, such as a time or a subject's id. */
+final class TextDeserializer<T> extends JsonDeserializer<T> {
   private final Function<String, Optional<T>> parse;
 
-  public TextDeserializer(Function<String, Optional<T>> parse) {
+  TextDeserializer(Function<String, Optional<T>> parse) {
     this.parse = parse;
   }
 
