@@ -120,24 +120,24 @@ exceptions:
 
   @Test
   void violationsAreCappedWithTheUnexceptedFirst() {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade().abnormalSpan("ingress", "Available=False", "Other", "80m", "81m");
     IntStream.range(1, 30)
         .forEach(
             minute ->
-                story.abnormalSpan(
+                monitor.abnormalSpan(
                     "ingress",
                     "Available=False",
                     "IngressUnavailable",
                     minute + "m",
                     minute + "m5s"));
-    JsonNode result = check(story).result("co-available", "ingress");
+    JsonNode result = check(monitor).result("co-available", "ingress");
     assertEquals(
         List.of(30, 20),
         List.of(result.get("violationCount").asInt(), result.get("violations").size()));
     assertEquals(
         List.of("Other"),
-        check(story, "--max-violations", 1)
+        check(monitor, "--max-violations", 1)
             .result("co-available", "ingress")
             .findValuesAsText("reason"));
   }

@@ -195,8 +195,8 @@ exceptions:
 
   @ParameterizedTest
   @MethodSource("failures")
-  void aSuggestionMakesItsInputsPass(FakeMonitor story) {
-    Path input = write("in.json", story.intervals('C'));
+  void aSuggestionMakesItsInputsPass(FakeMonitor monitor) {
+    Path input = write("in.json", monitor.intervals('C'));
     assertEquals(1, Run.check(input).exit());
     Path suggested = write("suggested.yaml", Run.of("rules", "suggest", input).out());
     assertEquals(0, Run.check(input, "--exceptions", suggested).exit());
@@ -232,12 +232,12 @@ exceptions:
 
   @Test
   void anExpiredExceptionStopsMatchingAndIsNamed() {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade().abnormalSpan("dns", "Degraded=True", "", "10m", "11m");
     assertEquals(
         "excepted",
-        checkRule(story, "never: Degraded=True", "expires: 2026-03-01").verdict("r", "dns"));
-    Run run = checkRule(story, "never: Degraded=True", "expires: 2026-02-28");
+        checkRule(monitor, "never: Degraded=True", "expires: 2026-03-01").verdict("r", "dns"));
+    Run run = checkRule(monitor, "never: Degraded=True", "expires: 2026-02-28");
     assertEquals("fail", run.verdict("r", "dns"));
     assertEquals(List.of("expired-exception"), run.warningCodes());
   }

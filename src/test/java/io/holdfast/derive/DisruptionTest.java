@@ -31,16 +31,16 @@ class DisruptionTest extends InScratch {
     return FakeMonitor.upgrade().nodeStep("master-1", "Drain", "92m", "96m");
   }
 
-  private static FakeMonitor moved(FakeMonitor story, String replacement) {
-    return story
+  private static FakeMonitor moved(FakeMonitor monitor, String replacement) {
+    return monitor
         .pod(OLD, "master-1", "GracefulDelete", "93m")
         .pod(OLD, "master-1", "Deleted", "93m2s")
         .pod(replacement, "master-0", "Created", "93m");
   }
 
-  private Run reacting(FakeMonitor story) {
+  private Run reacting(FakeMonitor monitor) {
     return check(
-        story.abnormalSpan(OPERATOR, "Progressing=True", "", "93m3s", "93m17s"),
+        monitor.abnormalSpan(OPERATOR, "Progressing=True", "", "93m3s", "93m17s"),
         write("csv.yaml", Olm.csv(BLIP)));
   }
 
@@ -52,13 +52,14 @@ class DisruptionTest extends InScratch {
 
   @Test
   void reactingToAMovedPodBreaksBothRulesInEachFormat() {
-    FakeMonitor story =
+    FakeMonitor monitor =
         moved(drain(), NEW)
             .pod(OLD, "master-1", "Evicted", "93m")
             .pod(NEW, "master-0", "Ready", "93m14s");
-    assertEquals("pass pass", verdicts(check(story, write("csv.yaml", Olm.csv(Olm.INSTALL)))));
-    assertEquals("fail fail", verdicts(reacting(story)));
-    for (String text : List.of(story.intervals('A'), story.intervals('B'), story.textLines())) {
+    assertEquals("pass pass", verdicts(check(monitor, write("csv.yaml", Olm.csv(Olm.INSTALL)))));
+    assertEquals("fail fail", verdicts(reacting(monitor)));
+    for (String text :
+        List.of(monitor.intervals('A'), monitor.intervals('B'), monitor.textLines())) {
       assertEquals(
           "fail fail", verdicts(Run.check(write("other", text), folder.resolve("csv.yaml"))));
     }
@@ -147,7 +148,7 @@ class DisruptionTest extends InScratch {
 
   @Test
   void aCsvsEventInTheIntervalsIsEnough() {
-    FakeMonitor story =
+    FakeMonitor monitor =
         moved(drain(), NEW)
             .event(
                 "clusterserviceversion",
@@ -155,7 +156,7 @@ class DisruptionTest extends InScratch {
                 "ComponentUnhealthy",
                 "apiServices not installed",
                 "93m3s");
-    assertEquals("fail", check(story).verdict("csv-steady-in-disruption", "packageserver"));
+    assertEquals("fail", check(monitor).verdict("csv-steady-in-disruption", "packageserver"));
   }
 
   private String pod(String meta, String status) {

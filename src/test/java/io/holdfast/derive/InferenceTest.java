@@ -54,23 +54,23 @@ class InferenceTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"29m59s, pass", "30m, pass", "30m1s, fail"})
   void aNewOperatorHasTenMinutes(String available, String verdict) {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade()
             .operatorMessage("olm", "created", "20m")
             .change("olm", "Degraded=False", "", "20m")
             .abnormalSpan("olm", "Available=False", "Starting", "20m", available);
-    assertEquals(verdict, check(story).verdict("co-available", "olm"));
-    assertEquals("pass", check(story).verdict("co-not-degraded", "olm"));
+    assertEquals(verdict, check(monitor).verdict("co-available", "olm"));
+    assertEquals("pass", check(monitor).verdict("co-not-degraded", "olm"));
   }
 
   @Test
   void aDeletedOperatorHasNoCapture() {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade()
             .operatorMessage("test", "created", "20m")
             .change("test", "Available=False", "", "20m")
             .operatorMessage("test", "deleted", "21m");
-    assertEquals(0, check(story).exit());
+    assertEquals(0, check(monitor).exit());
   }
 
   @Test

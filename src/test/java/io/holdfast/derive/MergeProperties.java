@@ -39,14 +39,14 @@ class MergeProperties {
     }
   }
 
-  private static FakeMonitor story(Random random) {
-    FakeMonitor story = FakeMonitor.upgrade();
+  private static FakeMonitor monitor(Random random) {
+    FakeMonitor monitor = FakeMonitor.upgrade();
     for (String operator : List.of("dns", "ingress")) {
       for (String state : List.of("Available=False", "Degraded=True", "Progressing=True")) {
         int at = 20 + random.nextInt(9000);
         while (at < 5000) {
           int end = at + (random.nextBoolean() ? random.nextInt(3) : random.nextInt(900));
-          story.abnormalSpan(
+          monitor.abnormalSpan(
               operator,
               state,
               random.nextBoolean() ? "IngressUnavailable" : "Reconciling",
@@ -56,20 +56,20 @@ class MergeProperties {
         }
       }
     }
-    return story;
+    return monitor;
   }
 
   @Property(tries = 40, seed = "4")
   void orderAndDuplicatesChangeNothing(@ForAll Random random) {
-    FakeMonitor story = story(random);
-    Path best = scratch.write("events.json", story.intervals('C'));
+    FakeMonitor monitor = monitor(random);
+    Path best = scratch.write("events.json", monitor.intervals('C'));
     List<Path> inputs =
         new ArrayList<>(
             List.of(
                 best,
-                scratch.write("log.txt", story.buildLog()),
-                scratch.write("spans.json", story.spansOnly()),
-                scratch.write("lines.txt", story.textLines())));
+                scratch.write("log.txt", monitor.buildLog()),
+                scratch.write("spans.json", monitor.spansOnly()),
+                scratch.write("lines.txt", monitor.textLines())));
     Run all = Run.check(inputs);
     assertEquals(Run.check(best).resultSummaries(), all.resultSummaries());
     inputs.addAll(List.copyOf(inputs.subList(0, random.nextInt(4))));
@@ -77,13 +77,13 @@ class MergeProperties {
     assertEquals(all, Run.check(inputs));
     assertEquals(
         all.resultSummaries(),
-        Run.check(inputs, scratch.write("copy.json", story.intervals('C'))).resultSummaries());
+        Run.check(inputs, scratch.write("copy.json", monitor.intervals('C'))).resultSummaries());
   }
 
   @Property(tries = 60, seed = "5")
   void aCutNeverTurnsAFailureIntoAPass(@ForAll Random random) {
-    FakeMonitor story = story(random);
-    String whole = random.nextBoolean() ? story.intervals('C') : story.buildLog();
+    FakeMonitor monitor = monitor(random);
+    String whole = random.nextBoolean() ? monitor.intervals('C') : monitor.buildLog();
     Run cut =
         Run.check(scratch.write("cut", whole.substring(0, random.nextInt(whole.length() - 60))));
     assertNotEquals(0, cut.exit());

@@ -256,14 +256,18 @@ class WitnessesTest extends InScratch {
     "e2e-events_1.json, 5, false, 0"
   })
   void aFewItemsAreAnExcerpt(String name, int others, boolean markers, int exit) {
-    FakeMonitor story =
+    FakeMonitor monitor =
         (markers ? FakeMonitor.upgrade() : FakeMonitor.monitored("0s", "99m"))
             .abnormalSpan("dns", "Progressing=True", "X", "1m", "2m");
-    IntStream.range(0, others).forEach(i -> story.nodeEvent("n", "Synthetic", i + "s"));
+    IntStream.range(0, others).forEach(i -> monitor.nodeEvent("n", "Synthetic", i + "s"));
     assertEquals(
         exit,
         Run.check(
-                write(name, story.intervals('C')), "--subject", "etcd", "--require", "co-available")
+                write(name, monitor.intervals('C')),
+                "--subject",
+                "etcd",
+                "--require",
+                "co-available")
             .exit());
   }
 }

@@ -22,8 +22,8 @@ class FleetEvidenceTest extends InScratch {
     return Run.of("fleet", folder.resolve("runs"), "--format", "json", List.of(more));
   }
 
-  private void run(String name, FakeMonitor story) {
-    write("runs/" + name + ".json", story.intervals('C'));
+  private void run(String name, FakeMonitor monitor) {
+    write("runs/" + name + ".json", monitor.intervals('C'));
   }
 
   @Test

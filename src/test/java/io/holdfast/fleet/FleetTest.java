@@ -38,15 +38,15 @@ class FleetTest extends InScratch {
    */
   private Path runs(int failing, int healthy) {
     for (int i = 0; i < failing + healthy; i++) {
-      FakeMonitor story =
+      FakeMonitor monitor =
           FakeMonitor.upgrade()
               .abnormalSpan("network", "Progressing=True", "Deploying", "70m", "71m");
       write(
           "runs/" + i + "/artifacts/intervals.json",
           (i < failing
-                  ? story.abnormalSpan(
+                  ? monitor.abnormalSpan(
                       "dns", "Available=False", "Down", "10m", (600 + 10 * (i + 1)) + "s")
-                  : story)
+                  : monitor)
               .intervals('C'));
       write(
           "runs/" + i + "/cluster-data_1.json",
@@ -58,14 +58,14 @@ class FleetTest extends InScratch {
   private Path population(String name, int size, long seed, double dnsRate) {
     Random random = new Random(seed);
     for (int i = 0; i < size; i++) {
-      FakeMonitor story = FakeMonitor.upgrade();
+      FakeMonitor monitor = FakeMonitor.upgrade();
       for (String operator : List.of("console", "dns", "etcd", "insights", "storage")) {
         if (random.nextDouble() < (operator.equals("dns") ? dnsRate : 0.05)) {
-          story.abnormalSpan(
+          monitor.abnormalSpan(
               operator, "Available=False", "Down", "10m", (601 + random.nextInt(90)) + "s");
         }
       }
-      write(name + "/" + i + ".json", story.intervals('C'));
+      write(name + "/" + i + ".json", monitor.intervals('C'));
     }
     return folder.resolve(name);
   }

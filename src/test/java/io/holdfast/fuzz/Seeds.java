@@ -21,7 +21,7 @@ final class Seeds {
   private Seeds() {}
 
   static List<byte[]> of(String target) throws IOException {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade()
             .abnormalSpan("etcd", "Available=False", "Down", "20m", "21m")
             .nodeStep("master-0", "Drain", "61m", "62m")
@@ -44,7 +44,7 @@ final class Seeds {
       case "log" ->
           bytes(
               Stream.concat(
-                  Stream.of(story.textLines(), story.buildLog()),
+                  Stream.of(monitor.textLines(), monitor.buildLog()),
                   pastes.stream().filter(text -> text.contains("Status for"))));
       case "table" ->
           bytes(
@@ -59,17 +59,17 @@ Time;Operator;Type;Status
       case "json" ->
           bytes(
               Stream.of(
-                  story.intervals('A'),
-                  story.intervals('B'),
-                  story.intervals('C'),
-                  story.itemPerLine(),
+                  monitor.intervals('A'),
+                  monitor.intervals('B'),
+                  monitor.intervals('C'),
+                  monitor.itemPerLine(),
                   new YAMLMapper().readTree(list).toString(),
                   saved));
       case "intervals" ->
           bytes(
               Stream.of(
-                  story.intervals('C'),
-                  new YAMLMapper().readTree(story.intervals('C')).toPrettyString(),
+                  monitor.intervals('C'),
+                  new YAMLMapper().readTree(monitor.intervals('C')).toPrettyString(),
 """
 [{"locator":{"keys":{"namespace":"openshift-dns","pod":"a","node":"n"}},"source":"PodState","message":{"reason":"Killing",
 "humanMessage":"\\u0041\\n","annotations":{"reason":"GracefulDelete","cause":"ErrImagePull"}},"from":"2026-03-01T10:00:00Z","to":"2026-03-01T10:00:09Z"},

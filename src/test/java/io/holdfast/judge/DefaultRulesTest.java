@@ -94,31 +94,31 @@ class DefaultRulesTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"20m, warn", "20m1s, pass"})
   void flapping(String third, String verdict) {
-    FakeMonitor story = FakeMonitor.upgrade();
+    FakeMonitor monitor = FakeMonitor.upgrade();
     Stream.of("10m", "15m", third)
-        .forEach(at -> story.abnormalSpan("dns", "Degraded=True", "Why", at, at));
-    assertEquals(verdict, check(story).verdict("co-no-degraded-flap", "dns"));
+        .forEach(at -> monitor.abnormalSpan("dns", "Degraded=True", "Why", at, at));
+    assertEquals(verdict, check(monitor).verdict("co-no-degraded-flap", "dns"));
   }
 
   @Test
   void aNewReasonRestartsTheAlert() {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade()
             .change("dns", "Available=False", "One", "10m")
             .change("dns", "Available=Unknown", "Two", "16m")
             .change("dns", "Available=True", "", "22m");
-    assertEquals("pass", check(story).verdict("alert-down", "dns"));
+    assertEquals("pass", check(monitor).verdict("alert-down", "dns"));
   }
 
   @ParameterizedTest
   @CsvSource({"40m, pass", "40m1s, warn"})
   void theVersionDeadlineRunsWhileTheCvoWaits(String done, String verdict) {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade()
             .cvoProgressing(
                 "True", "Working towards 4.21.0: 1 of 9 done, waiting on console, dns", "20m")
             .version("dns", "4.20.1", "4.21.0", done);
-    Run run = check(story);
+    Run run = check(monitor);
     assertEquals(verdict, run.verdict("co-version-deadline", "dns"));
     assertEquals("warn", run.verdict("co-progress-on-upgrade", "dns"));
   }
@@ -126,12 +126,12 @@ class DefaultRulesTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"5m, 50m, warn", "5m, 9m, pass"})
   void blockedByDegradedAlone(String from, String to, String verdict) {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade()
             .abnormalSpan("etcd", "Degraded=True", "Why", from, to)
             .version("etcd", "4.20.1", "4.21.0", "10m")
             .cvoProgressing("True", "waiting up to 40 minutes on etcd", "10m");
-    assertEquals(verdict, check(story).verdict("cvo-blocked-by-degraded", "etcd"));
+    assertEquals(verdict, check(monitor).verdict("cvo-blocked-by-degraded", "etcd"));
   }
 
   @Test

@@ -158,12 +158,12 @@ class OlmRulesTest extends InScratch {
   @ParameterizedTest
   @CsvSource({"59m, pass", "61m, warn"})
   void notUpgradeableFiresAfterAnHour(String end, String verdict) {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade()
             .clusterVersion("Upgradeable", "False", "no", "1s")
             .clusterVersion("Upgradeable", "True", "yes", end);
     assertEquals(
-        verdict, check(story, "--rules", "extended").verdict("alert-not-upgradeable", "version"));
+        verdict, check(monitor, "--rules", "extended").verdict("alert-not-upgradeable", "version"));
   }
 
   @Test

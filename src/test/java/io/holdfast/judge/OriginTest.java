@@ -49,19 +49,19 @@ class OriginTest extends InScratch {
         "check", List.of(inputs), "--rules", "origin", "--format", "junit", "--junit-flakes");
   }
 
-  private Map<String, String> verdicts(FakeMonitor story, String from) throws Exception {
+  private Map<String, String> verdicts(FakeMonitor monitor, String from) throws Exception {
     return JunitReports.verdicts(
         junit(
             write(
                 "build-log.txt",
-                story.buildLog()
+                monitor.buildLog()
                     + "searching for bestMatch for {Release:5.0 FromRelease:"
                     + from
                     + " Platform:aws Topology:ha}\n")));
   }
 
-  private List<String> dns(FakeMonitor story) throws Exception {
-    return Stream.of(T1, T2, T3, T4).map(verdicts(story, "4.22")::get).toList();
+  private List<String> dns(FakeMonitor monitor) throws Exception {
+    return Stream.of(T1, T2, T3, T4).map(verdicts(monitor, "4.22")::get).toList();
   }
 
   @Test
@@ -89,7 +89,7 @@ class OriginTest extends InScratch {
 
   @Test
   void aLongWaitWithNoProgressFailsAndSoDoesBeingCalledSlow() throws Exception {
-    FakeMonitor story =
+    FakeMonitor monitor =
         finished()
             .cvoProgressing("True", "Working towards 5.0.0, waiting on console, dns", "10m")
             .cvoProgressing("True", "Working towards 5.0.0", "50m")
@@ -98,7 +98,7 @@ class OriginTest extends InScratch {
                 "Unknown",
                 "SlowClusterOperator: waiting on dns over 30 minutes which is longer than expected",
                 "41m");
-    assertEquals(List.of("pass", "fail", "pass", "fail"), dns(story));
+    assertEquals(List.of("pass", "fail", "pass", "fail"), dns(monitor));
   }
 
   @Test
@@ -176,12 +176,12 @@ class OriginTest extends InScratch {
 
   /** Monitor lines, which contain neither the year nor the release. */
   private Run undated(String... facts) {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.monitored("0s", "100m")
             .abnormalSpan("console", "Degraded=True", "Any", "10m", "11m")
             .abnormalSpan("kube-apiserver", "Degraded=True", "Any", "10m", "11m");
     return Run.check(
-        write("lines.txt", story.textLines()),
+        write("lines.txt", monitor.textLines()),
         List.of("--rules", "origin"),
         Stream.of(facts).map(fact -> "--fact=" + fact).toList(),
         List.of("--fact=upgradeCount=0", "--fact=topology=HighlyAvailable"));

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RuleLanguageTest extends InScratch {
-  private static FakeMonitor story() {
+  private static FakeMonitor monitor() {
     return FakeMonitor.upgrade()
         .change("dns", "Degraded=True", "One", "no pod is ready", "70m")
         .change("dns", "Degraded=Unknown", "Two", "72m")
@@ -56,7 +56,7 @@ class RuleLanguageTest extends InScratch {
             + " warn"
       })
   void forms(String rule, String verdict) {
-    assertEquals(verdict, checkRule(story(), rule).verdict("r", "dns"));
+    assertEquals(verdict, checkRule(monitor(), rule).verdict("r", "dns"));
   }
 
   @ParameterizedTest
@@ -82,18 +82,18 @@ class RuleLanguageTest extends InScratch {
   void exceptions(String one, String other, String verdict) {
     String[] exceptions = Stream.of(one, other).filter(Objects::nonNull).toArray(String[]::new);
     assertEquals(
-        verdict, checkRule(story(), "never: Degraded!=False", exceptions).verdict("r", "dns"));
+        verdict, checkRule(monitor(), "never: Degraded!=False", exceptions).verdict("r", "dns"));
   }
 
   @Test
   void anExceptionForOneCauseDoesNotCoverAnother() {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade()
             .abnormalSpan("dns", "Available=False", "Known", "10m", "12m")
             .abnormalSpan("dns", "Degraded=True", "New", "10m", "12m");
     assertEquals(
         "fail",
-        checkRule(story, "never: Available=False or Degraded=True", "reason: Known")
+        checkRule(monitor, "never: Available=False or Degraded=True", "reason: Known")
             .verdict("r", "dns"));
   }
 
@@ -101,12 +101,12 @@ class RuleLanguageTest extends InScratch {
   void aNearMissOfAnExceptionIsExplained() {
     assertEquals(
         "the exception e0 expired on 2026-01-01",
-        checkRule(story(), "never: Degraded=True", "expires: 2026-01-01")
+        checkRule(monitor(), "never: Degraded=True", "expires: 2026-01-01")
             .violation("r", "dns")
             .get("note")
             .asText());
     assertTrue(
-        checkRule(story(), "never: Degraded=True", "while: fact.platform=aws")
+        checkRule(monitor(), "never: Degraded=True", "while: fact.platform=aws")
             .violation("r", "dns")
             .get("note")
             .asText()
@@ -150,31 +150,31 @@ windows:
 
   @Test
   void anAssertionHasNoExceptionsAndNoSkips() {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade()
             .abnormalSpan("network", "Progressing=True", "Deploying", "70m", "71m");
     Run run =
         check(
-            story,
+            monitor,
             "--assert",
             "Progressing=False while MCO Progressing=True",
             "--fact",
             "topology=single");
     assertEquals("clusteroperator/network", run.subjects("fail"));
     assertEquals(33, run.all("results").size());
-    assertEquals(1, check(story, "--assert", "network Progressing=False").all("results").size());
+    assertEquals(1, check(monitor, "--assert", "network Progressing=False").all("results").size());
   }
 
   @Test
   void aCaseOfSeverityWarningIsShownAsOneBesideAFailure() {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade()
             .abnormalSpan("dns", "Available=False", "X", "1m", "2m")
             .abnormalSpan("dns", "Degraded=True", "X", "5m", "6m");
     String out =
         Run.of(
                 "check",
-                write("a.json", story.intervals('C')),
+                write("a.json", monitor.intervals('C')),
                 "--rules",
                 ruleFile(
                     "cases: [{never: Available=False}, {never: Degraded=True, severity: warning}]"))

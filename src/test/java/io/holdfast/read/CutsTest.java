@@ -26,9 +26,9 @@ class CutsTest extends InScratch {
   private static final int CUTS = 60;
 
   static Stream<Arguments> formats() throws IOException {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.upgrade().abnormalSpan("etcd", "Available=False", "Down", "88m", "89m");
-    String intervals = story.intervals('C');
+    String intervals = monitor.intervals('C');
     String list =
         Manifests.list(
             Manifests.operator("dns", "4.21.0"),
@@ -50,14 +50,14 @@ time,operator,type,status
         (bytes, end) -> bytes[end - 1] != '\n' && bytes[end] != '\n';
     return Stream.of(
         Arguments.of("e2e-events_20260301-100000.json", intervals.getBytes(UTF_8), always),
-        Arguments.of("old.json", story.intervals('A').getBytes(UTF_8), always),
-        Arguments.of("lines.json", story.itemPerLine().getBytes(UTF_8), insideALine),
+        Arguments.of("old.json", monitor.intervals('A').getBytes(UTF_8), always),
+        Arguments.of("lines.json", monitor.itemPerLine().getBytes(UTF_8), insideALine),
         Arguments.of(
             "chart.html",
-            ("<html><script>\nvar eventIntervals = " + story.spansOnly() + "</script></html>")
+            ("<html><script>\nvar eventIntervals = " + monitor.spansOnly() + "</script></html>")
                 .getBytes(UTF_8),
             always),
-        Arguments.of("build-log.txt", story.buildLog().getBytes(UTF_8), always),
+        Arguments.of("build-log.txt", monitor.buildLog().getBytes(UTF_8), always),
         Arguments.of("co.yaml", list.getBytes(UTF_8), always),
         Arguments.of("piped", list.getBytes(UTF_8), always),
         Arguments.of(
@@ -71,7 +71,9 @@ time,operator,type,status
             always),
         Arguments.of("changes.csv", table.getBytes(UTF_8), insideALine),
         Arguments.of(
-            "monitor.txt.gz", Archives.compress("gz", story.textLines().getBytes(UTF_8)), always));
+            "monitor.txt.gz",
+            Archives.compress("gz", monitor.textLines().getBytes(UTF_8)),
+            always));
   }
 
   @ParameterizedTest(name = "{0}")

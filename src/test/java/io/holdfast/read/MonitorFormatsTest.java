@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class MonitorFormatsTest extends InScratch {
   private static final String QUIET = "co-quiet-during-mco";
 
-  private static FakeMonitor story() {
+  private static FakeMonitor monitor() {
     return FakeMonitor.upgrade()
         .abnormalSpan("dns", "Progressing=True", "Rolling Out", "70m", "70m14s")
         .abnormalSpan("console", "Available=False", "A_Error::B", "20m", "20m")
@@ -34,23 +34,23 @@ class MonitorFormatsTest extends InScratch {
   }
 
   static Stream<Arguments> completeFormats() {
-    FakeMonitor story = story();
-    String items = story.intervals('C');
+    FakeMonitor monitor = monitor();
+    String items = monitor.intervals('C');
     return Stream.of(
-        Arguments.of("generation A", story.intervals('A')),
-        Arguments.of("generation B", story.intervals('B')),
+        Arguments.of("generation A", monitor.intervals('A')),
+        Arguments.of("generation B", monitor.intervals('B')),
         Arguments.of(
             "generation B, structured parts empty",
-            story
+            monitor
                 .intervals('B')
                 .replaceAll("\"keys\":\\{[^}]*}", "\"keys\":null")
                 .replaceAll("\"annotations\":\\{[^}]*}", "\"annotations\":null")),
         Arguments.of(
-            "generation B, no source", story.intervals('B').replace("tempSource", "other")),
+            "generation B, no source", monitor.intervals('B').replace("tempSource", "other")),
         Arguments.of(
             "repeated keys",
             items.replace("\"locator\":", "\"locator\":\"pod/decoy\",\"locator\":")),
-        Arguments.of("an item a line", story.itemPerLine()),
+        Arguments.of("an item a line", monitor.itemPerLine()),
         Arguments.of(
             "a bare array", items.substring(items.indexOf('['), items.lastIndexOf(']') + 1)),
         Arguments.of(
@@ -58,20 +58,20 @@ class MonitorFormatsTest extends InScratch {
             "<html>\n<script>\nvar eventIntervals = " + items + "\nrender()</script></html>"),
         Arguments.of(
             "Sippy", items.replace("\n]}", "],\"jobRunURL\":\"https://prow.example.test/job/1\"}")),
-        Arguments.of("a build log", story.buildLog()),
+        Arguments.of("a build log", monitor.buildLog()),
         Arguments.of(
             "a build log cut at the top",
-            story.buildLog().substring(story.buildLog().indexOf("clusteroperator/dns"))),
-        Arguments.of("a build log printed twice", story.buildLog().repeat(2)),
+            monitor.buildLog().substring(monitor.buildLog().indexOf("clusteroperator/dns"))),
+        Arguments.of("a build log printed twice", monitor.buildLog().repeat(2)),
         Arguments.of(
-            "a build log with CRLF and colours", story.buildLog().replace("\n", "\u001b[0m\r\n")),
+            "a build log with CRLF and colours", monitor.buildLog().replace("\n", "\u001b[0m\r\n")),
         Arguments.of("a byte-order mark", "\ufeff" + items));
   }
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("completeFormats")
   void completeFormatsAgree(String name, String text) {
-    Run expected = check(story());
+    Run expected = check(monitor());
     assertEquals(
         "clusteroperator/console clusteroperator/dns clusteroperator/storage",
         expected.subjects("fail"));
@@ -88,10 +88,10 @@ class MonitorFormatsTest extends InScratch {
   void aViolationHasItsReasonMessageAndLine() {
     for (String text :
         List.of(
-            story().intervals('A'),
-            story().intervals('C'),
-            story().buildLog(),
-            story().textLines())) {
+            monitor().intervals('A'),
+            monitor().intervals('C'),
+            monitor().buildLog(),
+            monitor().textLines())) {
       JsonNode violation = Run.check(write("input", text)).violation(QUIET, "dns");
       assertEquals("Rolling Out", violation.get("reason").asText());
       assertEquals(
@@ -107,8 +107,9 @@ class MonitorFormatsTest extends InScratch {
 
   @Test
   void spansAloneGiveTheFailuresAndAnInferredUpgrade() {
-    Run run = Run.check(write("e2e-timelines_spyglass_20260301-100000.json", story().spansOnly()));
-    assertEquals(check(story()).subjects("fail"), run.subjects("fail"));
+    Run run =
+        Run.check(write("e2e-timelines_spyglass_20260301-100000.json", monitor().spansOnly()));
+    assertEquals(check(monitor()).subjects("fail"), run.subjects("fail"));
     assertTrue(run.violation("co-not-degraded", "storage").get("openEnd").asBoolean());
     assertEquals("inferred", run.json().get("windows").get(1).get("basis").asText());
   }
@@ -126,7 +127,7 @@ class MonitorFormatsTest extends InScratch {
 
   @Test
   void textLinesAreAnExcerptWithNoYear() {
-    Path lines = write("lines.txt", story().textLines());
+    Path lines = write("lines.txt", monitor().textLines());
     Run run = Run.check(lines);
     assertEquals(
         "clusteroperator/console clusteroperator/dns clusteroperator/storage",
@@ -143,11 +144,11 @@ class MonitorFormatsTest extends InScratch {
 
   @Test
   void aYearComesFromTheFileNameOrFromOtherEvidence() {
-    Path named = write("openshift-tests-monitor_20260301-100000.txt", story().textLines());
+    Path named = write("openshift-tests-monitor_20260301-100000.txt", monitor().textLines());
     assertEquals("true", Run.check(named).fact("yearKnown"));
     Run run =
         Run.check(
-            write("lines.txt", story().textLines()),
+            write("lines.txt", monitor().textLines()),
             write("cv.yaml", Manifests.clusterVersion("4.21.0", "90m")));
     assertEquals("2026-03-01T11:10:00Z", run.violation(QUIET, "dns").get("from").asText());
   }
@@ -174,16 +175,16 @@ class MonitorFormatsTest extends InScratch {
   @Test
   void nodeUpdatesComeFromSpansOrFromEvents() {
     FakeMonitor spans =
-        story()
+        monitor()
             .nodeStep("master-1", "Update", "69m", "75m")
             .nodeStep("master-1", "Drain", "69m", "71m");
     FakeMonitor events =
-        story()
+        monitor()
             .nodeEvent("master-1", "Cordon", "69m")
             .nodeEvent("master-1", "Reboot", "71m")
             .nodeEvent("master-1", "Starting", "75m");
-    for (FakeMonitor story : List.of(spans, events)) {
-      Run run = checkRule(story, "never: Progressing=True, while: node-update");
+    for (FakeMonitor monitor : List.of(spans, events)) {
+      Run run = checkRule(monitor, "never: Progressing=True, while: node-update");
       assertEquals("clusteroperator/dns clusteroperator/machine-config", run.subjects("fail"));
       assertEquals("pass", run.verdict("r", "etcd"));
     }
@@ -221,13 +222,13 @@ class MonitorFormatsTest extends InScratch {
     "Warning, TooManyOperatorGroups, Failed"
   })
   void theLevelOfACsvEventDecidesItsPhase(String level, String reason, String phase) {
-    FakeMonitor story =
+    FakeMonitor monitor =
         FakeMonitor.monitored("0s", "9m")
             .event("clusterserviceversion", "w.v1", reason, "synthetic", "1m");
     for (String text :
         List.of(
-            story.intervals('C').replace("{\"from\"", "{\"level\":\"" + level + "\",\"from\""),
-            story.textLines().replace(" W ", " " + level.charAt(0) + " "))) {
+            monitor.intervals('C').replace("{\"from\"", "{\"level\":\"" + level + "\",\"from\""),
+            monitor.textLines().replace(" W ", " " + level.charAt(0) + " "))) {
       assertEquals(
           phase,
           Run.timeline(write("input", text)).changes("w.v1", "phase").get(0).get("value").asText());

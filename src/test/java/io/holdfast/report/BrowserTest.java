@@ -229,12 +229,12 @@ class BrowserTest extends InScratch {
 
   @Test
   void aHundredThousandChangesAreDrawnByThePixel() throws InterruptedException {
-    FakeMonitor story = FakeMonitor.monitored("0s", "30h");
+    FakeMonitor monitor = FakeMonitor.monitored("0s", "30h");
     for (int i = 1; i <= 100_000; i++) {
-      story.change(
+      monitor.change(
           "etcd", i % 2 == 0 ? "Progressing=False" : "Progressing=True", "Flap", "m", i + "s");
     }
-    showOnly(open("timeline", write("in.json", story.intervals('C'))), "etcd");
+    showOnly(open("timeline", write("in.json", monitor.intervals('C'))), "etcd");
     browser.await("the lane", () -> columns("--busy") > 500);
     browser.driver.executeScript(
         """

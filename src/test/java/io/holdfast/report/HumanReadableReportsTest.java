@@ -95,14 +95,14 @@ class HumanReadableReportsTest extends InScratch {
   @ParameterizedTest
   @ValueSource(strings = {"check", "timeline", "replay --available-inertia 10s"})
   void markdownIsCutToFitAComment(String command) {
-    FakeMonitor story = FakeMonitor.upgrade();
+    FakeMonitor monitor = FakeMonitor.upgrade();
     for (int i = 0; i < 1500; i++) {
-      story.change("op" + i, "Degraded=True", "Bad", "\u00e9<&>".repeat(100), "20m");
+      monitor.change("op" + i, "Degraded=True", "Bad", "\u00e9<&>".repeat(100), "20m");
     }
     String text =
         Run.of(
                 List.of(command.split(" ", -1)),
-                write("in.json", story.intervals('C')),
+                write("in.json", monitor.intervals('C')),
                 "--format",
                 "markdown")
             .out();
