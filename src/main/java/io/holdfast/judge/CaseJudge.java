@@ -52,7 +52,7 @@ record CaseJudge(
         possible.add(violation);
       }
     }
-    for (RawViolation raw : found.ifInScope()) {
+    for (RawViolation raw : found.violationsIfInScope()) {
       ExceptionMatcher.Match match = matcher.match(raw);
       mayApply.addAll(match.exceptions());
       if (!match.isCovered()

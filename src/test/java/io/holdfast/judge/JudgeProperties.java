@@ -25,7 +25,7 @@ class JudgeProperties {
 
   @Property(tries = 5000, seed = "1")
   void agreesWithTheNaiveJudge(@ForAll Random random) {
-    World world = World.random(random);
+    RandomCase world = RandomCase.random(random);
     Result result = world.judged();
     NaiveJudge naive = new NaiveJudge(world);
     assertEquals(naive.verdict(), result.verdict(), world::toString);
@@ -48,8 +48,8 @@ class JudgeProperties {
 
   @Property(tries = 5000, seed = "2")
   void agreesWithTheNaiveJudgeOnUnknownTime(@ForAll Random random) {
-    World world =
-        Stream.generate(() -> World.random(random))
+    RandomCase world =
+        Stream.generate(() -> RandomCase.random(random))
             .filter(
                 w ->
                     w.rule().form() instanceof Never never
@@ -65,7 +65,7 @@ class JudgeProperties {
 
   @Property(tries = 10000, seed = "3")
   void unknownTimeNeverTurnsAFailureIntoAPassNorAPassIntoAFailure(@ForAll Random random) {
-    World world = World.random(random);
+    RandomCase world = RandomCase.random(random);
     Verdict whole = world.judged().verdict();
     Verdict partial = world.withGaps(random).judged().verdict();
     if (whole == Verdict.FAIL) {

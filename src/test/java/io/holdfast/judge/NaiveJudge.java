@@ -17,11 +17,11 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** The rule language by its definition, one second at a time. It shares no code with the judge. */
-record NaiveJudge(World world) {
+record NaiveJudge(RandomCase world) {
   private static final int NO = -1;
   private static final int MAYBE = 0;
   private static final int YES = 1;
-  private static final int END = World.SECONDS;
+  private static final int END = RandomCase.SECONDS;
 
   private record Interval(int from, int to) {
     IntStream seconds() {
@@ -67,7 +67,7 @@ record NaiveJudge(World world) {
   /** The sure violations of the form never. */
   List<Span> spans(Never never) {
     return violations(never, YES).stream()
-        .map(s -> new Span(World.tick(s.from()), World.tick(s.to())))
+        .map(s -> new Span(RandomCase.tick(s.from()), RandomCase.tick(s.to())))
         .toList();
   }
 

@@ -13,10 +13,10 @@ import java.util.stream.Stream;
 
 /** Computes signals or windows. To add a step, list a new subclass in {@link Derivation}. */
 abstract class DerivationStep {
-  /** Declared like a signal: the facts of the cluster. */
+  /** A name for {@code needs} and {@code gives} that is no signal: the facts of the cluster. */
   static final String FACTS = "facts";
 
-  /** Declared like a signal: the histories of the operators that no record names. */
+  /** Another such name: the histories of the operators that no record names. */
   static final String EXPECTED_OPERATORS = "expected operators";
 
   /** The names of the signals and windows that the step reads. */

@@ -133,7 +133,9 @@ public final class EvidenceBuilder {
     unused.add(new Unused(reason, cause, 1, source(line)));
   }
 
-  /** Counts a part of the file that holds no evidence. {@code kind} is empty but for an object. */
+  /**
+   * Counts a part of the file that holds no evidence. {@code kind} is an object's kind, or empty.
+   */
   public void setAside(Reason reason, String kind, int line) {
     unused.add(new Unused(reason, kind, 1, source(line)));
   }

@@ -19,24 +19,26 @@ import java.util.stream.Collectors;
 public record FormSyntax(
     String key, List<String> options, BiFunction<Fields, Vocabulary, Optional<Form>> parser) {
   /** To add a form, write its class and list its syntax here. */
-  private static final List<FormSyntax> ALL =
-      List.of(Never.NEVER, Never.ALWAYS, NeverStarts.SYNTAX, Eventually.SYNTAX, Transitions.SYNTAX);
+  private static List<FormSyntax> all() {
+    return List.of(
+        Never.NEVER, Never.ALWAYS, NeverStarts.SYNTAX, Eventually.SYNTAX, Transitions.SYNTAX);
+  }
 
   public static List<String> allKeys() {
-    return ALL.stream().map(FormSyntax::key).toList();
+    return all().stream().map(FormSyntax::key).toList();
   }
 
   public static List<String> allOptions() {
-    return ALL.stream().flatMap(form -> form.options.stream()).distinct().sorted().toList();
+    return all().stream().flatMap(form -> form.options.stream()).distinct().sorted().toList();
   }
 
   /** Parses the form of a case, and reports an error unless the case has exactly one. */
   public static Optional<Form> parseCase(Fields fields, Vocabulary vocabulary) {
-    List<FormSyntax> given = ALL.stream().filter(form -> fields.has(form.key)).toList();
+    List<FormSyntax> given = all().stream().filter(form -> fields.has(form.key)).toList();
     YamlNode owner = fields.owner();
     if (given.size() != 1 && owner.isMapping()) {
       String has = given.isEmpty() ? "" : ", and has " + keys(given, " and ");
-      owner.error(owner.name() + " needs exactly one of " + keys(ALL, ", ") + has);
+      owner.error(owner.name() + " needs exactly one of " + keys(all(), ", ") + has);
     }
     List<Form> forms =
         given.stream().flatMap(form -> form.parse(fields, vocabulary).stream()).toList();
@@ -49,7 +51,7 @@ public record FormSyntax(
         .forEach(
             (option, value) -> {
               List<FormSyntax> takers =
-                  ALL.stream().filter(form -> form.options.contains(option)).toList();
+                  all().stream().filter(form -> form.options.contains(option)).toList();
               if (!takers.isEmpty() && !options.contains(option)) {
                 value.error(
                     "'" + option + "' goes with " + keys(takers, " or ") + ", not with " + key);

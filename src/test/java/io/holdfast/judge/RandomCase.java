@@ -48,7 +48,7 @@ import java.util.stream.IntStream;
  * A random recording of one operator and one other, stored second by second, with a random rule. A
  * null value is unknown time.
  */
-record World(
+record RandomCase(
     Map<String, List<State>> signals,
     List<Boolean> upgrade,
     Rule.Case rule,
@@ -62,7 +62,7 @@ record World(
   private static final List<String> SIGNALS = List.of("Available", "Degraded", "other Progressing");
   private static final List<String> VALUES = List.of("True", "False", "False", "Unknown");
 
-  static World random(Random random) {
+  static RandomCase random(Random random) {
     Map<String, List<State>> signals = new TreeMap<>();
     SIGNALS.forEach(
         name ->
@@ -115,7 +115,7 @@ record World(
             List.of(),
             List.of(),
             false);
-    return new World(
+    return new RandomCase(
         signals,
         runs(random, random::nextBoolean),
         new Rule.Case(own, Severity.ERROR, null, null, scope, form, null, ""),
@@ -123,7 +123,7 @@ record World(
   }
 
   /** The same world, with some spans of its signals made unknown. */
-  World withGaps(Random random) {
+  RandomCase withGaps(Random random) {
     Map<String, List<State>> masked = new TreeMap<>();
     signals.forEach((name, states) -> masked.put(name, new ArrayList<>(states)));
     for (int gaps = 1 + random.nextInt(3); gaps > 0; gaps--) {
@@ -134,7 +134,7 @@ record World(
               .subList(from, Math.min(SECONDS, from + 1 + random.nextInt(15))),
           null);
     }
-    return new World(masked, upgrade, rule, exceptions);
+    return new RandomCase(masked, upgrade, rule, exceptions);
   }
 
   /** What the real judge says. */
@@ -160,7 +160,7 @@ record World(
     Truth monitored = Truth.during(new Span(tick(0), tick(SECONDS)));
     Truth upgrading =
         Truth.during(
-            IntStream.range(0, SECONDS).filter(upgrade::get).mapToObj(World::second).toList());
+            IntStream.range(0, SECONDS).filter(upgrade::get).mapToObj(RandomCase::second).toList());
     SortedMap<String, Window> windows =
         new TreeMap<>(
             Map.of(
