@@ -177,7 +177,7 @@ public final class FleetOutline {
         "these results are of %s builds of holdfast, so their rules and options could not be"
             + " compared";
     return Section.list(
-        "Mind",
+        "Notes on the inputs and rules",
         summary.builds() > 1 ? Stream.of(warning.formatted(summary.builds())) : Stream.empty());
   }
 

@@ -45,7 +45,7 @@ public record Outline(String status, String headline, List<Section> sections) {
     }
 
     public static Section warnings(List<Warning> warnings) {
-      return list("Mind", warnings.stream().map(Warning::toString));
+      return list("Notes on the inputs and rules", warnings.stream().map(Warning::toString));
     }
 
     /** Returns those of the sections that have lines or rows. */
