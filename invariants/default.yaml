@@ -1,5 +1,6 @@
 # The built-in set `default`. A rule that joins it after the first release joins as a warning,
-# so that no pipeline turns red by an update of holdfast.
+# so that no pipeline turns red by an update of holdfast, unless it names something that is plainly broken
+# at the capture. It has `ifPresent`, so that it adds no unknown result where it has no subject.
 version: 1
 include: [exceptions/default.yaml]
 windows:
@@ -198,6 +199,15 @@ invariants:
   longerThan: 10m
   while: capture
 
+- id: csv-requirements-met
+  title: A CSV does not end Pending on a missing requirement
+  basedOn: OLM's state machine
+  why: OLM waits without end, and the CSV's times do not move meanwhile, so it may be much older than it seems.
+  severity: warning
+  for: {kind: ClusterServiceVersion, ifPresent: true}
+  never: phase=Pending and phase.reason=RequirementsNotMet
+  while: capture
+
 - id: csv-legal-transition
   title: A CSV's phases follow OLM's state machine
   basedOn: OLM's state machine
@@ -253,3 +263,67 @@ invariants:
     Progressing.reason=Blocked or Progressing.reason=ProgressDeadlineExceeded or
     (Progressing=False and Progressing.reason!=Succeeded and Progressing.reason!=Archived)
   while: capture and lifecycle=Active
+
+- id: olmv1-installs
+  title: An extension that has failed has been installed before
+  basedOn: operator-controller's extension controller
+  why: OLM retries without end, and until it succeeds the operator does not run at all.
+  for: {kind: ClusterExtension, ifPresent: true}
+  never: Installed=False and (Progressing.reason=Retrying or (Installed.reason=Failed and Progressing.reason!=RollingOut))
+  while: capture and lifecycle=Active
+
+- id: olmv1-upgrade-proceeds
+  title: An extension's upgrade does not end retrying
+  basedOn: operator-controller's extension controller
+  why: The old version still runs, and the new one will not come until the error is mended.
+  severity: warning
+  for: {kind: ClusterExtension, ifPresent: true}
+  never: Progressing=True and Progressing.reason=Retrying and Installed!=False
+  while: capture and lifecycle=Active
+
+- id: installplan-not-failed
+  title: No InstallPlan that still matters has failed
+  basedOn: OLM's catalog operator
+  why: OLM does not retry a failed plan, so the operator is neither installed nor upgraded.
+  while: capture
+  cases:
+  - {for: {kind: InstallPlan, ifPresent: true}, finding: failed, never: health=Unhealthy and superseded=False}
+  - {for: {kind: Subscription, group: operators.coreos.com, ifPresent: true}, never: InstallPlanFailed=True}
+
+- id: installplan-approved
+  title: No InstallPlan waits for approval
+  basedOn: OLM's catalog operator
+  why: Until someone approves it, no operator in its namespace is installed or upgraded.
+  severity: warning
+  finding: waiting for approval
+  while: capture
+  cases:
+  - {for: {kind: InstallPlan, ifPresent: true}, never: health=Suspended and superseded=False}
+  - {for: {kind: Subscription, group: operators.coreos.com, ifPresent: true}, never: InstallPlanPending=True and InstallPlanPending.reason=RequiresApproval}
+
+- id: subscription-resolves
+  title: Subscriptions end resolved
+  basedOn: OLM's catalog operator
+  why: OLM makes no InstallPlan for a namespace until it can resolve all its Subscriptions and unpack their bundles.
+  for: {kind: Subscription, group: operators.coreos.com, ifPresent: true}
+  never: ResolutionFailed=True or BundleUnpackFailed=True
+  while: capture
+
+- id: catalog-healthy
+  title: Catalogs end healthy
+  basedOn: OLM's catalog operator
+  why: One catalog that does not answer stops the resolution of every Subscription that can see it.
+  severity: warning
+  while: capture
+  cases:
+  - {for: {kind: CatalogSource, ifPresent: true}, never: health=Unhealthy or health=Progressing}
+  - {for: {kind: Subscription, group: operators.coreos.com, ifPresent: true}, never: CatalogSourcesUnhealthy=True}
+
+- id: operatorgroup-valid
+  title: OperatorGroups report no fault
+  basedOn: OLM's OperatorGroup controller
+  why: With two groups in a namespace, or a missing service account, no operator can be installed there.
+  severity: warning
+  for: {kind: OperatorGroup, ifPresent: true}
+  never: MultipleOperatorGroups=True or ServiceAccountNotFound=True
+  while: capture

@@ -33,6 +33,11 @@ insightsGatheringTakesUpTo: 90s
 # An operator gives up a write of its status after this long.
 statusWriteTakesUpTo: 1m
 
+# What shows that a cluster is OpenShift or has OLM: a part of a path in a dump or a CI job, and a part
+# of an object's API group, its namespace, or the key of one of its labels or annotations.
+openShiftPaths: '\.openshift\.io|operators\.coreos\.com|namespaces/openshift[-/]|gather-extra/|config/clusteroperator/|(^|/)(prowjob\.json|podinfo\.json|build-log\.txt)'
+openShiftNames: '(^|\.)openshift\.io(/|$)|^operators\.coreos\.com|^openshift(-|$)|^olm\.'
+
 origin:
   # The JUnit suite of a monitor run that includes an upgrade.
   upgradeSuite: openshift-tests-upgrade
@@ -65,14 +70,3 @@ origin:
 fileOrder:
   earlier: [before, pre, preupgrade, old, start, initial]
   later: [after, post, postupgrade, new, end, final]
-
-# How to recognize a failure in an object of a kind that holdfast does not judge.
-failures:
-  # Suffixes of the condition types that should not be False, and those that should not be True.
-  whenFalse: [Available, Ready, Installed, Healthy, Established, Succeeded, Synced, Reconciled, Admitted, Accepted]
-  whenTrue: [Failed, Failure, Failing, Error, Errors, Degraded, Unhealthy, Stalled, NotReady, Missing]
-  # Values of a status's phase, state or health, and reasons of its conditions and containers.
-  words: [Failed, Failure, Error, Degraded, NotReady, UpgradeFailed, TRANSIENT_FAILURE, ProgressDeadlineExceeded,
-    CrashLoopBackOff, ImagePullBackOff, ErrImagePull, CreateContainerConfigError, Unschedulable, OOMKilled]
-  # An object in one of these phases has finished, so its conditions are ignored.
-  donePhases: [Succeeded, Completed]

@@ -2,7 +2,9 @@
 #
 #   name      as rules write it. The row '*' describes every condition type
 #   type      CONDITION, ENUMERATION, VERSION, NUMBER or WINDOW
-#   kinds     the kinds that have the signal; none means every kind that has conditions
+#   kinds     the kinds that have the signal; none means all
+#   otherKinds
+#             whether every kind with no reader of its own has it too
 #   values    all its values; none means that they cannot be listed
 #   derived   whether holdfast computes it from other signals, so that no input contains it
 #   meaning   as the docs give it
@@ -38,7 +40,52 @@
   values: [Active, Paused, Archived, Deleting]
   meaning: The state of the OLM v1 object
   evidence: OLM v1's objects
+- name: stale
+  type: ENUMERATION
+  otherKinds: true
+  values: ['True', 'False', Absent]
+  meaning: Whether the status is of an older generation than the object
+  evidence: objects that have a generation and an observedGeneration
+- name: terminating
+  type: ENUMERATION
+  otherKinds: true
+  values: ['True', Absent]
+  meaning: Whether the object is being deleted
+  evidence: objects, from a snapshot or a watch
+- name: fault
+  type: FIELD
+  otherKinds: true
+  meaning: A failure that the status reports outside its conditions, such as a container's CrashLoopBackOff
+  evidence: objects, from a snapshot or a watch
 
+- name: health
+  type: ENUMERATION
+  values: [Healthy, Progressing, Unhealthy, Suspended]
+  derived: true
+  meaning: The object's [health](kinds.md#health). It is unknown where the object does not say
+  evidence: objects whose status shows their health, from a snapshot or a watch
+- name: down
+  type: ENUMERATION
+  values: ['True', 'False']
+  derived: true
+  meaning: Whether Ready or Available is False in an object that has been Healthy before
+  evidence: a watch of the objects
+- name: unreadyTooLong
+  type: ENUMERATION
+  values: ['True', 'False']
+  derived: true
+  meaning: Whether the object has been unready for too long to be Progressing. It is unknown if the inputs do not
+    show for how long
+  evidence: objects, and the time at which they were taken
+  missing: how long it has not been ready
+  foundIn: --captured-at, or a watch
+- name: superseded
+  type: ENUMERATION
+  kinds: [InstallPlan]
+  values: ['True', 'False']
+  derived: true
+  meaning: Whether a Subscription or a later plan shows that the plan no longer matters
+  evidence: InstallPlans, and Subscriptions if there are any
 - name: cvo
   type: ENUMERATION
   kinds: [ClusterOperator]

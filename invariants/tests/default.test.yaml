@@ -431,3 +431,66 @@ tests:
   timeline: [0..90m upgrade 4.19.1 to 4.20.0, 10m..11m etcd Degraded=True]
   expect:
     co-not-degraded: {etcd: excepted}
+
+- name: A CSV that lacks a requirement is reported at once
+  evidence: snapshot
+  timeline: |
+    0 clusterserviceversion/ns/lacking phase=Pending RequirementsNotMet
+    0 clusterserviceversion/ns/unchecked phase=Pending RequirementsUnknown
+  expect:
+    csv-requirements-met: {lacking: warn, unchecked: pass}
+
+- name: An extension that was never installed fails, and one whose upgrade retries warns
+  evidence: snapshot
+  timeline: |
+    0 clusterextension/never Installed=False Failed
+    0 clusterextension/never Progressing=True Retrying
+    0 clusterextension/rolling Installed=False Absent
+    0 clusterextension/rolling Progressing=True RollingOut
+    0 clusterextension/old Installed=True Succeeded
+    0 clusterextension/old Progressing=True Retrying
+    0 clusterextension/fine Installed=True Succeeded
+    0 clusterextension/fine Progressing=True Succeeded
+  expect:
+    olmv1-installs: {never: fail, rolling: pass, old: pass, fine: pass}
+    olmv1-upgrade-proceeds: {never: pass, rolling: pass, old: warn, fine: pass}
+
+- name: A failed plan counts until its own operator has moved on
+  evidence: snapshot
+  timeline: |
+    0 installplan/a/current phase=Failed
+    0 subscription/a/one installPlan=current
+    0 installplan/b/left phase=Failed
+    0 subscription/b/two installPlan=newer
+    0 installplan/c/retried phase=Failed
+    0 installplan/c/retried csvs=kiln.v1.0.0
+    1m installplan/c/retry created
+    1m installplan/c/retry csvs=kiln.v1.0.1
+    1m installplan/c/retry phase=Complete
+    0 installplan/d/alone phase=Failed
+    0 installplan/d/alone csvs=kiln.v1.0.0
+    1m installplan/d/unrelated created
+    1m installplan/d/unrelated csvs=loom.v2.0.0
+    1m installplan/d/unrelated phase=Complete
+    0 subscription/e/three InstallPlanFailed=True
+    2m end
+  expect:
+    installplan-not-failed: {current: fail, left: pass, retried: pass, retry: pass, alone: fail, three: fail}
+
+- name: The rest of OLM's install chain
+  evidence: snapshot
+  timeline: |
+    0 subscription/a/stuck ResolutionFailed=True ConstraintsNotSatisfiable
+    0 subscription/a/fine CatalogSourcesUnhealthy=False
+    0 subscription/a/blind CatalogSourcesUnhealthy=True
+    0 installplan/b/manual phase=RequiresApproval
+    0 installplan/c/done phase=Complete
+    0 catalogsource/m/up state=READY
+    0 catalogsource/m/down state=TRANSIENT_FAILURE
+    0 operatorgroup/a/twice MultipleOperatorGroups=True
+    0 operatorgroup/b/once MultipleOperatorGroups=False
+  expect:
+    subscription-resolves: {stuck: fail, fine: pass}
+    installplan-approved: {manual: warn, done: pass}
+    catalog-healthy: {up: pass, down: warn, blind: warn, fine: pass}
+    operatorgroup-valid: {twice: warn, once: pass}

@@ -67,6 +67,7 @@ class ArchitectureTest {
       rules.load: source rules rules.syntax rules.forms
       rules.testing: source rules rules.syntax rules.load
       rules.lint: rules rules.syntax rules.load rules.testing
+      health: rules rules.load
       judge: rules
       explain: rules judge
       replay: rules judge
@@ -78,7 +79,7 @@ class ArchitectureTest {
       report.html: rules judge explain replay fleet report.model report.prose report.chart report.text
       report.data: stored rules judge explain replay fleet report.model report.prose
       report: explain report.*
-      app: stored source link read.* derive.* rules.* judge explain replay fleet report.*
+      app: stored source link read.* derive.* rules.* health judge explain replay fleet report.*
       cli: source link read.* rules.* judge explain replay fleet report.* app
       """;
 
@@ -159,6 +160,7 @@ class ArchitectureTest {
                     "knowledge",
                     "recording",
                     "derive",
+                    "health",
                     "judge",
                     "explain",
                     "replay",

@@ -1,7 +1,9 @@
 package io.holdfast.app;
 
+import io.holdfast.evidence.KindRequest;
 import io.holdfast.evidence.Observation.SuiteRun;
 import io.holdfast.evidence.Warning;
+import io.holdfast.health.HealthSignals;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.Judge;
 import io.holdfast.judge.OriginComparison;
@@ -15,6 +17,7 @@ import io.holdfast.rules.Glob;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.load.BuiltIn;
+import io.holdfast.rules.load.ChosenRules;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Spelling;
@@ -26,14 +29,14 @@ import org.jspecify.annotations.Nullable;
 /** Judges any number of recordings with one command's rules and gate, which are loaded once. */
 public final class Checker {
   /** Null for the default set, which is loaded in the background while the inputs are read. */
-  private final @Nullable RuleSet userRules;
+  private final @Nullable ChosenRules userRules;
 
   private final Selection selection;
   private final Gate gate;
 
   /** Loads the user's rules before any input is read, so that mistakes are reported quickly. */
   public Checker(RuleLoader.Choice choice, Selection selection, Gate gate) {
-    this.userRules = choice.isDefault() ? null : RuleLoader.load(choice, knowledge());
+    this.userRules = choice.isDefault() ? null : RuleLoader.choose(choice, knowledge());
     this.selection = selection;
     this.gate = gate;
     for (Glob required : gate.required()) {
@@ -49,8 +52,17 @@ public final class Checker {
     return OpenShiftKnowledge.builtIn();
   }
 
-  RuleSet rules() {
+  private ChosenRules chosen() {
     return userRules != null ? userRules : BuiltIn.defaults();
+  }
+
+  /** All that was loaded. For plain Kubernetes, only a part of it may apply. */
+  public RuleSet rules() {
+    return chosen().set();
+  }
+
+  Recording withHealth(Recording recording) {
+    return HealthSignals.addTo(recording, rules());
   }
 
   Selection selection() {
@@ -63,12 +75,13 @@ public final class Checker {
 
   /** Judges one cluster's recording. */
   public CheckReport check(Inputs inputs) {
-    Recording recording = inputs.derive();
+    Recording recording =
+        withHealth(inputs.derive(userRules == null ? KindRequest.NONE : userRules.set().request()));
     return check(recording, recording.origin().runs());
   }
 
   CheckReport check(Recording recording, List<SuiteRun> originSuites) {
-    RuleSet rules = rules();
+    RuleSet rules = chosen().forRecording(recording);
     List<Result> results = Judge.judge(recording, rules, selection);
     List<Warning> warnings = new ArrayList<>(recording.warnings());
     warnings.addAll(rules.warnings());

@@ -31,6 +31,16 @@ final class FleetSettings {
             Arrays.asList(
                     rules.rules().stream().map(FleetSettings::text).toList(),
                     rules.exceptions().stream().map(FleetSettings::text).toList(),
+                    rules.kinds().stream()
+                        .map(
+                            kind ->
+                                List.of(
+                                    kind.kind(),
+                                    kind.signals(),
+                                    kind.health().stream()
+                                        .map(one -> one.level() + RuleText.of(one.when()))
+                                        .toList()))
+                        .toList(),
                     replayer.whatIfs().stream().map(WhatIf::toString).toList(),
                     checker.selection(),
                     checker.gate(),
@@ -50,6 +60,7 @@ final class FleetSettings {
                 one ->
                     RuleText.keys(one).toString()
                         + one.selector().roster()
+                        + one.selector().ifPresent()
                         + text(one.expressions()))
             .toList();
   }

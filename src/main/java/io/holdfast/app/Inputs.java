@@ -3,10 +3,12 @@ package io.holdfast.app;
 import io.holdfast.derive.Deriver;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.KindRequest;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.UserOverrides;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.read.InputReader;
+import io.holdfast.read.core.KindFilter;
 import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.core.ReadOptions;
 import io.holdfast.read.dump.Clusters;
@@ -31,7 +33,7 @@ public record Inputs(
     PasteOptions pasteOptions,
     boolean assume,
     boolean listFiles) {
-  ClusterEvidence read() {
+  ClusterEvidence read(KindRequest request) {
     UserOverrides checked =
         new UserOverrides(
             overrides.facts().isEmpty()
@@ -45,7 +47,8 @@ public record Inputs(
             sources.limits(),
             pasteOptions,
             () -> OpenShiftKnowledge.builtIn().evidence(),
-            listFiles);
+            listFiles,
+            new KindFilter(request));
     try {
       return Clusters.choose(InputReader.read(sources, checked, options), cluster);
     } finally {
@@ -53,8 +56,8 @@ public record Inputs(
     }
   }
 
-  Recording derive() {
-    return derive(read());
+  Recording derive(KindRequest request) {
+    return derive(read(request));
   }
 
   Recording derive(ClusterEvidence evidence) {
@@ -64,7 +67,7 @@ public record Inputs(
   /** Reads the inputs. Returns false if they contain only ignored content, such as prose. */
   boolean mayHoldEvidence() {
     try {
-      return read().evidence().stream().anyMatch(Inputs::mayHoldEvidence);
+      return read(KindRequest.NONE).evidence().stream().anyMatch(Inputs::mayHoldEvidence);
     } catch (BadInputException e) {
       return true;
     }

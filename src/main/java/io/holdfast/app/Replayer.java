@@ -14,9 +14,11 @@ import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.model.ReplayReport;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.load.BuiltIn;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Spelling;
 import io.holdfast.timeline.Subject;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +38,7 @@ public final class Replayer {
     this.checker = checker;
     this.whatIfs = whatIfs;
 
-    whatIfs.forEach(whatIf -> whatIf.requireComputable(checker.knowledge()));
+    whatIfs.forEach(whatIf -> whatIf.requireComputable(Duration.ZERO));
   }
 
   Checker checker() {
@@ -49,6 +51,13 @@ public final class Replayer {
 
   public ReplayReport replay(Inputs inputs) {
     CheckReport before = checker.check(inputs);
+    // Only operators are known to have served an inertia already.
+    if (before.recording().seen(Kind.CLUSTER_OPERATOR) > 0
+        || before.recording().subjects().keySet().stream()
+            .allMatch(one -> one.kind().info().ownReader())) {
+      whatIfs.forEach(
+          whatIf -> whatIf.requireComputable(checker.knowledge().whatIfs().degradedInertia()));
+    }
     List<Result> alerts = whatIfs.isEmpty() ? List.of() : alerts(before.recording());
     List<Warning> warnings = new ArrayList<>(before.warnings());
     warnings.addAll(inertiaWarnings(before.recording()));
@@ -90,7 +99,7 @@ public final class Replayer {
   }
 
   private ReplayReport.Scenario scenario(CheckReport before, List<Result> alerts, WhatIf whatIf) {
-    ReplayResult all = ReplayResult.of(before.recording(), whatIf);
+    ReplayResult all = ReplayResult.of(before.recording(), whatIf, checker::withHealth);
     Span time = checker.selection().time(before.recording());
     ReplayResult selected =
         new ReplayResult(
@@ -152,7 +161,7 @@ public final class Replayer {
     Selection selected = checker.selection();
     return Judge.judge(
         recording,
-        BuiltIn.defaults(),
+        BuiltIn.defaults().set(),
         new Selection(
             List.of(Glob.of(checker.knowledge().whatIfs().alertRules())),
             List.of(),

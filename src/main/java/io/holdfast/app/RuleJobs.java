@@ -1,6 +1,7 @@
 package io.holdfast.app;
 
 import io.holdfast.derive.Deriver;
+import io.holdfast.health.HealthSignals;
 import io.holdfast.judge.Judge;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Selection;
@@ -12,6 +13,7 @@ import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.lint.Linter;
+import io.holdfast.rules.load.ChosenRules;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.rules.testing.TestFile;
 import java.util.ArrayList;
@@ -45,7 +47,8 @@ public final class RuleJobs {
     List<TestResult> tested = new ArrayList<>();
     for (TestFile file : TestFile.load(names, knowledge)) {
       for (TestFile.Test test : file.tests()) {
-        Recording recording = Deriver.derive(test.evidence(), knowledge, true);
+        Recording recording =
+            HealthSignals.addTo(Deriver.derive(test.evidence(), knowledge, true), file.rules());
         tested.add(
             new TestResult(
                 test,
@@ -83,8 +86,9 @@ public final class RuleJobs {
   }
 
   public static Suggestion suggest(Inputs inputs, RuleLoader.Choice choice, Selection selection) {
-    RuleSet rules = load(choice);
-    Recording recording = inputs.derive();
+    ChosenRules chosen = RuleLoader.choose(choice, OpenShiftKnowledge.builtIn());
+    Recording recording = HealthSignals.addTo(inputs.derive(chosen.set().request()), chosen.set());
+    RuleSet rules = chosen.forRecording(recording);
     List<Result> results = Judge.judge(recording, rules, selection);
     return new Suggestion(
         recording,

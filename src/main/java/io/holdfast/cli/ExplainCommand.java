@@ -27,6 +27,7 @@ import picocli.CommandLine.Option;
     })
 final class ExplainCommand implements Subcommand {
   @Mixin InputOptions input;
+  @Mixin DeclarationOption declarations;
 
   @Option(
       names = "--format",
@@ -45,7 +46,10 @@ final class ExplainCommand implements Subcommand {
     Output<Explanation> output =
         new Output<>(console, ReportFormat.ofExplain(), format, reports, input.arguments);
     Explanation explanation =
-        Jobs.explain(input.inputs(console), input.selection(List.of(), List.of(), List.of()));
+        Jobs.explain(
+            input.inputs(console),
+            declarations.files,
+            input.selection(List.of(), List.of(), List.of()));
     int code =
         explanation.recording().isDamaged()
             ? ExitCode.BAD_INPUT

@@ -40,6 +40,7 @@ import picocli.CommandLine.Option;
 final class TimelineCommand implements Subcommand {
   @Mixin SubjectOption subjects;
   @Mixin InputOptions input;
+  @Mixin DeclarationOption declarations;
 
   @Option(
       names = "--around",
@@ -68,7 +69,10 @@ final class TimelineCommand implements Subcommand {
         new Output<>(console, ReportFormat.ofTimeline(), format, reports, input.arguments);
     TimelineReport report =
         Jobs.timeline(
-            input.inputs(console), input.selection(List.of(), List.of(), subjects.globs), around());
+            input.inputs(console),
+            declarations.files,
+            input.selection(List.of(), List.of(), subjects.globs),
+            around());
     int code =
         report.recording().isDamaged()
             ? ExitCode.BAD_INPUT

@@ -3,12 +3,14 @@ package io.holdfast.derive;
 import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
 import io.holdfast.derive.prepare.CsvCopyResolver;
+import io.holdfast.derive.prepare.KindResolver;
 import io.holdfast.derive.prepare.SingleClusterCheck;
 import io.holdfast.derive.prepare.TimeAligner;
 import io.holdfast.derive.signals.Derivation;
 import io.holdfast.derive.upgrade.UnrecordedUpgrades;
 import io.holdfast.evidence.Accounting;
 import io.holdfast.evidence.ClusterEvidence;
+import io.holdfast.evidence.OpenShiftEvidence;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.Warning;
 import io.holdfast.knowledge.OpenShiftKnowledge;
@@ -37,7 +39,7 @@ public final class Deriver {
   public static Recording derive(
       ClusterEvidence undated, OpenShiftKnowledge knowledge, boolean assume) {
     TimeAligner aligned = TimeAligner.resolve(undated);
-    ClusterEvidence prepared = CsvCopyResolver.resolve(aligned.evidence());
+    ClusterEvidence prepared = KindResolver.resolve(CsvCopyResolver.resolve(aligned.evidence()));
     SingleClusterCheck.require(prepared, knowledge);
     DerivationContext context = DerivationContext.of(prepared, knowledge);
     Derivation derived = Derivation.run(context);
@@ -66,6 +68,8 @@ public final class Deriver {
         derived.upgrades().install(),
         context.end(),
         context.snapshots().capturedAt(),
+        context.snapshots().isCaptureTimeKnown(),
+        !OpenShiftEvidence.isPlainKubernetes(prepared),
         aligned.precision(),
         accounting,
         warnings.stream().distinct().toList(),

@@ -1,5 +1,7 @@
 package io.holdfast.evidence;
 
+import java.util.Set;
+
 /** The keys of a snapshot's details. Saved timelines store them, so rename none. */
 public final class DetailKeys {
   /** Of a pool: how many nodes it has, and how many of them are updated, or degraded. */
@@ -43,6 +45,17 @@ public final class DetailKeys {
   /** Of an OLM v1 revision: its progress deadline in minutes. */
   public static final String DEADLINE = "progressDeadlineMinutes";
 
+  /** Of a CSV: the requirements that are not met, in words. */
+  public static final String MISSING = "missing";
+
+  /** Of any snapshot: present if its group, namespace, labels or annotations are OpenShift's. */
+  public static final String OPENSHIFT = "openshift";
+
+  /**
+   * Of any snapshot: present if it was read from an OpenShift dump because a rule names its kind.
+   */
+  public static final String GATHERED = "gathered";
+
   /** Of any snapshot: present if it shows only some conditions. The others are unknown. */
   public static final String PARTIAL = "partial";
 
@@ -51,6 +64,9 @@ public final class DetailKeys {
    * may have died, or it shows the version from before a finished upgrade.
    */
   public static final String MAY_BE_OLD = "mayBeOld";
+
+  /** The details that a subject keeps if it has no snapshot at the capture. */
+  public static final Set<String> LASTING = Set.of(GATHERED);
 
   private DetailKeys() {}
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +31,17 @@ public sealed interface Observation {
 
   /** Returns a copy with its times moved, to complete times that lack a year or a date. */
   Observation retimed(UnaryOperator<Instant> move);
+
+  /** The subject of a record that an object of any kind can give; empty for other records. */
+  default Optional<Subject> objectSubject() {
+    if (this instanceof Snapshot snapshot) {
+      return Optional.of(snapshot.subject());
+    }
+    if (this instanceof Change change) {
+      return Optional.of(change.subject());
+    }
+    return this instanceof Lifecycle event ? Optional.of(event.subject()) : Optional.empty();
+  }
 
   private static @Nullable Instant moved(@Nullable Instant time, UnaryOperator<Instant> move) {
     return time == null ? null : move.apply(time);
@@ -73,6 +85,10 @@ public sealed interface Observation {
         Via via,
         FileLocation source) {
       this(subject, signal, state, previous, at, until, via, null, source);
+    }
+
+    public Change withSubject(Subject other) {
+      return new Change(other, signal, state, previous, at, until, via, basis, source);
     }
 
     /** False if a stream only shows a value that it may have had before. */
@@ -488,6 +504,12 @@ public sealed interface Observation {
       return new Snapshot(subject, readings, created, newest, time, revision, details, source);
     }
 
+    public Snapshot withDetail(String key, String value) {
+      Map<String, String> more = new TreeMap<>(details);
+      more.put(key, value);
+      return new Snapshot(subject, readings, created, newest, taken, revision, more, source);
+    }
+
     public Snapshot withSubject(Subject other) {
       return new Snapshot(other, readings, created, newest, taken, revision, details, source);
     }
@@ -615,6 +637,9 @@ public sealed interface Observation {
   /** The id of the "cluster" or the "CI job" that a file is about. */
   record Identity(String of, String id, FileLocation source) implements Observation {
     public static final String CLUSTER = "cluster id";
+
+    /** Marks a dump as OpenShift's, if only the paths of its files show that. */
+    public static final String DISTRIBUTION = "distribution";
 
     @Override
     public Stream<Instant> observedTimes() {

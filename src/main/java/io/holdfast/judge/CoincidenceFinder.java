@@ -1,5 +1,6 @@
 package io.holdfast.judge;
 
+import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation.NodeStep;
 import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.recording.History;
@@ -7,6 +8,7 @@ import io.holdfast.recording.PodInterval;
 import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindInfo;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
@@ -59,7 +61,8 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
             pods(PodTransition.ROLLOUT, near).findFirst().map(this::rollout),
             disrupted.map(this::disruption),
             namesNodeStep ? Optional.<Coincidence>empty() : nodes(),
-            olmState(message))
+            olmState(message),
+            missingRequirements())
         .flatMap(Optional::stream)
         .toList();
   }
@@ -124,10 +127,14 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
 
   /** OLM often explains a fault in another state than the one that breaks the rule. */
   private Optional<Coincidence> olmState(@Nullable String ownMessage) {
-    Kind.Info kind = history.subject().kind().info();
+    KindInfo kind = history.subject().kind().info();
     String signal = kind.phaseOnly() ? Names.PHASE : Names.AVAILABLE;
     Segment last = history.signal(signal).at(span.to() - 1);
-    if (!kind.olm() || last == null || last.is(Names.TRUE) || last.is(Names.SUCCEEDED)) {
+    if (!kind.olm()
+        || !kind.ownReader()
+        || last == null
+        || last.is(Names.TRUE)
+        || last.is(Names.SUCCEEDED)) {
       return Optional.empty();
     }
     String prefix =
@@ -135,6 +142,16 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
     return Optional.ofNullable(last.state().message())
         .filter(message -> !message.isEmpty() && !message.equals(ownMessage))
         .map(message -> new Coincidence(prefix + message, last.source()));
+  }
+
+  /** A CSV lists its requirements only as they are at the capture. */
+  private Optional<Coincidence> missingRequirements() {
+    String missing = history.detail(DetailKeys.MISSING);
+    return history
+        .signal(Names.PHASE)
+        .last()
+        .filter(last -> !missing.isEmpty() && last.span().overlaps(span))
+        .map(last -> new Coincidence("missing: " + missing, last.source()));
   }
 
   private Optional<Segment> step(String node, long at) {

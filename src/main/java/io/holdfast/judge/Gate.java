@@ -6,8 +6,12 @@ import io.holdfast.recording.Recording;
 import io.holdfast.rules.Glob;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What it takes for a check to succeed.
@@ -36,6 +40,7 @@ public record Gate(Verdict failOn, List<Glob> required) {
     boolean warns = results.stream().anyMatch(result -> result.verdict() == Verdict.WARN);
     return unrecordedUpgrade(recording, results, time)
         .or(() -> notUnderstood(recording))
+        .or(() -> undecidedRequiredCase(results))
         .or(() -> nothingJudged(recording, results))
         .or(() -> required.stream().flatMap(rule -> unmet(rule, results).stream()).findFirst())
         .map(reason -> new Outcome(Answer.UNKNOWN, reason))
@@ -78,9 +83,43 @@ public record Gate(Verdict failOn, List<Glob> required) {
     return Optional.of(more == 0 ? reason : reason + " (and " + more + " more below)");
   }
 
+  private static Optional<String> undecidedRequiredCase(List<Result> results) {
+    return results.stream()
+        .filter(result -> result.verdict() == Verdict.UNKNOWN && result.decidingCase().required())
+        .findFirst()
+        .map(
+            result ->
+                result.rule().id()
+                    + " could not be decided"
+                    + (result.subject() == null ? "" : " for " + result.subject()));
+  }
+
+  /** A rule with {@code ifPresent} earns no pass for a subject that a rule without it is for. */
+  private static List<Result> earningPass(List<Result> results) {
+    Set<@Nullable Subject> withMainRule = new HashSet<>();
+    results.stream()
+        .filter(result -> !result.decidingCase().selector().ifPresent())
+        .forEach(result -> withMainRule.add(result.subject()));
+    return results.stream()
+        .filter(
+            result ->
+                !result.decidingCase().selector().ifPresent()
+                    || !withMainRule.contains(result.subject()))
+        .toList();
+  }
+
   private static Optional<String> nothingJudged(Recording recording, List<Result> results) {
-    if (anyDecided(results)) {
+    List<Result> earning = earningPass(results);
+    if (anyDecided(
+        earning.stream()
+            .filter(result -> !result.decidingCase().selector().isForOtherKinds())
+            .toList())) {
       return Optional.empty();
+    }
+    if (anyDecided(earning)) {
+      return Optional.of(
+          "no rule on OpenShift's or OLM's own objects could be decided; to judge the other objects"
+              + " alone, give --rules kubernetes");
     }
     if (recording.subjects().isEmpty()) {
       return Optional.of(NO_EVIDENCE);

@@ -1,6 +1,7 @@
 package io.holdfast.judge;
 
 import io.holdfast.evidence.Warning;
+import io.holdfast.recording.History;
 import io.holdfast.recording.OriginReports;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.Window;
@@ -10,7 +11,7 @@ import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Selector;
-import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
@@ -119,7 +120,11 @@ public final class Judge {
             .filter(selection::keeps)
             .flatMap(subject -> bySubject(rule, cases, subject).stream())
             .toList();
-    return results.isEmpty() && !cases.isEmpty() && selection.subjects().isEmpty()
+    boolean needsSubject =
+        cases.stream()
+            .map(Rule.Case::selector)
+            .anyMatch(selector -> !selector.ifPresent() && !selector.isForOtherKinds());
+    return results.isEmpty() && needsSubject && selection.subjects().isEmpty()
         ? List.of(withoutSubject(rule, cases, general))
         : results;
   }
@@ -127,10 +132,7 @@ public final class Judge {
   private Optional<Result> bySubject(Rule rule, List<Rule.Case> all, Subject subject) {
     List<Rule.Case> cases =
         all.stream()
-            .filter(
-                one ->
-                    one.selector().matches(subject)
-                        && (one.selector().roster() || recording.subjects().containsKey(subject)))
+            .filter(one -> one.selector().matches(subject) && isJudged(subject, one))
             .toList();
     if (cases.isEmpty()) {
       return Optional.empty();
@@ -158,6 +160,21 @@ public final class Judge {
           new CaseJudge(rule, CaseContext.of(evaluator, one, time), exceptions, failures).judge());
     }
     return Optional.of(merge(results));
+  }
+
+  private boolean isJudged(Subject subject, Rule.Case ruleCase) {
+    Selector selector = ruleCase.selector();
+    History history = recording.subjects().get(subject);
+    if (history == null) {
+      return selector.roster();
+    }
+    return selector.matches(history)
+        && (!selector.ifPresent()
+            || ruleCase
+                .form()
+                .expr()
+                .signalTests()
+                .anyMatch(test -> !history.signal(test.signal()).segments().isEmpty()));
   }
 
   /** The worst verdict of the cases wins, and carries the violations of them all. */
@@ -189,8 +206,8 @@ public final class Judge {
             c -> c.skipWhen() != null && general.truth(c.skipWhen()).min(time) >= Truth.SURE)) {
       return result(rule, cases, Verdict.SKIPPED, "its skipWhen holds");
     }
-    List<Kind> kinds =
-        cases.stream().flatMap(one -> one.selector().kinds().stream()).distinct().toList();
+    List<KindPattern> kinds =
+        cases.stream().flatMap(one -> one.selector().patterns().stream()).distinct().toList();
     return result(rule, cases, Verdict.UNKNOWN, MissingEvidence.ofKinds(kinds, recording));
   }
 

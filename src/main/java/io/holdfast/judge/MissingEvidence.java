@@ -7,7 +7,9 @@ import io.holdfast.rules.CaseContext;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Rule;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.SignalDefinition;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
@@ -30,12 +32,16 @@ record MissingEvidence(CaseContext context) {
   }
 
   /** For a rule that has no subject in the recording. */
-  static String ofKinds(List<Kind> kinds, Recording recording) {
-    String names = kinds.stream().map(Kind::apiName).collect(Collectors.joining(" or "));
+  static String ofKinds(List<KindPattern> kinds, Recording recording) {
+    if (kinds.isEmpty() || kinds.get(0).isWildcard()) {
+      return "no record of any object that the rule is for (needs kubectl get -o yaml)";
+    }
+    String names = kinds.stream().map(KindPattern::toString).collect(Collectors.joining(" or "));
     boolean others =
-        recording.subjects().keySet().stream().anyMatch(one -> kinds.contains(one.kind()));
+        recording.subjects().keySet().stream()
+            .anyMatch(one -> kinds.stream().anyMatch(kind -> kind.matches(one.kind())));
     return "no record of any %s%s (needs %s)"
-        .formatted(names, others ? " that the rule is for" : "", snapshotOf(kinds.get(0)));
+        .formatted(names, others ? " that the rule is for" : "", snapshotOf(kinds.get(0).kind()));
   }
 
   /** {@code undecided} is true where the rule cannot be decided. */
@@ -91,6 +97,17 @@ record MissingEvidence(CaseContext context) {
             .anyMatch(one -> one.result() == Upgrade.Result.RUNNING)) {
       return new Gap("the upgrade's end: it is still running", "a later recording");
     }
+    Signal health = context.evaluator().history().signal(Names.HEALTH);
+    if (Names.HEALTH_SIGNALS.contains(test.signal())
+        && test.subject() == null
+        && (health.segments().isEmpty()
+            || !test.signal().equals(Names.UNREADY_TOO_LONG)
+            || health.at(context.recording().end() - 1) == null)) {
+      return health.segments().isEmpty()
+          ? new Gap(
+              Names.HEALTH, "a status that shows it, or 'health' under 'kinds' in a rule file")
+          : new Gap(Names.HEALTH, "a watch", true);
+    }
     SignalDefinition definition = SignalDefinition.of(test.signal());
     if (definition.missing() != null) {
       return declared(definition);
@@ -100,6 +117,11 @@ record MissingEvidence(CaseContext context) {
         (subject.equals(context.subject()) ? "" : subject.name() + " ")
             + test.signal()
             + (test.field() == Expr.Field.VALUE ? "" : "'s " + test.field().label());
+    if (!subject.kind().info().ownReader() && context.recording().subjects().containsKey(subject)) {
+      return context.evaluator().signal(test).segments().isEmpty()
+          ? new Gap(name, "an object that has it")
+          : new Gap(name, "a watch", true);
+    }
     String history = subject.isMonitored() ? INTERVALS : "a fuller recording";
     boolean watched = context.recording().watched().max() > 0;
     if (context.evaluator().signal(test).segments().isEmpty()) {
@@ -133,6 +155,9 @@ record MissingEvidence(CaseContext context) {
 
   /** The command that gives a snapshot of a kind. */
   private static String snapshotOf(Kind kind) {
-    return "oc get " + kind.prefix() + (kind.info().namespaced() ? " -A" : "") + " -o yaml";
+    return (kind.info().isOther() ? "kubectl get " : "oc get ")
+        + kind.prefix()
+        + (kind.info().namespaced() ? " -A" : "")
+        + " -o yaml";
   }
 }

@@ -1,15 +1,15 @@
 package io.holdfast.knowledge;
 
 import io.holdfast.evidence.Observation.Alert;
-import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
- * How to interpret alerts, origin's JUnit files and objects of other kinds. {@code
+ * How to interpret alerts, origin's JUnit files and dumps. {@code
  * invariants/knowledge/evidence.yaml} holds the data and explains each field.
  */
 public record EvidenceKnowledge(
@@ -20,8 +20,9 @@ public record EvidenceKnowledge(
     String testNamespacePrefix,
     Duration insightsGatheringTakesUpTo,
     Duration statusWriteTakesUpTo,
+    Pattern openShiftPaths,
+    Pattern openShiftNames,
     Origin origin,
-    Failures failures,
     FileOrder fileOrder) {
   /** Words in a path that mark a file as captured before the others, or after them. */
   public record FileOrder(List<String> earlier, List<String> later) {}
@@ -52,17 +53,6 @@ public record EvidenceKnowledge(
         }
       }
       return List.of();
-    }
-  }
-
-  /** The conventions by which an object of any kind shows a failure. */
-  public record Failures(
-      List<String> whenFalse, List<String> whenTrue, List<String> words, List<String> donePhases) {
-
-    public boolean isShownBy(String type, String status) {
-      return whenTrue.stream().anyMatch(type::endsWith)
-          ? status.equalsIgnoreCase(Names.TRUE)
-          : status.equalsIgnoreCase(Names.FALSE) && whenFalse.stream().anyMatch(type::endsWith);
     }
   }
 

@@ -2,9 +2,13 @@ package io.holdfast.read;
 
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.Input;
 import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
+import io.holdfast.evidence.Observation.Identity;
+import io.holdfast.evidence.OpenShiftEvidence;
+import io.holdfast.evidence.TimePrecision;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.Unused.Reason;
 import io.holdfast.evidence.UserOverrides;
@@ -14,13 +18,16 @@ import io.holdfast.read.core.DumpLayout.Role;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FileNames;
 import io.holdfast.read.core.InputFile;
+import io.holdfast.read.core.KindFilter;
 import io.holdfast.read.core.ReadOptions;
+import io.holdfast.read.documents.ContainerLogs;
 import io.holdfast.read.dump.GitStore;
 import io.holdfast.read.dump.RedundantDumpFiles;
 import io.holdfast.read.dump.ResourceWatch;
 import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
 import io.holdfast.source.Sources;
+import io.holdfast.timeline.FileLocation;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,33 +47,87 @@ public final class InputReader implements Sources.Visitor {
   private final RedundantIntervalFiles intervalCopies = new RedundantIntervalFiles();
   private final RedundantDumpFiles dumpCopies = new RedundantDumpFiles();
   private final Map<String, GitStore> repositories = new TreeMap<>();
-  private final GatheredFolders gathered = new GatheredFolders();
+  private final KindFilter kinds;
+
+  /** The files that were opened only because the dump might not be OpenShift's. */
+  private final Map<String, Entry> openedForOtherKinds = new TreeMap<>();
+
   private final SetAsideFiles setAside;
 
   private InputReader(String argument, ReadOptions options) {
     this.argument = argument;
-    this.options = options;
+    this.kinds = options.kinds().fresh();
+    this.options = options.with(kinds);
     this.setAside = new SetAsideFiles(argument, options.listFiles());
   }
 
   /** Reads files, folders and standard input. Damage is recorded in the result, not thrown. */
   public static ClusterEvidence read(
       Sources sources, UserOverrides overrides, ReadOptions options) {
-    List<FileEvidence> evidence = new ArrayList<>();
+    List<InputReader> readers = new ArrayList<>();
     UserOverrides all = overrides;
     for (String argument : sources.arguments()) {
       InputReader reader = new InputReader(Sources.displayName(argument), options);
       sources.walk(argument, reader);
-      evidence.addAll(reader.finish());
+      reader.repositories.forEach(reader::readRepository);
+      readers.add(reader);
       all = reader.savedOverrides.stream().reduce(all, UserOverrides::orElse);
+    }
+    boolean openShift = readers.stream().anyMatch(InputReader::showsOpenShift);
+    List<FileEvidence> evidence = new ArrayList<>();
+    readers.forEach(reader -> evidence.addAll(reader.finish(openShift)));
+    if (openShift && OpenShiftEvidence.isPlainKubernetes(new ClusterEvidence(all, evidence))) {
+      readers.stream()
+          .filter(InputReader::showsOpenShift)
+          .forEach(reader -> evidence.add(reader.openShiftMark()));
     }
     return new ClusterEvidence(all, MissingFiles.replace(evidence, options));
   }
 
-  private List<FileEvidence> finish() {
-    repositories.forEach(this::readRepository);
-    evidence.replaceAll(gathered::setAsideUnjudged);
-    withoutEvidence.replaceAll(gathered::setAsideUnjudged);
+  private boolean showsOpenShift() {
+    return kinds.isOpenShift() || evidence.stream().anyMatch(OpenShiftEvidence::isIn);
+  }
+
+  /**
+   * Records that the argument is OpenShift's, where none of the evidence that was kept shows it.
+   */
+  private FileEvidence openShiftMark() {
+    Identity mark = new Identity(Identity.DISTRIBUTION, "OpenShift", FileLocation.of(argument));
+    return new FileEvidence(
+        new Input(argument, InputFormat.FOLDER, Input.Status.SET_ASIDE),
+        TimePrecision.DATED,
+        List.of(mark),
+        List.of());
+  }
+
+  private void dropUnwantedKinds() {
+    openedForOtherKinds.values().forEach(entry -> setAside.add(entry, Reason.BULK));
+    withoutEvidence.removeIf(file -> openedForOtherKinds.containsKey(file.input().path()));
+    List<FileEvidence> all = List.copyOf(evidence);
+    evidence.clear();
+    for (FileEvidence file : all) {
+      FileEvidence rest = kinds.withoutUnwanted(file);
+      if (!openedForOtherKinds.containsKey(file.input().path())) {
+        (rest.observations().isEmpty() && !file.observations().isEmpty()
+                ? withoutEvidence
+                : evidence)
+            .add(rest);
+      }
+    }
+  }
+
+  private FileEvidence accounted(FileEvidence file) {
+    return file.unused().isEmpty() || !kinds.isInGatheredFolder(file.input().path())
+        ? file
+        : GatheredFiles.withUnjudgedSetAside(file);
+  }
+
+  private List<FileEvidence> finish(boolean openShift) {
+    if (openShift) {
+      dropUnwantedKinds();
+    }
+    evidence.replaceAll(this::accounted);
+    withoutEvidence.replaceAll(this::accounted);
     for (FileEvidence file : withoutEvidence) {
       if (file.unused().stream().allMatch(Unused::isSetAside)) {
         file.unused().forEach(setAside::add);
@@ -102,10 +163,21 @@ public final class InputReader implements Sources.Visitor {
 
   @Override
   public boolean wants(Entry entry) {
-    gathered.detect(entry);
+    kinds.visit(entry);
+    Role role = DumpLayout.role(entry);
+    if (role != Role.OTHER && DumpLayout.isInDump(entry)) {
+
+      kinds.markDumpFile(entry);
+    }
+    if (!kinds.isOpenShift()
+        && kinds.isGathered(entry.path())
+        && options.knowledge().get().openShiftPaths().matcher(entry.inner()).find()) {
+      kinds.markOpenShift();
+    }
     Reason reason =
-        switch (DumpLayout.role(entry)) {
+        switch (role) {
           case BULK -> Reason.BULK;
+          case OTHER_KINDS -> wantsOtherKinds(entry) ? null : Reason.BULK;
           case PRIVATE -> Reason.PRIVATE;
           default -> intervalCopies.isRedundant(entry) ? Reason.COPY : null;
         };
@@ -113,6 +185,16 @@ public final class InputReader implements Sources.Visitor {
       setAside.add(entry, reason);
     }
     return reason == null;
+  }
+
+  private boolean wantsOtherKinds(Entry entry) {
+    if (kinds.namesKindIn(entry.inner())) {
+      return true;
+    }
+    if (!kinds.isOpenShift()) {
+      openedForOtherKinds.put(entry.path(), entry);
+    }
+    return !kinds.isOpenShift();
   }
 
   @Override
@@ -172,7 +254,8 @@ public final class InputReader implements Sources.Visitor {
     InputFile file = InputFile.of(entry, role, content);
     if (role != Role.OTHER && dumpCopies.isRedundant(file)) {
       setAside.add(entry, Reason.COPY);
-    } else if (!entry.named() && FileParser.isOwnReport(content)) {
+    } else if (!entry.named()
+        && (FileParser.isOwnReport(content) || ContainerLogs.begins(content.head()))) {
       setAside.add(entry, Reason.NO_EVIDENCE);
     } else if (MissingFiles.isRedacted(content)) {
       List<FileEvidence> redacted = MissingFiles.redacted(file, newBuilder(entry));
@@ -203,6 +286,9 @@ public final class InputReader implements Sources.Visitor {
     for (FileEvidence part : builder.build()) {
       evidence.add(part);
       intervalCopies.wasRead(builder.entry(), part);
+      if (!kinds.isOpenShift() && OpenShiftEvidence.isIn(part)) {
+        kinds.markOpenShift();
+      }
     }
     if (!builder.isEmpty() && !builder.isDamaged()) {
       dumpCopies.wasRead(file);

@@ -1,10 +1,16 @@
 package io.holdfast.recording;
 
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
+import io.holdfast.timeline.State;
 import io.holdfast.timeline.Truth;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +54,21 @@ public record Facts(SortedMap<String, String> overall, List<MonitorRunFacts> byM
     Truth.Builder builder = new Truth.Builder(grade(overall.get(key), test));
     byMonitorRun.forEach(run -> builder.set(run.span(), grade(run.facts().get(key), test)));
     return builder.build();
+  }
+
+  /** A fact's value over time. */
+  public Signal asSignal(String key) {
+    List<Segment> ofRuns =
+        byMonitorRun.stream().flatMap(run -> segment(run.span(), run.facts().get(key))).toList();
+    Signal elsewhere = new Signal(segment(Span.ALWAYS, overall.get(key)).toList());
+    return elsewhere
+        .without(byMonitorRun.stream().map(MonitorRunFacts::span).toList())
+        .overlaid(ofRuns);
+  }
+
+  private static Stream<Segment> segment(Span span, @Nullable String value) {
+    return Stream.ofNullable(value)
+        .map(known -> new Segment(span, State.of(known), Basis.OBSERVED, FileLocation.of("")));
   }
 
   private static int grade(@Nullable String value, Function<String, @Nullable Boolean> test) {

@@ -1,6 +1,5 @@
 package io.holdfast.recording;
 
-import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
@@ -42,7 +41,8 @@ public record History(
   }
 
   public Signal signal(String name) {
-    return signals.getOrDefault(name, Names.isCondition(name) ? otherConditions : Signal.UNKNOWN);
+    return signals.getOrDefault(
+        name, subject.hasAsCondition(name) ? otherConditions : Signal.UNKNOWN);
   }
 
   /** A detail; empty if it is not known. */

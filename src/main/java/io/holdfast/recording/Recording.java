@@ -7,6 +7,7 @@ import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.Warning;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * @param install the span of the cluster's install; empty if it is not known
  * @param end the first tick after the evidence, or the beginning of time if there is none
  * @param capturedAt when the last snapshot was taken, if any was
+ * @param captureTimeKnown false if the capture may have been later than {@code capturedAt}
+ * @param openShift false if there are objects, and nothing shows OpenShift or OLM
  * @param unseenOperator the history of any operator that is not among the subjects
  * @param knowledge the knowledge with which it was derived
  */
@@ -43,6 +46,8 @@ public record Recording(
     Span install,
     long end,
     @Nullable Instant capturedAt,
+    boolean captureTimeKnown,
+    boolean openShift,
     TimePrecision precision,
     Accounting accounting,
     List<Warning> warnings,
@@ -72,8 +77,13 @@ public record Recording(
     if (known != null) {
       return known;
     }
-    return subject.isOperator()
-        ? unseenOperator.withSubject(subject)
+    if (subject.isOperator()) {
+      return unseenOperator.withSubject(subject);
+    }
+    // A rule may give a kind's group where the recording has no need of it.
+    History plain = subjects.get(subject.withKind(subject.kind().withoutGroupInPrefix()));
+    return plain != null && KindPattern.of(subject.kind()).matches(plain.subject().kind())
+        ? plain
         : History.unknown(subject, false);
   }
 
@@ -98,6 +108,10 @@ public record Recording(
   public Recording with(Subject subject, String name, Signal signal) {
     SortedMap<Subject, History> changed = new TreeMap<>(subjects);
     changed.computeIfPresent(subject, (s, history) -> history.withSignal(name, signal));
+    return withSubjects(changed);
+  }
+
+  public Recording withSubjects(SortedMap<Subject, History> changed) {
     return new Recording(
         changed,
         windows,
@@ -110,6 +124,8 @@ public record Recording(
         install,
         end,
         capturedAt,
+        captureTimeKnown,
+        openShift,
         precision,
         accounting,
         warnings,

@@ -4,6 +4,7 @@ import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Names;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -19,8 +20,12 @@ public record ReplayResult(
     Duration upgradeSaved,
     int entriesSaved,
     boolean savedAtLeast) {
-  /** Applies OLM's fixes, then the inertias to what is left, and then the CVO's gate. */
-  public static ReplayResult of(Recording recording, WhatIf whatIf) {
+  /**
+   * Applies OLM's fixes, then the inertias to what is left, and then the CVO's gate. {@code
+   * withHealth} computes the signal {@code health} again.
+   */
+  public static ReplayResult of(
+      Recording recording, WhatIf whatIf, UnaryOperator<Recording> withHealth) {
     ReplayResult result = new ReplayResult(recording, List.of());
     if (whatIf.csvNoRetry()) {
       result = result.then(new NoRetry(result.recording).apply());
@@ -30,6 +35,8 @@ public record ReplayResult(
     }
     result = result.then(new Inertia(result.recording, Names.AVAILABLE, whatIf).apply());
     result = result.then(new Inertia(result.recording, Names.DEGRADED, whatIf).apply());
+    result = result.then(new GracePeriod(result.recording, whatIf).onReadiness());
+    result = result.then(new GracePeriod(withHealth.apply(result.recording), whatIf).onHealth());
     return whatIf.cvoIgnoresDegraded()
         ? result.then(new CvoGate(result.recording).apply())
         : result;

@@ -1,6 +1,5 @@
 package io.holdfast.replay;
 
-import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.timeline.BadInputException;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Subject;
@@ -53,16 +52,20 @@ public record WhatIf(
   }
 
   /** Throws {@link BadInputException} if an inertia is shorter than the recorded one. */
-  public void requireComputable(OpenShiftKnowledge knowledge) {
+  public void requireComputable(Duration usualDegradedInertia) {
     requireLonger(AVAILABLE, available, servedAvailable, Duration.ZERO);
-    requireLonger(DEGRADED, degraded, servedDegraded, knowledge.whatIfs().degradedInertia());
+    requireLonger(DEGRADED, degraded, servedDegraded, usualDegradedInertia);
   }
 
   private static void requireLonger(
       String option, Map<String, Duration> inertias, Map<String, Duration> served, Duration usual) {
     inertias.forEach(
         (key, asked) -> {
-          Duration least = served.getOrDefault(key, served.getOrDefault("", usual));
+          Duration least =
+              Stream.of(key, key.replaceFirst(".*/", ""), key.replaceFirst("/.*", ""), "")
+                  .flatMap(name -> Stream.ofNullable(served.get(name)))
+                  .findFirst()
+                  .orElse(usual);
           if (asked.compareTo(least) < 0) {
             throw new BadInputException(
                 ("--%s %s cannot be computed: the recording has already served an inertia of %s,"

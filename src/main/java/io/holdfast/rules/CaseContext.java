@@ -44,7 +44,16 @@ public record CaseContext(
     Expr expr = ruleCase.form().expr();
     Expr scope = ruleCase.scope();
     Expr both = scope == null ? expr : new Expr.And(List.of(expr, scope));
-    Truth horizon = evaluator.window(Names.UPGRADE).or(evaluator.window(Names.MONITORED));
+    Truth upgrade = evaluator.window(Names.UPGRADE);
+    // That an upgrade of the cluster cannot be ruled out says nothing about an object of another
+    // kind.
+    boolean otherKind =
+        !evaluator.recording().openShift()
+            || !evaluator.history().subject().kind().info().ownReader();
+    if (otherKind && both.all().noneMatch(new Expr.InWindow(Names.UPGRADE)::equals)) {
+      upgrade = upgrade.map(grade -> grade >= Truth.SURE ? grade : Truth.FALSE);
+    }
+    Truth horizon = upgrade.or(evaluator.window(Names.MONITORED));
     horizon = horizon.or(evaluator.window(Names.CAPTURE));
     if (both.all().noneMatch(part -> isExternal(part, evaluator.history().subject()))) {
       Stream<Truth> known = evaluator.signals(both).stream().map(Signal::known);

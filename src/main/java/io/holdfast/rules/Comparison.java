@@ -3,14 +3,23 @@ package io.holdfast.rules;
 import static java.util.Objects.requireNonNull;
 
 import com.google.re2j.Pattern;
-import io.holdfast.timeline.Versions;
 import java.util.OptionalInt;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** An operator with its right-hand side. {@code pattern} is that side compiled, for a search. */
-public record Comparison(Operator operator, String operand, @Nullable Pattern pattern) {
-  private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
+/**
+ * An operator with its right-hand side.
+ *
+ * @param pattern that side compiled, for a search
+ * @param order how values are ordered
+ */
+public record Comparison(
+    Operator operator, String operand, @Nullable Pattern pattern, ValueOrder order) {
+  /** Passed by every recorded value. */
+  public static final Comparison ANY_VALUE = new Comparison(Operator.NOT_EQUAL, "", null);
+
+  public Comparison(Operator operator, String operand, @Nullable Pattern pattern) {
+    this(operator, operand, pattern, ValueOrder.RELEASES);
+  }
 
   /** Two-character operators come first, so that the tokenizer finds the longest match. */
   public enum Operator {
@@ -40,6 +49,18 @@ public record Comparison(Operator operator, String operand, @Nullable Pattern pa
     public boolean equates() {
       return this == EQUAL || this == NOT_EQUAL;
     }
+
+    /** Whether it holds between two values in this order, as {@code compareTo} gives it. */
+    public boolean holds(int order) {
+      return switch (this) {
+        case EQUAL, FOUND -> order == 0;
+        case NOT_EQUAL, NOT_FOUND -> order != 0;
+        case BEFORE -> order < 0;
+        case AT_MOST -> order <= 0;
+        case AFTER -> order > 0;
+        case AT_LEAST -> order >= 0;
+      };
+    }
   }
 
   public static Comparison equalTo(String operand) {
@@ -51,22 +72,13 @@ public record Comparison(Operator operator, String operand, @Nullable Pattern pa
     if (text == null) {
       return null;
     }
-    return switch (operator) {
-      case EQUAL -> text.equals(operand);
-      case NOT_EQUAL -> !text.equals(operand);
-      case FOUND -> requireNonNull(pattern).matcher(text).find();
-      case NOT_FOUND -> !requireNonNull(pattern).matcher(text).find();
-      case BEFORE -> ordered(text, order -> order < 0);
-      case AT_MOST -> ordered(text, order -> order <= 0);
-      case AFTER -> ordered(text, order -> order > 0);
-      case AT_LEAST -> ordered(text, order -> order >= 0);
-    };
-  }
-
-  private @Nullable Boolean ordered(String text, IntPredicate holds) {
-    boolean dates = DATE.matches(text) && DATE.matches(operand);
-    OptionalInt order =
-        dates ? OptionalInt.of(text.compareTo(operand)) : Versions.compare(text, operand);
-    return order.isPresent() ? holds.test(order.getAsInt()) : null;
+    if (operator.searches()) {
+      return requireNonNull(pattern).matcher(text).find() == (operator == Operator.FOUND);
+    }
+    if (operator.equates()) {
+      return order.equal(text, operand) == (operator == Operator.EQUAL);
+    }
+    OptionalInt result = order.compare(text, operand);
+    return result.isPresent() ? operator.holds(result.getAsInt()) : null;
   }
 }

@@ -112,6 +112,12 @@ public final class Evaluator {
     if (expr instanceof Expr.Not not) {
       return states(not.inner(), tick, all);
     }
+    if (expr instanceof Expr.Compare compare) {
+      return compare.children().stream()
+          .flatMap(side -> states(side, tick, all).stream())
+          .limit(all ? 2 : 1)
+          .toList();
+    }
     if (expr instanceof Expr.Latch latch) {
       return lastOpening(latch, tick)
           .map(opened -> states(latch.from(), opened, all))
@@ -152,12 +158,21 @@ public final class Evaluator {
     return from.at(at) >= Truth.HINT ? Optional.of(at) : Optional.empty();
   }
 
+  private Signal values(Expr.Test side) {
+    return side instanceof Expr.OfSignal test
+        ? signal(test)
+        : recording.facts().asSignal(((Expr.OfFact) side).key());
+  }
+
   private Truth compute(Expr expr) {
     if (expr instanceof Expr.OfSignal test) {
       return signal(test).test(state -> test.comparison().test(test.field().of(state)));
     }
     if (expr instanceof Expr.OfFact test) {
       return recording.facts().test(test.key(), test.comparison()::test);
+    }
+    if (expr instanceof Expr.Compare compare) {
+      return new ValueComparison(compare, values(compare.left()), values(compare.right())).truth();
     }
     if (expr instanceof Expr.InWindow window) {
       return window(window.name());

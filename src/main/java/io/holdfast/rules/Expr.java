@@ -19,13 +19,27 @@ public sealed interface Expr {
 
   /** A test of a signal: of the subject being judged if {@code subject} is null. */
   record OfSignal(@Nullable Subject subject, String signal, Field field, Comparison comparison)
-      implements Expr {
+      implements Test {
     public Subject subjectOr(Subject judged) {
       return subject == null ? judged : subject;
     }
   }
 
-  record OfFact(String key, Comparison comparison) implements Expr {}
+  record OfFact(String key, Comparison comparison) implements Test {}
+
+  /** A comparison of a signal or a fact with a fixed value. */
+  sealed interface Test extends Expr {
+    Comparison comparison();
+  }
+
+  /**
+   * A comparison of two signals or facts with each other. Each side is a test that any value
+   * passes.
+   *
+   * @param asVersions whether 4.10 is after 4.9, as a version is, and not before it, as a number is
+   */
+  record Compare(Test left, Comparison.Operator operator, Test right, boolean asVersions)
+      implements Expr {}
 
   /** A built-in window. */
   record InWindow(String name) implements Expr {}
@@ -56,6 +70,9 @@ public sealed interface Expr {
   default List<Expr> children() {
     if (this instanceof Not not) {
       return List.of(not.inner());
+    }
+    if (this instanceof Compare compare) {
+      return List.of(compare.left(), compare.right());
     }
     if (this instanceof And and) {
       return and.parts();

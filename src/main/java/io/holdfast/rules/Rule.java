@@ -1,6 +1,7 @@
 package io.holdfast.rules;
 
 import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.KindPattern;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -30,6 +31,19 @@ public record Rule(
   public static final Pattern PLACEHOLDER = Pattern.compile("\\{(\\w*+)\\}");
   public static final String DEFAULT_TEST_NAME = "[{rule}] {subject}";
 
+  /** The same rule for other kinds. */
+  public Rule forKinds(List<KindPattern> kinds) {
+    return new Rule(
+        id,
+        title,
+        why,
+        basedOn,
+        suite,
+        cases.stream().map(one -> one.withSelector(one.selector().withPatterns(kinds))).toList(),
+        exceptable,
+        source);
+  }
+
   /**
    * One case, with all that it inherits filled in.
    *
@@ -37,6 +51,7 @@ public record Rule(
    * @param scope its {@code while}
    * @param violationText what reports call a violation, or null to name its state
    * @param testName the template of its name in JUnit
+   * @param required whether an unknown result keeps the check from passing
    */
   public record Case(
       Selector selector,
@@ -46,7 +61,13 @@ public record Rule(
       @Nullable Expr scope,
       Form form,
       @Nullable String violationText,
-      String testName) {
+      String testName,
+      boolean required) {
+
+    public Case withSelector(Selector other) {
+      return new Case(
+          other, severity, onlyWhen, skipWhen, scope, form, violationText, testName, required);
+    }
 
     public Stream<Expr> expressions() {
       return Stream.of(form.expr(), scope, skipWhen, onlyWhen).filter(Objects::nonNull);

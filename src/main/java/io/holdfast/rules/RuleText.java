@@ -1,7 +1,7 @@
 package io.holdfast.rules;
 
 import io.holdfast.timeline.Durations;
-import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ public final class RuleText {
     Selector selector = ruleCase.selector();
     keys.put(
         "for",
-        selector.kinds().stream().map(Kind::apiName).collect(Collectors.joining(", "))
+        selector.patterns().stream().map(KindPattern::toString).collect(Collectors.joining(", "))
             + globs(" named ", selector.names())
             + globs(" in ", selector.namespaces())
             + globs(" except ", selector.except()));
@@ -31,6 +31,7 @@ public final class RuleText {
     keys.put("skipWhen", ruleCase.skipWhen());
     ruleCase.form().addKeys(keys);
     keys.put("while", ruleCase.scope());
+    keys.put("required", ruleCase.required() ? "true" : null);
     keys.put(
         "testName",
         ruleCase.testName().equals(Rule.DEFAULT_TEST_NAME) ? null : ruleCase.testName());
@@ -58,14 +59,16 @@ public final class RuleText {
 
   public static String of(Expr expr) {
     if (expr instanceof Expr.OfSignal test) {
-      Subject subject = test.subject();
-      String prefix =
-          subject == null ? "" : (subject.isOperator() ? subject.name() : subject.id()) + " ";
-      String field = test.field() == Expr.Field.VALUE ? "" : "." + test.field().label();
-      return prefix + test.signal() + field + of(test.comparison());
+      return name(test) + of(test.comparison());
     }
     if (expr instanceof Expr.OfFact fact) {
-      return "fact." + fact.key() + of(fact.comparison());
+      return name(fact) + of(fact.comparison());
+    }
+    if (expr instanceof Expr.Compare compare) {
+      return name(compare.left())
+          + compare.operator().symbol()
+          + (compare.right() instanceof Expr.OfSignal ? "signal." : "")
+          + name(compare.right());
     }
     if (expr instanceof Expr.InWindow window) {
       return window.name();
@@ -85,10 +88,24 @@ public final class RuleText {
         : parts.collect(Collectors.joining(expr instanceof Expr.And ? " and " : " or "));
   }
 
+  private static String name(Expr.Test test) {
+    if (test instanceof Expr.OfSignal signal) {
+      Subject subject = signal.subject();
+      String prefix =
+          subject == null ? "" : (subject.isOperator() ? subject.name() : subject.id()) + " ";
+      return prefix
+          + signal.signal()
+          + (signal.field() == Expr.Field.VALUE ? "" : "." + signal.field().label());
+    }
+    return "fact." + ((Expr.OfFact) test).key();
+  }
+
   private static String of(Comparison comparison) {
     String value = comparison.operand();
     return comparison.operator().symbol()
-        + (value.matches("[\\w.:/-]+") ? value : "'" + value.replace("'", "''") + "'");
+        + (value.matches("(?!fact\\.|signal\\.)[\\w.:/-]+")
+            ? value
+            : "'" + value.replace("'", "''") + "'");
   }
 
   private static List<Map.Entry<String, String>> present(Map<String, @Nullable Object> keys) {

@@ -1,6 +1,9 @@
 package io.holdfast.rules;
 
+import io.holdfast.evidence.DetailKeys;
+import io.holdfast.recording.History;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Subject;
 import java.util.List;
 import java.util.stream.Stream;
@@ -9,20 +12,50 @@ import java.util.stream.Stream;
  * The subjects that a rule is for. An empty list of names or namespaces means any.
  *
  * @param roster whether each name is judged even if the recording lacks it
+ * @param ifPresent whether the rule passes over subjects that have none of its signals, and gives
+ *     no result if it has no subject
  */
 public record Selector(
-    List<Kind> kinds, List<Glob> names, List<Glob> namespaces, List<Glob> except, boolean roster) {
+    List<KindPattern> patterns,
+    List<Glob> names,
+    List<Glob> namespaces,
+    List<Glob> except,
+    boolean roster,
+    boolean ifPresent) {
   public static final Selector EVERY_OPERATOR = of(Kind.CLUSTER_OPERATOR, List.of(), List.of());
 
   public static Selector of(Kind kind, List<Glob> names, List<Glob> except) {
-    return new Selector(List.of(kind), names, List.of(), except, false);
+    return new Selector(List.of(KindPattern.of(kind)), names, List.of(), except, false, false);
+  }
+
+  public Selector withPatterns(List<KindPattern> others) {
+    return new Selector(others, names, namespaces, except, roster, ifPresent);
+  }
+
+  public List<Kind> kinds() {
+    return patterns.stream().map(KindPattern::kind).toList();
+  }
+
+  /** Whether it is how the set {@code default} judges the kinds for which it has no rules. */
+  public boolean isForOtherKinds() {
+    return patterns.size() == 1 && patterns.get(0).name().equals(KindPattern.OTHER.name());
   }
 
   public boolean matches(Subject subject) {
-    return kinds.contains(subject.kind())
+    boolean ofKind = false;
+    for (KindPattern pattern : patterns) {
+      ofKind |= pattern.matches(subject.kind());
+    }
+    return ofKind
         && (names.isEmpty() || Glob.anyMatches(names, subject))
         && (namespaces.isEmpty() || Glob.anyMatches(namespaces, subject.namespace()))
         && !Glob.anyMatches(except, subject);
+  }
+
+  /** {@code default} does not judge what was read from a dump for the sake of another rule. */
+  public boolean matches(History history) {
+    return matches(history.subject())
+        && !(isForOtherKinds() && history.details().containsKey(DetailKeys.GATHERED));
   }
 
   /** The subjects that it names without a wildcard. */
@@ -31,7 +64,20 @@ public record Selector(
         .filter(name -> name.pattern() == null)
         .flatMap(
             name ->
-                kinds.stream()
-                    .map(kind -> Subject.parse(name.text()).orElse(Subject.of(kind, name.text()))));
+                kinds().stream()
+                    .map(
+                        kind ->
+                            Subject.parse(name.text())
+                                .orElse(
+                                    new Subject(
+                                        kind.info().isOther() ? kind.withoutGroupInPrefix() : kind,
+                                        onlyNamespace(),
+                                        name.text()))));
+  }
+
+  private String onlyNamespace() {
+    return namespaces.size() == 1 && namespaces.get(0).pattern() == null
+        ? namespaces.get(0).text()
+        : "";
   }
 }

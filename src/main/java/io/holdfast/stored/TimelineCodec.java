@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.jsontype.NamedType;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
+import com.fasterxml.jackson.databind.ser.std.ToStringSerializerBase;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation;
@@ -75,7 +76,14 @@ public final class TimelineCodec {
           .addModule(
               new SimpleModule()
                   .addSerializer(Instant.class, ToStringSerializer.instance)
-                  .addSerializer(Subject.class, ToStringSerializer.instance)
+                  .addSerializer(
+                      Subject.class,
+                      new ToStringSerializerBase(Subject.class) {
+                        @Override
+                        public String valueToString(Object value) {
+                          return ((Subject) value).storedId();
+                        }
+                      })
                   .addDeserializer(
                       Instant.class,
                       new TextDeserializer<>(

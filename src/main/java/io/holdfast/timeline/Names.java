@@ -22,6 +22,19 @@ public final class Names {
   public static final String LIFECYCLE = "lifecycle";
   public static final String FAILS_EVERY = "failsEvery";
 
+  public static final String HEALTH = "health";
+  public static final String DOWN = "down";
+  public static final String UNREADY_TOO_LONG = "unreadyTooLong";
+  public static final String SUPERSEDED = "superseded";
+  public static final String STALE = "stale";
+  public static final String TERMINATING = "terminating";
+  public static final String FAULT = "fault";
+  public static final String STATE = "state";
+  public static final String READY = "Ready";
+
+  public static final String HEALTHY = "Healthy";
+  public static final String UNHEALTHY = "Unhealthy";
+  public static final String SUSPENDED = "Suspended";
   public static final String ACTIVE = "Active";
   public static final String FAILED = "Failed";
   public static final String SUCCEEDED = "Succeeded";
@@ -61,11 +74,21 @@ public final class Names {
           "Deleting",
           UNKNOWN);
 
+  /** The signals that follow from an object's health. */
+  public static final List<String> HEALTH_SIGNALS = List.of(HEALTH, DOWN, UNREADY_TOO_LONG);
+
   private Names() {}
 
   /** A condition type starts with a capital or contains a domain; other signals do neither. */
   public static boolean isCondition(String signal) {
     return !isDerived(signal) && !signal.chars().allMatch(c -> c >= 'a' && c <= 'z');
+  }
+
+  /** Whether a name has the shape of a signal that is a field, such as {@code readyReplicas}. */
+  public static boolean isField(String signal) {
+    return !signal.isEmpty()
+        && Character.isLowerCase(signal.charAt(0))
+        && signal.chars().allMatch(Character::isLetterOrDigit);
   }
 
   /** Whether a signal is computed from others. */

@@ -17,6 +17,7 @@ public record SignalDefinition(
     String name,
     Type type,
     List<String> kinds,
+    boolean otherKinds,
     List<String> values,
     boolean derived,
     String meaning,
@@ -45,12 +46,28 @@ public record SignalDefinition(
     ENUMERATION,
     VERSION,
     NUMBER,
+    FIELD,
     WINDOW
   }
 
   /** A signal that has no row of its own is a condition. */
   public static SignalDefinition of(String signal) {
     return SIGNALS.getOrDefault(signal, CONDITION);
+  }
+
+  /** A field of an object, whose values cannot be listed. */
+  public static SignalDefinition field(String name) {
+    return new SignalDefinition(
+        name,
+        Type.FIELD,
+        List.of(),
+        false,
+        List.of(),
+        false,
+        "",
+        "objects, from a snapshot or a watch",
+        null,
+        null);
   }
 
   public static SignalDefinition window(String name) {
@@ -67,6 +84,9 @@ public record SignalDefinition(
   }
 
   public boolean appliesTo(Kind kind) {
-    return kinds.isEmpty() ? !kind.info().phaseOnly() : kinds.contains(kind.apiName());
+    if (kinds.isEmpty() && !otherKinds) {
+      return type != Type.CONDITION || !kind.info().phaseOnly();
+    }
+    return (otherKinds && !kind.info().ownReader()) || kinds.contains(kind.apiName());
   }
 }

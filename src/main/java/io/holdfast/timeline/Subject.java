@@ -1,5 +1,6 @@
 package io.holdfast.timeline;
 
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,28 +17,45 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
     return of(Kind.CLUSTER_OPERATOR, name);
   }
 
-  /** Reads {@code kind/name} or {@code kind/namespace/name}. */
+  /** Reads {@code kind/name} or {@code kind/namespace/name}. The kind may have its group. */
   public static Optional<Subject> parse(String id) {
     String[] parts = id.split("/", 3);
     if (parts.length < 2 || Stream.of(parts).anyMatch(String::isEmpty)) {
       return Optional.empty();
     }
     String namespace = parts.length == 3 ? parts[1] : "";
-    return Kind.withPrefix(parts[0])
-        .map(kind -> new Subject(kind, namespace, parts[parts.length - 1]));
+    return Kind.parse(parts[0]).map(kind -> new Subject(kind, namespace, parts[parts.length - 1]));
   }
 
   public String id() {
-    return kind.prefix() + "/" + (namespace.isEmpty() ? "" : namespace + "/") + name;
+    return under(kind.prefix());
+  }
+
+  /** The id for a saved file. It keeps the group and the letter case of an unlisted kind. */
+  public String storedId() {
+    return under(kind.storedName());
+  }
+
+  private String under(String kindName) {
+    return kindName + "/" + (namespace.isEmpty() ? "" : namespace + "/") + name;
+  }
+
+  public Subject withKind(Kind other) {
+    return new Subject(other, namespace, name);
+  }
+
+  /** Whether a signal of this subject is a condition. Other kinds have fields in camel case. */
+  public boolean hasAsCondition(String signal) {
+    return Names.isCondition(signal) && (kind.info().ownReader() || !Names.isField(signal));
   }
 
   /** A short name for reports, such as "pool worker". An operator has its name alone. */
   public String displayName() {
-    Kind.Info info = kind.info();
+    KindInfo info = kind.info();
     if (info.onlyName() != null) {
       return kind.apiName();
     }
-    return info.label() == null ? name : info.label() + " " + name;
+    return isOperator() ? name : Objects.toString(info.label(), kind.apiName()) + " " + name;
   }
 
   public boolean is(Kind other) {

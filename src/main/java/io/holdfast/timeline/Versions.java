@@ -1,17 +1,24 @@
 package io.holdfast.timeline;
 
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Compares release versions by their leading numbers. */
 public final class Versions {
   private static final Pattern NUMBERS =
       Pattern.compile("v?(\\d{1,9}+(?:\\.\\d{1,9}+){0,3}+)(?!\\d)");
+
+  private static final Pattern WHOLE =
+      Pattern.compile(
+          "(?:[^\\s@]*:v?|[a-z][a-z0-9.-]*?[.-]v|v?)(\\d++(?:\\.\\d++)*+)(?:-([\\w.-]++))?(?:\\+[\\w.-]++)?");
 
   private Versions() {}
 
@@ -35,6 +42,31 @@ public final class Versions {
       }
     }
     return OptionalInt.of(0);
+  }
+
+  /**
+   * Orders two semantic versions, so that 1.2.0-rc.1 is before 1.2.0. Each may stand at the end of
+   * a CSV's name or of an image's. Empty if either is no version.
+   */
+  public static OptionalInt compareWhole(String left, String right) {
+    Matcher first = WHOLE.matcher(left);
+    Matcher second = WHOLE.matcher(right);
+    if (!first.matches() || !second.matches()) {
+      return OptionalInt.empty();
+    }
+    OptionalInt order = compare(first.group(1), second.group(1));
+    if (order.orElse(1) != 0) {
+      return order;
+    }
+    if (first.group(2) == null || second.group(2) == null) {
+      return OptionalInt.of(Boolean.compare(first.group(2) == null, second.group(2) == null));
+    }
+    return OptionalInt.of(
+        Arrays.compare(
+            first.group(2).split("[.-]", -1),
+            second.group(2).split("[.-]", -1),
+            Comparator.comparing(
+                part -> part.matches("\\d++") ? StringUtils.leftPad(part, 30, '0') : part)));
   }
 
   /** Patch, Minor, Major or Architecture; null if either version is unknown. */

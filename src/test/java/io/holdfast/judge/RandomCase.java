@@ -108,17 +108,11 @@ record RandomCase(
               "",
               SOURCE));
     }
-    Selector own =
-        new Selector(
-            List.of(Kind.CLUSTER_OPERATOR),
-            List.of(Glob.of(OWN.name())),
-            List.of(),
-            List.of(),
-            false);
+    Selector own = Selector.of(Kind.CLUSTER_OPERATOR, List.of(Glob.of(OWN.name())), List.of());
     return new RandomCase(
         signals,
         runs(random, random::nextBoolean),
-        new Rule.Case(own, Severity.ERROR, null, null, scope, form, null, ""),
+        new Rule.Case(own, Severity.ERROR, null, null, scope, form, null, "", false),
         exceptions);
   }
 
@@ -181,6 +175,8 @@ record RandomCase(
             new Span(0, 0),
             tick(SECONDS),
             null,
+            true,
+            true,
             TimePrecision.DATED,
             Accounting.NONE,
             List.of(),

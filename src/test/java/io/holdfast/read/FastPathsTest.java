@@ -7,8 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.holdfast.bench.SyntheticRun;
+import io.holdfast.evidence.KindRequest;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.KindFilter;
 import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.core.ReadOptions;
 import io.holdfast.read.documents.Documents;
@@ -164,13 +166,14 @@ class FastPathsTest {
                 new LimitTracker(Map.of()),
                 PasteOptions.NONE,
                 () -> OpenShiftKnowledge.builtIn().evidence(),
-                false));
+                false,
+                new KindFilter(KindRequest.NONE)));
     String whole = intervals(1, 2500, 1);
     StringWriter rest = new StringWriter();
     IntervalScanner.scan(
             Content.of(new ByteArrayInputStream(whole.getBytes(UTF_8)), "a"),
             new IntervalItems(builder),
-            Documents::isWantedField,
+            Documents.wantedFields(builder),
             builder)
         .transferTo(rest);
     assertEquals(1, JSON.readTree(rest.toString()).get("items").size());

@@ -15,8 +15,8 @@ class SignalDefinitionTest {
   void everySignalNamesKnownKindsAndListsValuesOnlyIfItIsAnEnumeration() {
     for (String name : SignalDefinition.signalNames()) {
       SignalDefinition signal = SignalDefinition.of(name);
-      assertFalse(signal.kinds().isEmpty(), name);
-      assertTrue(Kind.allNames().containsAll(signal.kinds()), name);
+
+      assertTrue(Kind.names(row -> true).containsAll(signal.kinds()), name);
       assertEquals(
           signal.type() == SignalDefinition.Type.ENUMERATION, !signal.values().isEmpty(), name);
       assertFalse(signal.meaning().isBlank() || signal.evidence().isBlank(), name);

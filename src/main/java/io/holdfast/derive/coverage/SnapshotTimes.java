@@ -41,6 +41,7 @@ public final class SnapshotTimes {
   private final List<Warning> warnings = new ArrayList<>();
   private final List<Unused> contradictions = new ArrayList<>();
   private final @Nullable Instant capturedAt;
+  private final boolean captureTimeKnown;
   private final long end;
 
   /**
@@ -68,6 +69,10 @@ public final class SnapshotTimes {
             .max(Comparator.naturalOrder());
     Instant given = evidence.given().capturedAt();
     Instant capture = given != null ? given : newest.orElse(TimePrecision.NOW);
+    captureTimeKnown =
+        given != null
+            || dumps.ends().findAny().isPresent()
+            || runs.last().filter(MonitorRun::watchesAll).isPresent();
     SnapshotOrder files = new SnapshotOrder(evidence, knowledge.evidence().fileOrder());
     Map<Subject, List<DatedSnapshot>> dated = dated(evidence, dumps, files);
     dated.values().stream()
@@ -115,6 +120,11 @@ public final class SnapshotTimes {
 
   public @Nullable Instant capturedAt() {
     return capturedAt;
+  }
+
+  /** False if the capture is only taken to be at the newest time in the evidence. */
+  public boolean isCaptureTimeKnown() {
+    return captureTimeKnown;
   }
 
   long end() {

@@ -10,6 +10,7 @@ import io.holdfast.evidence.Observation.UpdateEntry;
 import io.holdfast.timeline.Names;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -56,6 +57,17 @@ final class CaptureDetails {
     }
     Map<String, String> details = new TreeMap<>(last.details());
     details.put(DetailKeys.MAY_BE_OLD, "true");
+    return details;
+  }
+
+  /** For a subject that has no snapshot at the capture: what rules select it by. */
+  static Map<String, String> lasting(List<PlacedSnapshot> snapshots) {
+    Map<String, String> details =
+        new TreeMap<>(
+            snapshots.isEmpty()
+                ? Map.of()
+                : snapshots.get(snapshots.size() - 1).snapshot().details());
+    details.keySet().retainAll(DetailKeys.LASTING);
     return details;
   }
 

@@ -112,7 +112,11 @@ public final class HistoryBuilder {
     Signal others =
         new SegmentBuilder(context, subject, ANY_OTHER, alive, points(subject, ANY_OTHER)).build();
     Map<String, String> details =
-        context.snapshots().current(subject).map(captureDetails::of).orElse(Map.of());
+        context
+            .snapshots()
+            .current(subject)
+            .map(captureDetails::of)
+            .orElseGet(() -> CaptureDetails.lasting(context.snapshots().of(subject)));
     History history =
         new History(subject, signals, others, alive, Map.of(), details, List.of(), seen);
     return history
@@ -123,10 +127,13 @@ public final class HistoryBuilder {
 
   private ReportedChanges.Series points(Subject subject, String signal) {
     List<Point> points =
-        new ArrayList<>(Names.isCondition(signal) ? lifetimes.creations(subject) : List.of());
+        new ArrayList<>(subject.hasAsCondition(signal) ? lifetimes.creations(subject) : List.of());
     ReportedChanges.Series changes =
         reportedChanges.addTo(monitorChanges.changes(subject, signal), subject, signal);
-    points.addAll(signal.equals(Names.PHASE) ? csvs.points(subject) : changes.points());
+    points.addAll(
+        signal.equals(Names.PHASE) && subject.kind().info().phaseOnly()
+            ? csvs.points(subject)
+            : changes.points());
     points.sort(Comparator.comparingLong(Point::at));
     SnapshotPoints merged = new SnapshotPoints(points, context);
     reportedChanges.loggedConditions(subject, signal).forEach(merged::add);

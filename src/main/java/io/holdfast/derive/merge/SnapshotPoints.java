@@ -38,7 +38,10 @@ final class SnapshotPoints {
   void add(PlacedSnapshot placed, String signal) {
     Snapshot snapshot = placed.snapshot();
     Optional<SignalValue> found = snapshot.valueOf(signal);
-    if (found.isEmpty() && (snapshot.partial() || !Names.isCondition(signal))) {
+    // A kind's own reader adds each of its other signals even if the object lacks it.
+    boolean absentIfMissing =
+        Names.isCondition(signal) || !snapshot.subject().kind().info().ownReader();
+    if (found.isEmpty() && (snapshot.partial() || !absentIfMissing)) {
       return;
     }
     SignalValue reading =

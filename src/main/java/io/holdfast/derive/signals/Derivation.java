@@ -105,6 +105,7 @@ public final class Derivation {
         List.of(
             new FailsEverySignal(),
             new OverdueSignal(),
+            new SupersededSignal(),
             new UpgradeStep(),
             new AlertStates(context.knowledge().evidence()),
             new CvoWaitSignal(),

@@ -28,6 +28,8 @@ public final class DumpLayout {
     LOG,
     /** A part of a git repository. */
     GIT,
+    /** Objects of kinds that an OpenShift dump is read for only if a rule names them. */
+    OTHER_KINDS,
     /** A known location that holds nothing that is judged. */
     BULK,
     /** Secrets or config maps. */
@@ -39,6 +41,8 @@ public final class DumpLayout {
   private static final String OBJECT_FILES = "(/[^/]+)?\\.(yaml|json)";
   private static final String OPERATOR_POD = "openshift-[^/_]*operator";
   private static final String CLUSTER_SCOPED = "cluster-scoped-resources/";
+  private static final String INSTALL_CHAIN =
+      "catalogsources|subscriptions|installplans|operatorgroups";
   private static final String EVENTS = "/(core|events\\.k8s\\.io)/events" + OBJECT_FILES;
 
   /** The first location that matches the end of a path gives its role. */
@@ -60,6 +64,7 @@ public final class DumpLayout {
               "namespaces/[^/]+/operators\\.coreos\\.com/clusterserviceversions" + OBJECT_FILES),
           at(
               Role.CONTEXT,
+              "namespaces/[^/]+/operators\\.coreos\\.com/(" + INSTALL_CHAIN + ")" + OBJECT_FILES,
               "namespaces/[^/]+/(core/pods|apps/deployments|pods/[^/]+)" + OBJECT_FILES),
           // The events of a hosted control plane's operators are about another cluster.
           at(Role.BULK, "namespaces/clusters-[^/]+" + EVENTS),
@@ -74,24 +79,29 @@ public final class DumpLayout {
               Role.MAYBE,
               "config/(version|infrastructure)",
               "config/(node|machineconfigpools)/[^/]+\\.json",
-              "(config/(version|infrastructure|olm_operators)|events(/[^/]+)?|nodes|machineconfigpools|clusterserviceversions|pods|deployments)\\.json"));
+              "(config/(version|infrastructure|olm_operators)|events(/[^/]+)?|nodes|machineconfigpools|clusterserviceversions|pods|deployments)\\.json",
+              "gather-extra/(artifacts/)?(" + INSTALL_CHAIN + ")\\.json"));
 
   /** A resource as {@code oc adm inspect} writes it: one List, or a folder of objects. */
   private static final String RESOURCE = "[a-z0-9.-]++/[a-z0-9]+s(\\.yaml|/[^/]++)$";
 
-  /** Only these files are set aside unread. Any other is read, however deep in a dump it is. */
+  private static final Location OTHER_KINDS =
+      at(
+          Role.OTHER_KINDS,
+          "namespaces/[^/]++/(?!config\\.openshift\\.io/)" + RESOURCE,
+          CLUSTER_SCOPED + "(?!config\\.openshift\\.io/)" + RESOURCE,
+          "gather-extra/(artifacts/)?(?!config-resources|alerts)[a-z_-]+s\\.json");
+
+  /** Only these files are always set aside unread. Any other is read, however deep it is. */
   private static final Location BULK =
       at(
           Role.BULK,
-          "namespaces/[^/]++/(?!config\\.openshift\\.io/)" + RESOURCE,
           "namespaces/[^/]++/pods/[^/]++/[^/]++/[^/]++/.+",
-          CLUSTER_SCOPED + "(?!config\\.openshift\\.io/)" + RESOURCE,
           "(audit_logs|host_service_logs|network_logs|static-pods|etcd_info|pod_network_connectivity_check|oc_cmds)/.+",
           "monitoring/(prometheus|alertmanager|metrics)/(?!rules\\.json|alerts).+",
           "nodes/[^/]++/(?!.*\\.(ya?ml|json|txt|md|[ct]sv)$)[^/]++",
           "config/(clusteroperator/[^/]++|pod)/.+",
           "pods/[^/_]++_[^/]+\\.log",
-          "gather-extra/(artifacts/)?(?!config-resources|alerts)[a-z_-]+s\\.json",
           "((prometheus|audit-logs|log-bundle)[^/]*\\.tar|event-filter\\.html|(must-)?gather\\.logs?|\\.openshift_install[^/]*\\.log)");
 
   /** A file or a folder with such a name is read even in a {@link #BULK} location. */
@@ -108,7 +118,7 @@ public final class DumpLayout {
 
   private static final Pattern DUMP_OR_JOB =
       Pattern.compile(
-          "(^|/)(cluster-scoped-resources/|namespaces/[^/]++/[^/]++/|config/clusteroperator/|artifacts/|gather-extra/|(prowjob|podinfo)\\.json$)");
+          "(^|/)(cluster-scoped-resources/|namespaces/[^/]++/[^/]++/|config/clusteroperator/|artifacts/|gather-extra/|(prowjob|podinfo)\\.json$|[^/]++/replication-controllers\\.(json|yaml)$)");
   private static final Pattern KINDLESS =
       Pattern.compile(
           "(?:^|/)config/(?:(clusteroperator|node|machineconfigpools)/[^/]+|(version|infrastructure)(?:\\.json)?)$");
@@ -157,11 +167,15 @@ public final class DumpLayout {
       return Role.PRIVATE;
     }
     String inner = entry.inner().substring(0, entry.inner().lastIndexOf('/') + 1) + entry.name();
-    boolean bulk =
-        role == Role.OTHER
-            && BULK.matches(inner)
-            && (inner.contains("oc_cmds/") || !JUDGED_KIND.matcher(inner).find());
-    return bulk ? Role.BULK : role;
+    Role unread =
+        role != Role.OTHER
+            ? role
+            : BULK.matches(inner)
+                ? Role.BULK
+                : OTHER_KINDS.matches(inner) ? Role.OTHER_KINDS : role;
+    return unread == role || inner.contains("oc_cmds/") || !JUDGED_KIND.matcher(inner).find()
+        ? unread
+        : role;
   }
 
   private static Role roleOfLocation(String path) {

@@ -83,6 +83,10 @@ public final class EvidenceBuilder {
     return options.limits();
   }
 
+  public KindFilter kinds() {
+    return options.kinds();
+  }
+
   public PasteOptions pasteOptions() {
     return options.pasteOptions();
   }

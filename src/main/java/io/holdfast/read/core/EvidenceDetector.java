@@ -2,6 +2,7 @@ package io.holdfast.read.core;
 
 import io.holdfast.evidence.Unused.Reason;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindInfo;
 import io.holdfast.timeline.Names;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,7 +19,7 @@ public final class EvidenceDetector {
   private static final String VALUE = QUOTE + "\\s*+[:=]\\s*+" + QUOTE;
   private static final String END = "(?:\\\\*+[\"'])?\\s*+(?:[,}<]|\\\\+[nr]|$)";
   private static final String KINDS =
-      Kind.allNames().stream()
+      Kind.names(KindInfo::ownReader).stream()
           .filter(name -> !name.equals(Kind.NODE.apiName()))
           .collect(Collectors.joining("|"));
   private static final String STATUS = "(?:True|False|Unknown)";

@@ -14,4 +14,9 @@ public record ReadOptions(
     LimitTracker limits,
     PasteOptions pasteOptions,
     Supplier<EvidenceKnowledge> knowledge,
-    boolean listFiles) {}
+    boolean listFiles,
+    KindFilter kinds) {
+  public ReadOptions with(KindFilter other) {
+    return new ReadOptions(limits, pasteOptions, knowledge, listFiles, other);
+  }
+}

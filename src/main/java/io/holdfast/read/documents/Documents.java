@@ -44,6 +44,7 @@ public final class Documents {
   private final IntervalItems intervals;
   private final ClusterObjects objects;
   private final Alerts alerts;
+  private final DocumentNode.FieldFilter wanted;
 
   /**
    * YAML has no end mark, so its latest object waits here until later text shows it is complete.
@@ -64,6 +65,7 @@ public final class Documents {
     this.intervals = intervals;
     this.objects = new ClusterObjects(builder);
     this.alerts = new Alerts(builder);
+    this.wanted = wantedFields(builder);
   }
 
   /** Reads every document of the text that the parser is on. */
@@ -130,7 +132,7 @@ public final class Documents {
     } else if (parser.currentToken() == JsonToken.START_OBJECT) {
       object(isListItem);
     } else if (parser.currentToken() != null && parser.currentToken().isScalarValue()) {
-      new OtherKinds(builder).addUnknown(DocumentNode.read(parser, Documents::isWantedField));
+      new OtherKinds(builder).addUnknown(DocumentNode.read(parser, wanted));
     }
   }
 
@@ -156,7 +158,7 @@ public final class Documents {
       } else if (nested && mayWrap(document, field)) {
         value(false);
       } else {
-        document.readField(field, parser, Documents::isWantedField);
+        document.readField(field, parser, wanted);
       }
     }
     endOfObject(document, list, isListItem);
@@ -196,7 +198,7 @@ public final class Documents {
     if (kindCameLast || (pending != null && !pending.has("kind"))) {
       flushPending();
     }
-    objects.endOfList(kind);
+    objects.endOfList(kind, list.get("apiVersion"));
   }
 
   private void item(DocumentNode item, boolean isListItem) {
@@ -221,10 +223,11 @@ public final class Documents {
     pending = null;
   }
 
-  public static boolean isWantedField(DocumentNode soFar, String field) {
+  public static DocumentNode.FieldFilter wantedFields(EvidenceBuilder builder) {
     // Only our own reports have a schemaVersion, and they are no evidence.
-    return !soFar.has("schemaVersion")
-        && IntervalItems.isWantedField(soFar, field)
-        && ClusterObjects.isWantedField(soFar, field);
+    return (soFar, field) ->
+        !soFar.has("schemaVersion")
+            && IntervalItems.isWantedField(soFar, field)
+            && (ClusterObjects.isWantedField(soFar, field) || builder.kinds().isDeclared(field));
   }
 }

@@ -29,15 +29,17 @@ public record JsonFormat(Predicate<InputFile> isOtherText) implements FormatRead
 
   @Override
   public boolean accepts(InputFile file) {
-    return START.matcher(file.head()).lookingAt() && !isOtherText.test(file);
+    return START.matcher(file.head()).lookingAt()
+        && (ContainerLogs.isDump(file.head()) || !isOtherText.test(file));
   }
 
   @Override
   public void read(Content content, EvidenceBuilder builder) throws IOException {
     builder.format(InputFormat.JSON);
     IntervalItems intervals = new IntervalItems(builder);
-    Reader rest = IntervalScanner.scan(content, intervals, Documents::isWantedField, builder);
-    OcMessages filtered = new OcMessages(rest, builder);
+    Reader rest =
+        IntervalScanner.scan(content, intervals, Documents.wantedFields(builder), builder);
+    OcMessages filtered = new OcMessages(ContainerLogs.without(rest, content.head()), builder);
     EndTrackingReader text =
         new EndTrackingReader(
             filtered,
@@ -45,7 +47,8 @@ public record JsonFormat(Predicate<InputFile> isOtherText) implements FormatRead
     try (JsonParser parser = Parsers.json(text, builder)) {
       new Documents(parser, builder, false, intervals)
           .readAll(text, () -> content.damage() == null);
+    } finally {
+      filtered.reportErrorOnJudgedKind();
     }
-    filtered.reportErrorOnJudgedKind();
   }
 }

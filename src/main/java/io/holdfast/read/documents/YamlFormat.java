@@ -12,7 +12,6 @@ import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
 import io.holdfast.read.core.OcMessages;
-import io.holdfast.read.objects.ClusterObjects;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.EndTrackingReader;
 import io.holdfast.read.syntax.Parsers;
@@ -43,7 +42,8 @@ public record YamlFormat(Predicate<InputFile> isOtherText) implements FormatRead
 
   @Override
   public boolean accepts(InputFile file) {
-    return looksLikeYaml(file.head()) && !isOtherText.test(file);
+    return looksLikeYaml(file.head())
+        && (ContainerLogs.isDump(file.head()) || !isOtherText.test(file));
   }
 
   public static boolean looksLikeYaml(String head) {
@@ -60,13 +60,17 @@ public record YamlFormat(Predicate<InputFile> isOtherText) implements FormatRead
     IntUnaryOperator inFile = prefilter == null ? line -> line : prefilter::lineInFile;
     OcMessages filtered =
         new OcMessages(
-            prefilter == null ? content.text() : new InputStreamReader(prefilter, UTF_8), builder);
+            prefilter == null
+                ? ContainerLogs.without(content.text(), content.head())
+                : new InputStreamReader(prefilter, UTF_8),
+            builder);
     try {
       read(new YamlText(filtered, builder), inFile, () -> content.damage() == null, builder);
-      filtered.reportErrorOnJudgedKind();
     } catch (JsonProcessingException e) {
       builder.setLineOffset(inFile.applyAsInt(SyntaxErrors.line(e)) - SyntaxErrors.line(e));
       throw e;
+    } finally {
+      filtered.reportErrorOnJudgedKind();
     }
   }
 
@@ -89,7 +93,7 @@ public record YamlFormat(Predicate<InputFile> isOtherText) implements FormatRead
       throws IOException {
     try (JsonParser parser = Parsers.yaml(new YamlText(text, builder), builder)) {
       parser.nextToken();
-      return DocumentNode.read(parser, ClusterObjects::isWantedField);
+      return DocumentNode.read(parser, Documents.wantedFields(builder));
     } catch (YAMLException e) {
       throw new IOException(e.getMessage(), e);
     }

@@ -146,9 +146,13 @@ final class YamlPrefilter extends InputStream {
     boolean opens =
         key < end
             && bytes[end - 1] == ':'
-            && ClusterObjects.isBulk(new String(bytes, key, end - 1 - key, UTF_8));
+            && isUnwanted(new String(bytes, key, end - 1 - key, UTF_8));
     bulkIndent = opens ? indent : -1;
     return false;
+  }
+
+  private boolean isUnwanted(String key) {
+    return ClusterObjects.isBulk(key) && !builder.kinds().isDeclared(key);
   }
 
   private void append(byte[] bytes, int start, int end) {

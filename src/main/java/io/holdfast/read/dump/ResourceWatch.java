@@ -6,6 +6,7 @@ import io.holdfast.evidence.InputFormat;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.DumpLayout.Role;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.KindFilter;
 import io.holdfast.read.documents.YamlFormat;
 import io.holdfast.read.objects.ClusterObjects;
 import io.holdfast.read.objects.WatchEvent.Verb;
@@ -20,6 +21,7 @@ import java.io.StringReader;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectLoader;
@@ -29,13 +31,15 @@ import org.eclipse.jgit.revwalk.RevWalk;
 import org.eclipse.jgit.treewalk.EmptyTreeIterator;
 import org.eclipse.jgit.treewalk.TreeWalk;
 import org.eclipse.jgit.treewalk.filter.AndTreeFilter;
-import org.eclipse.jgit.treewalk.filter.PathFilter;
+import org.eclipse.jgit.treewalk.filter.PathFilterGroup;
 import org.eclipse.jgit.treewalk.filter.TreeFilter;
 import org.jspecify.annotations.Nullable;
 
 /** resource-watch's repository, in which each commit is one version of one object. */
 public record ResourceWatch(ObjectReader reader, EvidenceBuilder builder) {
   private static final String OBJECTS = "cluster-scoped-resources";
+
+  private static final String NAMESPACED = "namespaces";
 
   private record Commit(ObjectId tree, Instant at) {}
 
@@ -56,8 +60,12 @@ public record ResourceWatch(ObjectReader reader, EvidenceBuilder builder) {
     Deque<Commit> commits = new ArrayDeque<>();
     try (RevWalk walk = new RevWalk(reader)) {
       RevCommit commit = walk.parseCommit(head);
-      if (!has(commit, OBJECTS) || has(commit, "timestamp")) {
+      if (!(has(commit, OBJECTS) || has(commit, NAMESPACED)) || has(commit, "timestamp")) {
         return;
+      }
+      builder.kinds().markDumpFile(builder.entry());
+      if (has(commit, OBJECTS + "/config.openshift.io")) {
+        builder.kinds().markOpenShift();
       }
       while (commit != null) {
         commits.addFirst(
@@ -98,11 +106,21 @@ public record ResourceWatch(ObjectReader reader, EvidenceBuilder builder) {
       }
       walk.addTree(commit.tree());
       walk.setRecursive(true);
-      walk.setFilter(AndTreeFilter.create(PathFilter.create(OBJECTS), TreeFilter.ANY_DIFF));
+      KindFilter kinds = builder.kinds();
+      boolean otherKinds = !kinds.isOpenShift() || kinds.namesAny();
+      walk.setFilter(
+          AndTreeFilter.create(
+              PathFilterGroup.createFromStrings(
+                  otherKinds ? List.of(OBJECTS, NAMESPACED) : List.of(OBJECTS)),
+              TreeFilter.ANY_DIFF));
       while (walk.next()) {
         String path = walk.getPathString();
         Role role = DumpLayout.role(new Entry(path, path));
-        if (role == Role.OBJECTS || role == Role.SUBJECTS) {
+        boolean usual = path.startsWith(OBJECTS) && (role == Role.OBJECTS || role == Role.SUBJECTS);
+        if (usual
+            || (role != Role.PRIVATE
+                && path.endsWith(".yaml")
+                && (!kinds.isOpenShift() || kinds.namesKindIn(path)))) {
           boolean removed = walk.getRawMode(1) == 0;
           Verb verb = removed ? Verb.DELETED : walk.getRawMode(0) == 0 ? Verb.ADDED : Verb.MODIFIED;
           ObjectLoader blob = reader.open(walk.getObjectId(removed ? 0 : 1), Constants.OBJ_BLOB);

@@ -16,6 +16,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +34,9 @@ public final class ClusterObjects {
           "images",
           "icon",
           "customresourcedefinitions",
-          "requirementStatus",
+          "dependents",
+          "plan",
+          "openAPIV3Schema",
           "alm-examples",
           "permissions",
           "clusterPermissions",
@@ -72,9 +75,7 @@ public final class ClusterObjects {
 
   public static boolean isWantedField(DocumentNode soFar, String field) {
     return switch (field) {
-      case "spec", "data" ->
-          !soFar.has("kind")
-              || ObjectReader.KINDS.contains(ObjectReader.canonical(soFar.text("kind")));
+      case "data", "stringData", "binaryData" -> !soFar.has("kind");
       case "oldObject" -> soFar.get("object").fields().isEmpty();
       default -> !isBulk(field);
     };
@@ -117,8 +118,12 @@ public final class ClusterObjects {
     }
   }
 
-  public void endOfList(String listKind) {
-    kindless.forEach(object -> addListed(listKind.replaceFirst("List$", ""), object));
+  public void endOfList(String listKind, DocumentNode apiVersion) {
+    for (DocumentNode object : kindless) {
+      Map<String, DocumentNode> fields = new LinkedHashMap<>(object.fields());
+      fields.putIfAbsent("apiVersion", apiVersion);
+      addListed(listKind.replaceFirst("List$", ""), DocumentNode.object(object.line(), fields));
+    }
     kindless.clear();
   }
 
@@ -161,7 +166,7 @@ public final class ClusterObjects {
   }
 
   public void finish() {
-    endOfList("");
+    endOfList("", DocumentNode.MISSING);
     if (!isStream()) {
       ExcerptCoverage.addTo(builder);
     }

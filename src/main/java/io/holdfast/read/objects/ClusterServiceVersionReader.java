@@ -42,6 +42,7 @@ final class ClusterServiceVersionReader implements KindReader {
             .map(deployment -> deployment.text("name"))
             .collect(Collectors.joining(",")));
     state.flag(DetailKeys.LISTED, listed);
+    state.detail(DetailKeys.MISSING, missing(status));
     state.detail(DetailKeys.TERMINATING, metadata.text("deletionTimestamp"));
     state.pastTime(metadata.get("deletionTimestamp"));
     // A copy has the original's phase and history, under a reason and a message of its own.
@@ -58,6 +59,22 @@ final class ClusterServiceVersionReader implements KindReader {
   @Override
   public boolean isDeletedIfUnlisted() {
     return true;
+  }
+
+  /**
+   * The requirements that are not met, as in "ServiceAccount x (Service account does not exist)".
+   */
+  private static String missing(DocumentNode status) {
+    return status.get("requirementStatus").elements().stream()
+        .filter(one -> !List.of("", "Present").contains(one.text("status")))
+        .map(
+            one ->
+                (one.text("kind") + " " + one.text("name")).strip()
+                    + " ("
+                    + StringUtils.defaultIfEmpty(one.text("message"), one.text("status"))
+                    + ")")
+        .distinct()
+        .collect(Collectors.joining(", "));
   }
 
   /** The namespace that a copy was made from; empty if the CSV is an original. */

@@ -7,25 +7,16 @@ import io.holdfast.timeline.Kind;
 import java.util.List;
 
 /**
- * Reads the objects of one kind in {@code kinds.yaml}. The defaults are the general case, in which
- * only the conditions are read. A special kind overrides some, and is listed in {@link
- * ObjectReader}.
+ * Reads the objects of a kind. {@link GeneralReader} is for any kind. A kind that needs more has a
+ * reader of its own, which is listed in {@link ObjectReader}.
  */
 interface KindReader {
   /** {@code listed} is whether the object comes from a listing of all objects of its kind. */
-  default List<Observation> read(
-      Kind kind, DocumentNode object, EvidenceBuilder builder, boolean listed) {
-    return new SnapshotBuilder(object, builder).withConditions().build(kind);
-  }
+  List<Observation> read(Kind kind, DocumentNode object, EvidenceBuilder builder, boolean listed);
 
   /** Whether the status of a file's last object lacks a field that the API server always sends. */
   default boolean isStatusCut(DocumentNode status, boolean endsInLineBreak) {
     return false;
-  }
-
-  /** False for an object of another API group that has a kind of the same name. */
-  default boolean accepts(DocumentNode object) {
-    return true;
   }
 
   /**

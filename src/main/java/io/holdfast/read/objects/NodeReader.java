@@ -40,6 +40,7 @@ final class NodeReader implements KindReader {
             .sorted()
             .collect(Collectors.joining(",")));
     state.flag(DetailKeys.LISTED, listed);
+    state.markIfOpenShift();
     if (!current.isEmpty() && !desired.isEmpty()) {
       String drain = annotation.apply("desiredDrain");
       boolean draining =
@@ -50,11 +51,5 @@ final class NodeReader implements KindReader {
       state.value(Names.UPDATE, draining ? NodeStep.DRAIN : step, annotations.line());
     }
     return state.build(kind);
-  }
-
-  /** The cluster's settings for all nodes, in config.openshift.io, have the kind Node too. */
-  @Override
-  public boolean accepts(DocumentNode object) {
-    return !object.text("kind").equals("Node") || !object.text("apiVersion").contains("/");
   }
 }

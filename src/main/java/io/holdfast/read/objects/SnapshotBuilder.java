@@ -1,5 +1,6 @@
 package io.holdfast.read.objects;
 
+import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
@@ -14,9 +15,11 @@ import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the snapshot of one object: its conditions, its other values and its times. */
@@ -66,6 +69,25 @@ public final class SnapshotBuilder {
     return time;
   }
 
+  /** The same for a time that an operator wrote, which is ignored if it has another format. */
+  @Nullable Instant pastTimeIfValid(DocumentNode scalar) {
+    Instant time = scalar.text().isEmpty() ? null : Timestamps.tryParse(scalar.text());
+    newest = Timestamps.later(newest, time);
+    return time;
+  }
+
+  /** For a kind that other distributions of Kubernetes have too. */
+  void markIfOpenShift() {
+    DocumentNode metadata = object.get("metadata");
+    Stream<String> names =
+        Stream.of(
+                List.of(object.text("apiVersion"), metadata.text("namespace")),
+                metadata.get("labels").fields().keySet(),
+                metadata.get("annotations").fields().keySet())
+            .flatMap(Collection::stream);
+    flag(DetailKeys.OPENSHIFT, names.anyMatch(builder.knowledge().openShiftNames().asPredicate()));
+  }
+
   /** Adds a signal that has no transition time. An empty value means Absent. */
   void value(String signal, String value, int line) {
     signalValues.add(
@@ -113,6 +135,10 @@ public final class SnapshotBuilder {
   }
 
   List<Observation> build(Subject subject) {
+    builder
+        .kinds()
+        .fieldsOf(subject.kind())
+        .forEach(field -> new FieldValues(object).of(field).ifPresent(signalValues::add));
     String version = object.get("metadata", "resourceVersion").text();
     Long revision = version.matches("\\d{1,18}") ? Long.valueOf(version) : null;
     return intact

@@ -128,6 +128,7 @@ final class WatchedObject {
       return;
     }
     closed = true;
+    boolean phaseOnly = first.subject().kind().info().phaseOnly();
     Instant earliest = start;
     for (Map.Entry<String, List<Step>> signal : signals.entrySet()) {
       Deque<Change> changes = new ArrayDeque<>();
@@ -149,7 +150,7 @@ final class WatchedObject {
         until = at;
       }
       // A CSV's own history has the times of its phases, and those that the watch skipped.
-      if (!signal.getKey().equals(Names.PHASE)) {
+      if (!signal.getKey().equals(Names.PHASE) || !phaseOnly) {
         changes.forEach(builder::add);
       }
       earliest = until.isBefore(earliest) ? until : earliest;
@@ -159,7 +160,7 @@ final class WatchedObject {
     }
     if (!superseded) {
       builder.add(last);
-    } else if (last.valueOf(Names.PHASE).isPresent()) {
+    } else if (phaseOnly && last.valueOf(Names.PHASE).isPresent()) {
       // Phases are not added as changes, so a snapshot records how long the last one lasted.
       builder.add(last.takenAt(end));
     }

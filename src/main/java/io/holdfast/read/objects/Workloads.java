@@ -1,11 +1,11 @@
 package io.holdfast.read.objects;
 
 import io.holdfast.evidence.Observation.PodTransition;
-import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.PodStepCollector.PodRef;
 import io.holdfast.read.events.PodEvent;
 import io.holdfast.read.syntax.DocumentNode;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import java.time.Instant;
 import java.util.List;
@@ -16,14 +16,11 @@ import org.jspecify.annotations.Nullable;
  * Reads Pod and Deployment objects for their times. Nothing of a pod's spec is kept but its node.
  */
 record Workloads(DocumentNode object, EvidenceBuilder builder) {
-  void read(String kind) {
-    if (kind.equals("Pod")) {
+  void read(Kind kind) {
+    if (kind.equals(Kind.POD)) {
       pod();
     } else {
       deployment();
-    }
-    if (!DumpLayout.isInDump(builder.entry())) {
-      new OtherKinds(builder).reportFailure(object.text("kind"), object);
     }
   }
 

@@ -1,6 +1,7 @@
 package io.holdfast.read.paste;
 
 import io.holdfast.evidence.TimePrecision;
+import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.events.Events;
 import io.holdfast.read.events.StatusText;
@@ -124,6 +125,12 @@ final class EventLines {
         Age.of(isWide ? wide.group(2) : Objects.toString(row.group("first"), row.group("last")));
     String count = isWide ? wide.group(3) : row.group("count");
     if (last == null || first == null || first.length().compareTo(last.length()) < 0) {
+      if (MESSAGE.matcher(message).find() || row.group("type").equals("Warning")) {
+        builder.notUnderstood(
+            Unused.Reason.LOST_ROW,
+            line,
+            "this event's ages cannot be read, or its first is younger than its last");
+      }
       return;
     }
     Events.Times times =

@@ -97,7 +97,7 @@ final class PastedDocuments {
             before,
             Parsers.json(new Joined(block.subList(first, block.size()).iterator()), builder))) {
       parser.nextToken();
-      take(DocumentNode.read(parser, Documents::isWantedField));
+      take(DocumentNode.read(parser, Documents.wantedFields(builder)));
       return parser.currentTokenLocation().getLineNr() - before;
     } catch (JsonProcessingException e) {
       Parsers.requireWithinLimits(e, builder);

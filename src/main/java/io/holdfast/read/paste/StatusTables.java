@@ -81,7 +81,7 @@ final class StatusTables {
     }
     String rest = line.text().substring(tokens.get(at).end()).strip().replaceAll(" ++", " ");
     for (TableLayouts.Layout layout : TableLayouts.BUILT_IN.rows()) {
-      Kind candidate = new Kind(layout.kind());
+      Kind candidate = Kind.named(layout.kind()).orElseThrow();
       boolean expected = candidate.equals(prefixed.orElse(kind));
       boolean possible =
           expected || (prefixed.isEmpty() && layout.recognises(name.group(2), rest, command));

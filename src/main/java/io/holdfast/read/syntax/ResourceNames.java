@@ -12,13 +12,22 @@ public final class ResourceNames {
 
   private ResourceNames() {}
 
-  /** Parses a kind's name in any letter case: short, plural, or with its API group. */
+  /** Parses the name of a listed kind in any letter case: short, plural, or with its API group. */
   public static Optional<Kind> kind(String word) {
-    String name = word.toLowerCase(Locale.ROOT).replaceFirst("\\..*", "").replaceFirst("s$", "");
+    String[] parts = word.toLowerCase(Locale.ROOT).split("\\.", 2);
+    String singular = parts[0].replaceFirst("s$", "");
+    String group = parts.length == 1 ? "" : parts[1].replaceFirst("^v\\d\\w*+(\\.|$)", "");
     return Kind.all().stream()
-        .filter(kind -> kind.info().shortNames().contains(name))
+        .filter(
+            kind ->
+                kind.info().shortNames().contains(parts[0])
+                    || kind.info().shortNames().contains(singular))
         .findFirst()
-        .or(() -> Kind.withPrefix(name));
+        .or(() -> Kind.named(singular))
+        .filter(
+            kind ->
+                kind.info().group().startsWith(group)
+                    || Kind.of(kind.apiName(), group).equals(kind));
   }
 
   /** Parses {@code kind/name}, {@code kind/namespace/name}, or an operator's name. */
@@ -32,8 +41,11 @@ public final class ResourceNames {
           text.equals("version") || Kind.CLUSTER_VERSION.equals(kind(text).orElse(null));
       return Optional.of(version ? Subject.CLUSTER_VERSION : Subject.operator(text));
     }
-    return kind(text.substring(0, slash))
-        .flatMap(kind -> Subject.parse(kind.prefix() + text.substring(slash)));
+    String word = text.substring(0, slash);
+    Optional<Kind> kind =
+        kind(word).or(() -> Kind.parse(word).filter(other -> Kind.mistypedAs(word).isEmpty()));
+    return kind.filter(known -> !known.info().secret())
+        .flatMap(known -> Subject.parse(known.storedName() + text.substring(slash)));
   }
 
   /** A placeholder name for the Nth nameless object of a paste. No real name has parentheses. */
@@ -41,8 +53,10 @@ public final class ResourceNames {
     return number == 1 ? "(unnamed)" : "(unnamed " + number + ")";
   }
 
-  /** Whether a text begins with a kind that is judged, a slash and a name. */
+  /** Whether a text begins with a listed kind, a slash and a name. */
   public static boolean isId(String text) {
-    return text.contains("/") && subject(text).isPresent();
+    return text.contains("/")
+        && kind(text.substring(0, text.indexOf('/'))).isPresent()
+        && subject(text).isPresent();
   }
 }

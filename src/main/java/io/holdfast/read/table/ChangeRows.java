@@ -20,6 +20,7 @@ import io.holdfast.read.table.ChangeTable.Column;
 import io.holdfast.read.table.ChangeTable.Row;
 import io.holdfast.stored.StoredNames;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FieldSignal;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
@@ -31,9 +32,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -53,7 +56,9 @@ final class ChangeRows {
           Column.PROGRESSING,
           Names.PROGRESSING,
           Column.PHASE,
-          Names.PHASE);
+          Names.PHASE,
+          Column.READY,
+          Names.READY);
 
   private static final List<String> SIGNALS =
       List.of(
@@ -62,6 +67,7 @@ final class ChangeRows {
           Names.PROGRESSING,
           Names.FAILING,
           "Upgradeable",
+          Names.READY,
           Names.PHASE,
           Names.VERSION);
 
@@ -80,6 +86,9 @@ final class ChangeRows {
    * For an export: each signal's latest value, from its first row's start to its last row's end.
    */
   private final Map<List<Object>, Change> latestValues = new HashMap<>();
+
+  /** The rows on objects of other kinds in a table that a person wrote, by subject and signal. */
+  private final Map<List<Object>, List<Change>> typedRows = new LinkedHashMap<>();
 
   ChangeRows(EvidenceBuilder builder, List<Row> rows) {
     this.builder = builder;
@@ -108,6 +117,7 @@ final class ChangeRows {
       builder.warn(Warning.Code.NOT_UNDERSTOOD, notes.get(0).line(), message);
     }
     phases.forEach(this::addPhaseHistory);
+    typedRows.values().forEach(this::addTypedRows);
     atCapture.forEach(this::addSnapshot);
     if (!context.exported() && first != null && last != null) {
       part().add(ExcerptCoverage.of(first, last, builder.source(0)));
@@ -126,6 +136,43 @@ final class ChangeRows {
     }
   }
 
+  /**
+   * Such a kind has no normal value. A row holds until the next, and the last to the table's end.
+   */
+  private void addTypedRows(List<Change> changes) {
+    changes.sort(Comparator.comparing(Change::at));
+    for (int i = 0; i < changes.size(); i++) {
+      Change row = changes.get(i);
+      Change before = i == 0 ? null : changes.get(i - 1);
+      boolean isLast = i + 1 == changes.size();
+      Instant until = row.until() != null ? row.until() : isLast ? last : changes.get(i + 1).at();
+      String previous =
+          before != null
+                  && !before.state().value().equals(row.state().value())
+                  && (before.until() == null || before.until().equals(row.at()))
+              ? before.state().value()
+              : null;
+      part()
+          .add(
+              new Change(
+                  row.subject(),
+                  row.signal(),
+                  row.state(),
+                  previous,
+                  row.at(),
+                  until,
+                  Via.STREAM,
+                  row.source()));
+      if (isLast && row.until() == null) {
+        atCapture
+            .computeIfAbsent(row.subject(), s -> new TreeMap<>())
+            .put(
+                row.signal(),
+                new SignalValue(row.signal(), row.state(), null, row.source().line()));
+      }
+    }
+  }
+
   private void addPhaseHistory(Subject csv, List<PhaseEntry> entries) {
     entries.sort(Comparator.comparing(PhaseEntry::at));
     part().add(new PhaseHistory(csv, entries, false, builder.source(entries.get(0).line())));
@@ -136,7 +183,17 @@ final class ChangeRows {
     Map<String, String> details =
         withAllConditions.contains(subject) ? Map.of() : Map.of(DetailKeys.PARTIAL, "true");
     FileLocation source = builder.source(values.get(0).line());
-    part().add(new Snapshot(subject, values, null, context.capture(), null, null, details, source));
+    part()
+        .add(
+            new Snapshot(
+                subject,
+                values,
+                null,
+                context.exported() ? context.capture() : last,
+                null,
+                null,
+                details,
+                source));
   }
 
   private EvidenceBuilder part() {
@@ -148,6 +205,13 @@ final class ChangeRows {
     Instant at = times.time(RowTimes.start(row), row);
     Instant until = row.get(Column.UNTIL).isEmpty() ? null : times.time(row.get(Column.UNTIL), row);
     Map<String, String> values = valuesBySignal(row);
+    if (values.containsKey(Names.HEALTH) || values.containsKey("Health")) {
+      // Another tool's verdict is read as a phase is, since the signal health is always derived.
+      values.put(
+          "reportedHealth",
+          Objects.requireNonNullElseGet(
+              values.remove(Names.HEALTH), () -> values.remove("Health")));
+    }
     Subject subject = subject(row, values.containsKey(Names.PHASE) ? "csv" : "").orElse(null);
     if (subject == null) {
       builder.damaged(
@@ -163,7 +227,7 @@ final class ChangeRows {
     }
   }
 
-  private static Map<String, String> valuesBySignal(Row row) {
+  private Map<String, String> valuesBySignal(Row row) {
     Map<String, String> values = new TreeMap<>();
     SIGNAL_COLUMNS.forEach((column, signal) -> values.put(signal, row.get(column)));
     values.values().removeIf(String::isEmpty);
@@ -174,7 +238,10 @@ final class ChangeRows {
     if (pair.length == 2) {
       String bare =
           Normalizer.normalize(pair[0], Normalizer.Form.NFKC).strip().replaceFirst("[.:]$", "");
-      String signal = SIGNALS.stream().filter(bare::equalsIgnoreCase).findFirst().orElse(pair[0]);
+      String signal =
+          context.exported()
+              ? pair[0]
+              : SIGNALS.stream().filter(bare::equalsIgnoreCase).findFirst().orElse(pair[0]);
       values.put(signal, pair[1].strip());
     }
     return values;
@@ -208,9 +275,9 @@ final class ChangeRows {
       }
       return;
     }
-    String value = value(signal, typed);
+    String value = value(subject, signal, typed);
     if (value == null || value.isEmpty()) {
-      String allowed = Names.isCondition(signal) ? ": True, False or Unknown" : "";
+      String allowed = subject.hasAsCondition(signal) ? ": True, False or Unknown" : "";
       builder.damaged(row.line(), "'" + typed + "' is not a value of " + signal + allowed);
       return;
     }
@@ -228,7 +295,12 @@ final class ChangeRows {
           List.of(subject, signal),
           new Change(subject, signal, state, null, since, until, Via.STREAM, source));
     }
-    if (signal.equals(Names.PHASE)) {
+    boolean csvPhase = signal.equals(Names.PHASE) && subject.kind().info().phaseOnly();
+    if (!context.exported() && !subject.kind().info().ownReader()) {
+      typedRows
+          .computeIfAbsent(List.of(subject, signal), key -> new ArrayList<>())
+          .add(new Change(subject, signal, state, null, at, until, Via.STREAM, source));
+    } else if (csvPhase) {
       phases
           .computeIfAbsent(subject, s -> new ArrayList<>())
           .add(new PhaseEntry(state, at, row.line()));
@@ -247,8 +319,10 @@ final class ChangeRows {
         && !until.isBefore(capture)
         && !row.get(Column.BASIS).equals(Basis.ASSUMED.label())) {
       boolean hasTransitionTime =
-          signal.equals(Names.PHASE)
-              || (Names.isCondition(signal) && !value.equals(Names.ABSENT) && !context.monitored());
+          csvPhase
+              || (subject.hasAsCondition(signal)
+                  && !value.equals(Names.ABSENT)
+                  && !context.monitored());
       atCapture
           .computeIfAbsent(subject, s -> new TreeMap<>())
           .put(
@@ -257,9 +331,12 @@ final class ChangeRows {
   }
 
   /** Returns the standard spelling of a value, or null if the signal cannot have it. */
-  private static @Nullable String value(String signal, String typed) {
+  private static @Nullable String value(Subject subject, String signal, String typed) {
     if (typed.equals(Names.ABSENT)) {
       return typed;
+    }
+    if (!subject.kind().info().ownReader() && !subject.hasAsCondition(signal)) {
+      return FieldSignal.spelled(typed);
     }
     if (signal.equals(Names.PHASE)) {
       return Names.PHASES.stream().filter(typed::equalsIgnoreCase).findFirst().orElse(null);

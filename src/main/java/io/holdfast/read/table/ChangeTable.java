@@ -35,7 +35,7 @@ public final class ChangeTable implements FormatReader {
    */
   private static final Pattern CONDITION_WORD =
       Pattern.compile(
-          "(?i)\\b(available|degraded|progressing|failing|upgradeable|condition|signal|phase)\\b");
+          "(?i)\\b(available|degraded|progressing|failing|upgradeable|ready|condition|signal|phase)\\b");
 
   /** The columns, with the headings that people give them. */
   enum Column {
@@ -53,6 +53,7 @@ public final class ChangeTable implements FormatReader {
     AVAILABLE("available"),
     DEGRADED("degraded"),
     PROGRESSING("progressing"),
+    READY("ready"),
     PHASE("phase");
 
     private final String headings;

@@ -24,7 +24,7 @@ public record CheckJson(CheckReport report, ReportOptions options, JsonOut json)
     json.textUnlessEmpty("detail", report.outcome().reason());
     json.object("counts", report, all -> json.verdictCounts(verdict -> all.with(verdict).size()));
     json.number("assumedPasses", report.assumedPasses());
-    new RecordingJson(json).recording(report.recording(), report.warnings());
+    new RecordingJson(json).recording(report.recording(), report.warnings(), report.unjudged());
     json.objects("results", report.results(), this::result);
     if (!report.origin().isEmpty()) {
       json.objects("origin", report.origin(), this::comparison);

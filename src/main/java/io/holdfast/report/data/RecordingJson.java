@@ -35,6 +35,12 @@ public record RecordingJson(JsonOut json) {
   }
 
   void recording(Recording recording, List<Warning> warnings) throws IOException {
+    recording(recording, warnings, Map.of());
+  }
+
+  /** {@code unjudged} counts, for each kind, the objects that were read and that no rule is for. */
+  void recording(Recording recording, List<Warning> warnings, Map<String, Integer> unjudged)
+      throws IOException {
     json.object("facts", recording, this::facts);
     List<Map.Entry<String, Window.Part>> windows = new ArrayList<>();
     recording
@@ -43,7 +49,8 @@ public record RecordingJson(JsonOut json) {
     windows.sort(Comparator.comparingLong(window -> window.getValue().span().from()));
     json.objects("windows", windows, this::window);
     json.objects("inputs", recording.inputs(), this::input);
-    json.object("accounting", recording.accounting(), this::accounting);
+    json.object(
+        "accounting", recording.accounting(), accounting -> accounting(accounting, unjudged));
     json.objects("warnings", warnings, this::warning);
   }
 
@@ -77,12 +84,13 @@ public record RecordingJson(JsonOut json) {
     json.text("status", input.status().label());
   }
 
-  private void accounting(Accounting accounting) throws IOException {
+  private void accounting(Accounting accounting, Map<String, Integer> unjudged) throws IOException {
     json.texts("used", accounting.used().stream().map(Input::path).toList());
     List<Unused> setAside = accounting.unused().stream().filter(Unused::isSetAside).toList();
     json.objects("setAside", setAside, part -> unused(part, "kind"));
     json.objects("notUnderstood", accounting.notUnderstood(), part -> unused(part, "message"));
     Map<String, Integer> kinds = accounting.kinds(Unused.Reason.OTHER_KIND, Unused.Reason.GATHERED);
+    unjudged.forEach((kind, count) -> kinds.merge(kind, count, Integer::sum));
     json.object("kindsNotJudged", kinds, json::numbers);
   }
 

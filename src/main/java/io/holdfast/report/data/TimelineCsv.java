@@ -53,7 +53,7 @@ public final class TimelineCsv {
     report.subjects().forEach(this::addSubject);
     for (TimelineReport.Change change : report.detailedChanges()) {
       if (change.segment().basis() != Basis.HINTED) {
-        add(change.subject().id(), change.signal(), change.segment());
+        add(change.subject().storedId(), change.signal(), change.segment());
       }
     }
     // The first row counts the others, so that the reader notices lost rows.
@@ -115,14 +115,14 @@ public final class TimelineCsv {
     History history = recording.history(subject);
     for (Span span : history.exists().spans(Truth.SURE)) {
       if (span.from() > Ticks.BEGINNING && report.time().contains(span.from())) {
-        addTrue(subject.id(), StoredNames.EXISTS, span);
+        addTrue(subject.storedId(), StoredNames.EXISTS, span);
       }
     }
     if (isUnfiltered()) {
       history
           .otherConditions()
           .last()
-          .ifPresent(last -> add(subject.id(), StoredNames.OTHERS, last));
+          .ifPresent(last -> add(subject.storedId(), StoredNames.OTHERS, last));
     }
   }
 

@@ -8,10 +8,14 @@ import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Subject;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The results of a check. The warnings are about both the inputs and the rules. */
 public record CheckReport(
@@ -24,6 +28,19 @@ public record CheckReport(
 
   public List<Result> with(Verdict verdict) {
     return results.stream().filter(result -> result.verdict() == verdict).toList();
+  }
+
+  /** For each other kind, how many of its objects were read and have no result. */
+  public Map<String, Integer> unjudged() {
+    Set<Subject> judged =
+        results.stream()
+            .flatMap(result -> Stream.ofNullable(result.subject()))
+            .collect(Collectors.toSet());
+    Map<String, Integer> counts = new TreeMap<>();
+    recording.subjects().keySet().stream()
+        .filter(one -> one.kind().info().isOther() && !judged.contains(one))
+        .forEach(one -> counts.merge(one.kind().apiName(), 1, Integer::sum));
+    return counts;
   }
 
   /** How many passes rest on assumed values. */

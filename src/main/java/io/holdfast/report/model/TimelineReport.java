@@ -89,7 +89,9 @@ public record TimelineReport(
     List<Change> changes = new ArrayList<>();
     for (Subject subject : subjects) {
       for (Map.Entry<String, Signal> signal : recording.history(subject).signals().entrySet()) {
-        if (!Names.isDerived(signal.getKey())) {
+        // A table that is read back has only what was recorded.
+        if (!Names.isDerived(signal.getKey())
+            || (!detailed && signal.getKey().equals(Names.HEALTH))) {
           merged(signal.getValue(), detailed).stream()
               .filter(segment -> time.contains(segment.span().from()))
               .forEach(segment -> changes.add(new Change(subject, signal.getKey(), segment)));

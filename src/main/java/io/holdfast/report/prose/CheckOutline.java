@@ -78,7 +78,7 @@ public final class CheckOutline {
 
   /** The report with the given sections in place of its incidents. */
   public Outline outlineWith(List<Section> incidents) {
-    Section header = ReportHeader.of(report.recording());
+    Section header = ReportHeader.of(report.recording(), report.unjudged());
     header.add("Results", counts());
     Section excepted = Section.list("Excepted for many subjects", exceptedGroups().stream());
     Section unlisted = new Section("Not listed");

@@ -11,12 +11,14 @@ import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Versions;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The first section of a report, which says which upgrade of which cluster it is about. */
@@ -26,10 +28,19 @@ public final class ReportHeader {
   private ReportHeader() {}
 
   public static Section of(Recording recording) {
+    return of(recording, Map.of());
+  }
+
+  /** {@code unjudged} counts, for each kind, the objects that were read and that no rule is for. */
+  public static Section of(Recording recording, Map<String, Integer> unjudged) {
     Section header = new Section("");
     if (!recording.subjects().isEmpty()) {
-      addUpgrades(recording, header);
-      addCluster(recording, header);
+      if (recording.subjects().keySet().stream().anyMatch(one -> one.kind().info().ownReader())
+          && recording.openShift()) {
+        addUpgrades(recording, header);
+        addCluster(recording, header);
+      }
+      addOtherKinds(recording, unjudged, header);
       addCoverage(recording, header);
     }
     return header;
@@ -64,19 +75,30 @@ public final class ReportHeader {
     long csvs = recording.seen(Kind.CLUSTER_SERVICE_VERSION);
     String seen = operators + (csvs == 0 ? "" : " and " + Phrases.count(csvs, "CSV")) + " seen";
     header.add("Cluster", topology + platform + ", " + seen);
+  }
 
-    Map<String, Integer> others = recording.accounting().kinds(Unused.Reason.OTHER_KIND);
-    if (!others.isEmpty()) {
-      String named =
-          others.entrySet().stream()
-              .limit(KINDS_NAMED)
-              .map(kind -> kind.getValue() + " " + kind.getKey())
-              .collect(Collectors.joining(", "));
-      int more = others.size() - KINDS_NAMED;
-      header.add(
-          "",
-          "not judged: " + named + (more > 0 ? " and " + Phrases.count(more, "more kind") : ""));
-    }
+  private static void addOtherKinds(
+      Recording recording, Map<String, Integer> unjudged, Section header) {
+    Map<String, Integer> read = new TreeMap<>();
+    recording.subjects().keySet().stream()
+        .map(Subject::kind)
+        .filter(kind -> !recording.openShift() || !kind.info().ownReader())
+        .forEach(kind -> read.merge(kind.apiName(), 1, Integer::sum));
+    header.add("Objects", counts(read));
+    Map<String, Integer> others =
+        new TreeMap<>(recording.accounting().kinds(Unused.Reason.OTHER_KIND));
+    unjudged.forEach((kind, count) -> others.merge(kind, count, Integer::sum));
+    header.add("", others.isEmpty() ? "" : "not judged: " + counts(others));
+  }
+
+  private static String counts(Map<String, Integer> byKind) {
+    String named =
+        byKind.entrySet().stream()
+            .limit(KINDS_NAMED)
+            .map(kind -> kind.getValue() + " " + kind.getKey())
+            .collect(Collectors.joining(", "));
+    int more = byKind.size() - KINDS_NAMED;
+    return named + (more > 0 ? " and " + Phrases.count(more, "more kind") : "");
   }
 
   private static void addCoverage(Recording recording, Section header) {

@@ -1,6 +1,5 @@
 package io.holdfast.report.text;
 
-import io.holdfast.judge.Result;
 import io.holdfast.judge.ResultTruths;
 import io.holdfast.judge.Violation;
 import io.holdfast.recording.Recording;
@@ -58,13 +57,9 @@ record ChartText(Terminal terminal, TimeFormatter times) {
    * Returns three labelled rows: the violation, the time in which its rule applies, and an axis.
    */
   List<Map.Entry<String, String>> incident(Recording recording, Incident incident, int room) {
-    Result result = incident.worst().result();
+
     Violation violation = incident.worst().violation();
-    Rule.Case rule =
-        result.rule().cases().stream()
-            .filter(one -> violation.what().equals(one.violationText()))
-            .findFirst()
-            .orElse(result.decidingCase());
+    Rule.Case rule = violation.ruleCase();
     ResultTruths truths = ResultTruths.of(recording, incident.subject(), rule);
     Span recorded = new Span(Ticks.BEGINNING + 1, recording.end());
     Span violated = violation.span();

@@ -39,7 +39,7 @@ public final class CheckText {
             + "  "
             + TextEscaper.line(outline.headline())
             + "\n");
-    ReportHeader.of(report.recording()).writeText(options, out);
+    ReportHeader.of(report.recording(), report.unjudged()).writeText(options, out);
     Map<Subject, List<String>> unlisted = outline.unlisted();
     for (List<Incident> incidents : outline.bySubject()) {
       Subject subject = incidents.get(0).subject();

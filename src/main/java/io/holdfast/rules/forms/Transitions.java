@@ -56,8 +56,8 @@ public record Transitions(String signal, Map<String, List<String>> allow) implem
   /** True wherever the signal is known. */
   @Override
   public Expr expr() {
-    Comparison anyValue = new Comparison(Comparison.Operator.NOT_EQUAL, "", null);
-    return new Expr.OfSignal(null, signal, Expr.Field.VALUE, anyValue);
+
+    return new Expr.OfSignal(null, signal, Expr.Field.VALUE, Comparison.ANY_VALUE);
   }
 
   @Override

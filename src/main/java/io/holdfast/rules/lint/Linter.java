@@ -7,6 +7,7 @@ import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Glob;
+import io.holdfast.rules.KindDeclaration;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Selector;
@@ -16,6 +17,7 @@ import io.holdfast.rules.syntax.ProblemReporter;
 import io.holdfast.rules.syntax.ProblemReporter.Problems;
 import io.holdfast.rules.testing.TestFile;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.SignalDefinition;
 import io.holdfast.timeline.Spelling;
 import io.holdfast.timeline.Subject;
@@ -30,6 +32,7 @@ import java.util.stream.Stream;
 public final class Linter {
   private final OpenShiftKnowledge knowledge;
   private final Problems problems = new Problems();
+  private List<KindDeclaration> declarations = List.of();
 
   /** Both lists are in the order of their locations. */
   public record LintResult(List<Warning> errors, List<Warning> warnings) {}
@@ -47,6 +50,7 @@ public final class Linter {
     }
     if (!ruleFiles.isEmpty()) {
       RuleSet set = RuleLoader.loadLeniently(ruleFiles, knowledge, linter.problems);
+      linter.declarations = set.kinds();
       set.rules().forEach(linter::rule);
       List<Rule> known = new ArrayList<>(set.rules());
       known.addAll(RuleLoader.load(RuleLoader.Choice.ALL_BUILT_IN, knowledge).rules());
@@ -83,7 +87,7 @@ public final class Linter {
   private Optional<String> whyItCannotFire(Rule.Case one) {
     Selector selector = one.selector();
     List<Kind> kinds = selector.kinds();
-    if (kinds.isEmpty()) {
+    if (kinds.isEmpty() || selector.patterns().stream().anyMatch(KindPattern::isWildcard)) {
       return Optional.empty();
     }
     if (selector.except().stream().anyMatch(glob -> glob.text().equals("*"))
@@ -99,17 +103,23 @@ public final class Linter {
         Stream.of(one.scope(), one.onlyWhen(), notSkipped, violated)
             .filter(Objects::nonNull)
             .toList();
-    if (kinds.stream().anyMatch(kind -> Satisfier.canHold(new Expr.And(needed), kind))) {
+    if (kinds.stream()
+        .anyMatch(kind -> Satisfier.canHold(new Expr.And(needed), kind, declarations))) {
       return Optional.empty();
     }
     for (Expr.OfSignal test : one.expressions().flatMap(Expr::signalTests).toList()) {
       SignalDefinition signal = SignalDefinition.of(test.signal());
-      if (test.subject() == null && kinds.stream().noneMatch(signal::appliesTo)) {
+      if (test.subject() == null
+          && kinds.stream()
+              .noneMatch(
+                  kind ->
+                      signal.appliesTo(kind)
+                          || KindDeclaration.isField(kind, test.signal(), declarations))) {
         return Optional.of("a " + kinds.get(0).apiName() + " has no '" + test.signal() + "'");
       }
     }
     return Optional.of(
-        Satisfier.canHold(violated, kinds.get(0))
+        Satisfier.canHold(violated, kinds.get(0), declarations)
             ? "its 'while' or 'skipWhen' rules out what it looks for"
             : "what it looks for contradicts itself");
   }

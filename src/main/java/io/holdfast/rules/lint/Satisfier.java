@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Expr;
+import io.holdfast.rules.KindDeclaration;
 import io.holdfast.rules.syntax.Vocabulary;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
@@ -25,18 +26,20 @@ final class Satisfier {
 
   private final Expr goal;
   private final Kind kind;
+  private final List<KindDeclaration> declarations;
   private final Map<Object, List<String>> choices = new LinkedHashMap<>();
   private final Map<Object, String> chosen = new HashMap<>();
   private int tries;
 
-  private Satisfier(Expr goal, Kind kind) {
+  private Satisfier(Expr goal, Kind kind, List<KindDeclaration> declarations) {
+    this.declarations = declarations;
     this.goal = goal;
     this.kind = kind;
   }
 
   /** A signal that its subject does not have is never known, so no test of it is true or false. */
-  static boolean canHold(Expr expr, Kind kind) {
-    Satisfier search = new Satisfier(expr, kind);
+  static boolean canHold(Expr expr, Kind kind, List<KindDeclaration> declarations) {
+    Satisfier search = new Satisfier(expr, kind, declarations);
     expr.all().forEach(search::collect);
     return search.search(List.copyOf(search.choices.keySet()), 0);
   }
@@ -44,6 +47,7 @@ final class Satisfier {
   private void collect(Expr part) {
     Comparison comparison = comparison(part);
     if (part instanceof Expr.Latch
+        || part instanceof Expr.Compare
         || part instanceof Expr.InWindow
         || (comparison != null && comparison.operator().searches())) {
       choices.put(variable(part), List.of(Names.TRUE, Names.FALSE));
@@ -52,7 +56,7 @@ final class Satisfier {
           part instanceof Expr.OfFact fact
               ? Vocabulary.FACTS.getOrDefault(fact.key(), List.of())
               : part instanceof Expr.OfSignal test && test.field() == Expr.Field.VALUE
-                  ? SignalDefinition.of(test.signal()).values()
+                  ? definition(test).values()
                   : List.of();
       // These lie below, at, just above and far above whatever is compared with.
       List<String> open =
@@ -105,8 +109,17 @@ final class Satisfier {
   }
 
   private boolean exists(Expr.OfSignal test) {
-    return SignalDefinition.of(test.signal())
-        .appliesTo(test.subject() == null ? kind : test.subject().kind());
+    return definition(test).appliesTo(kindOf(test));
+  }
+
+  private Kind kindOf(Expr.OfSignal test) {
+    return test.subject() == null ? kind : test.subject().kind();
+  }
+
+  private SignalDefinition definition(Expr.OfSignal test) {
+    return KindDeclaration.isField(kindOf(test), test.signal(), declarations)
+        ? SignalDefinition.field(test.signal())
+        : SignalDefinition.of(test.signal());
   }
 
   private static Object variable(Expr part) {
@@ -122,8 +135,6 @@ final class Satisfier {
   }
 
   private static @Nullable Comparison comparison(Expr part) {
-    return part instanceof Expr.OfSignal test
-        ? test.comparison()
-        : part instanceof Expr.OfFact fact ? fact.comparison() : null;
+    return part instanceof Expr.Test test ? test.comparison() : null;
   }
 }

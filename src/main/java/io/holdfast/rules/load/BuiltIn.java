@@ -1,14 +1,13 @@
 package io.holdfast.rules.load;
 
 import io.holdfast.knowledge.OpenShiftKnowledge;
-import io.holdfast.rules.RuleSet;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rule set {@code default} with its exceptions. Most commands need it, so it is loaded once.
  */
 public final class BuiltIn {
-  private static @Nullable RuleSet defaults;
+  private static @Nullable ChosenRules defaults;
 
   private BuiltIn() {}
 
@@ -29,9 +28,9 @@ public final class BuiltIn {
     thread.start();
   }
 
-  public static synchronized RuleSet defaults() {
+  public static synchronized ChosenRules defaults() {
     if (defaults == null) {
-      defaults = RuleLoader.load(RuleLoader.Choice.DEFAULT, OpenShiftKnowledge.builtIn());
+      defaults = RuleLoader.choose(RuleLoader.Choice.DEFAULT, OpenShiftKnowledge.builtIn());
     }
     return defaults;
   }

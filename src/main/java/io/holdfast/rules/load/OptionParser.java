@@ -77,7 +77,7 @@ public final class OptionParser {
     Form form = new Never(new Expr.Not(always), null, false);
     Rule.Case only =
         new Rule.Case(
-            selector, Severity.ERROR, null, null, scope, form, null, Rule.DEFAULT_TEST_NAME);
+            selector, Severity.ERROR, null, null, scope, form, null, Rule.DEFAULT_TEST_NAME, false);
     return new Rule(id, text, "", "", null, List.of(only), false, FileLocation.of("--assert"));
   }
 }

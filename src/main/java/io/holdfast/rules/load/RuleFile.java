@@ -12,17 +12,57 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A rule file: one packed into the jar, or one on disk. */
 public record RuleFile(Path path, boolean builtIn) {
   private static final String VERSION = "1";
+  private static final Pattern RULES_KEY =
+      Pattern.compile(
+          "(?ms)\\A(?=.*(?:^ {0,4}|[{,]\\s*+)[\"']?version[\"']?\\s*+:\\s*+[\"']?1\\b).*(?:^"
+              + " {0,4}|[{,]\\s*+)[\"']?(?:invariants|include|exceptions)[\"']?\\s*+:");
   public static final String PACKED = "invariants";
 
   /** The built-in sets, each the file of that name in {@code invariants/}. */
-  public static final List<String> SETS = List.of("default", "extended", "origin");
+  public static final List<String> SETS = List.of("default", "extended", "origin", "kubernetes");
+
+  /** The sets of the first release. Their names mean them even if a file has that name. */
+  private static final List<String> RESERVED = SETS.subList(0, 3);
+
+  /**
+   * Whether a name means a built-in set. A file or folder of that name that holds rules wins over a
+   * newer set, so that no pipeline's own rules are replaced.
+   */
+  public static boolean isSet(String name, Path base) {
+    return RESERVED.contains(name) || (SETS.contains(name) && !holdsRules(base.resolve(name)));
+  }
+
+  /** A folder named kubernetes more often holds manifests. */
+  private static boolean holdsRules(Path path) {
+    try (Stream<Path> files =
+        Files.isDirectory(path) ? Files.list(path).filter(RuleFile::isRuleFile) : Stream.of(path)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        try (InputStream in = Files.newInputStream(file)) {
+          if (RULES_KEY.matcher(Content.of(in, file.toString()).head()).find()) {
+            return true;
+          }
+        }
+      }
+      return false;
+    } catch (IOException e) {
+      // Loading it then reports why it cannot be read.
+      return true;
+    }
+  }
+
+  static boolean isRuleFile(Path file) {
+    return file.toString().matches("(?s).*\\.ya?ml") && !isTest(file.toString());
+  }
 
   /** Whether a file's name marks it as a file of tests. */
   public static boolean isTest(String name) {

@@ -9,6 +9,7 @@ import io.holdfast.rules.syntax.Vocabulary;
 import io.holdfast.rules.syntax.YamlNode;
 import io.holdfast.rules.syntax.YamlNode.Fields;
 import io.holdfast.source.IoMessages;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Spelling;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,7 +24,15 @@ import java.util.stream.Stream;
 /** Reads rule files and those that they include, each once, and collects what they define. */
 final class RuleFileReader {
   private static final List<String> FILE_KEYS =
-      List.of("version", "include", "aliases", "windows", "invariants", "exceptions", "remarks");
+      List.of(
+          "version",
+          "include",
+          "aliases",
+          "windows",
+          "kinds",
+          "invariants",
+          "exceptions",
+          "remarks");
 
   final List<Rule> rules = new ArrayList<>();
   final List<Exemption> exceptions = new ArrayList<>();
@@ -39,7 +48,7 @@ final class RuleFileReader {
 
   /** Reads a built-in set, or a file or folder relative to {@code base}. */
   void include(String name, Path base, ProblemReporter reporter) {
-    if (RuleFile.SETS.contains(name)) {
+    if (RuleFile.isSet(name, base)) {
       read(RuleFile.set(name));
       return;
     }
@@ -49,7 +58,7 @@ final class RuleFileReader {
       reporter.error("there is no file or built-in set '" + name + "'" + hint);
     } else if (Files.isDirectory(path) && !name.isEmpty()) {
       try (Stream<Path> listing = Files.list(path)) {
-        List<Path> files = listing.filter(RuleFileReader::isRuleFile).sorted().toList();
+        List<Path> files = listing.filter(RuleFile::isRuleFile).sorted().toList();
         files.forEach(file -> read(new RuleFile(file, false)));
         if (files.isEmpty()) {
           reporter.error("the folder " + name + " has no .yaml file");
@@ -62,8 +71,18 @@ final class RuleFileReader {
     }
   }
 
-  private static boolean isRuleFile(Path file) {
-    return file.toString().matches("(?s).*\\.ya?ml") && !RuleFile.isTest(file.toString());
+  /**
+   * Unless the set {@code kubernetes} was chosen too, {@code default} applies it to the kinds for
+   * which it has no rules of its own.
+   */
+  void addRulesForOtherKinds() {
+    if (loaded.contains(RuleFile.set("default").identity())) {
+      int first = rules.size();
+      read(RuleFile.set("kubernetes"));
+      rules
+          .subList(first, rules.size())
+          .replaceAll(rule -> rule.forKinds(List.of(KindPattern.OTHER)));
+    }
   }
 
   void read(RuleFile file) {
@@ -75,13 +94,17 @@ final class RuleFileReader {
   private void read(RuleFile file, Fields fields) {
     for (YamlNode item : fields.get("include").map(YamlNode::oneOrMany).orElse(List.of())) {
       for (String name : item.texts()) {
-        if (file.builtIn() && !RuleFile.SETS.contains(name)) {
-          read(new RuleFile(file.path().resolveSibling(name), true));
+        if (file.builtIn()) {
+          read(
+              RuleFile.SETS.contains(name)
+                  ? RuleFile.set(name)
+                  : new RuleFile(file.path().resolveSibling(name), true));
         } else {
           include(name, file.path().resolveSibling(""), item.reporter());
         }
       }
     }
+    fields.entries("kinds").forEach(new KindParser(vocabulary)::declare);
     RuleParser parser = new RuleParser(vocabulary);
     fields.entries("aliases").forEach(parser::defineAlias);
     Map<String, YamlNode> windows = fields.entries("windows");

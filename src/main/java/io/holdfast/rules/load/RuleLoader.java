@@ -66,6 +66,11 @@ public final class RuleLoader {
 
   /** Throws {@code BadInputException} with every mistake. */
   public static RuleSet load(Choice choice, OpenShiftKnowledge knowledge) {
+    return choose(choice, knowledge).forOpenShift();
+  }
+
+  /** The same, but leaves open what depends on whether the inputs show OpenShift. */
+  public static ChosenRules choose(Choice choice, OpenShiftKnowledge knowledge) {
     Problems problems = new Problems();
     RuleLoader loader = new RuleLoader(choice, knowledge, problems);
     loader.read();
@@ -73,6 +78,18 @@ public final class RuleLoader {
       loader.option("--rules").error(String.join(", ", choice.rules()) + " has no invariants");
     }
     RuleSet set = loader.verified();
+    Problems onOpenShift = loader.mistakesOnOpenShift(set);
+    if (!choice.rules().isEmpty() || !problems.errors().isEmpty()) {
+      problems.errors().addAll(onOpenShift.errors());
+    }
+    problems.requireNone();
+    return new ChosenRules(set, choice.rules().isEmpty(), onOpenShift);
+  }
+
+  /** The same for a command that judges nothing, whose files need have no rule. */
+  public static RuleSet loadDeclarations(List<String> names, OpenShiftKnowledge knowledge) {
+    Problems problems = new Problems();
+    RuleSet set = loadLeniently(names, knowledge, problems);
     problems.requireNone();
     return set;
   }
@@ -82,7 +99,22 @@ public final class RuleLoader {
       List<String> names, OpenShiftKnowledge knowledge, Problems problems) {
     RuleLoader loader = new RuleLoader(Choice.of(names), knowledge, problems);
     loader.read();
-    return loader.verified();
+    RuleSet set = loader.verified();
+    problems.errors().addAll(loader.mistakesOnOpenShift(set).errors());
+    problems.lintWarnings().addAll(loader.mistakesOnOpenShift(set).lintWarnings());
+    return set;
+  }
+
+  /** A window or an exception may name any condition if some rule is for another kind. */
+  private Problems mistakesOnOpenShift(RuleSet set) {
+    Problems found = vocabulary.signals().mistakesUnlessOtherKinds();
+    boolean none = found.errors().isEmpty() && found.lintWarnings().isEmpty();
+    return none
+            || set.chosenCases()
+                .flatMap(one -> one.selector().kinds().stream())
+                .anyMatch(kind -> kind.info().isOther())
+        ? new Problems()
+        : found;
   }
 
   private void read() {
@@ -90,6 +122,7 @@ public final class RuleLoader {
     for (String name : noneChosen ? List.of("default") : choice.rules()) {
       files.include(name, Path.of(""), option("--rules"));
     }
+    files.addRulesForOtherKinds();
     for (int i = 0; i < choice.assertions().size(); i++) {
       String id = "assert-" + (i + 1);
       String text = choice.assertions().get(i);
@@ -125,7 +158,8 @@ public final class RuleLoader {
         choice.noExceptions() ? List.of() : List.copyOf(files.exceptions),
         List.copyOf(files.remarks),
         problems.warnings().stream().distinct().toList(),
-        vocabulary.aliases());
+        vocabulary.aliases(),
+        vocabulary.signals().declarations());
   }
 
   /** One exception file may serve runs with different built-in sets, so it may name their rules. */

@@ -13,7 +13,7 @@ import io.holdfast.rules.forms.FormSyntax;
 import io.holdfast.rules.syntax.Vocabulary;
 import io.holdfast.rules.syntax.YamlNode;
 import io.holdfast.rules.syntax.YamlNode.Fields;
-import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Spelling;
 import java.time.DateTimeException;
@@ -31,7 +31,15 @@ import org.jspecify.annotations.Nullable;
 public record RuleParser(Vocabulary vocabulary) {
   private static final List<String> CASE_KEYS =
       Stream.of(
-              List.of("severity", "finding", "for", "onlyWhen", "skipWhen", "while", "testName"),
+              List.of(
+                  "severity",
+                  "finding",
+                  "for",
+                  "onlyWhen",
+                  "skipWhen",
+                  "while",
+                  "testName",
+                  "required"),
               FormSyntax.allKeys(),
               FormSyntax.allOptions())
           .flatMap(Collection::stream)
@@ -138,6 +146,10 @@ public record RuleParser(Vocabulary vocabulary) {
 
   private Optional<Rule.Case> ruleCase(Fields fields) {
     Selector selector = fields.get("for").map(this::selector).orElse(Selector.EVERY_OPERATOR);
+    return vocabulary.signals().about(selector.patterns(), () -> ruleCase(fields, selector));
+  }
+
+  private Optional<Rule.Case> ruleCase(Fields fields, Selector selector) {
     Optional<String> level =
         fields.get("severity").flatMap(value -> value.oneOf(List.of("error", "warning")));
     Severity severity = level.equals(Optional.of("warning")) ? Severity.WARNING : Severity.ERROR;
@@ -149,23 +161,53 @@ public record RuleParser(Vocabulary vocabulary) {
     String finding = parsed.flatMap(form -> fields.text("finding")).orElse(null);
     return parsed.map(
         form ->
-            new Rule.Case(selector, severity, onlyWhen, skipWhen, scope, form, finding, testName));
+            new Rule.Case(
+                selector,
+                severity,
+                onlyWhen,
+                skipWhen,
+                scope,
+                form,
+                finding,
+                testName,
+                fields.flag("required")));
   }
 
   private Selector selector(YamlNode yaml) {
-    Fields fields = yaml.fields(List.of("kind", "names", "namespaces", "except", "roster"));
+    Fields fields =
+        yaml.fields(
+            List.of("kind", "group", "names", "namespaces", "except", "roster", "ifPresent"));
     fields.needs("roster", "names");
-    return new Selector(
-        fields.get("kind").map(RuleParser::kinds).orElse(Selector.EVERY_OPERATOR.kinds()),
-        fields.get("names").map(this::subjects).orElse(List.of()),
-        fields.get("namespaces").map(RuleParser::globs).orElse(List.of()),
-        fields.get("except").map(this::subjectsOrNone).orElse(List.of()),
-        fields.flag("roster"));
+    fields.needs("group", "kind");
+    String group = fields.text("group").orElse(null);
+    List<KindPattern> kinds =
+        fields
+            .get("kind")
+            .map(list -> kinds(list, group))
+            .orElse(Selector.EVERY_OPERATOR.patterns());
+    return vocabulary
+        .signals()
+        .about(
+            kinds,
+            () ->
+                new Selector(
+                    kinds,
+                    fields.get("names").map(this::subjects).orElse(List.of()),
+                    fields.get("namespaces").map(RuleParser::globs).orElse(List.of()),
+                    fields.get("except").map(this::subjectsOrNone).orElse(List.of()),
+                    fields.flag("roster"),
+                    fields.flag("ifPresent")));
   }
 
-  private static List<Kind> kinds(YamlNode list) {
+  private static List<KindPattern> kinds(YamlNode list, @Nullable String group) {
     return nonEmpty(list, list.oneOrMany()).stream()
-        .flatMap(kind -> kind.named("'kind'").oneOf(Kind.allNames()).flatMap(Kind::named).stream())
+        .flatMap(
+            kind ->
+                kind
+                    .named("'kind'")
+                    .text()
+                    .flatMap(name -> KindParser.pattern(name, group, kind.reporter()))
+                    .stream())
         .toList();
   }
 

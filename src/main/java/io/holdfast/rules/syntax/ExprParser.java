@@ -3,6 +3,7 @@ package io.holdfast.rules.syntax;
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Comparison.Operator;
 import io.holdfast.rules.Expr;
+import io.holdfast.rules.ValueOrder;
 import io.holdfast.rules.syntax.Tokens.Token;
 import io.holdfast.timeline.Spelling;
 import io.holdfast.timeline.Subject;
@@ -13,6 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parses expressions. A wrong name or value is reported and parsing goes on. Wrong syntax throws
@@ -36,7 +39,7 @@ public final class ExprParser {
   }
 
   /** The whole text as one expression. */
-  Expr expression() {
+  public Expr expression() {
     Expr expr = or();
     expectEnd();
     return expr;
@@ -97,15 +100,47 @@ public final class ExprParser {
     }
     String first = tokens.next().text();
     if (tokens.peek(0).operator().isPresent()) {
-      return first.startsWith("fact.")
-          ? vocabulary.fact(first.substring("fact.".length()), comparison(), reporter)
-          : vocabulary.signal(null, first, comparison(), reporter);
+      return test(null, first);
     }
     if (isName(tokens.peek(0)) && tokens.peek(1).operator().isPresent()) {
       Subject subject = vocabulary.subject(first, reporter);
-      return vocabulary.signal(subject, tokens.next().text(), comparison(), reporter);
+      return test(subject, tokens.next().text());
     }
     return vocabulary.window(first, reporter);
+  }
+
+  /** The rest of a test, after the name of its signal or fact. */
+  private Expr test(@Nullable Subject subject, String name) {
+    Operator operator = tokens.peek(0).operator().orElseThrow();
+    Token value = tokens.peek(1);
+    boolean refers = value.type() == Tokens.Type.WORD && value.text().matches("(fact|signal)\\..+");
+    // A reason or a message may well begin with "signal.", so there it is only text.
+    if (!refers || operator.searches() || name.matches(".*\\.(reason|message)")) {
+      return side(subject, name, comparison());
+    }
+    tokens.next();
+    tokens.next();
+    Expr.Test left = side(subject, name, Comparison.ANY_VALUE);
+    Expr.Test right =
+        side(subject, value.text().replaceFirst("^signal\\.", ""), Comparison.ANY_VALUE);
+    if (right instanceof Expr.OfSignal signal && signal.field() != Expr.Field.VALUE) {
+      reporter.error(
+          "only values can be compared with each other, and not a " + signal.field().label());
+    }
+    return new Expr.Compare(
+        left, operator, right, Stream.of(left, right).anyMatch(ExprParser::isVersion));
+  }
+
+  private Expr.Test side(@Nullable Subject subject, String name, Comparison comparison) {
+    return name.startsWith("fact.")
+        ? vocabulary.fact(name.substring("fact.".length()), comparison, reporter)
+        : vocabulary.signal(subject, name, comparison, reporter);
+  }
+
+  private static boolean isVersion(Expr.Test side) {
+    String name = side instanceof Expr.OfSignal test ? test.signal() : ((Expr.OfFact) side).key();
+    return side.comparison().order() == ValueOrder.VERSIONS
+        || ValueOrder.ofField(name) == ValueOrder.VERSIONS;
   }
 
   private Comparison comparison() {
@@ -120,7 +155,8 @@ public final class ExprParser {
     tokens.next();
     if (!operator.searches()
         && !operator.equates()
-        && Versions.compare(value.text(), value.text()).isEmpty()) {
+        && Versions.compare(value.text(), value.text()).isEmpty()
+        && ValueOrder.NUMBERS.compare(value.text(), value.text()).isEmpty()) {
       reporter.error(
           "'%s' compares versions and numbers, and %s is neither"
               .formatted(operator.symbol(), value.shown()));

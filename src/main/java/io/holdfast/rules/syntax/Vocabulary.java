@@ -7,6 +7,7 @@ import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Glob;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.SignalDefinition;
 import io.holdfast.timeline.Spelling;
@@ -43,7 +44,7 @@ public final class Vocabulary {
       Map.of("reason", Expr.Field.REASON, "message", Expr.Field.MESSAGE);
 
   private final OpenShiftKnowledge knowledge;
-  private final List<String> signals;
+  private final SignalNames signals;
   private final Map<String, Subject> aliases;
   private final Map<String, Supplier<Expr>> pending = new TreeMap<>();
   private final Map<String, Expr> windows = new TreeMap<>();
@@ -51,13 +52,17 @@ public final class Vocabulary {
 
   public Vocabulary(OpenShiftKnowledge knowledge) {
     this.knowledge = knowledge;
-    this.signals = union(knowledge.conditions(), SignalDefinition.signalNames());
+    this.signals = new SignalNames(knowledge);
     this.aliases = new TreeMap<>(knowledge.aliases());
     SignalDefinition.windowNames().forEach(name -> windows.put(name, new Expr.InWindow(name)));
   }
 
   public Optional<Expr> expression(YamlNode yaml) {
     return yaml.as(text -> new ExprParser(text, this, yaml.reporter()).expression());
+  }
+
+  public SignalNames signals() {
+    return signals;
   }
 
   public Map<String, Subject> aliases() {
@@ -83,11 +88,11 @@ public final class Vocabulary {
     if (definition != null && !resolving.add(name)) {
       reporter.error("the window '" + name + "' is defined by itself");
     } else if (definition != null) {
-      windows.put(name, definition.get());
+      windows.put(name, signals.about(List.of(), definition));
       pending.remove(name);
     } else if (!windows.containsKey(name)) {
       String hint =
-          signals.contains(name)
+          signals.isWellKnown(name)
               ? Spelling.didYouMean(name + "=True")
               : Spelling.hint(name, union(windows.keySet(), pending.keySet()));
       reporter.error("unknown window '" + name + "'" + hint);
@@ -102,10 +107,11 @@ public final class Vocabulary {
       return alias;
     }
     if (word.contains("/")) {
-      Optional<Subject> subject = Subject.parse(word);
+      Optional<String> meant = Kind.mistypedAs(word.substring(0, word.indexOf('/')));
+      Optional<Subject> subject = meant.isPresent() ? Optional.empty() : Subject.parse(word);
       if (subject.isEmpty()) {
-        List<String> prefixes = Kind.all().stream().map(Kind::prefix).toList();
-        String hint = Spelling.hint(word.substring(0, word.indexOf('/')), prefixes);
+        String hint =
+            meant.map(name -> Spelling.didYouMean(name.toLowerCase(Locale.ROOT))).orElse("");
         reporter.error("'" + word + "' is no subject id such as clusteroperator/dns" + hint);
       }
       return subject.orElse(Subject.operator(word));
@@ -125,7 +131,9 @@ public final class Vocabulary {
   /** A name in a list of subjects, which may be an alias. */
   public Glob subjectGlob(String word, ProblemReporter reporter) {
     Subject alias = aliases.get(word);
-    warnOfTypo(word, reporter);
+    if (signals.mayBeAboutOperators()) {
+      warnOfTypo(word, reporter);
+    }
     return Glob.of(alias == null ? word : alias.id());
   }
 
@@ -150,7 +158,7 @@ public final class Vocabulary {
     Spelling.nearMiss(key, Facts.KNOWN)
         .ifPresent(
             meant -> reporter.error("unknown fact '" + key + "'" + Spelling.didYouMean(meant)));
-    if (comparison.operator().equates()) {
+    if (comparison.operator().equates() && !comparison.equals(Comparison.ANY_VALUE)) {
       String spelled = factValue(key, comparison.operand(), reporter);
       return new Expr.OfFact(key, new Comparison(comparison.operator(), spelled, null));
     }
@@ -166,7 +174,16 @@ public final class Vocabulary {
     return spelled;
   }
 
-  Expr signal(
+  Expr.OfSignal signal(
+      @Nullable Subject subject, String word, Comparison comparison, ProblemReporter reporter) {
+    return subject == null
+        ? checked(null, word, comparison, reporter)
+        : signals.about(
+            List.of(KindPattern.of(subject.kind())),
+            () -> checked(subject, word, comparison, reporter));
+  }
+
+  private Expr.OfSignal checked(
       @Nullable Subject subject, String word, Comparison comparison, ProblemReporter reporter) {
     int dot = word.lastIndexOf('.');
     String signal = dot > word.lastIndexOf('/') ? word.substring(0, dot) : word;
@@ -178,45 +195,36 @@ public final class Vocabulary {
               ? Spelling.didYouMean("fact." + suffix)
               : Spelling.hint(suffix, List.of("reason", "message"));
       reporter.error("unknown part '" + word + "'" + hint);
-    } else if (requireSignal(signal, reporter)
-        && field == Expr.Field.VALUE
-        && comparison.operator().equates()) {
-      requireValue(signal, comparison.operand(), reporter);
+    } else if (requireSignal(signal, reporter) && field == Expr.Field.VALUE) {
+      boolean isValue = comparison.operator().equates() && !comparison.equals(Comparison.ANY_VALUE);
+      String operand =
+          isValue
+              ? signals.requireValue(signal, comparison.operand(), reporter)
+              : comparison.operand();
+      return new Expr.OfSignal(
+          subject,
+          signal,
+          field,
+          new Comparison(
+              comparison.operator(), operand, comparison.pattern(), signals.orderOf(signal)));
     }
     return new Expr.OfSignal(subject, signal, field, comparison);
   }
 
-  /** A mistyped condition would be absent from every object, and its rule would always pass. */
   public boolean requireSignal(String signal, ProblemReporter reporter) {
-    Optional<String> meant =
-        Facts.KNOWN.contains(signal)
-            ? Optional.of("fact." + signal)
-            : Spelling.nearMiss(signal, signals);
-    if (meant.isPresent()
-        || !(Names.isCondition(signal) || SignalDefinition.signalNames().contains(signal))) {
-      String hint = meant.map(Spelling::didYouMean).orElse(Spelling.hint(signal, signals));
-      reporter.error("unknown signal '" + signal + "'" + hint);
-      return false;
-    }
-    if (!signals.contains(signal)) {
-      reporter.lintWarning(
-          Warning.Code.UNKNOWN_CONDITION,
-          "'"
-              + signal
-              + "' is no condition that holdfast knows; an object that lacks it has it Absent");
-    }
-    return true;
+    return signals.requireSignal(signal, reporter);
   }
 
-  public void requireValue(String signal, String value, ProblemReporter reporter) {
-    requireAmong(SignalDefinition.of(signal).values(), value, signal, reporter);
+  /** Checks a signal's value, and returns it as the recording spells it. */
+  public String requireValue(String signal, String value, ProblemReporter reporter) {
+    return signals.requireValue(signal, value, reporter);
   }
 
   private static List<String> union(Collection<String> first, Collection<String> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
   }
 
-  private static void requireAmong(
+  static void requireAmong(
       List<String> values, String value, String name, ProblemReporter reporter) {
     if (!values.isEmpty() && !values.contains(value)) {
       reporter.error(name + " is never '" + value + "'" + Spelling.hint(value, values));

@@ -118,7 +118,10 @@ public record TestFile(RuleSet rules, List<Test> tests) {
     List<String> names = new ArrayList<>();
     for (String name : fields.get("rules").map(YamlNode::texts).orElse(List.of("default"))) {
       Supplier<String> path = () -> file.path().resolveSibling(name).toString();
-      names.add(RuleFile.SETS.contains(name) ? name : reporter.attempt(path).orElse("default"));
+      names.add(
+          RuleFile.isSet(name, file.path().resolveSibling(""))
+              ? name
+              : reporter.attempt(path).orElse("default"));
     }
     Problems problems = new Problems();
     RuleSet rules = RuleLoader.loadLeniently(names, knowledge, problems);
@@ -138,6 +141,7 @@ public record TestFile(RuleSet rules, List<Test> tests) {
     rules
         .aliases()
         .forEach((name, subject) -> vocabulary.defineAlias(name, subject.id(), yaml.reporter()));
+    rules.kinds().forEach(vocabulary.signals()::declare);
     Map<String, String> facts = new TreeMap<>();
     for (Fields fields : List.of(shared, own)) {
       for (Map.Entry<String, YamlNode> fact : fields.entries("facts").entrySet()) {

@@ -184,7 +184,10 @@ final class TestTimeline {
     List<SignalValue> last = new ArrayList<>();
     initialValues.forEach((signal, initial) -> last.add(addSignal(subject, signal, initial)));
     if (snapshotOnly || !subject.isMonitored()) {
-      Instant created = creation == null && subject.kind().info().olm() ? start : creation;
+      Instant created =
+          creation == null && (subject.kind().info().olm() || subject.kind().info().isOther())
+              ? start
+              : creation;
       Map<String, String> own = details.getOrDefault(subject, Map.of());
       all.add(new Snapshot(subject, last, created, end, null, null, own, source));
     }
@@ -194,7 +197,7 @@ final class TestTimeline {
   private SignalValue addSignal(Subject subject, String signal, String initial) {
     List<Step> own = stepsOf(subject).getOrDefault(signal, List.of());
     List<Value> values = values(own, initial, knowledge.normal(subject, signal));
-    boolean phase = signal.equals(Names.PHASE);
+    boolean phase = signal.equals(Names.PHASE) && subject.kind().info().phaseOnly();
     Value last = new Value(new State(initial, "", ""), initial, start, source);
     Instant since = start.minus(INSTALLED_BEFORE);
     List<PhaseEntry> entries = new ArrayList<>();
@@ -210,7 +213,7 @@ final class TestTimeline {
       addChanges(subject, signal, new State(initial, "", ""), values);
     }
     boolean timed =
-        (phase || Names.isCondition(signal)) && !last.state().value().equals(Names.ABSENT);
+        (phase || subject.hasAsCondition(signal)) && !last.state().value().equals(Names.ABSENT);
     return new SignalValue(signal, last.state(), timed ? since : null, last.source().line());
   }
 

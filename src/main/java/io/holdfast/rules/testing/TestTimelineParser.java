@@ -8,11 +8,13 @@ import io.holdfast.rules.syntax.Vocabulary;
 import io.holdfast.rules.syntax.YamlNode;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
@@ -71,7 +73,17 @@ record TestTimelineParser(TestTimeline timeline, Vocabulary vocabulary) {
         timeline.pod(
             when, pod.group(1), pod.group(2), pod.group(3), Objects.toString(pod.group(4), ""));
       }
-      default -> readSubjectLine(vocabulary.subject(line.group(4), reporter), when, rest, reporter);
+      default -> {
+        Subject subject = vocabulary.subject(line.group(4), reporter);
+        vocabulary
+            .signals()
+            .about(
+                List.of(KindPattern.of(subject.kind())),
+                () -> {
+                  readSubjectLine(subject, when, rest, reporter);
+                  return subject;
+                });
+      }
     }
   }
 
@@ -102,10 +114,10 @@ record TestTimelineParser(TestTimeline timeline, Vocabulary vocabulary) {
         throw new IllegalArgumentException(
             "'" + signal + "' is derived: give the states that it follows from");
       } else if (vocabulary.requireSignal(signal, reporter)) {
-        vocabulary.requireValue(signal, state.group(2), reporter);
+        String value = vocabulary.requireValue(signal, state.group(2), reporter);
         String reason = Objects.toString(state.group(3), "");
         String message = Objects.toString(state.group(5), "");
-        timeline.state(subject, signal, new State(state.group(2), reason, message), when);
+        timeline.state(subject, signal, new State(value, reason, message), when);
       }
     }
   }
