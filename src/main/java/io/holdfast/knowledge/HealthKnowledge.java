@@ -5,7 +5,6 @@ import io.holdfast.timeline.Names;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * The conventions by which objects of any kind show their health. {@code
@@ -66,21 +65,23 @@ public record HealthKnowledge(
   /** A type with a domain, such as {@code example.com/Ready}, is judged by its last part. */
   public Meaning meaningOf(String type) {
     String name = type.substring(type.lastIndexOf('/') + 1);
-    List<Pattern> inOrder =
-        List.of(
-            types.bad,
-            types.summary,
-            types.required,
-            types.good,
-            types.paused,
-            types.active,
-            types.progress);
-    return Stream.of(Meaning.values())
-        .filter(
-            meaning ->
-                meaning == Meaning.NONE || inOrder.get(meaning.ordinal()).matcher(name).matches())
-        .findFirst()
-        .orElseThrow();
+    for (Meaning meaning : Meaning.values()) {
+      boolean matches =
+          switch (meaning) {
+            case BAD -> types.bad.matcher(name).matches();
+            case SUMMARY -> types.summary.matcher(name).matches();
+            case REQUIRED -> types.required.matcher(name).matches();
+            case GOOD -> types.good.matcher(name).matches();
+            case PAUSED -> types.paused.matcher(name).matches();
+            case ACTIVE -> types.active.matcher(name).matches();
+            case PROGRESS -> types.progress.matcher(name).matches();
+            case NONE -> false;
+          };
+      if (matches) {
+        return meaning;
+      }
+    }
+    return Meaning.NONE;
   }
 
   /** Whether a condition has the status that its type should not have. */

@@ -57,7 +57,7 @@ public enum ValueOrder {
   boolean equal(String left, String right) {
     BigDecimal first = number(left);
     BigDecimal second = first == null ? null : number(right);
-    return first != null && second != null ? first.compareTo(second) == 0 : left.equals(right);
+    return (first != null && second != null) ? first.compareTo(second) == 0 : left.equals(right);
   }
 
   private static @Nullable Instant time(String text) {
