@@ -17,6 +17,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
+    <fabric8.version>7.9.0</fabric8.version>
     <holdfast.buildDirectory>${project.basedir}/target</holdfast.buildDirectory>
     <!-- When true, the tests on real recordings fail instead of being skipped without ../shared. -->
     <holdfast.requireRealData>false</holdfast.requireRealData>
@@ -101,7 +102,7 @@
       <artifactId>org.eclipse.jgit</artifactId>
       <version>7.8.0.202609011348-r</version>
     </dependency>
-    <!-- Keeps JGit silent. -->
+    <!-- Keeps JGit and the Kubernetes client silent. -->
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
@@ -121,6 +122,35 @@
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
       <version>3.2.5</version>
+    </dependency>
+    <!-- The Kubernetes client. Objects are read as plain JSON, so of its twenty model jars only the
+         one with the kubeconfig's classes is needed. Version 8 would bring a second Jackson. -->
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client-api</artifactId>
+      <version>${fabric8.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-model-core</artifactId>
+      <version>${fabric8.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-httpclient-jdk</artifactId>
+      <version>${fabric8.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>io.fabric8</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.jspecify</groupId>
@@ -282,7 +312,39 @@
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.DSA</exclude>
                     <exclude>META-INF/*.RSA</exclude>
+                    <exclude>META-INF/jandex.idx</exclude>
                   </excludes>
+                </filter>
+                <!-- Each entry of the jar costs time at every start, so only the classes that reading
+                     a kubeconfig needs are kept. The tests against an API server run this jar. -->
+                <filter>
+                  <artifact>io.fabric8:kubernetes-model-core</artifact>
+                  <includes>
+                    <include>**/model/AnyType*</include>
+                    <include>**/model/Auth*</include>
+                    <include>**/model/Cluster*</include>
+                    <include>**/model/Config.class</include>
+                    <include>**/model/ConfigBuilder*</include>
+                    <include>**/model/ConfigFluent*</include>
+                    <include>**/model/Context*</include>
+                    <include>**/model/DefaultKubernetes*</include>
+                    <include>**/model/ExecConfig*</include>
+                    <include>**/model/ExecEnvVar*</include>
+                    <include>**/model/FieldsV1*</include>
+                    <include>**/model/GenericKubernetes*</include>
+                    <include>**/model/HasMetadata*</include>
+                    <include>**/model/Kubernetes*</include>
+                    <include>**/model/ListMeta*</include>
+                    <include>**/model/ManagedFields*</include>
+                    <include>**/model/Named*</include>
+                    <include>**/model/Namespaced*</include>
+                    <include>**/model/ObjectMeta*</include>
+                    <include>**/model/OwnerReference*</include>
+                    <include>**/model/Preferences*</include>
+                    <include>**/model/Status*</include>
+                    <include>io/fabric8/kubernetes/api/model/runtime/**</include>
+                    <include>io/fabric8/kubernetes/internal/**</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>
