@@ -32,8 +32,7 @@ class AccountingTest extends InScratch {
       Manifests.operator("console", "4.21.0", "Available=False 5m Down");
   private static final String HEALTHY = Manifests.operator("dns", "4.21.0");
   private static final String ROUTE = "apiVersion: v1\nkind: Route\nmetadata: {name: web}\n";
-  private static final String FAILED_PLAN =
-      "apiVersion: v1\nkind: InstallPlan\nmetadata: {name: p}\nstatus: {phase: Failed}\n";
+  private static final String FAILED_BACKUP = "apiVersion: v1\nkind: Backup\nmetadata: {name: p}\nstatus: {phase: Failed}\n";
 
   private Run besideHealthy(String name, byte[] content, boolean named) {
     String root = named ? "named/" : "folder/";
@@ -74,7 +73,7 @@ class AccountingTest extends InScratch {
             3,
             "redacted"),
         Arguments.of("dump.7z", "7z\0", 3, "unread"),
-        Arguments.of("plan.yaml", FAILED_PLAN, 3, "not-judged"),
+        Arguments.of("backup.yaml", FAILED_BACKUP, 1, ""),
         Arguments.of(
             "status.txt", "Failing=True:\n\n  Reason: ClusterOperatorNotAvailable\n", 3, "unread"),
         Arguments.of(
@@ -166,10 +165,10 @@ class AccountingTest extends InScratch {
     Run run =
         Run.check(
             new Dump()
-                .file("extras/plans.yaml", FAILED_PLAN + "---\n" + FAILED_PLAN)
+                .file("extras/backups.yaml", FAILED_BACKUP + "---\n" + FAILED_BACKUP)
                 .writeTo(folder));
     assertEquals(0, run.exit());
-    assertEquals("{\"InstallPlan\":2}", run.json().at("/accounting/kindsNotJudged").toString());
+    assertEquals("{\"Backup\":2}", run.json().at("/accounting/kindsNotJudged").toString());
   }
 
   @Test
@@ -230,7 +229,7 @@ class AccountingTest extends InScratch {
         Run.of(
                 "timeline",
                 write("dns.yaml", HEALTHY),
-                write("plan.yaml", FAILED_PLAN),
+                write("clusteroperators.json", "<html>Please log in</html>"),
                 "--format",
                 format)
             .out();
