@@ -5,6 +5,9 @@
 bucket: test-platform-results-public
 formerBuckets: [test-platform-results, origin-ci-test]
 
+# The whole name of a job that runs no cluster, and only sums up several runs of another job.
+aggregatedJob: '.*aggregat(ed|or).*'
+
 # The files that are downloaded for a link. Each regular expression matches the end of a path, from a
 # slash on, and the file may have .gz added. `^` anchors it to the job's top folder.
 downloads:
@@ -28,6 +31,10 @@ downloads:
   - '[^/]*gather-extra/(artifacts/)?(clusteroperators|clusterversions?|clusterserviceversions|infrastructures|machineconfigpools|nodes)\.json'
   # gather-extra also has the Infrastructure among other settings, and in the folder of an `oc adm inspect`.
   - '[^/]*gather-extra/(artifacts/)?(config-resources\.json|inspect/cluster-scoped-resources/config\.openshift\.io/infrastructures(/cluster)?\.yaml)'
+
+  # What the job says of its own failure is always read, and `testResults` if that names a failed step.
+  jobResults: ['^artifacts/junit_operator\.xml', 'junit-aggregated\.xml']
+  testResults: 'junit_(e2e|upgrade|install)[^/]*\.xml'
 
   # Read with --with-must-gather. All names but the first are those of HyperShift's jobs.
   mustGather: '((must-gather|hypershift-dump|hostedcluster)[^/]*|dump-management-cluster/(artifacts/)?artifacts)\.(tar|tgz)'

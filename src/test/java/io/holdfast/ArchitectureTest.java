@@ -46,11 +46,12 @@ class ArchitectureTest {
       read.core: source
       read.syntax: source read.core
       read.events: source read.core read.syntax
-      read.monitor: source read.core read.syntax read.events
+      read.job: source read.core
+      read.monitor: source read.core read.syntax read.events read.job
       read.monitor.scan: source read.core read.syntax read.events read.monitor
       read.objects: source read.core read.syntax read.events read.monitor
       read.documents: source read.core read.syntax read.events read.monitor.* read.objects
-      read.logs: source read.core read.syntax read.events read.monitor read.objects
+      read.logs: source read.core read.syntax read.events read.monitor read.objects read.job
       read.dump: source read.core read.syntax read.objects read.documents
       read.paste: source read.core read.syntax read.events read.monitor read.objects read.documents read.logs
       read.table: source stored read.core read.syntax

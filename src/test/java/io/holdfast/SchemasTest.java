@@ -122,6 +122,7 @@ class SchemasTest {
   @ValueSource(
       strings = {
         "ci/4.18-gcp-minor",
+        "jobs/aggregated-stuck",
         "ci/4.20-aws-sno-micro",
         "cluster/must-gather/aws-4.8.zip",
         "cluster/insights-sample",

@@ -1,8 +1,14 @@
 package io.holdfast.app;
 
+import io.holdfast.evidence.ClusterEvidence;
+import io.holdfast.evidence.Input;
+import io.holdfast.evidence.JobReport;
+import io.holdfast.evidence.KindRequest;
 import io.holdfast.fleet.Baseline;
 import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.fleet.Summary;
+import io.holdfast.knowledge.CiKnowledge;
+import io.holdfast.link.Link;
 import io.holdfast.report.model.FleetReport;
 import io.holdfast.source.Limit;
 import io.holdfast.source.PathNames;
@@ -97,9 +103,33 @@ public final class Fleet {
         plan.save(),
         path -> inputs.apply(path).mayHoldEvidence(),
         link ->
-            last == null
-                ? List.of(RunFinder.oneRun(link))
-                : links.remote().get().lastRuns(link, last));
+            (last == null
+                    ? List.of(RunFinder.oneRun(link))
+                    : links.remote().get().lastRuns(link, last))
+                .stream().flatMap(this::childRunsOrItself).toList());
+  }
+
+  /**
+   * An aggregated job stands for its child runs. If they are not all known, it stays as a run too,
+   * so that the fleet reports why and does not pass.
+   */
+  private Stream<String> childRunsOrItself(String link) {
+    if (!CiKnowledge.builtIn()
+        .aggregatedJob()
+        .matcher(Link.parse(link).job().replaceFirst(".*/", ""))
+        .matches()) {
+      return Stream.of(link);
+    }
+    try {
+      ClusterEvidence evidence = inputs.apply(link).read(KindRequest.NONE);
+      List<String> children = JobReport.of(evidence).childRuns();
+      boolean damaged =
+          evidence.files().anyMatch(file -> file.input().status() == Input.Status.DAMAGED);
+      return Stream.concat(
+          children.stream(), children.isEmpty() || damaged ? Stream.of(link) : Stream.empty());
+    } catch (BadInputException e) {
+      return Stream.of(link);
+    }
   }
 
   private Summary summarize(List<String> runs, @Nullable SavedRuns into, long total) {

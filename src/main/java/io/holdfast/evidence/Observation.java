@@ -621,6 +621,19 @@ public sealed interface Observation {
     }
   }
 
+  /** What one file of a CI job says of the job's own failure. It is no evidence on the cluster. */
+  record JobResult(JobReport report, FileLocation source) implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
+    @Override
+    public JobResult retimed(UnaryOperator<Instant> move) {
+      return this;
+    }
+  }
+
   /** A fact of the cluster. */
   record Fact(String key, String value, FileLocation source) implements Observation {
     @Override
@@ -637,6 +650,12 @@ public sealed interface Observation {
   /** The id of the "cluster" or the "CI job" that a file is about. */
   record Identity(String of, String id, FileLocation source) implements Observation {
     public static final String CLUSTER = "cluster id";
+
+    /** The name from which the names of the cluster's machines are made. */
+    public static final String INFRASTRUCTURE_NAME = "infrastructure name";
+
+    /** The address of the cluster's API, which contains its name and its domain. */
+    public static final String API_SERVER = "API server";
 
     /** Marks a dump as OpenShift's, if only the paths of its files show that. */
     public static final String DISTRIBUTION = "distribution";

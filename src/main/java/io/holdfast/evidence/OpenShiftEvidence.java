@@ -47,6 +47,9 @@ public final class OpenShiftEvidence {
       return List.of("topology", "platform", "release", "fromVersion", "toVersion")
           .contains(fact.key());
     }
-    return !(one instanceof PodHistory || one instanceof NodeStep || one instanceof GatherPeriod);
+    return !(one instanceof PodHistory
+        || one instanceof NodeStep
+        || one instanceof GatherPeriod
+        || one instanceof Observation.JobResult);
   }
 }

@@ -9,7 +9,11 @@ import java.util.regex.Pattern;
  * invariants/knowledge/ci.yaml} holds the data and explains each part.
  */
 public record CiKnowledge(
-    String bucket, List<String> formerBuckets, Downloads downloads, RunFolders runFolders) {
+    String bucket,
+    List<String> formerBuckets,
+    Pattern aggregatedJob,
+    Downloads downloads,
+    RunFolders runFolders) {
   private static final class Loaded {
     static final CiKnowledge KNOWLEDGE = BuiltInData.read("ci.yaml", CiKnowledge.class);
   }
@@ -24,6 +28,8 @@ public record CiKnowledge(
       String largeObjects,
       List<String> summaries,
       List<String> objects,
+      List<String> jobResults,
+      String testResults,
       String mustGather) {}
 
   /** The file names that tell the folder of one run from a folder of runs. */

@@ -100,7 +100,7 @@ record FileParser(
   }
 
   private void setAside() {
-    if (!builder.unused().has(Reason.OTHER_KIND)) {
+    if (!builder.unused().has(Reason.OTHER_KIND) && !builder.hasJobReport()) {
       builder.setAside(Reason.NO_EVIDENCE, "", 0);
     }
     if (file.shouldHoldEvidence()) {

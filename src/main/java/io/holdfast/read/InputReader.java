@@ -4,6 +4,7 @@ import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Input;
 import io.holdfast.evidence.InputFormat;
+import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.Identity;
@@ -42,6 +43,9 @@ public final class InputReader implements Sources.Visitor {
 
   /** The files that gave no evidence, and matter only if they lie outside every dump and job. */
   private final List<FileEvidence> withoutEvidence = new ArrayList<>();
+
+  /** What a CI job says of itself. It never stands in for evidence, so it is added last. */
+  private final List<FileEvidence> jobReports = new ArrayList<>();
 
   private final List<UserOverrides> savedOverrides = new ArrayList<>();
   private final RedundantIntervalFiles intervalCopies = new RedundantIntervalFiles();
@@ -140,6 +144,7 @@ public final class InputReader implements Sources.Visitor {
       notUnderstood(Entry.named(argument), InputFormat.FOLDER, Reason.EMPTY, cause);
     }
     setAside.evidence().ifPresent(evidence::add);
+    evidence.addAll(jobReports);
     return evidence;
   }
 
@@ -236,6 +241,13 @@ public final class InputReader implements Sources.Visitor {
   }
 
   @Override
+  public boolean reportsFailedStep() {
+    return jobReports.stream()
+        .flatMap(file -> file.all(Observation.JobResult.class))
+        .anyMatch(job -> !job.report().steps().isEmpty());
+  }
+
+  @Override
   public void damagedArchive(Entry entry, String cause) {
     if (FileNames.isSystemLog(entry) && !entry.named() && !gaveEvidence(entry.path() + "!/")) {
       setAside.add(entry, Reason.NO_EVIDENCE);
@@ -268,6 +280,7 @@ public final class InputReader implements Sources.Visitor {
       List<ClusterEvidence> saved = new ArrayList<>();
       new FileParser(file, content, builder, saved).read();
       keep(file, builder, saved);
+      builder.buildJobReport().ifPresent(jobReports::add);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.holdfast.recording;
 
+import io.holdfast.evidence.JobReport;
 import io.holdfast.evidence.Observation.SuiteRun;
 import io.holdfast.evidence.Observation.TestFailure;
 import io.holdfast.timeline.FileLocation;
@@ -7,12 +8,12 @@ import io.holdfast.timeline.Span;
 import java.util.List;
 
 /**
- * The test results in origin's JUnit files.
+ * The test results in origin's JUnit files, and what the job says of its own failure.
  *
  * @param failures the failures, other than flakes, in monitor runs that no input records
  */
-public record OriginReports(List<SuiteRun> runs, List<Failure> failures) {
-  public static final OriginReports NONE = new OriginReports(List.of(), List.of());
+public record OriginReports(List<SuiteRun> runs, List<Failure> failures, JobReport job) {
+  public static final OriginReports NONE = new OriginReports(List.of(), List.of(), JobReport.NONE);
 
   /**
    * A test that failed and did not flake.

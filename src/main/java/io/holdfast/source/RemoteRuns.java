@@ -37,6 +37,7 @@ public record RemoteRuns(Supplier<Remote> remote, boolean withMustGather) {
     run.notes().forEach(note -> visitor.note(Entry.named(run.path()), note));
     RunFiles files = new RunFiles(run.files().keySet(), name -> read(run, name, visitor, limits));
     files.readEvidence();
+    files.readJobReport(visitor::reportsFailedStep);
     if (withMustGather && !files.readMustGather()) {
       visitor.note(Entry.named(run.path()), "the run has no must-gather");
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,6 +44,14 @@ final class RunFiles {
       read(names, wanted.largeObjects());
     }
     concat(Stream.of(wanted.summaries(), wanted.objects())).forEach(regex -> read(names, regex));
+  }
+
+  /** Reads what the job says of itself. The results of its tests are needed only if it failed. */
+  void readJobReport(BooleanSupplier stepFailed) {
+    wanted.jobResults().forEach(regex -> read(names, regex));
+    if (stepFailed.getAsBoolean()) {
+      read(names, wanted.testResults());
+    }
   }
 
   /** Returns whether the run has a must-gather. */

@@ -50,6 +50,9 @@ public final class Sources {
 
     /** Whether a visited file contains every change of some monitor run. */
     boolean coversMonitorRun(Entry entry);
+
+    /** Whether a visited file says that a step of a CI job failed. */
+    boolean reportsFailedStep();
   }
 
   public Sources(

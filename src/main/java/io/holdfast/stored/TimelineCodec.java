@@ -56,6 +56,7 @@ public final class TimelineCodec {
     new NamedType(Observation.Alert.class, "Alert"),
     new NamedType(Observation.Fact.class, "Fact"),
     new NamedType(Observation.Identity.class, "Identity"),
+    new NamedType(Observation.JobResult.class, "JobResult"),
   };
 
   @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")

@@ -122,6 +122,8 @@ class LinksTest extends InScratch {
       }
     }
     evidence.removeIf(file -> file.endsWith(".tsv"));
+    // Each of these logs names a failed step.
+    evidence.add("junit_e2e_20260301-100000.xml");
     putOthers(RUN);
     storage.put(RUN + "build-log.txt", "ci-operator");
     for (String rules : List.of("default", "origin")) {

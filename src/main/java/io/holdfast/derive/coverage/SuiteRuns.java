@@ -2,6 +2,7 @@ package io.holdfast.derive.coverage;
 
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.JobReport;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.AbnormalSpan;
 import io.holdfast.evidence.Observation.Change;
@@ -171,6 +172,7 @@ public final class SuiteRuns {
         failures.add(new OriginReports.Failure(test, origin.rulesOf(test.test()), spanOf(junit)));
       }
     }
-    return new OriginReports(junitFiles.stream().map(JunitFile::suite).toList(), failures);
+    return new OriginReports(
+        junitFiles.stream().map(JunitFile::suite).toList(), failures, JobReport.of(evidence));
   }
 }

@@ -3,6 +3,7 @@ package io.holdfast.read.core;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Input;
 import io.holdfast.evidence.InputFormat;
+import io.holdfast.evidence.JobReport;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
@@ -16,6 +17,7 @@ import io.holdfast.source.LimitTracker;
 import io.holdfast.timeline.FileLocation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ public final class EvidenceBuilder {
   private InputFormat format = InputFormat.UNKNOWN;
   private @Nullable PodStepCollector podSteps;
   private TimePrecision precision = TimePrecision.DATED;
+  private @Nullable JobReport jobReport;
   private boolean hasLines = true;
   private int lineOffset;
 
@@ -110,6 +113,28 @@ public final class EvidenceBuilder {
     observations.add(observation);
   }
 
+  /** Keeps what the file says of its CI job. That is no evidence, so the builder may stay empty. */
+  public void jobReport(JobReport report, InputFormat foundIn) {
+    if (!report.isEmpty()) {
+      jobReport = report;
+      format = isEmpty() ? foundIn : format;
+    }
+  }
+
+  /** What the file says of its CI job, apart from the file's evidence. */
+  public Optional<FileEvidence> buildJobReport() {
+    if (jobReport == null) {
+      return Optional.empty();
+    }
+    Input input = build().get(0).input();
+    return Optional.of(
+        new FileEvidence(
+            input,
+            TimePrecision.DATED,
+            List.of(new Observation.JobResult(jobReport, source(0))),
+            List.of()));
+  }
+
   /** Returns the file's one collector of pod steps, which drops repeated steps. */
   public PodStepCollector podSteps() {
     if (podSteps == null) {
@@ -148,6 +173,10 @@ public final class EvidenceBuilder {
     return unused;
   }
 
+  public boolean hasJobReport() {
+    return jobReport != null;
+  }
+
   public boolean isDamaged() {
     return unused.has(Reason.DAMAGED);
   }
@@ -166,7 +195,10 @@ public final class EvidenceBuilder {
 
   public List<FileEvidence> build() {
     if (isDamaged() || isEmpty()) {
-      return build(isDamaged() ? Input.Status.DAMAGED : Input.Status.EMPTY);
+      return build(
+          isDamaged()
+              ? Input.Status.DAMAGED
+              : hasJobReport() ? Input.Status.OK : Input.Status.EMPTY);
     }
     List<Extent> extents =
         withParts()

@@ -7,6 +7,7 @@ import io.holdfast.read.core.CountedList;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.ExcerptCoverage;
 import io.holdfast.read.core.FileNames;
+import io.holdfast.read.job.JobLog;
 import io.holdfast.read.monitor.BuildLog;
 import io.holdfast.read.monitor.Interval;
 import io.holdfast.read.monitor.MonitorLine;
@@ -26,6 +27,7 @@ public final class LogLines {
   private final EvidenceBuilder builder;
   private final BuildLog buildLog;
   private final OperatorLog operatorLog;
+  private final JobLog jobLog;
   private final CountedList<MonitorLine> monitorLines;
   private @Nullable MonitorLine earliest;
   private @Nullable MonitorLine latest;
@@ -36,6 +38,7 @@ public final class LogLines {
     this.builder = builder;
     this.buildLog = new BuildLog(builder);
     this.operatorLog = new OperatorLog(builder);
+    this.jobLog = new JobLog(builder);
     this.monitorLines = new CountedList<>(builder.limits(), builder.entry().path());
   }
 
@@ -51,6 +54,7 @@ public final class LogLines {
       return true;
     }
     buildLog.line(text, number, terminated);
+    jobLog.line(text, number, terminated);
     return operatorLog.line(text, number);
   }
 
@@ -61,6 +65,7 @@ public final class LogLines {
    */
   public boolean finish(boolean withStatus, boolean picked) {
     buildLog.finish();
+    jobLog.finish();
     boolean operators = finishMonitorLines();
     if (picked) {
       operatorLog.trustDiffs();

@@ -7,6 +7,7 @@ import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
+import io.holdfast.read.job.JobJunit;
 import io.holdfast.source.Content;
 import io.holdfast.source.Limit;
 import io.holdfast.timeline.FileLocation;
@@ -55,6 +56,7 @@ public final class OriginJunit implements FormatReader {
     Suite suite = new Suite(builder);
     try {
       suite.read(factory.createXMLStreamReader(content.text()));
+      suite.job.finish();
     } catch (XMLStreamException e) {
       if (suite.isFromOrigin()
           || MONITOR_TESTS_FILE.matcher(builder.entry().name()).matches()
@@ -71,13 +73,16 @@ public final class OriginJunit implements FormatReader {
   private static final class Suite {
     private final EvidenceBuilder builder;
     private final JunitQuotes quotes;
+    private final JobJunit job;
     private final Map<String, String> verdicts = new TreeMap<>();
     private final Map<String, JunitQuotes.Failure> failures = new TreeMap<>();
     private boolean upgrade;
+    private String suiteName = "";
 
     Suite(EvidenceBuilder builder) {
       this.builder = builder;
       this.quotes = new JunitQuotes(builder);
+      this.job = new JobJunit(builder);
     }
 
     boolean isFromOrigin() {
@@ -95,6 +100,7 @@ public final class OriginJunit implements FormatReader {
         }
         String name = Objects.toString(xml.getAttributeValue(null, "name"), "");
         if (xml.getLocalName().equals("testsuite")) {
+          suiteName = name;
           inUpgradeSuite = name.equals(builder.knowledge().origin().upgradeSuite());
         } else if (xml.getLocalName().equals("testcase") && !isFromHoldfast(xml)) {
           upgrade |= inUpgradeSuite;
@@ -121,6 +127,7 @@ public final class OriginJunit implements FormatReader {
     private void testCase(String name, XMLStreamReader xml) throws XMLStreamException {
       boolean judged = isOperatorTest(name) || builder.knowledge().origin().isHealthTest(name);
       String verdict = "pass";
+      boolean informing = "informing".equals(xml.getAttributeValue(null, "lifecycle"));
       while (xml.next() != XMLStreamConstants.END_ELEMENT
           || !xml.getLocalName().equals("testcase")) {
         String element = xml.isStartElement() ? xml.getLocalName() : "";
@@ -129,11 +136,21 @@ public final class OriginJunit implements FormatReader {
         } else if (TEXTS.contains(element)) {
           boolean failed = !element.equals("system-out");
           verdict = failed ? "fail" : verdict;
-          JunitQuotes.Failure failure = text(xml, failed && !judged);
+          int line = Math.max(0, xml.getLocation().getLineNumber());
+          String text = text(xml, line, failed && !judged);
+          JunitQuotes.Failure failure = quotes.add(text, line);
+          if (failed) {
+            job.failed(suiteName, name, text, informing, line);
+          } else {
+            job.output(text);
+          }
           if (failed && judged) {
             failures.putIfAbsent(name, failure);
           }
         }
+      }
+      if (verdict.equals("pass")) {
+        job.passed(suiteName, name);
       }
       if (judged) {
         verdicts.merge(name, verdict, Suite::mergeVerdicts);
@@ -141,9 +158,8 @@ public final class OriginJunit implements FormatReader {
     }
 
     /** What was read of a text counts even if the file ends in it. */
-    private JunitQuotes.Failure text(XMLStreamReader xml, boolean unknownTest)
+    private String text(XMLStreamReader xml, int line, boolean unknownTest)
         throws XMLStreamException {
-      int line = Math.max(0, xml.getLocation().getLineNumber());
       String message = Objects.toString(xml.getAttributeValue(null, "message"), "");
       StringBuilder text = new StringBuilder();
       try {
@@ -166,7 +182,7 @@ public final class OriginJunit implements FormatReader {
             .findFirst()
             .ifPresent(row -> EvidenceDetector.reportUnread(row, line, builder));
       }
-      return quotes.add(text.toString().isBlank() ? message : text.toString(), line);
+      return text.toString().isBlank() ? message : text.toString();
     }
 
     /** A failed and a passed case of one name are a flake. */

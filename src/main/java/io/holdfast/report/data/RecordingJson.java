@@ -2,6 +2,7 @@ package io.holdfast.report.data;
 
 import io.holdfast.evidence.Accounting;
 import io.holdfast.evidence.Input;
+import io.holdfast.evidence.JobReport;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.Warning;
@@ -52,6 +53,8 @@ public record RecordingJson(JsonOut json) {
     json.object(
         "accounting", recording.accounting(), accounting -> accounting(accounting, unjudged));
     json.objects("warnings", warnings, this::warning);
+    JobReport job = recording.origin().job();
+    json.object("job", job.isEmpty() ? null : job, new JobJson(json)::write);
   }
 
   private void facts(Recording recording) throws IOException {

@@ -86,6 +86,7 @@ public final class CheckOutline {
         .forEach((subject, lines) -> lines.forEach(l -> unlisted.add("", subject + ": " + l)));
 
     List<Section> sections = new ArrayList<>(List.of(header));
+    sections.addAll(JobSection.of(report.recording()));
     sections.addAll(incidents);
     sections.addAll(Section.nonEmpty(excepted.collapse(), unlisted));
     sections.addAll(CheckNotes.of(report));

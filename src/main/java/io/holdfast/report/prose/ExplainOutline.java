@@ -48,6 +48,7 @@ public final class ExplainOutline {
       sections.add(outline.header());
     }
     explanation.causes().forEach(cause -> sections.add(outline.cause(cause)));
+    sections.addAll(JobSection.of(explanation.recording()));
     sections.addAll(StageSections.of(explanation));
     sections.addAll(Section.nonEmpty(Section.warnings(explanation.recording().warnings())));
     return new Outline(explanation.status().name().replace('_', ' '), outline.headline(), sections);

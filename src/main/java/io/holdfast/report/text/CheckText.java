@@ -7,6 +7,7 @@ import io.holdfast.report.model.Incident;
 import io.holdfast.report.prose.CheckNotes;
 import io.holdfast.report.prose.CheckOutline;
 import io.holdfast.report.prose.IncidentDetails;
+import io.holdfast.report.prose.JobSection;
 import io.holdfast.report.prose.Outline;
 import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.ReportHeader;
@@ -40,6 +41,9 @@ public final class CheckText {
             + TextEscaper.line(outline.headline())
             + "\n");
     ReportHeader.of(report.recording(), report.unjudged()).writeText(options, out);
+    for (Outline.Section job : JobSection.of(report.recording())) {
+      job.writeText(options, out);
+    }
     Map<Subject, List<String>> unlisted = outline.unlisted();
     for (List<Incident> incidents : outline.bySubject()) {
       Subject subject = incidents.get(0).subject();
