@@ -35,8 +35,7 @@ final class InputOptions {
   @Parameters(
       paramLabel = "INPUT",
       arity = "1..*",
-      description =
-          "Files, folders, archives or Prow links, all of one cluster. '-' is standard input.")
+      description = "Files, folders, archives or Prow links. '-' is standard input.")
   List<String> arguments = new ArrayList<>();
 
   @Option(

@@ -95,7 +95,8 @@ final class CvoGate {
     Subject subject = operator.subject();
     Truth bad = operator.signal(Names.DEGRADED).is(Names.FALSE).not();
     boolean behind = operator.signal(Names.UPDATED).is(Names.TRUE).at(upgrade.to() - 1) < 0;
-    for (Span span : Episode.spans(bad, recording).stream().filter(upgrade::overlaps).toList()) {
+    for (Span span :
+        Episode.spans(recording, subject, bad).stream().filter(upgrade::overlaps).toList()) {
       Duration held = hold == null ? Duration.ZERO : hold.intersect(span).length();
       Answer answer = Answer.KEPT;
       String note = "it did not hold the upgrade";

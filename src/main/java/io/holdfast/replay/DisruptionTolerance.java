@@ -48,7 +48,8 @@ final class DisruptionTolerance {
               state ->
                   state.value().equals(Names.FAILED) && isApiServiceDown(state.messageOrEmpty()));
       Truth ended = phase.is(Names.SUCCEEDED).atLeast(Truth.SURE).or(phase.known().not());
-      for (Span span : Episode.spans(failed.atLeast(Truth.SURE).latchedUntil(ended), recording)) {
+      for (Span span :
+          Episode.spans(recording, csv.subject(), failed.atLeast(Truth.SURE).latchedUntil(ended))) {
         Decision decision = decide(csv, span);
         byCsv.computeIfAbsent(csv.subject().id(), id -> new ArrayList<>()).add(decision);
         rewrite(csv.subject(), Names.PHASE, Names.SUCCEEDED, span, decision);
@@ -69,7 +70,7 @@ final class DisruptionTolerance {
     Truth unavailable = recording.signal(operator, Names.AVAILABLE).is(Names.FALSE);
     Truth progressing = recording.signal(operator, Names.PROGRESSING).is(Names.TRUE);
     long slack = Ticks.of(pods.togetherWithin());
-    for (Span span : Episode.spans(unavailable.or(progressing), recording)) {
+    for (Span span : Episode.spans(recording, operator, unavailable, progressing)) {
       Span around = new Span(span.from() - slack, span.to() + slack);
       Decision decision =
           csvDecisions.stream()

@@ -3,6 +3,7 @@ package io.holdfast.replay;
 import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
@@ -11,6 +12,7 @@ import io.holdfast.timeline.Truth;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * The effect of a what-if on one episode: a span in which a signal has a bad value.
@@ -40,12 +42,28 @@ public record Episode(
   }
 
   /**
-   * The spans in which a statement is surely true. One that began during the install is left out,
-   * unless it lasts to the end of the recording.
+   * The spans in which any of a subject's bad states surely holds. As in the judge, a state that
+   * began during the install and ended before the subject's capture does not count.
    */
-  static List<Span> spans(Truth holds, Recording recording) {
-    return holds.spans(Truth.SURE, Span.before(recording.end())).stream()
-        .filter(span -> !recording.install().contains(span.from()) || span.to() == recording.end())
+  static List<Span> spans(Recording recording, Subject subject, Truth... states) {
+    Span recorded = Span.before(recording.end());
+    Truth capture =
+        recording
+            .history(subject)
+            .windows()
+            .getOrDefault(Names.CAPTURE, Truth.constant(Truth.FALSE));
+    Truth judged =
+        Truth.during(
+            Stream.of(states)
+                .flatMap(state -> state.spans(Truth.SURE, recorded).stream())
+                .filter(
+                    span ->
+                        !recording.install().contains(span.from())
+                            || span.to() == recording.end()
+                            || capture.max(span) >= Truth.SURE)
+                .toList());
+    return Stream.of(states).reduce(Truth::or).orElseThrow().spans(Truth.SURE, recorded).stream()
+        .filter(span -> judged.max(span) >= Truth.SURE)
         .toList();
   }
 

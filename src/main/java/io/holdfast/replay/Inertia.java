@@ -66,13 +66,14 @@ final class Inertia {
   /** Returns the signal with each episode delayed, and adds the episodes to the list. */
   private Signal delayed(Subject operator, String name, List<Episode> episodes) {
     Signal signal = recording.signal(operator, name);
-    Truth bad =
-        degraded ? signal.is(Names.TRUE) : signal.is(Names.FALSE).or(signal.is(Names.UNKNOWN));
+    Truth worst = signal.is(degraded ? Names.TRUE : Names.FALSE);
+    Truth unsure = degraded ? worst : signal.is(Names.UNKNOWN);
+    Truth bad = worst.or(unsure);
     String good = degraded ? Names.FALSE : Names.TRUE;
     String whatIf = degraded ? WhatIf.DEGRADED : WhatIf.AVAILABLE;
     List<Segment> hidden = new ArrayList<>();
     List<Span> unknown = new ArrayList<>();
-    for (Span span : Episode.spans(bad, recording)) {
+    for (Span span : Episode.spans(recording, operator, worst, unsure)) {
       InnerConditions inner = InnerConditions.of(signal, span);
       Delay delay = delay(operator, inner, span);
       boolean open = Episode.isOpen(bad, span, recording);

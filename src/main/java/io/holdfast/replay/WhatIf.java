@@ -51,6 +51,12 @@ public record WhatIf(
     return String.join(", ", options);
   }
 
+  /** The sum of the inertias, by which the what-ifs of a sweep are ordered from the mildest. */
+  public Duration totalInertia() {
+    return Stream.concat(available.values().stream(), degraded.values().stream())
+        .reduce(Duration.ZERO, Duration::plus);
+  }
+
   /** Throws {@link BadInputException} if an inertia is shorter than the recorded one. */
   public void requireComputable(Duration usualDegradedInertia) {
     requireLonger(AVAILABLE, available, servedAvailable, Duration.ZERO);

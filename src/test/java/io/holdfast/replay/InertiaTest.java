@@ -10,6 +10,7 @@ import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Run;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -80,6 +81,67 @@ class InertiaTest extends InScratch {
             .episodes("Degraded"));
     assertEquals(2, replay(monitor).exit());
     assertEquals(2, replay(monitor, "--available-inertia", "soon").exit());
+  }
+
+  @Test
+  void anEpisodeFromTheInstallCountsIfTheJudgeCountsIt() {
+    Path snapshot =
+        write(
+            "co.yaml",
+            Manifests.documents(
+                Manifests.operator("console", "4.21.0", "Available=False old Down"),
+                Manifests.clusterVersion("4.21.0", "60m")));
+    Path later =
+        write(
+            "later.txt",
+            FakeMonitor.monitored("0s", "5h")
+                .abnormalSpan("dns", "Progressing=True", "", "4h", "241m")
+                .textLines());
+    Run run = Run.replay(snapshot, later, "--available-inertia", "30s", "--no-exceptions");
+    assertEquals(
+        List.of("fail", "shortened 30"),
+        List.of(
+            run.after().verdict("co-healthy-at-capture", "console"), run.episodes("Available")));
+  }
+
+  @Test
+  void aSweepNamesTheMildestInertiaThatRemovesEachEpisode() {
+    Path run =
+        write(
+            "in.json",
+            monitor("dns", "Available=False", "Down", "100-108 200-225 400-900", "3000")
+                .intervals('C'));
+    String text =
+        Run.of("replay", run, "--available-inertia", "2m,10s,30s").out().replaceAll(" +", " ");
+    Stream.of(
+            " 8s available-inertia 10s\n",
+            " 25s available-inertia 30s\n",
+            " 8m20s none of these: the longest leaves 6m20s\n",
+            "alerts delayed alerts lost")
+        .forEach(part -> assertTrue(text.contains(part), text));
+  }
+
+  @Test
+  void withNothingToReplayTheReportSaysWhy() {
+    String text =
+        Run.of(
+                "replay",
+                write(
+                    "in.json",
+                    monitor("dns", "Available=False", "Down", "100-108", "3000").intervals('C')),
+                "--subject",
+                "etcd",
+                "--available-inertia",
+                "1m",
+                "--degraded-inertia",
+                "5m",
+                "--csv-no-retry")
+            .out();
+    Stream.of(
+            "no episode of Available=False is among the selected",
+            "do not record any operator's Degraded",
+            "the inputs hold no CSV")
+        .forEach(part -> assertTrue(text.contains(part), text));
   }
 
   @Test

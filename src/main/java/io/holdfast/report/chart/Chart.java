@@ -14,6 +14,7 @@ import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -61,11 +62,15 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
         results.stream()
             .filter(result -> result.subject() != null)
             .collect(Collectors.groupingBy(result -> requireNonNull(result.subject())));
-    List<Lane> lanes =
-        subjects.stream()
-            .sorted(upgradeOrder(recording.knowledge()))
-            .map(subject -> Lane.of(recording, subject, judged.getOrDefault(subject, List.of())))
-            .toList();
+    boolean aboutOperators = subjects.stream().anyMatch(Subject::isOperator);
+    List<Lane> lanes = new ArrayList<>();
+    for (Subject subject : subjects.stream().sorted(upgradeOrder(recording.knowledge())).toList()) {
+      Lane lane = Lane.of(recording, subject, judged.getOrDefault(subject, List.of()));
+      lanes.add(
+          aboutOperators && isBackground(recording, subject, lane)
+              ? lane.foldUnder(subject.kind().apiName())
+              : lane);
+    }
     Subject nodeOperator = recording.knowledge().nodes().operator();
     List<Lane> bands =
         List.of(
@@ -74,11 +79,17 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
                 nodeOperator.name() + " progress",
                 recording.signal(nodeOperator, Names.PROGRESSING).is(Names.TRUE)),
             Lane.band("node updates", recording.window(Names.NODE_UPDATE).truth()));
-    long start =
+    Stream<Span> drawn =
         Stream.concat(bands.stream(), lanes.stream())
             .flatMap(lane -> lane.tracks().stream())
             .flatMap(track -> track.pieces().stream())
-            .map(piece -> piece.segment().span())
+            .map(piece -> piece.segment().span());
+    long start =
+        Stream.concat(
+                drawn,
+                lanes.stream()
+                    .flatMap(lane -> lane.marks().stream())
+                    .map(mark -> mark.violation().span()))
             .flatMapToLong(span -> LongStream.of(span.from(), span.to()))
             .filter(tick -> tick > Ticks.BEGINNING && tick <= recording.end())
             .min()
@@ -94,6 +105,12 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
             ? Stream.of(Lane.band("install", Truth.during(recording.install())))
             : Stream.empty();
     return new Chart(extent, focus, Stream.concat(install, bands.stream()).toList(), lanes);
+  }
+
+  /** Beside operators, other subjects matter only if they show trouble. A node's reboot is none. */
+  private static boolean isBackground(Recording recording, Subject subject, Lane lane) {
+    Truth updating = recording.signal(subject, Names.UPDATE).is(Names.NONE).not();
+    return !subject.isMonitored() && !lane.showsTrouble(updating);
   }
 
   /** The default focus, widened to touch each violation; the whole extent if there is none. */

@@ -4,11 +4,13 @@ import io.holdfast.judge.Result;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.report.model.Incident.RuleViolation;
+import io.holdfast.report.model.SignalStyles;
 import io.holdfast.report.model.StateStyle;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
@@ -18,18 +20,33 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One row of a chart: a subject or a window over time.
  *
+ * @param namespace empty if it has none
  * @param alive when the subject existed
+ * @param foldedUnder the kind under which the lane is hidden at first; empty if it is shown
  */
 public record Lane(
-    String id, String name, Span alive, List<Track> tracks, List<RuleViolation> marks) {
+    String id,
+    String name,
+    String namespace,
+    Span alive,
+    List<Track> tracks,
+    List<RuleViolation> marks,
+    String foldedUnder) {
   /** One signal. The time between its pieces is unknown. */
   public record Track(String name, List<Piece> pieces) {}
 
-  public record Piece(Segment segment, StateStyle style) {}
+  /**
+   * A state, and how it is drawn.
+   *
+   * @param openStart whether nothing is known of the time just before it
+   * @param openEnd the same for the time just after it
+   */
+  public record Piece(Segment segment, StateStyle style, boolean openStart, boolean openEnd) {}
 
   static Lane of(Recording recording, Subject subject, List<Result> results) {
     History history = recording.history(subject);
@@ -37,32 +54,45 @@ public record Lane(
     for (Result result : results) {
       result.violations().forEach(violation -> marks.add(new RuleViolation(result, violation)));
     }
+    Span alive =
+        history.exists().spans(Truth.POSSIBLE).stream().reduce(Span::hull).orElse(Span.ALWAYS);
+    SignalStyles styles = new SignalStyles(recording, subject);
     List<Track> tracks = new ArrayList<>();
-    for (String name : signalsToDraw(recording, subject, results)) {
-      String normal = recording.normal(subject, name);
+    for (String name : signalsToDraw(history, styles, results)) {
+      Signal signal = history.signal(name).merged();
       List<Piece> pieces =
-          history.signal(name).merged().segments().stream()
+          signal.segments().stream()
               .filter(segment -> isDrawn(segment, marks))
-              .map(segment -> new Piece(segment, StateStyle.of(name, segment.state(), normal)))
+              .map(
+                  segment ->
+                      piece(segment, styles.of(name, segment), signal, history, recording.end()))
+              .filter(piece -> piece.style().standsOut() || piece.segment().span().overlaps(alive))
               .toList();
       tracks.add(new Track(name, pieces));
     }
-    Span alive =
-        history.exists().spans(Truth.POSSIBLE).stream().reduce(Span::hull).orElse(Span.ALWAYS);
-    return new Lane(subject.id(), subject.displayName(), alive, tracks, marks);
+    return new Lane(
+        subject.id(), subject.displayName(), subject.namespace(), alive, tracks, marks, "");
+  }
+
+  private static Piece piece(
+      Segment segment, StateStyle style, Signal signal, History history, long end) {
+    Span span = segment.span();
+    Segment next = signal.at(span.to());
+    boolean openStart =
+        span.from() == Ticks.BEGINNING
+            || (signal.at(span.from() - 1) == null
+                && history.exists().at(span.from() - 1) >= Truth.UNKNOWN);
+    boolean openEnd =
+        span.to() >= end
+            || ((next == null || next.basis() == Basis.HINTED)
+                && history.exists().at(span.to()) >= Truth.UNKNOWN);
+    return new Piece(segment, style, openStart, openEnd);
   }
 
   /** The usual signals, then those that a broken rule tests, then the version. */
   private static Set<String> signalsToDraw(
-      Recording recording, Subject subject, List<Result> results) {
-    History history = recording.history(subject);
-    Set<String> names = new LinkedHashSet<>();
-    for (String name : StateStyle.DRAWN) {
-      if (recording.normal(subject, name) != null
-          || history.signal(name).segments().stream().anyMatch(s -> !s.is(Names.ABSENT))) {
-        names.add(name);
-      }
-    }
+      History history, SignalStyles styles, List<Result> results) {
+    Set<String> names = new LinkedHashSet<>(styles.drawn());
     results.stream()
         .filter(result -> !result.violations().isEmpty())
         .flatMap(result -> result.decidingCase().form().expr().signalTests())
@@ -70,7 +100,7 @@ public record Lane(
         .forEach(test -> names.add(test.signal()));
     names.remove(Names.VERSION);
     if (names.isEmpty()) {
-      names.add(Names.AVAILABLE);
+      names.add(history.subject().isMonitored() ? Names.AVAILABLE : Names.HEALTH);
     }
     if (history.signal(Names.VERSION).last().isPresent()) {
       names.add(Names.VERSION);
@@ -92,10 +122,15 @@ public record Lane(
       if (Math.abs(grade) >= Truth.SURE) {
         State state = State.of(grade > 0 ? Names.TRUE : Names.FALSE);
         var segment = new Segment(truth.stepAt(at), state, Basis.of(grade), FileLocation.of(""));
-        pieces.add(new Piece(segment, grade > 0 ? StateStyle.BAND : StateStyle.QUIET));
+        pieces.add(
+            new Piece(segment, grade > 0 ? StateStyle.BAND : StateStyle.QUIET, false, false));
       }
     }
-    return new Lane(name, name, Span.ALWAYS, List.of(new Track(name, pieces)), List.of());
+    return new Lane(name, name, "", Span.ALWAYS, List.of(new Track(name, pieces)), List.of(), "");
+  }
+
+  Lane foldUnder(String kind) {
+    return new Lane(id, name, namespace, alive, tracks, marks, kind);
   }
 
   /** The tracks that are drawn as bars. The version is drawn as a point at each change. */
@@ -105,8 +140,20 @@ public record Lane(
 
   public boolean isQuiet(Span span) {
     return marks.isEmpty()
-        && tracks.stream()
-            .flatMap(track -> track.pieces().stream())
-            .noneMatch(p -> p.style() != StateStyle.QUIET && p.segment().span().overlaps(span));
+        && pieces()
+            .noneMatch(piece -> piece.style().standsOut() && piece.segment().span().overlaps(span));
+  }
+
+  /** Whether it breaks a rule, or is down or degraded at a time when that is not expected. */
+  boolean showsTrouble(Truth expected) {
+    return !marks.isEmpty()
+        || pieces()
+            .anyMatch(
+                piece ->
+                    piece.style().isTrouble() && expected.min(piece.segment().span()) < Truth.SURE);
+  }
+
+  private Stream<Piece> pieces() {
+    return tracks.stream().flatMap(track -> track.pieces().stream());
   }
 }

@@ -12,6 +12,18 @@ public record ReplayReport(CheckReport before, List<Scenario> scenarios) {
   public record Scenario(
       WhatIf whatIf, ReplayResult replayed, CheckReport after, int alertsDelayed, int alertsLost) {}
 
+  /** The scenarios with the shortest inertias first, in whatever order the user gave them. */
+  public List<Scenario> mildestFirst() {
+    return scenarios.stream()
+        .sorted(Comparator.comparing(scenario -> scenario.whatIf().totalInertia()))
+        .toList();
+  }
+
+  /** Whether no what-if concerns any episode. */
+  public boolean hasNothingToReplay() {
+    return scenarios.stream().allMatch(scenario -> scenario.replayed().episodes().isEmpty());
+  }
+
   /** The worst of the scenarios' answers. */
   public Answer answer() {
     List<Answer> worstFirst =

@@ -72,11 +72,11 @@ public record TimelineReport(
     Span focus = new Span(around, Ticks.lastOf(Ticks.instant(around)));
     List<Change> found = new ArrayList<>();
     for (Subject subject : subjects) {
-      for (String name : StateStyle.DRAWN) {
-        String normal = recording.normal(subject, name);
+      SignalStyles styles = new SignalStyles(recording, subject);
+      for (String name : styles.drawn()) {
         merged(recording.signal(subject, name), false).stream()
             .filter(segment -> segment.span().overlaps(focus) && segment.basis() != Basis.HINTED)
-            .filter(segment -> StateStyle.of(name, segment.state(), normal) != StateStyle.QUIET)
+            .filter(segment -> styles.of(name, segment).standsOut())
             .forEach(segment -> found.add(new Change(subject, name, segment)));
       }
     }

@@ -25,17 +25,29 @@ public final class ReplayOutline {
   private ReplayOutline() {}
 
   public static Outline of(ReplayReport report) {
+    return of(report, MAX_EPISODES);
+  }
+
+  /** The same, with at most this many rows in the table of episodes. */
+  public static Outline of(ReplayReport report, int maxEpisodes) {
     CheckReport before = report.before();
     List<Section> sections = new ArrayList<>(List.of(ReportHeader.of(before.recording())));
     String headline;
+    if (report.hasNothingToReplay()) {
+      sections.add(NothingToReplay.of(before.recording(), report.scenarios().get(0).whatIf()));
+    }
     if (report.scenarios().size() > 1) {
       headline = "at worst, of " + report.scenarios().size() + " what-ifs";
-      sections.addAll(Section.nonEmpty(sweep(report), removedFailures(report)));
+      sections.addAll(
+          Section.nonEmpty(
+              sweep(report), removedFailures(report), SweepEpisodes.of(report, maxEpisodes)));
     } else {
       Scenario scenario = report.scenarios().get(0);
       headline = Phrases.join(": ", "after the what-if", scenario.after().outcome().reason());
-      sections.add(effects(before, scenario));
-      sections.addAll(Section.nonEmpty(episodes(scenario, new TimeFormatter(before.recording()))));
+      sections.addAll(
+          Section.nonEmpty(
+              effects(before, scenario),
+              episodes(scenario, new TimeFormatter(before.recording()), maxEpisodes)));
     }
     sections.addAll(Section.nonEmpty(Section.warnings(before.warnings())));
     String failures = Phrases.count(before.with(Verdict.FAIL).size(), "failure");
@@ -54,6 +66,7 @@ public final class ReplayOutline {
         .column("undecided", row -> row.replayed().count(Episode.Answer.UNDECIDED))
         .column("outage hidden", row -> Durations.format(row.replayed().hidden(WhatIf.AVAILABLE)))
         .column("Degraded hidden", row -> Durations.format(row.replayed().hidden(WhatIf.DEGRADED)))
+        .column("alerts delayed", Scenario::alertsDelayed)
         .column("alerts lost", Scenario::alertsLost)
         .section("Sweep", Integer.MAX_VALUE);
   }
@@ -61,7 +74,7 @@ public final class ReplayOutline {
   private static Section removedFailures(ReplayReport report) {
     Section section = new Section("The first what-if with which each failure goes away");
     Set<String> listed = new HashSet<>();
-    for (Scenario scenario : report.scenarios()) {
+    for (Scenario scenario : report.mildestFirst()) {
       for (Result result : report.before().noLongerFailingIn(scenario.after())) {
         if (result.verdict() != Verdict.UNKNOWN && listed.add(name(result))) {
           section.add(scenario.whatIf().name(), name(result));
@@ -82,6 +95,9 @@ public final class ReplayOutline {
     for (Result result : scenario.after().with(Verdict.FAIL)) {
       section.add("fails", name(result) + ": " + result.detail());
     }
+    if (replayed.episodes().isEmpty()) {
+      return section;
+    }
     if (!whatIf.available().isEmpty()) {
       section.add(
           "hidden", Durations.format(replayed.hidden(WhatIf.AVAILABLE)) + " of real outage");
@@ -100,13 +116,11 @@ public final class ReplayOutline {
     if (whatIf.csvNoRetry()) {
       section.add("saved", atLeast + replayed.entriesSaved() + " entries of CSVs' histories");
     }
-    if (replayed.episodes().isEmpty()) {
-      section.add("episodes", "none that it concerns");
-    }
+
     return section;
   }
 
-  private static Section episodes(Scenario scenario, TimeFormatter times) {
+  private static Section episodes(Scenario scenario, TimeFormatter times, int maxEpisodes) {
     return new Table<>(scenario.replayed().episodes())
         .column("answer", episode -> episode.answer().label())
         .column("subject", episode -> Phrases.shortId(episode.subject()))
@@ -115,10 +129,10 @@ public final class ReplayOutline {
         .column("length", episode -> length(episode, Duration.ZERO))
         .column("then", e -> e.answer() == Episode.Answer.SHORTENED ? length(e, e.removed()) : "")
         .column("note", Episode::note)
-        .section("Episodes", MAX_EPISODES);
+        .section("Episodes", maxEpisodes);
   }
 
-  private static String length(Episode episode, Duration removed) {
+  static String length(Episode episode, Duration removed) {
     return Durations.format(episode.span().length().minus(removed)) + (episode.open() ? "+" : "");
   }
 

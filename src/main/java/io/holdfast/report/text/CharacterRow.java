@@ -7,16 +7,19 @@ import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Truth;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A span of time as a row of characters. Each shows its worst state, so no blip is lost. */
 final class CharacterRow {
   /** In order of precedence: a later glyph overwrites an earlier one. */
   enum Glyph {
     NOTHING(' ', ' ', "", ""),
+    ABSENT('_', '_', "2", "absent"),
     NORMAL('-', '─', "2", "normal"),
     ASSUMED('.', '┄', "2", "inferred or assumed"),
     UNKNOWN('?', '░', "2", "unknown"),
     BAND('=', '═', "36", "window"),
+    PAUSED('P', 'P', "35", "paused"),
     BUSY('>', '▒', "34", "progressing"),
     FAULT('D', '▞', "33", "degraded"),
     DOWN('X', '█', "31", "down"),
@@ -81,7 +84,9 @@ final class CharacterRow {
   private static Glyph glyph(Lane.Piece piece) {
     return switch (piece.style()) {
       case QUIET -> piece.segment().basis() == Basis.OBSERVED ? Glyph.NORMAL : Glyph.ASSUMED;
+      case ABSENT -> Glyph.ABSENT;
       case BAND -> Glyph.BAND;
+      case PAUSED -> Glyph.PAUSED;
       case BUSY -> Glyph.BUSY;
       case FAULT -> Glyph.FAULT;
       case DOWN -> Glyph.DOWN;
@@ -110,19 +115,29 @@ final class CharacterRow {
     return text.toString();
   }
 
-  /** Lists the glyphs and their meanings, wrapped to the terminal's width. */
-  static String legend(Terminal terminal) {
-    StringBuilder legend = new StringBuilder();
-    int used = 0;
-    for (Glyph glyph :
-        List.of(
+  private boolean has(Glyph glyph) {
+    return Arrays.asList(row).contains(glyph);
+  }
+
+  /**
+   * Lists the usual glyphs and the rare ones that the rows have, wrapped to the terminal's width.
+   */
+  static String legend(List<CharacterRow> rows, Terminal terminal) {
+    Stream<Glyph> usual =
+        Stream.of(
             Glyph.DOWN,
             Glyph.FAULT,
             Glyph.BUSY,
             Glyph.BAND,
             Glyph.NORMAL,
             Glyph.ASSUMED,
-            Glyph.UNKNOWN)) {
+            Glyph.UNKNOWN);
+    Stream<Glyph> rare =
+        Stream.of(Glyph.PAUSED, Glyph.ABSENT)
+            .filter(glyph -> rows.stream().anyMatch(row -> row.has(glyph)));
+    StringBuilder legend = new StringBuilder();
+    int used = 0;
+    for (Glyph glyph : Stream.concat(usual, rare).toList()) {
       int length = glyph.meaning.length() + 4;
       boolean wraps = used + length > terminal.width();
       legend.append(wraps ? "\n" : used == 0 ? "" : "  ");

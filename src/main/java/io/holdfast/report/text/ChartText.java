@@ -19,8 +19,11 @@ import io.holdfast.timeline.Truth;
 import java.io.IOException;
 import java.io.Writer;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Draws charts for a terminal. */
@@ -32,25 +35,44 @@ record ChartText(Terminal terminal, TimeFormatter times) {
   private static final int MAX_INCIDENT_WIDTH = 48;
 
   void write(Chart chart, Writer out) throws IOException {
+    List<Lane> unfolded =
+        chart.lanes().stream().filter(lane -> lane.foldedUnder().isEmpty()).toList();
     List<Lane> drawn =
-        chart.lanes().stream()
-            .filter(lane -> chart.lanes().size() <= MAX_LANES || !lane.isQuiet(chart.focus()))
+        unfolded.stream()
+            .filter(lane -> unfolded.size() <= MAX_LANES || !lane.isQuiet(chart.focus()))
             .toList();
     List<Lane> rows = Stream.concat(chart.bands().stream(), drawn.stream()).toList();
     int longest = rows.stream().mapToInt(lane -> lane.name().length()).max().orElse(0);
     int nameWidth = Math.min(longest, Math.min(MAX_NAME_WIDTH, terminal.width() * 3 / 10));
     int width = terminal.width() - nameWidth - 1;
     out.write(" ".repeat(nameWidth + 1) + axis(chart.focus(), width) + "\n");
+    List<CharacterRow> strips = new ArrayList<>();
     for (Lane lane : rows) {
       String name = Phrases.padded(abbreviateMiddle(lane.name(), nameWidth), nameWidth + 1);
-      String row = new CharacterRow(chart.focus(), width).draw(lane).text(terminal);
-      out.write((name + row).stripTrailing() + "\n");
+      CharacterRow strip = new CharacterRow(chart.focus(), width).draw(lane);
+      strips.add(strip);
+      out.write((name + strip.text(terminal)).stripTrailing() + "\n");
     }
-    if (drawn.size() < chart.lanes().size()) {
-      int quiet = chart.lanes().size() - drawn.size();
+    if (drawn.size() < unfolded.size()) {
+      int quiet = unfolded.size() - drawn.size();
       out.write("and " + Phrases.count(quiet, "quiet subject") + "\n");
     }
-    out.write(CharacterRow.legend(terminal) + "\n");
+    out.write(folded(chart) + CharacterRow.legend(strips, terminal) + "\n");
+  }
+
+  private static String folded(Chart chart) {
+    Map<String, Integer> counts = new LinkedHashMap<>();
+    chart.lanes().stream()
+        .map(Lane::foldedUnder)
+        .filter(kind -> !kind.isEmpty())
+        .forEach(kind -> counts.merge(kind, 1, Integer::sum));
+    String kinds =
+        counts.entrySet().stream()
+            .map(kind -> kind.getValue() + " " + kind.getKey())
+            .collect(Collectors.joining(", "));
+    return kinds.isEmpty()
+        ? ""
+        : "not drawn, with no trouble on record: " + TextEscaper.line(kinds) + "\n";
   }
 
   /**
