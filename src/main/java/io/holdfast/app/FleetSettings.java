@@ -31,6 +31,10 @@ final class FleetSettings {
             Arrays.asList(
                     rules.rules().stream().map(FleetSettings::text).toList(),
                     rules.exceptions().stream().map(FleetSettings::text).toList(),
+                    rules
+                        .groups()
+                        .map(group -> RuleText.of(group) + group.roster() + group.ifPresent())
+                        .toList(),
                     rules.kinds().stream()
                         .map(
                             kind ->

@@ -5,6 +5,7 @@ import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.Selector;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
@@ -32,14 +33,20 @@ public final class HealthSignals {
                     one.expressions()
                         .flatMap(Expr::signalTests)
                         .filter(HealthSignals::isOfHealth)
-                        .anyMatch(
-                            test ->
-                                test.subject() != null
-                                    || one.selector().patterns().stream()
-                                        .anyMatch(
-                                            kind ->
-                                                kind.isWildcard()
-                                                    || kind.kind().info().ownReader())));
+                        .anyMatch(test -> test.subject() != null || isForOpenShift(one.selector())))
+        || rules
+            .expressions()
+            .flatMap(Expr::counts)
+            .anyMatch(
+                count ->
+                    count.group() != null
+                        && isForOpenShift(count.group().selector())
+                        && count.signalTests().anyMatch(HealthSignals::isOfHealth));
+  }
+
+  private static boolean isForOpenShift(Selector selector) {
+    return selector.patterns().stream()
+        .anyMatch(kind -> kind.isWildcard() || kind.kind().info().ownReader());
   }
 
   private static boolean isOfHealth(Expr.OfSignal test) {

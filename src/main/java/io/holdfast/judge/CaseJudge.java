@@ -9,6 +9,7 @@ import io.holdfast.rules.FormResult;
 import io.holdfast.rules.RawViolation;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.Severity;
+import io.holdfast.rules.TotalForm;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Names;
@@ -18,6 +19,7 @@ import io.holdfast.timeline.Truth;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one case of a rule its verdict on one subject. */
@@ -30,8 +32,11 @@ record CaseJudge(
     if (isSkipped()) {
       return result(Verdict.SKIPPED, null, "its skipWhen holds", List.of(), Uncertainty.NONE);
     }
-    FormResult found = context.form().check(context);
     ExceptionMatcher matcher = new ExceptionMatcher(context, exceptions);
+    if (context.form() instanceof TotalForm total) {
+      return judgeTotal(total, matcher);
+    }
+    FormResult found = context.form().check(context);
     ViolationBuilder builder = new ViolationBuilder(context);
     List<Violation> violations = new ArrayList<>();
     List<String> undecided = new ArrayList<>();
@@ -63,6 +68,50 @@ record CaseJudge(
     }
     Uncertainty uncertainty = new Uncertainty(isPartlyUnseen(found), possible, mayApply);
     return decide(found, violations, undecided, uncertainty);
+  }
+
+  /** A total is excepted if it is over its bound only with the time that exceptions cover. */
+  private Result judgeTotal(TotalForm form, ExceptionMatcher matcher) {
+    ExceptedTime sure = matcher.exceptedTime(ExceptionMatcher.Leniency.NONE);
+    ExceptedTime soFar = matcher.exceptedTime(ExceptionMatcher.Leniency.LENGTH);
+    FormResult found = form.check(context, sure.truth());
+    List<RawViolation> certain = form.check(context, soFar.truth()).violations();
+    ViolationBuilder builder = new ViolationBuilder(context);
+    List<Violation> violations = new ArrayList<>();
+    List<String> undecided = new ArrayList<>();
+    List<Exemption> mayApply = new ArrayList<>();
+    for (RawViolation whole : form.check(context).violations()) {
+      Span span = whole.span();
+      Optional<RawViolation> open =
+          certain.stream().filter(one -> one.span().overlaps(span)).findFirst();
+      if (open.isPresent()) {
+        String note =
+            open.get().episodes().equals(whole.episodes())
+                ? ""
+                : "the time that exceptions cover is not counted";
+        violations.add(
+            builder.build(
+                open.get(),
+                new ExceptionMatcher.Match(ExceptionMatcher.Answer.OPEN, List.of(), note)));
+        mayApply.addAll(soFar.usedIn(span));
+      } else if (found.violations().stream().anyMatch(one -> one.span().overlaps(span))) {
+        undecided.add(
+            "no record of the full length of an episode, which an exception may cover (needs"
+                + " e2e-events_*.json)");
+        mayApply.addAll(soFar.usedIn(span));
+      } else {
+        violations.add(
+            builder.build(
+                whole,
+                new ExceptionMatcher.Match(
+                    ExceptionMatcher.Answer.COVERED, sure.usedIn(span), "")));
+      }
+    }
+    if (!violations.isEmpty() && found.undecided().max() > 0) {
+      undecided.add(new MissingEvidence(context).describe(found.undecided()));
+    }
+    return decide(
+        found, violations, undecided, new Uncertainty(isPartlyUnseen(found), List.of(), mayApply));
   }
 
   /** Whether skipWhen is surely true throughout the horizon. */
@@ -148,7 +197,13 @@ record CaseJudge(
     Violation first = violations.get(0);
     String prefix = first.openStart() || first.openEnd() ? " for at least " : " for ";
     String more = violations.size() > 1 ? ", and " + (violations.size() - 1) + " more" : "";
-    return first.what() + first.length().map(l -> prefix + Durations.format(l)).orElse("") + more;
+    return first.what()
+        + first
+            .length()
+            .filter(l -> first.measured() == null)
+            .map(l -> prefix + Durations.format(l))
+            .orElse("")
+        + more;
   }
 
   private static Basis strongest(List<Violation> violations) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.holdfast.recording.Recording;
 import io.holdfast.rules.CaseContext;
+import io.holdfast.rules.Evaluation;
 import io.holdfast.rules.Evaluator;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
@@ -19,6 +20,7 @@ public final class ExceptionEligibility {
 
   /** It has not expired, and its rule judged its subject while its {@code while} surely held. */
   public static boolean of(Exemption exception, Recording recording, List<Result> results) {
+    Evaluation evaluation = new Evaluation(recording, Span.ALWAYS);
     return !ExceptionMatcher.hasExpired(exception, recording)
         && results.stream()
             .anyMatch(
@@ -27,22 +29,23 @@ public final class ExceptionEligibility {
                         && result.verdict() != Verdict.UNKNOWN
                         && result.verdict() != Verdict.SKIPPED
                         && exception.appliesTo(result.rule(), result.subject())
-                        && isReached(exception, result, recording));
+                        && isReached(exception, result, evaluation));
   }
 
-  private static boolean isReached(Exemption exception, Result result, Recording recording) {
+  private static boolean isReached(Exemption exception, Result result, Evaluation evaluation) {
     Expr during = exception.during();
     if (during == null) {
       return true;
     }
-    Evaluator evaluator =
-        new Evaluator(recording, recording.history(requireNonNull(result.subject())), Span.ALWAYS);
-    Truth applies = assumingFault(during, evaluator, true);
-    return applies.max() >= Truth.SURE
-        && result.rule().cases().stream()
-            .filter(one -> one.selector().matches(evaluator.history().subject()))
-            .map(one -> CaseContext.of(evaluator, one, Span.ALWAYS).scope())
-            .anyMatch(scope -> scope.and(applies).max() >= Truth.SURE);
+    Subject subject = requireNonNull(result.subject());
+    return result.rule().cases().stream()
+        .filter(
+            one -> subject.isAll() ? one.soleCount().isPresent() : one.selector().matches(subject))
+        .map(one -> CaseContext.of(evaluation.of(subject, one), one, Span.ALWAYS))
+        .anyMatch(
+            context ->
+                context.scope().and(assumingFault(during, context.evaluator(), true)).max()
+                    >= Truth.SURE);
   }
 
   /**

@@ -1,28 +1,23 @@
 package io.holdfast.judge;
 
-import com.google.re2j.Pattern;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.recording.Recording;
 import io.holdfast.rules.CaseContext;
 import io.holdfast.rules.Evaluator.SignalState;
 import io.holdfast.rules.Exemption;
-import io.holdfast.rules.Expr;
 import io.holdfast.rules.RawViolation;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Span;
-import io.holdfast.timeline.State;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Matches the exceptions for one rule and one subject against its violations. */
 final class ExceptionMatcher {
@@ -48,8 +43,11 @@ final class ExceptionMatcher {
     }
   }
 
-  /** Which unknowns count in an exception's favour: none, only the episode's length, or all. */
-  private enum Leniency {
+  /**
+   * Which unknowns count in an exception's favour: none, only the episode's length or a count's
+   * range, or all.
+   */
+  enum Leniency {
     NONE,
     LENGTH,
     ALL
@@ -125,66 +123,58 @@ final class ExceptionMatcher {
   private List<Exemption> covering(
       RawViolation violation, List<Exemption> candidates, Leniency leniency) {
     Set<Exemption> used = new LinkedHashSet<>();
-    int least = leniency == Leniency.ALL ? Truth.POSSIBLE : Truth.SURE;
+
     for (Span episode : violation.episodes()) {
       List<Exemption> fitting =
           candidates.stream().filter(e -> isShortEnough(e, episode, leniency)).toList();
       if (fitting.isEmpty()) {
         return List.of();
       }
-      for (Span piece : context.pieces(episode)) {
-        List<State> states =
-            context.statesAt(piece.from()).stream().map(SignalState::state).toList();
-        for (State state : states.isEmpty() ? List.of(new State("", "", "")) : states) {
-          List<Exemption> matching =
-              fitting.stream().filter(e -> matches(e, state, leniency)).toList();
-          if (!coverPiece(piece, matching, least, used)) {
-            return List.of();
-          }
-        }
+      List<Span> covered =
+          new StateCover(context.evaluator(), fitting, leniency, used)
+              .covered(context.form().expr(), episode);
+      if (Truth.during(covered).min(episode) < 0) {
+        return List.of();
       }
     }
     return List.copyOf(used);
   }
 
-  /** One exception may hold for the first part of a piece, and another for the rest. */
-  private boolean coverPiece(Span piece, List<Exemption> matching, int least, Set<Exemption> used) {
-    long at = piece.from();
-    while (at < piece.to()) {
-      Span rest = new Span(at, piece.to());
-      Optional<Exemption> next =
-          matching.stream()
-              .filter(e -> holds(e, Span.tick(rest.from()), least))
-              .min(Comparator.comparing(e -> !holds(e, rest, least)));
-      if (next.isEmpty()) {
-        return false;
-      }
-      used.add(next.get());
-      Expr during = next.get().during();
-      at =
-          during == null
-              ? piece.to()
-              : context.evaluator().truth(during).spans(least, rest).get(0).to();
+  /**
+   * The time in the scope that a total leaves out. {@code shorterThan} is tested on whole episodes.
+   */
+  ExceptedTime exceptedTime(Leniency leniency) {
+    List<ExceptedTime.Part> parts = new ArrayList<>();
+    if (unexpired.isEmpty()) {
+      return new ExceptedTime(parts);
     }
-    return true;
+    for (Span episode : context.episodes(context.truth())) {
+      List<Exemption> fitting =
+          unexpired.stream().filter(e -> isShortEnough(e, episode, leniency)).toList();
+      for (Span inScope : context.scope().spans(Truth.POSSIBLE, episode)) {
+        Set<Exemption> used = new LinkedHashSet<>();
+        new StateCover(context.evaluator(), fitting, leniency, used)
+            .covered(context.form().expr(), inScope)
+            .forEach(span -> parts.add(new ExceptedTime.Part(span, List.copyOf(used))));
+      }
+    }
+    StateCover ofAnyLength =
+        new StateCover(
+            context.evaluator(),
+            unexpired.stream().filter(e -> e.shorterThan() == null).toList(),
+            leniency,
+            new HashSet<>());
+    for (Span unknown : context.truth().uncertain().spans(Truth.SURE)) {
+      ofAnyLength
+          .coveredInAnyState(unknown)
+          .forEach(span -> parts.add(new ExceptedTime.Part(span, List.of())));
+    }
+    return new ExceptedTime(parts);
   }
 
   private boolean holds(Exemption exception, Span span, int least) {
     return exception.during() == null
         || context.evaluator().truth(exception.during()).min(span) >= least;
-  }
-
-  private static boolean matches(Exemption exception, State state, Leniency leniency) {
-    return matches(exception.reason(), Expr.Field.REASON.of(state), true, leniency)
-        && matches(exception.message(), Expr.Field.MESSAGE.of(state), false, leniency);
-  }
-
-  private static boolean matches(
-      @Nullable Pattern pattern, @Nullable String text, boolean whole, Leniency leniency) {
-    if (pattern == null || text == null) {
-      return pattern == null || leniency == Leniency.ALL;
-    }
-    return whole ? pattern.matches(text) : pattern.matcher(text).find();
   }
 
   private boolean isShortEnough(Exemption exception, Span episode, Leniency leniency) {
@@ -196,7 +186,9 @@ final class ExceptionMatcher {
     }
     Duration length;
     if (exception.measure() == null) {
-      length = (leniency == Leniency.NONE ? longestPossible(episode) : episode).length();
+      length =
+          (leniency == Leniency.NONE ? context.form().longestPossible(context, episode) : episode)
+              .length();
     } else {
       Truth measured = context.evaluator().truth(exception.measure());
       length =
@@ -205,29 +197,6 @@ final class ExceptionMatcher {
               .reduce(Duration.ZERO, Duration::plus);
     }
     return length.compareTo(exception.shorterThan()) < 0;
-  }
-
-  /** How far an episode may reach through unknown time inside the horizon. */
-  private Span longestPossible(Span episode) {
-    if (!context.form().violationIsEpisode()) {
-      return episode;
-    }
-    long from = episode.from();
-    while (from > Ticks.BEGINNING && mayContinue(from - 1)) {
-      from =
-          Math.max(
-              context.truth().stepAt(from - 1).from(), context.horizon().stepAt(from - 1).from());
-    }
-    long to = episode.to();
-    while (mayContinue(to)) {
-      to = Math.min(context.truth().stepAt(to).to(), context.horizon().stepAt(to).to());
-    }
-    return new Span(from, to);
-  }
-
-  /** A snapshot's transition time is trusted here, because it is the age that users see. */
-  private boolean mayContinue(long tick) {
-    return context.truth().at(tick) >= Truth.UNKNOWN && context.horizon().at(tick) >= Truth.SURE;
   }
 
   /** Whether the episode was seen only once, and nothing records when it began. */

@@ -1,16 +1,19 @@
 package io.holdfast.judge;
 
+import static java.util.Objects.requireNonNull;
+
 import io.holdfast.evidence.Warning;
-import io.holdfast.recording.History;
 import io.holdfast.recording.OriginReports;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.Window;
 import io.holdfast.rules.CaseContext;
+import io.holdfast.rules.Evaluation;
 import io.holdfast.rules.Evaluator;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Selector;
+import io.holdfast.rules.Tally;
 import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Span;
@@ -19,7 +22,6 @@ import io.holdfast.timeline.Truth;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,7 +46,7 @@ public final class Judge {
   private final Selection selection;
   private final Span time;
   private final @Nullable Integer monitorRun;
-  private final Map<Subject, Evaluator> evaluators = new HashMap<>();
+  private final Evaluation evaluation;
 
   private Judge(
       Recording recording,
@@ -57,6 +59,7 @@ public final class Judge {
     this.selection = selection;
     this.time = time;
     this.monitorRun = monitorRun;
+    this.evaluation = new Evaluation(recording, time);
   }
 
   /** The results, in the order of the rules, then of the monitor runs, then of the subjects. */
@@ -81,7 +84,8 @@ public final class Judge {
 
   /** The remarks that apply to this recording, and a warning for each expired exception. */
   public static List<Warning> warnings(Recording recording, RuleSet rules) {
-    Evaluator evaluator = Evaluator.withoutSubject(recording, Span.ALWAYS);
+    Evaluator evaluator =
+        new Evaluation(recording, Span.ALWAYS).withoutSubject(Selector.EVERY_OPERATOR);
     List<Warning> warnings = new ArrayList<>();
     for (RuleSet.Remark remark : rules.remarks()) {
       int least = remark.surely() ? Truth.SURE : Truth.UNKNOWN;
@@ -99,13 +103,14 @@ public final class Judge {
   }
 
   private List<Result> byRule(Rule rule) {
-    Evaluator general = Evaluator.withoutSubject(recording, time);
+
     List<Rule.Case> cases =
         rule.cases().stream()
             .filter(
                 one ->
                     one.onlyWhen() == null
-                        || general.truth(one.onlyWhen()).max(time) >= Truth.POSSIBLE)
+                        || evaluation.withoutSubject(one.selector()).truth(one.onlyWhen()).max(time)
+                            >= Truth.POSSIBLE)
             .toList();
     Set<Subject> subjects = new TreeSet<>(recording.subjects().keySet());
     if (!subjects.isEmpty()) {
@@ -115,25 +120,62 @@ public final class Judge {
           .flatMap(Selector::named)
           .forEach(subjects::add);
     }
-    List<Result> results =
-        subjects.stream()
-            .filter(selection::keeps)
-            .flatMap(subject -> bySubject(rule, cases, subject).stream())
-            .toList();
+    Map<Boolean, List<Rule.Case>> counting =
+        cases.stream().collect(Collectors.partitioningBy(one -> one.soleCount().isPresent()));
+    List<Rule.Case> single = requireNonNull(counting.get(false));
+    List<Result> results = new ArrayList<>();
+    together(rule, requireNonNull(counting.get(true))).ifPresent(results::add);
+    for (Subject subject : subjects) {
+      if (selection.keeps(subject)) {
+        judge(
+                rule,
+                single.stream()
+                    .filter(one -> one.selector().selects(subject, recording, one.form().expr()))
+                    .toList(),
+                subject)
+            .ifPresent(results::add);
+      }
+    }
     boolean needsSubject =
         cases.stream()
-            .map(Rule.Case::selector)
+            .map(Judge::subjectsOf)
             .anyMatch(selector -> !selector.ifPresent() && !selector.isForOtherKinds());
     return results.isEmpty() && needsSubject && selection.subjects().isEmpty()
-        ? List.of(withoutSubject(rule, cases, general))
+        ? List.of(withoutSubject(rule, cases))
         : results;
   }
 
-  private Optional<Result> bySubject(Rule rule, List<Rule.Case> all, Subject subject) {
-    List<Rule.Case> cases =
-        all.stream()
-            .filter(one -> one.selector().matches(subject) && isJudged(subject, one))
+  /** The subjects that a case's results are about. */
+  private static Selector subjectsOf(Rule.Case one) {
+    return one.soleCount().map(count -> count.selectorOr(one.selector())).orElse(one.selector());
+  }
+
+  /**
+   * The one result of the cases that only count. The selection can leave it out, but does not
+   * change a count.
+   */
+  private Optional<Result> together(Rule rule, List<Rule.Case> cases) {
+    if (cases.isEmpty()) {
+      return Optional.empty();
+    }
+    Subject all = Subject.allOf(subjectsOf(cases.get(0)).kinds().get(0).withoutGroupInPrefix());
+    List<Subject> members =
+        cases.stream()
+            .flatMap(
+                one ->
+                    evaluation
+                        .tally(one.soleCount().orElseThrow(), one.selector())
+                        .members()
+                        .stream())
+            .map(Tally.Member::subject)
             .toList();
+    return !members.isEmpty()
+            && (selection.keeps(all) || members.stream().anyMatch(selection::keeps))
+        ? judge(rule, cases, all)
+        : Optional.empty();
+  }
+
+  private Optional<Result> judge(Rule rule, List<Rule.Case> cases, Subject subject) {
     if (cases.isEmpty()) {
       return Optional.empty();
     }
@@ -141,9 +183,7 @@ public final class Judge {
         rules.exceptions().stream()
             .filter(exception -> exception.appliesTo(rule, subject))
             .toList();
-    Evaluator evaluator =
-        evaluators.computeIfAbsent(
-            subject, s -> new Evaluator(recording, recording.history(s), time));
+
     List<OriginReports.Failure> reported =
         recording.origin().failures().stream()
             .filter(
@@ -157,24 +197,14 @@ public final class Judge {
       // Only the first case gets origin's failures, so that each is reported once.
       List<OriginReports.Failure> failures = results.isEmpty() ? reported : List.of();
       results.add(
-          new CaseJudge(rule, CaseContext.of(evaluator, one, time), exceptions, failures).judge());
+          new CaseJudge(
+                  rule,
+                  CaseContext.of(evaluation.of(subject, one), one, time),
+                  exceptions,
+                  failures)
+              .judge());
     }
     return Optional.of(merge(results));
-  }
-
-  private boolean isJudged(Subject subject, Rule.Case ruleCase) {
-    Selector selector = ruleCase.selector();
-    History history = recording.subjects().get(subject);
-    if (history == null) {
-      return selector.roster();
-    }
-    return selector.matches(history)
-        && (!selector.ifPresent()
-            || ruleCase
-                .form()
-                .expr()
-                .signalTests()
-                .anyMatch(test -> !history.signal(test.signal()).segments().isEmpty()));
   }
 
   /** The worst verdict of the cases wins, and carries the violations of them all. */
@@ -200,14 +230,17 @@ public final class Judge {
         results.stream().map(Result::uncertainty).reduce(Uncertainty::and).orElseThrow());
   }
 
-  private Result withoutSubject(Rule rule, List<Rule.Case> cases, Evaluator general) {
+  private Result withoutSubject(Rule rule, List<Rule.Case> cases) {
     if (cases.stream()
         .allMatch(
-            c -> c.skipWhen() != null && general.truth(c.skipWhen()).min(time) >= Truth.SURE)) {
+            c ->
+                c.skipWhen() != null
+                    && evaluation.withoutSubject(c.selector()).truth(c.skipWhen()).min(time)
+                        >= Truth.SURE)) {
       return result(rule, cases, Verdict.SKIPPED, "its skipWhen holds");
     }
     List<KindPattern> kinds =
-        cases.stream().flatMap(one -> one.selector().patterns().stream()).distinct().toList();
+        cases.stream().flatMap(one -> subjectsOf(one).patterns().stream()).distinct().toList();
     return result(rule, cases, Verdict.UNKNOWN, MissingEvidence.ofKinds(kinds, recording));
   }
 

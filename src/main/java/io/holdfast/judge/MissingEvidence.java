@@ -4,13 +4,17 @@ import io.holdfast.recording.Facts;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.Upgrade;
 import io.holdfast.rules.CaseContext;
+import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Rule;
+import io.holdfast.rules.RuleText;
+import io.holdfast.rules.Tally;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.SignalDefinition;
+import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
 import java.util.LinkedHashSet;
@@ -21,6 +25,7 @@ import java.util.stream.Collectors;
 
 /** Says what evidence is missing where a rule cannot be decided, and which file would have it. */
 record MissingEvidence(CaseContext context) {
+  private static final int NAMED = 3;
   private static final String INTERVALS = "e2e-events_*.json";
   private static final String CLUSTER_VERSION = "oc get clusterversion -o yaml";
 
@@ -47,11 +52,27 @@ record MissingEvidence(CaseContext context) {
   /** {@code undecided} is true where the rule cannot be decided. */
   String describe(Truth undecided) {
     Rule.Case ruleCase = context.ruleCase();
+    if (!context.subject().isAll()
+        && ruleCase.selector().labels().grade(context.evaluator().history()) == Truth.UNKNOWN) {
+      return "no record of its labels, so the rule may not be for it (needs "
+          + snapshotOf(context.subject().kind())
+          + ")";
+    }
+    if (undecided.max() > 0 && undecided.max(context.recorded()) < 0) {
+      return "the recording ends before the rule's time is up (needs a later recording)";
+    }
     Set<Gap> gaps = new LinkedHashSet<>();
     if (ruleCase.scope() != null) {
       collect(ruleCase.scope(), undecided.and(context.scope().atLeast(Truth.POSSIBLE)), gaps);
     }
-    collect(context.form().expr(), undecided, gaps);
+    context.form().expressions().forEach(expr -> collect(expr, undecided, gaps));
+    if (gaps.isEmpty()
+        && context.form().expr() instanceof Expr.OfSignal test
+        && test.comparison().equals(Comparison.ANY_VALUE)
+        && context.scope().uncertain().and(undecided).max() < 0
+        && context.truth().and(undecided).max() > 0) {
+      return "no order is known for two values of " + test.signal();
+    }
     if (gaps.isEmpty()) {
       boolean stillOpen =
           context.form().violationIsAbsence()
@@ -80,6 +101,8 @@ record MissingEvidence(CaseContext context) {
     }
     if (expr instanceof Expr.OfSignal test) {
       gaps.add(signal(test));
+    } else if (expr instanceof Expr.Count count) {
+      gaps.add(count(context.evaluator().tally(count), open));
     } else if (expr instanceof Expr.OfFact test) {
       gaps.add(fact(test.key()));
     } else if (expr instanceof Expr.InWindow window) {
@@ -89,6 +112,38 @@ record MissingEvidence(CaseContext context) {
       Truth relevant = expr instanceof Expr.Latch ? Truth.during(context.recorded()) : open;
       expr.children().forEach(part -> collect(part, relevant, gaps));
     }
+  }
+
+  /** Names the subjects that may or may not count. */
+  private Gap count(Tally tally, Truth open) {
+    Kind kind = tally.selector().kinds().get(0);
+    if (tally.members().isEmpty()) {
+      return new Gap("any " + RuleText.of(tally.selector()), snapshotOf(kind));
+    }
+    Span first = open.spans(Truth.SURE).get(0);
+    List<Tally.Member> unknown =
+        tally.members().stream()
+            .filter(member -> Math.abs(member.counts().at(first.from())) < Truth.SURE)
+            .toList();
+    List<Tally.Member> unlabelled =
+        unknown.stream()
+            .filter(
+                member ->
+                    tally.selector().labels().grade(member.evaluator().history()) == Truth.UNKNOWN)
+            .toList();
+    List<Tally.Member> named = unlabelled.isEmpty() ? unknown : unlabelled;
+    String names =
+        named.stream()
+                .limit(NAMED)
+                .map(member -> member.subject().name())
+                .collect(Collectors.joining(", "))
+            + (named.size() > NAMED ? " and " + (named.size() - NAMED) + " more" : "");
+    return unlabelled.isEmpty()
+        ? new Gap(
+            "whether " + RuleText.of(tally.count().counted()) + " on " + names,
+            kind.info().monitored() ? INTERVALS : "a watch",
+            true)
+        : new Gap("the labels of " + names, snapshotOf(kind));
   }
 
   private Gap signal(Expr.OfSignal test) {

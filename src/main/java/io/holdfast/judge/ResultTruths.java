@@ -2,6 +2,7 @@ package io.holdfast.judge;
 
 import io.holdfast.recording.Recording;
 import io.holdfast.rules.CaseContext;
+import io.holdfast.rules.Evaluation;
 import io.holdfast.rules.Evaluator;
 import io.holdfast.rules.Rule;
 import io.holdfast.timeline.Span;
@@ -16,7 +17,7 @@ import io.holdfast.timeline.Truth;
  */
 public record ResultTruths(Truth known, Truth scope) {
   public static ResultTruths of(Recording recording, Subject subject, Rule.Case ruleCase) {
-    Evaluator evaluator = new Evaluator(recording, recording.history(subject), Span.ALWAYS);
+    Evaluator evaluator = new Evaluation(recording, Span.ALWAYS).of(subject, ruleCase);
     CaseContext context = CaseContext.of(evaluator, ruleCase, Span.ALWAYS);
     return new ResultTruths(context.truth().uncertain().not(), context.fullScope());
   }

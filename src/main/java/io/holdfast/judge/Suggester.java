@@ -11,6 +11,7 @@ import io.holdfast.rules.Expr;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Severity;
+import io.holdfast.rules.TotalForm;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Span;
@@ -48,8 +49,10 @@ public record Suggester(Recording recording, RuleSet rules, Selection selection)
           Subject subject = requireNonNull(result.subject());
           Draft draft =
               drafts.computeIfAbsent(
-                  List.of(rule, subject, violation.reasons()),
-                  key -> new Draft(newId(subject, rule, ids), rule, subject, new ArrayList<>()));
+                  List.of(rule, subject, violation.reasons(), violation.subjects()),
+                  key ->
+                      new Draft(
+                          newId(subject, rule, ids), rule, List.of(subject), new ArrayList<>()));
           draft.violations().add(violation);
         }
       }
@@ -59,7 +62,7 @@ public record Suggester(Recording recording, RuleSet rules, Selection selection)
 
   private static String newId(Subject subject, String rule, Set<String> ids) {
     String stem =
-        (subject.name() + "-" + rule)
+        (subject.isAll() ? rule : subject.name() + "-" + rule)
             .replaceAll("[^\\w.:/-]", "-")
             .replaceFirst("^[^A-Za-z0-9]", "x");
     String id = stem;
@@ -69,7 +72,16 @@ public record Suggester(Recording recording, RuleSet rules, Selection selection)
     return id;
   }
 
-  private Exemption narrowest(Draft draft) {
+  /** For a count, it names the subjects that were counted if that is enough. */
+  private Exemption narrowest(Draft whole) {
+    Draft named =
+        new Draft(
+            whole.id(), whole.rule(), whole.violations().get(0).subjects(), whole.violations());
+    boolean byName =
+        whole.subjects().get(0).isAll()
+            && !named.subjects().isEmpty()
+            && covers(named, named.with(null, null, null));
+    Draft draft = byName ? named : whole;
     List<Violation> violations = draft.violations();
     List<String> reasons = violations.get(0).reasons();
     String anyReason = reasons.stream().map(Pattern::quote).collect(Collectors.joining("|"));
@@ -100,22 +112,29 @@ public record Suggester(Recording recording, RuleSet rules, Selection selection)
             selection.monitorRun(),
             selection.since(),
             selection.until());
-    Set<Span> excepted =
+    // A total's span depends on the exceptions in force, so one that contains it stands for it.
+    List<Span> spans =
         Judge.judge(recording, new RuleSet(rules.rules(), List.of(exception)), one).stream()
             .flatMap(result -> result.violations().stream())
             .filter(Violation::isExcepted)
             .map(Violation::span)
-            .collect(Collectors.toSet());
-    return draft.violations().stream().map(Violation::span).allMatch(excepted::contains);
+            .toList();
+    Set<Span> excepted = new HashSet<>(spans);
+    return draft.violations().stream()
+        .allMatch(
+            violation ->
+                excepted.contains(violation.span())
+                    || (violation.ruleCase().form() instanceof TotalForm
+                        && spans.stream().anyMatch(violation.span()::overlaps)));
   }
 
-  private record Draft(String id, String rule, Subject subject, List<Violation> violations) {
+  private record Draft(String id, String rule, List<Subject> subjects, List<Violation> violations) {
     Exemption with(
         @Nullable Pattern reason, @Nullable Expr during, @Nullable Duration shorterThan) {
       return new Exemption(
           id,
           List.of(Glob.of(rule)),
-          List.of(Glob.of(subject.id())),
+          subjects.stream().map(subject -> Glob.of(subject.id())).toList(),
           reason,
           null,
           during,

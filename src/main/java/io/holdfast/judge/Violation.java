@@ -6,6 +6,7 @@ import io.holdfast.rules.Severity;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -21,11 +22,13 @@ import org.jspecify.annotations.Nullable;
  * @param weak whether its evidence is only good enough for a warning
  * @param note why it is weak, or what else a reader needs to make sense of it; may be empty
  * @param coincidences what coincided with it
- * @param episodes its parts; several only in a loop
+ * @param episodes its parts; several in a loop or a total
  * @param reasons every reason on record in them
  * @param exceptions those that together cover it; empty if it is not covered
  * @param ruleCase the case of the rule that it breaks
  * @param reported whether origin's JUnit reports it for a monitor run that the inputs lack
+ * @param measured the length that broke a bound, if {@code what} says it
+ * @param subjects those that make a count break the rule, up to a limit
  */
 public record Violation(
     Span span,
@@ -44,7 +47,9 @@ public record Violation(
     List<String> reasons,
     List<Exemption> exceptions,
     Rule.Case ruleCase,
-    boolean reported) {
+    boolean reported,
+    @Nullable Duration measured,
+    List<Subject> subjects) {
 
   public Severity severity() {
     return ruleCase.severity();
@@ -52,7 +57,9 @@ public record Violation(
 
   /** Empty if only a snapshot's transition time shows the violation. */
   public Optional<Duration> length() {
-    return basis == Basis.HINTED ? Optional.empty() : Optional.of(span.length());
+    return basis == Basis.HINTED
+        ? Optional.empty()
+        : Optional.of(measured == null ? span.length() : measured);
   }
 
   public boolean isExcepted() {

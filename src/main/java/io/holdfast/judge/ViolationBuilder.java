@@ -7,12 +7,20 @@ import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
 import io.holdfast.rules.RawViolation;
+import io.holdfast.rules.Tally;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Durations;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Truth;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Completes a raw violation with what reports show: its state, reason, source and coincidences. */
 record ViolationBuilder(CaseContext context) {
@@ -39,7 +47,9 @@ record ViolationBuilder(CaseContext context) {
           List.of(),
           exceptions,
           context.ruleCase(),
-          true);
+          true,
+          null,
+          List.of());
     }
     Form form = context.form();
     SignalState first = context.statesAt(span.from()).stream().findFirst().orElse(null);
@@ -56,24 +66,78 @@ record ViolationBuilder(CaseContext context) {
     String verb = hinted ? "ended" : openStart ? "was first seen" : "began";
     CoincidenceFinder finder =
         new CoincidenceFinder(context.recording(), context.evaluator().history(), span, verb);
+    boolean openEnd = !form.violationIsAbsence() && !hinted && isOpenAt(span.to());
+    List<SignalState> states = context.evaluator().contributingStates(form.expr(), span.from());
+    Map<Tally, CountedSubjects> counts = new LinkedHashMap<>();
+    states.stream()
+        .flatMap(one -> Stream.ofNullable(one.tally()))
+        .forEach(tally -> counts.put(tally, CountedSubjects.of(tally, raw.episodes())));
+    List<Coincidence> coincidences = new ArrayList<>();
+    counts.values().forEach(count -> coincidences.addAll(count.states()));
+    FileLocation source =
+        first == null
+            ? null
+            : first.tally() == null
+                ? first.segment().source()
+                : coincidences.stream().map(Coincidence::source).findFirst().orElse(null);
+    if (!form.violationIsAbsence() && !context.subject().isAll()) {
+      coincidences.addAll(finder.find(message));
+    }
+    String what = what(raw, states, counts);
+    Duration measured = raw.overrun() == null ? null : raw.overrun().length();
+    if (isOneCount(raw) && !counts.isEmpty()) {
+      CountedSubjects count = counts.values().iterator().next();
+      measured = span.length();
+      what =
+          "%s for %s%s %s%s"
+              .formatted(
+                  count.state(),
+                  openStart || openEnd ? "at least " : "",
+                  Durations.format(measured),
+                  count.where(),
+                  count.bound());
+    }
     return new Violation(
         span,
         openStart,
-        !form.violationIsAbsence() && !hinted && isOpenAt(span.to()),
-        what(raw),
+        openEnd,
+        what,
         shown == null ? null : shown.state().reason(),
         message,
         Basis.of(raw.grade()),
-        first == null ? null : first.segment().source(),
+        source,
         raw.warningReason() != null,
         note,
-        form.violationIsAbsence() ? List.of() : finder.find(message),
-        Loop.of(raw.episodes(), context),
+        List.copyOf(coincidences),
+        measured == null ? Loop.of(raw.episodes(), context) : null,
         raw.episodes(),
         reasons(raw),
         exceptions,
         context.ruleCase(),
-        test != null);
+        test != null,
+        measured,
+        counts.values().stream()
+            .flatMap(count -> count.members().stream())
+            .map(Tally.Member::subject)
+            .distinct()
+            .toList());
+  }
+
+  /**
+   * Whether the violation is one episode, with a length, of an expression that is nothing but a
+   * count.
+   */
+  private boolean isOneCount(RawViolation raw) {
+    return context.form().violationIsEpisode()
+        && raw.overrun() == null
+        && raw.episodes().size() == 1
+        && !raw.span().length().isZero()
+        && context.ruleCase().violationText() == null
+        && context
+            .form()
+            .expr()
+            .ownParts()
+            .allMatch(part -> part instanceof Expr.Count || part instanceof Expr.Not);
   }
 
   private static String note(RawViolation raw, ExceptionMatcher.Match match) {
@@ -85,20 +149,25 @@ record ViolationBuilder(CaseContext context) {
         .formatted(raw.reported().test(), note.isEmpty() ? "" : "; " + note);
   }
 
-  private String what(RawViolation raw) {
+  private String what(
+      RawViolation raw, List<SignalState> states, Map<Tally, CountedSubjects> counts) {
     String given = raw.what() != null ? raw.what() : context.ruleCase().violationText();
-    if (given != null) {
-      return given;
-    }
     String state =
-        context.evaluator().contributingStates(context.form().expr(), raw.span().from()).stream()
-            .map(this::text)
+        states.stream()
+            .map(one -> text(one, counts.get(one.tally())))
             .distinct()
             .collect(Collectors.joining(" and "));
-    return state.isEmpty() ? "violated" : context.form().describe(state, raw.episodes().size());
+    String text =
+        given != null
+            ? given
+            : state.isEmpty() ? "violated" : context.form().describe(state, raw.episodes().size());
+    return raw.overrun() == null ? text : text + " " + raw.overrun().words();
   }
 
-  private String text(SignalState one) {
+  private String text(SignalState one, @Nullable CountedSubjects count) {
+    if (count != null) {
+      return count.state() + " " + count.where();
+    }
     String owner = one.subject().equals(context.subject()) ? "" : one.subject().name() + " ";
     return owner + one.signal() + "=" + one.state().value();
   }

@@ -33,6 +33,10 @@ public record CaseContext(
     if (ruleCase.skipWhen() != null) {
       scope = scope.and(evaluator.truth(ruleCase.skipWhen()).atLeast(Truth.SURE).not());
     }
+    // A rule may or may not apply to a subject whose labels are not known.
+    if (!evaluator.history().subject().isAll()) {
+      scope = scope.atMost(ruleCase.selector().labels().grade(evaluator.history()));
+    }
     Truth selected =
         Truth.during(time.intersect(new Span(Ticks.BEGINNING, evaluator.recording().end())));
     Truth truth = evaluator.truth(ruleCase.form().expr()).and(evaluator.history().exists());
@@ -41,9 +45,11 @@ public record CaseContext(
   }
 
   private static Truth horizon(Evaluator evaluator, Rule.Case ruleCase) {
-    Expr expr = ruleCase.form().expr();
     Expr scope = ruleCase.scope();
-    Expr both = scope == null ? expr : new Expr.And(List.of(expr, scope));
+    Expr both =
+        new Expr.And(
+            Stream.concat(ruleCase.form().expressions().stream(), Stream.ofNullable(scope))
+                .toList());
     Truth upgrade = evaluator.window(Names.UPGRADE);
     // That an upgrade of the cluster cannot be ruled out says nothing about an object of another
     // kind.
@@ -102,6 +108,29 @@ public record CaseContext(
   /** All time up to the end of the evidence. An open episode is measured up to there. */
   public Span recorded() {
     return new Span(Ticks.BEGINNING, recording().end());
+  }
+
+  /** Extends a span to later ticks for as long as a statement may be true in the horizon. */
+  public Span extendedForward(Span span, Truth statement) {
+    long to = span.to();
+    while (mayContinue(statement, to)) {
+      to = Math.min(statement.stepAt(to).to(), horizon.stepAt(to).to());
+    }
+    return new Span(span.from(), to);
+  }
+
+  /** How far an episode of the expression may reach through unknown time inside the horizon. */
+  public Span longestPossible(Span episode) {
+    long from = episode.from();
+    while (from > Ticks.BEGINNING && mayContinue(truth, from - 1)) {
+      from = Math.max(truth.stepAt(from - 1).from(), horizon.stepAt(from - 1).from());
+    }
+    return extendedForward(new Span(from, episode.to()), truth);
+  }
+
+  /** A snapshot's transition time is trusted here, because it is the age that users see. */
+  private boolean mayContinue(Truth statement, long tick) {
+    return statement.at(tick) >= Truth.UNKNOWN && horizon.at(tick) >= Truth.SURE;
   }
 
   /** The sure episodes. One that has no start, such as a fact's, starts with the horizon. */

@@ -16,24 +16,40 @@ import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates expressions for one subject of a recording. */
 public final class Evaluator {
+  private final Evaluation evaluation;
+  private final Selector selector;
   private final Recording recording;
   private final History history;
   private final Truth capture;
   private final IdentityHashMap<Expr, Truth> cache = new IdentityHashMap<>();
 
-  /** A signal's state that is part of why an expression has its value. */
-  public record SignalState(Subject subject, String signal, Segment segment) {
+  /**
+   * A signal's state that is part of why an expression has its value.
+   *
+   * @param tally present if the state is that of a count, and not of a recorded signal
+   */
+  public record SignalState(
+      Subject subject, String signal, Segment segment, @Nullable Tally tally) {
     public State state() {
       return segment.state();
     }
   }
 
-  /** If the selected time ends before the capture, its last instant counts as the capture. */
+  /** For expressions that have no count. */
   public Evaluator(Recording recording, History history, Span time) {
-    this.recording = recording;
+    this(new Evaluation(recording, time), history, Selector.EVERY_OPERATOR);
+  }
+
+  /** If the selected time ends before the capture, its last instant counts as the capture. */
+  Evaluator(Evaluation evaluation, History history, Selector selector) {
+    Span time = evaluation.time();
+    this.evaluation = evaluation;
+    this.selector = selector;
+    this.recording = evaluation.recording();
     this.history = history;
     Truth own = history.windows().getOrDefault(Names.CAPTURE, Truth.constant(Truth.FALSE));
     int later = own.max(new Span(time.to(), Ticks.FOREVER));
@@ -49,9 +65,8 @@ public final class Evaluator {
     this.capture = later >= Truth.POSSIBLE || deletedSince ? moved : own;
   }
 
-  /** An evaluator for expressions that are about no subject, such as tests of facts. */
-  public static Evaluator withoutSubject(Recording recording, Span time) {
-    return new Evaluator(recording, History.unknown(Subject.operator(""), false), time);
+  public Tally tally(Expr.Count count) {
+    return evaluation.tally(count, selector);
   }
 
   public Recording recording() {
@@ -83,15 +98,25 @@ public final class Evaluator {
         : recording.signal(test.subject(), test.signal());
   }
 
+  /** The signals that an expression tests. A count is one signal. */
   public List<Signal> signals(Expr expr) {
-    return expr.signalTests().map(this::signal).toList();
+    return expr.ownParts()
+        .<Signal>mapMulti(
+            (part, signals) -> {
+              if (part instanceof Expr.OfSignal test) {
+                signals.accept(signal(test));
+              } else if (part instanceof Expr.Count count) {
+                signals.accept(tally(count).signal());
+              }
+            })
+        .toList();
   }
 
   /**
    * The states that decide an expression's value at a tick: one for each part that would give that
    * value by itself. An exception must cover them all.
    */
-  List<SignalState> decidingStates(Expr expr, long tick) {
+  public List<SignalState> decidingStates(Expr expr, long tick) {
     return states(expr, tick, false);
   }
 
@@ -107,7 +132,14 @@ public final class Evaluator {
       Subject subject = test.subjectOr(history.subject());
       return segment == null
           ? List.of()
-          : List.of(new SignalState(subject, test.signal(), segment));
+          : List.of(new SignalState(subject, test.signal(), segment, null));
+    }
+    if (expr instanceof Expr.Count count) {
+      Segment segment = tally(count).signal().at(tick);
+      return segment == null
+          ? List.of()
+          : List.of(
+              new SignalState(history.subject(), count.function().label(), segment, tally(count)));
     }
     if (expr instanceof Expr.Not not) {
       return states(not.inner(), tick, all);
@@ -142,7 +174,11 @@ public final class Evaluator {
   }
 
   private Comparator<SignalState> byInformation() {
-    return comparing((SignalState one) -> one.subject().equals(history.subject()))
+    return comparing(
+            (SignalState one) ->
+                one.tally() == null
+                    ? one.subject().equals(history.subject())
+                    : history.subject().isAll())
         .thenComparing(one -> one.state().message() != null)
         .thenComparing(
             one -> !one.state().value().equals(recording.normal(one.subject(), one.signal())))
@@ -174,13 +210,17 @@ public final class Evaluator {
     if (expr instanceof Expr.Compare compare) {
       return new ValueComparison(compare, values(compare.left()), values(compare.right())).truth();
     }
+    if (expr instanceof Expr.Count count) {
+      return tally(count).truth();
+    }
     if (expr instanceof Expr.InWindow window) {
       return window(window.name());
     }
     if (expr instanceof Expr.Latch latch) {
       // Nothing can have happened to a subject before it was created.
       boolean own =
-          !signals(latch.from()).isEmpty() && latch.from().namedSubjects().findAny().isEmpty();
+          latch.from().ownParts().anyMatch(Expr.OfSignal.class::isInstance)
+              && latch.from().namedSubjects().findAny().isEmpty();
       return (own ? truth(latch.from()).and(history.exists()) : truth(latch.from()))
           .latchedUntil(truth(latch.until()));
     }

@@ -33,6 +33,10 @@ public record Exemption(
   public boolean appliesTo(Rule rule, Subject subject) {
     return rule.exceptable()
         && Glob.anyMatches(rules, rule.id())
-        && (subjects.isEmpty() || Glob.anyMatches(subjects, subject));
+        && (subject.isAll() || isFor(subject));
+  }
+
+  public boolean isFor(Subject subject) {
+    return subjects.isEmpty() || Glob.anyMatches(subjects, subject);
   }
 }

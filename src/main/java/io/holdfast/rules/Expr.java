@@ -41,6 +41,47 @@ public sealed interface Expr {
   record Compare(Test left, Comparison.Operator operator, Test right, boolean asVersions)
       implements Expr {}
 
+  /**
+   * A comparison of how many subjects an expression is true for. {@code any} and {@code all} are
+   * such comparisons too.
+   *
+   * @param group null for the subjects of the rule
+   * @param counted what is counted; for {@code all}, the opposite of what is written
+   */
+  record Count(
+      Function function,
+      @Nullable Group group,
+      Expr counted,
+      Comparison.Operator operator,
+      int bound)
+      implements Expr {
+    /** How it is written. */
+    public enum Function {
+      COUNT,
+      ANY,
+      ALL;
+
+      public String label() {
+        return name().toLowerCase(Locale.ROOT);
+      }
+    }
+
+    public static Count any(@Nullable Group group, Expr inner) {
+      return new Count(Function.ANY, group, inner, Comparison.Operator.AFTER, 0);
+    }
+
+    public static Count all(@Nullable Group group, Expr inner) {
+      return new Count(Function.ALL, group, new Not(inner), Comparison.Operator.AT_MOST, 0);
+    }
+
+    public Selector selectorOr(Selector ofRule) {
+      return group == null ? ofRule : group.selector();
+    }
+  }
+
+  /** Subjects that a rule file names under {@code groups}. */
+  record Group(String name, Selector selector) {}
+
   /** A built-in window. */
   record InWindow(String name) implements Expr {}
 
@@ -74,6 +115,9 @@ public sealed interface Expr {
     if (this instanceof Compare compare) {
       return List.of(compare.left(), compare.right());
     }
+    if (this instanceof Count count) {
+      return List.of(count.counted());
+    }
     if (this instanceof And and) {
       return and.parts();
     }
@@ -86,6 +130,17 @@ public sealed interface Expr {
   /** This expression and all those inside it. */
   default Stream<Expr> all() {
     return Stream.concat(Stream.of(this), children().stream().flatMap(Expr::all));
+  }
+
+  /** The same, without what is inside a count, which is about other subjects. */
+  default Stream<Expr> ownParts() {
+    return this instanceof Count
+        ? Stream.of(this)
+        : Stream.concat(Stream.of(this), children().stream().flatMap(Expr::ownParts));
+  }
+
+  default Stream<Count> counts() {
+    return all().filter(Count.class::isInstance).map(Count.class::cast);
   }
 
   default Stream<OfSignal> signalTests() {

@@ -1,5 +1,7 @@
 package io.holdfast.rules;
 
+import io.holdfast.timeline.Span;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +12,12 @@ import org.jspecify.annotations.Nullable;
 public interface Form {
   /** The expression that the form is about. */
   Expr expr();
+
+  /** That expression, and any other that the form has. */
+  List<Expr> expressions();
+
+  /** How long an episode of a violation may have been, given the unknown time beside it. */
+  Span longestPossible(CaseContext context, Span episode);
 
   /** What must be true at some instant in scope for there to be a violation. The linter uses it. */
   Expr violatedWhen();

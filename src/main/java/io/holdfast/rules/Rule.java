@@ -2,8 +2,10 @@ package io.holdfast.rules;
 
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.KindPattern;
+import io.holdfast.timeline.Names;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -70,7 +72,30 @@ public record Rule(
     }
 
     public Stream<Expr> expressions() {
-      return Stream.of(form.expr(), scope, skipWhen, onlyWhen).filter(Objects::nonNull);
+      return Stream.concat(
+          form.expressions().stream(),
+          Stream.of(scope, skipWhen, onlyWhen).filter(Objects::nonNull));
+    }
+
+    /**
+     * Its first count, if it looks at its subjects only through counts. It then gives one result
+     * for them all.
+     */
+    public Optional<Expr.Count> soleCount() {
+      List<Expr> parts =
+          Stream.concat(
+                  form.expressions().stream(), Stream.of(scope, skipWhen).filter(Objects::nonNull))
+              .flatMap(Expr::ownParts)
+              .toList();
+      return parts.stream().anyMatch(Case::isAboutOneSubject)
+          ? Optional.empty()
+          : parts.stream().flatMap(Expr::counts).findFirst();
+    }
+
+    private static boolean isAboutOneSubject(Expr part) {
+      return (part instanceof Expr.OfSignal test && test.subject() == null)
+          || (part instanceof Expr.InWindow window
+              && List.of(Names.NEW, Names.POD_DISRUPTION, Names.STREAMED).contains(window.name()));
     }
   }
 }

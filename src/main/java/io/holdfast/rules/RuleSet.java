@@ -47,8 +47,9 @@ public record RuleSet(
   public KindRequest request() {
     Stream<KindPattern> ofSubjects =
         expressions().flatMap(Expr::namedSubjects).map(subject -> KindPattern.of(subject.kind()));
+    Stream<Selector> selectors = Stream.concat(chosenCases().map(Rule.Case::selector), groups());
     List<KindPattern> named =
-        Stream.concat(chosenCases().flatMap(one -> one.selector().patterns().stream()), ofSubjects)
+        Stream.concat(selectors.flatMap(selector -> selector.patterns().stream()), ofSubjects)
             .filter(pattern -> pattern.kind().info().isOther())
             .distinct()
             .toList();
@@ -57,6 +58,14 @@ public record RuleSet(
         kind ->
             fields.computeIfAbsent(kind.kind(), same -> new ArrayList<>()).addAll(kind.signals()));
     return new KindRequest(named, fields);
+  }
+
+  /** The groups that the rules, the exceptions and the remarks count. */
+  public Stream<Selector> groups() {
+    return Stream.concat(expressions(), remarks.stream().map(Remark::when))
+        .flatMap(Expr::counts)
+        .flatMap(count -> Stream.ofNullable(count.group()))
+        .map(Expr.Group::selector);
   }
 
   /** The expressions of the chosen cases and of the exceptions. */

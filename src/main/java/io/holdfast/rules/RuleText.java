@@ -19,13 +19,7 @@ public final class RuleText {
   /** A case's keys and values, in order. */
   public static List<Map.Entry<String, String>> keys(Rule.Case ruleCase) {
     Map<String, @Nullable Object> keys = new LinkedHashMap<>();
-    Selector selector = ruleCase.selector();
-    keys.put(
-        "for",
-        selector.patterns().stream().map(KindPattern::toString).collect(Collectors.joining(", "))
-            + globs(" named ", selector.names())
-            + globs(" in ", selector.namespaces())
-            + globs(" except ", selector.except()));
+    keys.put("for", of(ruleCase.selector()));
     keys.put("severity", ruleCase.severity().label());
     keys.put("onlyWhen", ruleCase.onlyWhen());
     keys.put("skipWhen", ruleCase.skipWhen());
@@ -51,6 +45,14 @@ public final class RuleText {
     return present(keys);
   }
 
+  public static String of(Selector selector) {
+    return selector.patterns().stream().map(KindPattern::toString).collect(Collectors.joining(", "))
+        + globs(" named ", selector.names())
+        + globs(" in ", selector.namespaces())
+        + (selector.labels().isEmpty() ? "" : " with the labels " + selector.labels())
+        + globs(" except ", selector.except());
+  }
+
   public static String globs(String prefix, List<Glob> globs) {
     return globs.isEmpty()
         ? ""
@@ -69,6 +71,20 @@ public final class RuleText {
           + compare.operator().symbol()
           + (compare.right() instanceof Expr.OfSignal ? "signal." : "")
           + name(compare.right());
+    }
+    if (expr instanceof Expr.Count count) {
+      Expr inner =
+          count.function() == Expr.Count.Function.ALL
+              ? count.counted().children().get(0)
+              : count.counted();
+      return "%s(%s%s)%s"
+          .formatted(
+              count.function().label(),
+              count.group() == null ? "" : count.group().name() + ": ",
+              of(inner),
+              count.function() == Expr.Count.Function.COUNT
+                  ? " " + count.operator().symbol() + " " + count.bound()
+                  : "");
     }
     if (expr instanceof Expr.InWindow window) {
       return window.name();

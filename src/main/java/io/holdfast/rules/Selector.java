@@ -2,9 +2,11 @@ package io.holdfast.rules;
 
 import io.holdfast.evidence.DetailKeys;
 import io.holdfast.recording.History;
+import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Truth;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,16 +22,18 @@ public record Selector(
     List<Glob> names,
     List<Glob> namespaces,
     List<Glob> except,
+    LabelSelector labels,
     boolean roster,
     boolean ifPresent) {
   public static final Selector EVERY_OPERATOR = of(Kind.CLUSTER_OPERATOR, List.of(), List.of());
 
   public static Selector of(Kind kind, List<Glob> names, List<Glob> except) {
-    return new Selector(List.of(KindPattern.of(kind)), names, List.of(), except, false, false);
+    return new Selector(
+        List.of(KindPattern.of(kind)), names, List.of(), except, LabelSelector.ANY, false, false);
   }
 
   public Selector withPatterns(List<KindPattern> others) {
-    return new Selector(others, names, namespaces, except, roster, ifPresent);
+    return new Selector(others, names, namespaces, except, labels, roster, ifPresent);
   }
 
   public List<Kind> kinds() {
@@ -52,10 +56,38 @@ public record Selector(
         && !Glob.anyMatches(except, subject);
   }
 
-  /** {@code default} does not judge what was read from a dump for the sake of another rule. */
+  /**
+   * True also if its labels are not known. {@code default} does not judge what was read from a dump
+   * for the sake of another rule.
+   */
   public boolean matches(History history) {
     return matches(history.subject())
+        && labels.grade(history) >= Truth.UNKNOWN
         && !(isForOtherKinds() && history.details().containsKey(DetailKeys.GATHERED));
+  }
+
+  /** Whether a subject is judged by an expression. */
+  public boolean selects(Subject subject, Recording recording, Expr expr) {
+    if (!matches(subject)) {
+      return false;
+    }
+    History history = recording.subjects().get(subject);
+    return history == null
+        ? roster
+        : matches(history)
+            && (!ifPresent
+                || expr.signalTests()
+                    .anyMatch(test -> !history.signal(test.signal()).segments().isEmpty()));
+  }
+
+  /** The subjects of a recording that are judged by an expression, in order. */
+  public List<Subject> subjects(Recording recording, Expr expr) {
+    Stream<Subject> expected = roster && !recording.subjects().isEmpty() ? named() : Stream.empty();
+    return Stream.concat(recording.subjects().keySet().stream(), expected)
+        .filter(subject -> selects(subject, recording, expr))
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   /** The subjects that it names without a wildcard. */

@@ -13,6 +13,15 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
     return new Subject(kind, "", name);
   }
 
+  /** Stands for a rule's subjects together, in the result of a rule that only counts them. */
+  public static Subject allOf(Kind kind) {
+    return of(kind, "*");
+  }
+
+  public boolean isAll() {
+    return name.equals("*");
+  }
+
   public static Subject operator(String name) {
     return of(Kind.CLUSTER_OPERATOR, name);
   }
@@ -52,6 +61,9 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
   /** A short name for reports, such as "pool worker". An operator has its name alone. */
   public String displayName() {
     KindInfo info = kind.info();
+    if (isAll()) {
+      return id();
+    }
     if (info.onlyName() != null) {
       return kind.apiName();
     }

@@ -1,6 +1,7 @@
 package io.holdfast.read.objects;
 
 import io.holdfast.evidence.DetailKeys;
+import io.holdfast.evidence.Labels;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
@@ -16,6 +17,7 @@ import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -139,6 +141,14 @@ public final class SnapshotBuilder {
         .kinds()
         .fieldsOf(subject.kind())
         .forEach(field -> new FieldValues(object).of(field).ifPresent(signalValues::add));
+    if (object.has("metadata") && !object.has(ObjectReader.PASTED)) {
+      Map<String, String> labels = new HashMap<>();
+      object
+          .get("metadata", "labels")
+          .fields()
+          .forEach((key, value) -> labels.put(key, value.text()));
+      details.put(Labels.DETAIL, Labels.text(labels));
+    }
     String version = object.get("metadata", "resourceVersion").text();
     Long revision = version.matches("\\d{1,18}") ? Long.valueOf(version) : null;
     return intact

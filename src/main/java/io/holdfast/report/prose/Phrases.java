@@ -26,12 +26,12 @@ public final class Phrases {
 
   /** Removes the kind from ClusterOperators' ids, and leaves other ids as they are. */
   public static String shortId(String id) {
-    return id.replace(Kind.CLUSTER_OPERATOR.prefix() + "/", "");
+    return id.replaceAll(Kind.CLUSTER_OPERATOR.prefix() + "/(?!\\*)", "");
   }
 
   /** An operator's name, or any other subject's id. */
   public static String shortId(Subject subject) {
-    return subject.isOperator() ? subject.name() : subject.id();
+    return subject.isOperator() && !subject.isAll() ? subject.name() : subject.id();
   }
 
   public static String millis(long millis) {

@@ -65,6 +65,9 @@ public record TimeFormatter(TimePrecision precision) {
   /** When a violation happened, and for how long. */
   public String when(Violation violation) {
     Span span = violation.span();
+    if (violation.measured() != null) {
+      return "(" + (violation.openEnd() ? "since " + time(span.from()) : span(span)) + ")";
+    }
     if (violation.length().isEmpty()) {
       return "until " + time(span.to()) + ", for an unknown time";
     }

@@ -62,12 +62,15 @@ public final class RulesText {
     }
 
     Set<Map.Entry<String, String>> windows = new LinkedHashSet<>();
+    Set<Map.Entry<String, String>> groups = new LinkedHashSet<>();
     Set<Map.Entry<String, String>> needs = new LinkedHashSet<>();
     for (Expr part :
         rule.cases().stream().flatMap(Rule.Case::expressions).flatMap(Expr::all).toList()) {
       if (part instanceof Expr.Latch latch) {
         String text = "from " + RuleText.of(latch.from()) + " until " + RuleText.of(latch.until());
         windows.add(Map.entry(latch.name(), text));
+      } else if (part instanceof Expr.Count count && count.group() != null) {
+        groups.add(Map.entry(count.group().name(), RuleText.of(count.group().selector())));
       } else if (part instanceof Expr.OfSignal test) {
         needs.add(Map.entry("needs", SignalDefinition.of(test.signal()).evidence()));
       } else if (part instanceof Expr.InWindow window) {
@@ -75,6 +78,9 @@ public final class RulesText {
       } else if (part instanceof Expr.OfFact fact) {
         needs.add(Map.entry("needs", "the fact " + fact.key() + ", from the inputs or --fact"));
       }
+    }
+    if (!groups.isEmpty()) {
+      sections.add(new Outline.Section("Groups", List.copyOf(groups)));
     }
     if (!windows.isEmpty()) {
       sections.add(new Outline.Section("Windows", List.copyOf(windows)));
@@ -112,7 +118,10 @@ public final class RulesText {
       out.write("- id: " + quoted(exception.id()) + "\n");
       out.write("  why: " + quoted(exception.why()) + "\n");
       out.write("  rules: [" + quoted(RuleText.globs("", exception.rules())) + "]\n");
-      out.write("  subjects: [" + quoted(RuleText.globs("", exception.subjects())) + "]\n");
+      out.write(
+          exception.subjects().stream()
+              .map(subject -> quoted(subject.text()))
+              .collect(Collectors.joining(", ", "  subjects: [", "]\n")));
       for (Map.Entry<String, String> key : RuleText.keys(exception)) {
         out.write("  " + key.getKey() + ": " + quoted(key.getValue()) + "\n");
       }

@@ -58,7 +58,7 @@ record ClockSkewCheck(CaseContext context) {
   /** The files behind the parts of an expression that change at a tick. */
   private Set<String> files(Expr expr, long edge) {
     Set<String> files = new HashSet<>();
-    for (Expr part : expr.all().toList()) {
+    for (Expr part : expr.ownParts().toList()) {
       Truth truth = context.evaluator().truth(part);
       if ((truth.at(edge) >= Truth.SURE) == (truth.at(edge - 1) >= Truth.SURE)) {
         continue;

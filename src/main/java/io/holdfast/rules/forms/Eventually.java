@@ -10,6 +10,7 @@ import io.holdfast.rules.syntax.YamlNode.Fields;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Truth;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +22,33 @@ import org.jspecify.annotations.Nullable;
  * judged whole, even if only a part of it is selected.
  */
 public record Eventually(Expr expr) implements Form {
-  static final FormSyntax SYNTAX = new FormSyntax("eventually", List.of(), Eventually::parse);
+  static final FormSyntax SYNTAX =
+      new FormSyntax("eventually", List.of("after", "within", "holdsFor"), Eventually::parse);
 
   private static Optional<Form> parse(Fields fields, Vocabulary vocabulary) {
-    return fields.get("eventually").flatMap(vocabulary::expression).map(Eventually::new);
+    fields.needs("after", "within");
+    fields.needs("holdsFor", "within");
+    Expr after = fields.get("after").flatMap(vocabulary::expression).orElse(null);
+    Duration holdsFor = fields.duration("holdsFor");
+    Duration within = fields.duration("within");
+    return fields
+        .get("eventually")
+        .flatMap(vocabulary::expression)
+        .map(
+            expr ->
+                within == null
+                    ? new Eventually(expr)
+                    : new Deadline(expr, after, within, holdsFor));
+  }
+
+  @Override
+  public List<Expr> expressions() {
+    return List.of(expr());
+  }
+
+  @Override
+  public Span longestPossible(CaseContext context, Span episode) {
+    return episode;
   }
 
   @Override

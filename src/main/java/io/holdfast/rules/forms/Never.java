@@ -31,7 +31,7 @@ public record Never(Expr expr, @Nullable Duration longerThan, boolean sameReason
   private static FormSyntax syntax(String key, UnaryOperator<Expr> forbidden) {
     return new FormSyntax(
         key,
-        List.of("longerThan", "sameReason"),
+        List.of("longerThan", "sameReason", "totalLongerThan"),
         (fields, vocabulary) -> {
           Duration longerThan = fields.duration("longerThan");
           boolean sameReason = fields.flag("sameReason");
@@ -39,8 +39,32 @@ public record Never(Expr expr, @Nullable Duration longerThan, boolean sameReason
             fields.needs("sameReason", "longerThan");
           }
           Optional<Expr> expr = fields.get(key).flatMap(vocabulary::expression);
-          return expr.map(given -> new Never(forbidden.apply(given), longerThan, sameReason));
+          Duration total = fields.duration("totalLongerThan");
+          if (total != null) {
+            fields
+                .get("longerThan")
+                .ifPresent(
+                    value ->
+                        value.error(
+                            "'longerThan' and 'totalLongerThan' need a case each, under 'cases'"));
+          }
+          return expr.map(forbidden)
+              .map(
+                  given ->
+                      total == null
+                          ? new Never(given, longerThan, sameReason)
+                          : new Total(given, total));
         });
+  }
+
+  @Override
+  public List<Expr> expressions() {
+    return List.of(expr());
+  }
+
+  @Override
+  public Span longestPossible(CaseContext context, Span episode) {
+    return context.longestPossible(episode);
   }
 
   @Override

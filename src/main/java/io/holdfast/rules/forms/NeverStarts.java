@@ -51,6 +51,16 @@ public record NeverStarts(Expr expr, int times, @Nullable Duration within) imple
   }
 
   @Override
+  public List<Expr> expressions() {
+    return List.of(expr());
+  }
+
+  @Override
+  public Span longestPossible(CaseContext context, Span episode) {
+    return context.longestPossible(episode);
+  }
+
+  @Override
   public Expr violatedWhen() {
     return expr;
   }

@@ -6,12 +6,15 @@ import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
 import io.holdfast.rules.FormResult;
 import io.holdfast.rules.RawViolation;
+import io.holdfast.rules.ValueOrder;
 import io.holdfast.rules.syntax.Vocabulary;
 import io.holdfast.rules.syntax.YamlNode;
 import io.holdfast.rules.syntax.YamlNode.Fields;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
+import io.holdfast.timeline.SignalDefinition;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Truth;
 import java.util.ArrayList;
@@ -31,13 +34,18 @@ public record Transitions(String signal, Map<String, List<String>> allow) implem
           (fields, vocabulary) -> fields.get("transitions").map(yaml -> parse(yaml, vocabulary)));
 
   private static Form parse(YamlNode yaml, Vocabulary vocabulary) {
-    Fields fields = yaml.fields(List.of("of", "allow"));
+    Fields fields = yaml.fields(List.of("of", "allow", "order"));
     Optional<String> signal =
         fields
             .require("of")
             .flatMap(of -> of.text().filter(name -> vocabulary.requireSignal(name, of.reporter())));
+    if (fields.has("order")) {
+      return parseOrder(fields, signal.orElse(Names.VERSION), vocabulary);
+    }
+    if (!fields.has("allow") && yaml.isMapping()) {
+      yaml.error(yaml.name() + " lacks 'allow' or 'order'");
+    }
     Map<String, List<String>> allow = new TreeMap<>();
-    fields.require("allow");
     fields
         .entries("allow")
         .forEach(
@@ -53,11 +61,36 @@ public record Transitions(String signal, Map<String, List<String>> allow) implem
     return new Transitions(signal.orElse(""), allow);
   }
 
+  private static Form parseOrder(Fields fields, String signal, Vocabulary vocabulary) {
+    fields
+        .get("allow")
+        .ifPresent(value -> value.error("'allow' and 'order' need a case each, under 'cases'"));
+    YamlNode yaml = fields.require("order").orElseThrow();
+    ValueOrder order = vocabulary.signals().orderOf(signal);
+    if (order == ValueOrder.RELEASES && !SignalDefinition.of(signal).values().isEmpty()) {
+      yaml.error("the values of " + signal + " have no order; list its changes under 'allow'");
+    }
+    return new Ordered(
+        signal,
+        yaml.oneOf(List.of("increasing", "decreasing")).equals(Optional.of("increasing")),
+        order);
+  }
+
   /** True wherever the signal is known. */
   @Override
   public Expr expr() {
 
     return new Expr.OfSignal(null, signal, Expr.Field.VALUE, Comparison.ANY_VALUE);
+  }
+
+  @Override
+  public List<Expr> expressions() {
+    return List.of(expr());
+  }
+
+  @Override
+  public Span longestPossible(CaseContext context, Span episode) {
+    return episode;
   }
 
   @Override
@@ -113,15 +146,18 @@ public record Transitions(String signal, Map<String, List<String>> allow) implem
         undecidedSpans.add(Span.tick(at));
       }
     }
-    // A change may have happened in unknown time inside the horizon, or at the first tick after.
+    Truth undecided = Truth.during(undecidedSpans).or(unseen(context, history));
+    Basis basis = context.basisOfPass(context.truth());
+    return new FormResult(violations, undecided, undecided, basis, List.of());
+  }
+
+  /** A change may have happened in unknown time inside the horizon, or at the first tick after. */
+  static Truth unseen(CaseContext context, Signal history) {
     List<Span> gaps =
         history.known().not().and(context.horizon()).spans(Truth.POSSIBLE).stream()
             .map(gap -> new Span(gap.from(), gap.to() + 1))
             .toList();
-    Truth unseen = Truth.during(gaps).and(context.scope().atLeast(Truth.POSSIBLE));
-    Truth undecided = Truth.during(undecidedSpans).or(unseen);
-    Basis basis = context.basisOfPass(context.truth());
-    return new FormResult(violations, undecided, undecided, basis, List.of());
+    return Truth.during(gaps).and(context.scope().atLeast(Truth.POSSIBLE));
   }
 
   private boolean isAllowed(String from, String to) {
@@ -129,7 +165,7 @@ public record Transitions(String signal, Map<String, List<String>> allow) implem
   }
 
   /** The span for which the value of a segment lasts, from that segment on. */
-  private static Span held(List<Segment> segments, int first) {
+  static Span held(List<Segment> segments, int first) {
     Span span = segments.get(first).span();
     for (int i = first + 1;
         i < segments.size()

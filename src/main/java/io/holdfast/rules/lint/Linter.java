@@ -10,7 +10,9 @@ import io.holdfast.rules.Glob;
 import io.holdfast.rules.KindDeclaration;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.RuleText;
 import io.holdfast.rules.Selector;
+import io.holdfast.rules.forms.Never;
 import io.holdfast.rules.load.RuleFile;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.rules.syntax.ProblemReporter;
@@ -32,10 +34,14 @@ import java.util.stream.Stream;
 public final class Linter {
   private final OpenShiftKnowledge knowledge;
   private final Problems problems = new Problems();
+  private final List<Warning> notes = new ArrayList<>();
   private List<KindDeclaration> declarations = List.of();
 
-  /** Both lists are in the order of their locations. */
-  public record LintResult(List<Warning> errors, List<Warning> warnings) {}
+  /**
+   * Each list is in the order of the locations. A note explains something that need not be a
+   * mistake.
+   */
+  public record LintResult(List<Warning> errors, List<Warning> warnings, List<Warning> notes) {}
 
   private Linter(OpenShiftKnowledge knowledge) {
     this.knowledge = knowledge;
@@ -56,16 +62,13 @@ public final class Linter {
       known.addAll(RuleLoader.load(RuleLoader.Choice.ALL_BUILT_IN, knowledge).rules());
       set.exceptions().forEach(exception -> linter.exception(exception, known));
     }
-    boolean builtInNamed =
-        names.stream()
-            .anyMatch(name -> RuleFile.SETS.contains(name) || name.contains(RuleFile.PACKED));
+    boolean builtInNamed = names.stream().anyMatch(name -> RuleFile.isSet(name, Path.of("")));
     List<Warning> warnings = new ArrayList<>(linter.problems.warnings());
     warnings.addAll(linter.problems.lintWarnings());
     if (!builtInNamed) {
-      warnings.removeIf(
-          one -> requireNonNull(one.source()).path().startsWith(RuleFile.PACKED + "/"));
+      warnings.removeIf(one -> RuleFile.isPacked(requireNonNull(one.source()).path()));
     }
-    return new LintResult(sorted(linter.problems.errors()), sorted(warnings));
+    return new LintResult(sorted(linter.problems.errors()), sorted(warnings), sorted(linter.notes));
   }
 
   private void rule(Rule rule) {
@@ -75,6 +78,11 @@ public final class Linter {
       whyItCannotFire(one)
           .map(why -> which + " can never fire: " + why)
           .ifPresent(message -> reporter.lintWarning(Warning.Code.NEVER_FIRES, message));
+      if (!RuleFile.isPacked(rule.source().path())) {
+        wholeEpisodeNote(one)
+            .ifPresent(
+                note -> notes.add(new Warning(Warning.Code.RULES, which + note, rule.source())));
+      }
       if (one.selector().kinds().equals(List.of(Kind.CLUSTER_OPERATOR))) {
         operators(one.selector().names().stream(), reporter);
         operators(one.selector().except().stream(), reporter);
@@ -82,6 +90,39 @@ public final class Linter {
       Stream<Subject> named = one.expressions().flatMap(Expr::namedSubjects);
       operators(named.map(subject -> Glob.of(subject.id())), reporter);
     }
+  }
+
+  /** People expect {@code longerThan} to measure only the time in which {@code while} is true. */
+  private static Optional<String> wholeEpisodeNote(Rule.Case one) {
+    Expr scope = one.scope();
+    if (!(one.form() instanceof Never never)
+        || never.longerThan() == null
+        || scope == null
+        || scope.ownParts().noneMatch(Linter::changesOverTime)) {
+      return Optional.empty();
+    }
+    List<Expr> forbidden = conjuncts(never.expr());
+    List<String> said = forbidden.stream().map(RuleText::of).toList();
+    List<Expr> missing =
+        conjuncts(scope).stream().filter(part -> !said.contains(RuleText.of(part))).toList();
+    return missing.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            " measures the whole episode with 'longerThan', also outside its 'while'. To measure only the part in scope, write 'never: %s'; to add up those parts, use 'totalLongerThan'"
+                .formatted(
+                    RuleText.of(
+                        new Expr.And(
+                            Stream.concat(forbidden.stream(), missing.stream()).toList()))));
+  }
+
+  private static boolean changesOverTime(Expr part) {
+    return part instanceof Expr.OfSignal
+        || part instanceof Expr.InWindow
+        || part instanceof Expr.Count;
+  }
+
+  private static List<Expr> conjuncts(Expr expr) {
+    return expr instanceof Expr.And and ? and.parts() : List.of(expr);
   }
 
   private Optional<String> whyItCannotFire(Rule.Case one) {
@@ -107,21 +148,34 @@ public final class Linter {
         .anyMatch(kind -> Satisfier.canHold(new Expr.And(needed), kind, declarations))) {
       return Optional.empty();
     }
-    for (Expr.OfSignal test : one.expressions().flatMap(Expr::signalTests).toList()) {
-      SignalDefinition signal = SignalDefinition.of(test.signal());
-      if (test.subject() == null
-          && kinds.stream()
-              .noneMatch(
-                  kind ->
-                      signal.appliesTo(kind)
-                          || KindDeclaration.isField(kind, test.signal(), declarations))) {
-        return Optional.of("a " + kinds.get(0).apiName() + " has no '" + test.signal() + "'");
-      }
+    Optional<String> lacking =
+        one.expressions().flatMap(expr -> lackedSignals(expr, kinds)).findFirst();
+    if (lacking.isPresent()) {
+      return lacking;
     }
     return Optional.of(
         Satisfier.canHold(violated, kinds.get(0), declarations)
             ? "its 'while' or 'skipWhen' rules out what it looks for"
             : "what it looks for contradicts itself");
+  }
+
+  private Stream<String> lackedSignals(Expr expr, List<Kind> kinds) {
+    if (expr instanceof Expr.OfSignal test
+        && test.subject() == null
+        && kinds.stream()
+            .noneMatch(
+                kind ->
+                    SignalDefinition.of(test.signal()).appliesTo(kind)
+                        || KindDeclaration.isField(kind, test.signal(), declarations))) {
+      return Stream.of("a " + kinds.get(0).apiName() + " has no '" + test.signal() + "'");
+    }
+    List<Kind> inner =
+        expr instanceof Expr.Count count && count.group() != null
+            ? count.group().selector().kinds()
+            : kinds;
+    return inner.isEmpty()
+        ? Stream.empty()
+        : expr.children().stream().flatMap(part -> lackedSignals(part, inner));
   }
 
   private void exception(Exemption exception, List<Rule> rules) {
@@ -133,7 +187,10 @@ public final class Linter {
     if (rules.stream()
         .filter(rule -> Glob.anyMatches(exception.rules(), rule.id()))
         .flatMap(rule -> rule.cases().stream())
-        .allMatch(one -> one.selector().kinds().equals(List.of(Kind.CLUSTER_OPERATOR)))) {
+        .allMatch(
+            one ->
+                one.soleCount().isEmpty()
+                    && one.selector().kinds().equals(List.of(Kind.CLUSTER_OPERATOR)))) {
       operators(exception.subjects().stream(), reporter);
     }
   }

@@ -7,6 +7,7 @@ import io.holdfast.rules.Expr;
 import io.holdfast.rules.KindDeclaration;
 import io.holdfast.rules.syntax.Vocabulary;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.SignalDefinition;
 import java.util.Arrays;
@@ -14,6 +15,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,13 +43,15 @@ final class Satisfier {
   /** A signal that its subject does not have is never known, so no test of it is true or false. */
   static boolean canHold(Expr expr, Kind kind, List<KindDeclaration> declarations) {
     Satisfier search = new Satisfier(expr, kind, declarations);
-    expr.all().forEach(search::collect);
+    expr.ownParts().forEach(search::collect);
     return search.search(List.copyOf(search.choices.keySet()), 0);
   }
 
   private void collect(Expr part) {
     Comparison comparison = comparison(part);
-    if (part instanceof Expr.Latch
+    if (part instanceof Expr.Count count) {
+      choices.put(count, outcomes(count));
+    } else if (part instanceof Expr.Latch
         || part instanceof Expr.Compare
         || part instanceof Expr.InWindow
         || (comparison != null && comparison.operator().searches())) {
@@ -66,6 +71,31 @@ final class Satisfier {
           closed.isEmpty() ? open : closed,
           (a, b) -> Stream.concat(a.stream(), b.stream()).distinct().toList());
     }
+  }
+
+  /**
+   * A count is 0 if what it counts can never be true, and unknown if that can never be false
+   * either.
+   */
+  private List<String> outcomes(Expr.Count count) {
+    List<Kind> kinds = count.group() == null ? List.of(kind) : count.group().selector().kinds();
+    boolean anyKind =
+        count.group() != null
+            && count.group().selector().patterns().stream().anyMatch(KindPattern::isWildcard);
+    Predicate<Expr> possible =
+        expr -> anyKind || kinds.stream().anyMatch(one -> canHold(expr, one, declarations));
+    IntStream numbers =
+        possible.test(count.counted())
+            ? IntStream.of(0, count.bound(), count.bound() + 1)
+            : possible.test(new Expr.Not(count.counted())) ? IntStream.of(0) : IntStream.empty();
+    return numbers
+        .mapToObj(
+            number ->
+                count.operator().holds(Integer.compare(number, count.bound()))
+                    ? Names.TRUE
+                    : Names.FALSE)
+        .distinct()
+        .toList();
   }
 
   private boolean search(List<Object> variables, int next) {

@@ -142,6 +142,10 @@ public record KindParser(Vocabulary vocabulary) {
                             value.error(
                                 "health cannot be declared by a signal that follows from it");
                           }
+                          if (when.counts().findAny().isPresent()) {
+                            value.error(
+                                "an object's health cannot be declared by count, any or all");
+                          }
                           cases.add(new HealthCase(Level.of(level), when));
                         }));
     return cases;

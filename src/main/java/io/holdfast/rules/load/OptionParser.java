@@ -67,8 +67,12 @@ public final class OptionParser {
     Expr scope = assertion.size() > 1 ? assertion.get(1) : null;
     Subject named = always.namedSubjects().findFirst().orElse(null);
     Stream<Expr.OfSignal> tests = assertion.stream().flatMap(Expr::signalTests);
+    // A count is of every operator, as it is in a rule file.
     List<Glob> except =
-        scope == null ? List.of() : scope.namedSubjects().map(s -> Glob.of(s.id())).toList();
+        scope == null
+                || assertion.stream().flatMap(Expr::counts).anyMatch(count -> count.group() == null)
+            ? List.of()
+            : scope.namedSubjects().map(s -> Glob.of(s.id())).toList();
     // An assertion that names all its subjects has one answer, and not one for each operator.
     Selector selector =
         named == null || tests.anyMatch(test -> test.subject() == null)

@@ -26,7 +26,7 @@ public record RuleFile(Path path, boolean builtIn) {
       Pattern.compile(
           "(?ms)\\A(?=.*(?:^ {0,4}|[{,]\\s*+)[\"']?version[\"']?\\s*+:\\s*+[\"']?1\\b).*(?:^"
               + " {0,4}|[{,]\\s*+)[\"']?(?:invariants|include|exceptions)[\"']?\\s*+:");
-  public static final String PACKED = "invariants";
+  private static final String PACKED = "invariants";
 
   /** The built-in sets, each the file of that name in {@code invariants/}. */
   public static final List<String> SETS = List.of("default", "extended", "origin", "kubernetes");
@@ -77,8 +77,16 @@ public record RuleFile(Path path, boolean builtIn) {
     return packed(name + ".yaml");
   }
 
+  /** A file on disk is never shown under the path of a built-in one. */
   String shown() {
-    return path.normalize().toString().replace(File.separatorChar, '/');
+    String plain = path.normalize().toString().replace(File.separatorChar, '/');
+    return !builtIn && isPacked(plain) ? "./" + plain : plain;
+  }
+
+  /** Whether the path in a location is that of a built-in file. */
+  public static boolean isPacked(String shown) {
+    return shown.startsWith(PACKED + "/")
+        && RuleFile.class.getResource("/" + shown + ".json") != null;
   }
 
   /** Equal for two paths to the same file. */

@@ -28,6 +28,7 @@ final class RuleFileReader {
           "version",
           "include",
           "aliases",
+          "groups",
           "windows",
           "kinds",
           "invariants",
@@ -107,6 +108,7 @@ final class RuleFileReader {
     fields.entries("kinds").forEach(new KindParser(vocabulary)::declare);
     RuleParser parser = new RuleParser(vocabulary);
     fields.entries("aliases").forEach(parser::defineAlias);
+    fields.entries("groups").forEach(parser::defineGroup);
     Map<String, YamlNode> windows = fields.entries("windows");
     windows.forEach(parser::defineWindow);
     // A window that no rule uses must be parsed too, so that its mistakes are reported.

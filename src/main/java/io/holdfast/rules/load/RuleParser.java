@@ -5,6 +5,7 @@ import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
 import io.holdfast.rules.Glob;
+import io.holdfast.rules.LabelSelector;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Selector;
@@ -117,6 +118,10 @@ public record RuleParser(Vocabulary vocabulary) {
     yaml.text().ifPresent(target -> vocabulary.defineAlias(name, target, yaml.reporter()));
   }
 
+  void defineGroup(String name, YamlNode yaml) {
+    vocabulary.defineGroup(name, selector(yaml), yaml.reporter());
+  }
+
   void defineWindow(String name, YamlNode yaml) {
     vocabulary.defineWindow(name, () -> window(name, yaml), yaml.reporter());
   }
@@ -176,7 +181,8 @@ public record RuleParser(Vocabulary vocabulary) {
   private Selector selector(YamlNode yaml) {
     Fields fields =
         yaml.fields(
-            List.of("kind", "group", "names", "namespaces", "except", "roster", "ifPresent"));
+            List.of(
+                "kind", "group", "names", "namespaces", "except", "labels", "roster", "ifPresent"));
     fields.needs("roster", "names");
     fields.needs("group", "kind");
     String group = fields.text("group").orElse(null);
@@ -195,6 +201,7 @@ public record RuleParser(Vocabulary vocabulary) {
                     fields.get("names").map(this::subjects).orElse(List.of()),
                     fields.get("namespaces").map(RuleParser::globs).orElse(List.of()),
                     fields.get("except").map(this::subjectsOrNone).orElse(List.of()),
+                    fields.get("labels").map(LabelParser::parse).orElse(LabelSelector.ANY),
                     fields.flag("roster"),
                     fields.flag("ifPresent")));
   }

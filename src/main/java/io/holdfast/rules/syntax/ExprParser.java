@@ -25,6 +25,7 @@ public final class ExprParser {
   private static final List<String> KEYWORDS = List.of("and", "or", "not", "while");
   private static final Map<String, String> OTHER_LANGUAGES =
       Map.of("&&", "and", "&", "and", "||", "or", "|", "or", "!", "not");
+  private static final List<String> FUNCTIONS = List.of("count", "any", "all");
   private static final int DEEPEST = 100;
 
   private final Tokens tokens;
@@ -99,6 +100,9 @@ public final class ExprParser {
       throw unexpected("a test such as Available=False, or a window");
     }
     String first = tokens.next().text();
+    if (tokens.take("(")) {
+      return count(first);
+    }
     if (tokens.peek(0).operator().isPresent()) {
       return test(null, first);
     }
@@ -107,6 +111,39 @@ public final class ExprParser {
       return test(subject, tokens.next().text());
     }
     return vocabulary.window(first, reporter);
+  }
+
+  /**
+   * The rest of {@code count(...) > N}, {@code any(...)} or {@code all(...)}, after the
+   * parenthesis.
+   */
+  private Expr count(String function) {
+    if (!FUNCTIONS.contains(function)) {
+      throw new IllegalArgumentException(
+          "unknown function '" + function + "'" + Spelling.hint(function, FUNCTIONS));
+    }
+    Expr.Group group = tokens.takeLabel().map(vocabulary::group).orElse(null);
+    Expr inner =
+        group == null ? or() : vocabulary.signals().about(group.selector().patterns(), this::or);
+    if (!tokens.take(")")) {
+      throw unexpected("')'");
+    }
+    if (!function.equals("count")) {
+      return function.equals("any") ? Expr.Count.any(group, inner) : Expr.Count.all(group, inner);
+    }
+    Operator operator =
+        tokens
+            .peek(0)
+            .operator()
+            .filter(one -> !one.searches())
+            .orElseThrow(() -> unexpected("a comparison such as '> 3' after count(...)"));
+    tokens.next();
+    refuseDoubleEquals(operator);
+    if (!tokens.peek(0).text().matches("\\d{1,9}")) {
+      throw unexpected("a whole number after '" + operator.symbol() + "'");
+    }
+    return new Expr.Count(
+        Expr.Count.Function.COUNT, group, inner, operator, Integer.parseInt(tokens.next().text()));
   }
 
   /** The rest of a test, after the name of its signal or fact. */
@@ -145,9 +182,7 @@ public final class ExprParser {
 
   private Comparison comparison() {
     Operator operator = tokens.next().operator().orElseThrow();
-    if (operator == Operator.EQUAL && tokens.take("=")) {
-      reporter.error("there is no operator '=='" + Spelling.didYouMean("="));
-    }
+    refuseDoubleEquals(operator);
     Token value = tokens.peek(0);
     if (value.type() != Tokens.Type.QUOTED && !isName(value)) {
       throw unexpected("a value after '" + operator.symbol() + "'");
@@ -163,6 +198,12 @@ public final class ExprParser {
     }
     return new Comparison(
         operator, value.text(), operator.searches() ? reporter.regex(value.text()) : null);
+  }
+
+  private void refuseDoubleEquals(Operator operator) {
+    if (operator == Operator.EQUAL && tokens.take("=")) {
+      reporter.error("there is no operator '=='" + Spelling.didYouMean("="));
+    }
   }
 
   private static boolean isName(Token token) {

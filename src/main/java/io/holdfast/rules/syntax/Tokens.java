@@ -1,6 +1,7 @@
 package io.holdfast.rules.syntax;
 
 import io.holdfast.rules.Comparison.Operator;
+import io.holdfast.timeline.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -69,6 +70,23 @@ final class Tokens {
     boolean found = peek(0).is(bare);
     position += found ? 1 : 0;
     return found;
+  }
+
+  /** Moves past a name and a colon, as in {@code masters: Ready=True}, and returns the name. */
+  Optional<String> takeLabel() {
+    String word = peek(0).type() == Type.WORD ? peek(0).text() : "";
+    int words = peek(1).type() == Type.WORD && peek(1).text().startsWith(":") ? 2 : 1;
+    String[] parts = (words == 2 ? word + peek(1).text() : word).split(":", 2);
+    if (parts.length < 2
+        || parts[0].contains("/")
+        || (word.startsWith(Names.MONITOR) && !parts[1].isEmpty())) {
+      return Optional.empty();
+    }
+    position += words;
+    if (!parts[1].isEmpty()) {
+      tokens.set(--position, new Token(Type.WORD, parts[1]));
+    }
+    return Optional.of(parts[0]);
   }
 
   /** A quote inside quotes is written twice. Backslashes are left for the regular expression. */

@@ -6,6 +6,8 @@ import io.holdfast.recording.Facts;
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Glob;
+import io.holdfast.rules.RuleText;
+import io.holdfast.rules.Selector;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.KindPattern;
 import io.holdfast.timeline.Names;
@@ -48,6 +50,7 @@ public final class Vocabulary {
   private final Map<String, Subject> aliases;
   private final Map<String, Supplier<Expr>> pending = new TreeMap<>();
   private final Map<String, Expr> windows = new TreeMap<>();
+  private final Map<String, Expr.Group> groups = new TreeMap<>();
   private final Set<String> resolving = new HashSet<>();
 
   public Vocabulary(OpenShiftKnowledge knowledge) {
@@ -74,6 +77,33 @@ public final class Vocabulary {
     if (!aliases.computeIfAbsent(name, n -> subject).equals(subject)) {
       reporter.error("the alias '" + name + "' already stands for " + aliases.get(name));
     }
+  }
+
+  public void defineGroup(String name, Selector selector, ProblemReporter reporter) {
+    if (!name.matches("[A-Za-z0-9][\\w.-]*+")) {
+      reporter.error(
+          "the name of a group may hold only letters, digits and . _ -, unlike '" + name + "'");
+    }
+    Expr.Group earlier = groups.putIfAbsent(name, new Expr.Group(name, selector));
+    if (earlier != null && !earlier.selector().equals(selector)) {
+      reporter.error(
+          "the group '" + name + "' already stands for " + RuleText.of(earlier.selector()));
+    }
+  }
+
+  /** Throws {@link IllegalArgumentException} if there is no such group. */
+  Expr.Group group(String name) {
+    Expr.Group group = groups.get(name);
+    if (group == null) {
+      throw new IllegalArgumentException(
+          "unknown group '"
+              + name
+              + "'"
+              + (groups.isEmpty()
+                  ? "; define it under 'groups'"
+                  : Spelling.hint(name, groups.keySet())));
+    }
+    return group;
   }
 
   /** Windows may use each other in any order, so each is parsed when it is first needed. */

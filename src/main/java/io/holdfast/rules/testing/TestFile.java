@@ -182,7 +182,10 @@ public record TestFile(RuleSet rules, List<Test> tests) {
       if (!ids.contains(rule)) {
         entry.getValue().error("there is no rule '" + rule + "'" + Spelling.hint(rule, ids));
       }
-      for (Map.Entry<String, YamlNode> bySubject : entry.getValue().entries().entrySet()) {
+      // A verdict alone is for every result of the rule.
+      Map<String, YamlNode> verdicts =
+          entry.getValue().isMapping() ? entry.getValue().entries() : Map.of("*", entry.getValue());
+      for (Map.Entry<String, YamlNode> bySubject : verdicts.entrySet()) {
         ProblemReporter reporter = bySubject.getValue().reporter();
         Optional<String> verdict = bySubject.getValue().named("the verdict").oneOf(VERDICTS);
         if (verdict.isPresent()) {

@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,6 +32,7 @@ record TestTimelineParser(TestTimeline timeline, Vocabulary vocabulary) {
       Pattern.compile("(?:(\\d\\S*)\\s+to\\s+(\\d\\S*))?\\s*(failed)?");
   private static final Pattern POD =
       Pattern.compile("([^/\\s]+)/(\\S+)\\s+(\\w+)(?:\\s+on\\s+(\\S+))?");
+  private static final Pattern LABEL = Pattern.compile("([\\w./-]++)(?:=([\\w.-]*+))?");
   private static final Pattern EVENT =
       Pattern.compile("event\\s+(\\w+)(?:\\s+x([1-9]\\d{0,6}))?(?:\\s+(['\"])(.*)\\3)?");
 
@@ -90,6 +92,8 @@ record TestTimelineParser(TestTimeline timeline, Vocabulary vocabulary) {
   private void readSubjectLine(Subject subject, When when, String rest, ProblemReporter reporter) {
     if (rest.equals("created") || rest.equals("deleted")) {
       timeline.add(new Lifecycle(subject, rest.equals("created"), when.from(), when.source()));
+    } else if (rest.startsWith("labels ")) {
+      timeline.labels(subject, rest.equals("labels ?") ? null : labels(rest));
     } else if (rest.startsWith("event ")) {
       MatchResult event = match(EVENT, rest, "'event REASON [xCOUNT] ['message']'");
       timeline.add(
@@ -120,6 +124,16 @@ record TestTimelineParser(TestTimeline timeline, Vocabulary vocabulary) {
         timeline.state(subject, signal, new State(value, reason, message), when);
       }
     }
+  }
+
+  private static Map<String, String> labels(String line) {
+    Map<String, String> labels = new TreeMap<>();
+    for (String label : line.substring("labels ".length()).strip().split("\\s*+,\\s*+|\\s++", -1)) {
+      MatchResult pair =
+          match(LABEL, label, "a label such as app=web or node-role.kubernetes.io/master");
+      labels.put(pair.group(1), Objects.toString(pair.group(2), ""));
+    }
+    return labels;
   }
 
   private Instant time(String offset) {
