@@ -13,10 +13,12 @@ import org.apache.commons.lang3.StringUtils;
  * @param complete false if only a node's roles are known
  */
 public record Labels(Map<String, String> values, boolean complete) {
-  /** The key of the detail that has all of a snapshot's labels. It is absent if they are not known. */
-public static final String DETAIL = "labels";
+  /**
+   * The key of the detail that has all of a snapshot's labels. It is absent if they are not known.
+   */
+  public static final String DETAIL = "labels";
 
-/** Begins the key of the label that gives a node a role. */
+  /** Begins the key of the label that gives a node a role. */
   public static final String ROLE = "node-role.kubernetes.io/";
 
   /** The labels as one text, such as {@code app=web,tier=}. Many objects share the same text. */

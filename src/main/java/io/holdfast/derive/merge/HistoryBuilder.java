@@ -44,7 +44,8 @@ public final class HistoryBuilder {
   private final ReportedChanges reportedChanges;
   private final CsvPhases csvs;
   private final CaptureDetails captureDetails;
-  private final Lifetimes lifetimes; private final SubjectLabels labels;
+  private final Lifetimes lifetimes;
+  private final SubjectLabels labels;
   private final Map<Subject, List<Span>> streamed = new HashMap<>();
 
   public HistoryBuilder(DerivationContext context) {
@@ -53,7 +54,8 @@ public final class HistoryBuilder {
     this.reportedChanges = new ReportedChanges(context);
     this.csvs = new CsvPhases(context);
     this.captureDetails = new CaptureDetails(context);
-    this.lifetimes = new Lifetimes(context); this.labels = new SubjectLabels(context);
+    this.lifetimes = new Lifetimes(context);
+    this.labels = new SubjectLabels(context);
     for (Change change : context.all(Change.class).toList()) {
       if (change.until() != null) {
         Span span = Span.closed(change.at(), change.until());
@@ -118,7 +120,15 @@ public final class HistoryBuilder {
             .map(captureDetails::of)
             .orElseGet(() -> CaptureDetails.lasting(context.snapshots().of(subject)));
     History history =
-        new History(subject, signals, others, alive, Map.of(), labels.addTo(details, subject), List.of(), seen);
+        new History(
+            subject,
+            signals,
+            others,
+            alive,
+            Map.of(),
+            labels.addTo(details, subject),
+            List.of(),
+            seen);
     return history
         .withWindow(Names.STREAMED, Truth.during(streamed.getOrDefault(subject, List.of())))
         .withWindow(Names.CAPTURE, lifetimes.capture(subject).and(alive))

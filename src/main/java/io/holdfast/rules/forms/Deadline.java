@@ -85,7 +85,7 @@ public record Deadline(
     for (Clocks.Start start : clocks.sure()) {
       // Clocks that run out in the same episode are one violation.
       if (deadline(start.latest()) >= reported && possiblyMet.max(start.range()) < 0) {
-        RawViolation violation = violation(context, truth, start);
+        RawViolation violation = violation(truth, start);
         if (!context.belongsToInstall(violation.span())) {
           violations.add(violation);
           reported = violation.span().to();
@@ -140,7 +140,7 @@ public record Deadline(
    * Its episodes are those in which the expression is false, at the deadline or while it should
    * hold.
    */
-  private RawViolation violation(CaseContext context, Truth truth, Clocks.Start start) {
+  private RawViolation violation(Truth truth, Clocks.Start start) {
     long deadline = deadline(start.latest());
     Span clock = new Span(start.latest(), Ticks.FOREVER);
     Span atDeadline = around(truth, deadline, clock);

@@ -12,7 +12,6 @@ import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.RuleText;
 import io.holdfast.rules.Selector;
-import io.holdfast.rules.forms.Never;
 import io.holdfast.rules.load.RuleFile;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.rules.syntax.ProblemReporter;
@@ -95,13 +94,12 @@ public final class Linter {
   /** People expect {@code longerThan} to measure only the time in which {@code while} is true. */
   private static Optional<String> wholeEpisodeNote(Rule.Case one) {
     Expr scope = one.scope();
-    if (!(one.form() instanceof Never never)
-        || never.longerThan() == null
-        || scope == null
+    if (scope == null
+        || RuleText.keys(one).stream().noneMatch(key -> key.getKey().equals("longerThan"))
         || scope.ownParts().noneMatch(Linter::changesOverTime)) {
       return Optional.empty();
     }
-    List<Expr> forbidden = conjuncts(never.expr());
+    List<Expr> forbidden = conjuncts(one.form().expr());
     List<String> said = forbidden.stream().map(RuleText::of).toList();
     List<Expr> missing =
         conjuncts(scope).stream().filter(part -> !said.contains(RuleText.of(part))).toList();

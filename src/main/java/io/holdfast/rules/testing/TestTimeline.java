@@ -1,7 +1,6 @@
 package io.holdfast.rules.testing;
 
 import io.holdfast.evidence.ClusterEvidence;
-import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Input;
 import io.holdfast.evidence.InputFormat;
