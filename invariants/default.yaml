@@ -269,7 +269,7 @@ invariants:
   basedOn: operator-controller's extension controller
   why: OLM retries without end, and until it succeeds the operator does not run at all.
   for: {kind: ClusterExtension, ifPresent: true}
-  never: Installed=False and (Progressing.reason=Retrying or (Installed.reason=Failed and Progressing.reason!=RollingOut))
+  never: (Progressing.reason=Retrying or (Installed.reason=Failed and Progressing.reason!=RollingOut)) and Installed=False
   while: capture and lifecycle=Active
 
 - id: olmv1-upgrade-proceeds

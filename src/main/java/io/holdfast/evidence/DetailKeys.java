@@ -59,6 +59,9 @@ public final class DetailKeys {
   /** Of any snapshot: present if it shows only some conditions. The others are unknown. */
   public static final String PARTIAL = "partial";
 
+  /** Of a partial snapshot that can fail and cannot pass: why, in words. */
+  public static final String FRAGMENT = "fragment";
+
   /**
    * Of a last snapshot: present if it may be much older than the capture. It ends a watch, which
    * may have died, or it shows the version from before a finished upgrade.

@@ -1,5 +1,6 @@
 package io.holdfast.health;
 
+import io.holdfast.evidence.DetailKeys;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.rules.Evaluator;
@@ -130,6 +131,13 @@ final class HealthHistory {
               State.of(Names.FALSE),
               Basis.INFERRED,
               FileLocation.of("")));
+    }
+    if (!history
+        .detail(DetailKeys.FRAGMENT)
+        .isEmpty()) { // What the paste leaves out may show a failure.
+      long capture = recording.end() - 1;
+      health.removeIf(one -> one.is(Names.HEALTHY) && one.span().contains(capture));
+      unreadyTooLong.removeIf(one -> one.is(Names.FALSE) && one.span().contains(capture));
     }
     return history
         .withSignal(Names.HEALTH, new Signal(health).merged())

@@ -1,5 +1,6 @@
 package io.holdfast.judge;
 
+import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Unused;
 import io.holdfast.judge.Outcome.Answer;
 import io.holdfast.recording.Recording;
@@ -40,6 +41,7 @@ public record Gate(Verdict failOn, List<Glob> required) {
     boolean warns = results.stream().anyMatch(result -> result.verdict() == Verdict.WARN);
     return unrecordedUpgrade(recording, results, time)
         .or(() -> notUnderstood(recording))
+        .or(() -> fragment(recording))
         .or(() -> undecidedRequiredCase(results))
         .or(() -> nothingJudged(recording, results))
         .or(() -> required.stream().flatMap(rule -> unmet(rule, results).stream()).findFirst())
@@ -81,6 +83,18 @@ public record Gate(Verdict failOn, List<Glob> required) {
         };
     int more = noSubjects ? 0 : parts.size() - 1;
     return Optional.of(more == 0 ? reason : reason + " (and " + more + " more below)");
+  }
+
+  private static Optional<String> fragment(Recording recording) {
+    return recording.subjects().values().stream()
+        .filter(one -> !one.detail(DetailKeys.FRAGMENT).isEmpty())
+        .findFirst()
+        .map(
+            one ->
+                one.subject()
+                    + ": "
+                    + one.detail(DetailKeys.FRAGMENT)
+                    + "; give the whole object, with -o yaml");
   }
 
   private static Optional<String> undecidedRequiredCase(List<Result> results) {

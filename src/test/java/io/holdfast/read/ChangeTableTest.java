@@ -90,7 +90,7 @@ class ChangeTableTest extends InScratch {
       value = {
         "soon,dns,Degraded,True|'soon' is not a time",
         "10:00,dns,Degraded,maybe|'maybe' is not a value",
-        "10:00,pod/x,Degraded,True|'pod/x' is not a subject",
+        "10:00,secret/x,Degraded,True|'secret/x' is not a subject",
         "10:00,dns,Degr|the last row is cut short"
       },
       quoteCharacter = '"')

@@ -121,7 +121,7 @@ class PastesTest extends InScratch {
     String paste = paste("bare-status.case");
     assertTrue(check(paste).out().contains("--as clusteroperator/dns"));
     assertEquals("clusteroperator/console", check(paste, "--as", "co/console").subjects("fail"));
-    assertEquals(2, check(paste, "--as", "pod/x").exit());
+    assertEquals(2, check(paste, "--as", "secret/x").exit());
   }
 
   @Test

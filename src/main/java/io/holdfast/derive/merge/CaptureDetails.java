@@ -52,11 +52,32 @@ final class CaptureDetails {
                     !watchFiles.contains(other.snapshot().source().path())
                         && other.earliest() >= current.earliest()
                         && Objects.equals(other.snapshot().revision(), last.revision()));
-    if (confirmed && !showsReplacedVersion(last)) {
-      return last.details();
+    Map<String, String> details = joined(last);
+    if (!confirmed || showsReplacedVersion(last)) {
+      details.put(DetailKeys.MAY_BE_OLD, "true");
     }
-    Map<String, String> details = new TreeMap<>(last.details());
-    details.put(DetailKeys.MAY_BE_OLD, "true");
+    return details;
+  }
+
+  /**
+   * The parts of one object in a paste complete each other. One that is no fragment is enough for a
+   * pass.
+   */
+  private Map<String, String> joined(Snapshot first) {
+    Map<String, String> details = new TreeMap<>(first.details());
+    for (PlacedSnapshot part : context.snapshots().of(first.subject())) {
+      if (part.current()) {
+        boolean fragment =
+            details.containsKey(DetailKeys.FRAGMENT) && part.snapshot().has(DetailKeys.FRAGMENT);
+        details.putAll(part.snapshot().details());
+        if (!fragment) {
+          details.remove(DetailKeys.FRAGMENT);
+        }
+      }
+    }
+    if (!first.partial()) {
+      details.remove(DetailKeys.PARTIAL);
+    }
     return details;
   }
 

@@ -2,7 +2,6 @@ package io.holdfast.read.core;
 
 import io.holdfast.evidence.Unused.Reason;
 import io.holdfast.timeline.Kind;
-import io.holdfast.timeline.KindInfo;
 import io.holdfast.timeline.Names;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,9 +18,16 @@ public final class EvidenceDetector {
   private static final String VALUE = QUOTE + "\\s*+[:=]\\s*+" + QUOTE;
   private static final String END = "(?:\\\\*+[\"'])?\\s*+(?:[,}<]|\\\\+[nr]|$)";
   private static final String KINDS =
-      Kind.names(KindInfo::ownReader).stream()
+      Kind.names(row -> row.ownReader() || row.name().equals(Kind.INSTALL_PLAN.apiName())).stream()
           .filter(name -> !name.equals(Kind.NODE.apiName()))
           .collect(Collectors.joining("|"));
+
+  /** Any manifest may name the kind Subscription, and only a status has these conditions. */
+  private static final String OLM_FAILURES =
+      Kind.SUBSCRIPTION.info().conditions().stream()
+          .filter(type -> type.endsWith(Names.FAILED))
+          .collect(Collectors.joining("|"));
+
   private static final String STATUS = "(?:True|False|Unknown)";
   private static final String GAP = "(?:\\s{2,}+|\\t|\"?[,;|]\"?)";
 
@@ -37,7 +43,7 @@ public final class EvidenceDetector {
   private static final String[] KEYWORDS =
       ("luster|True|False|TRUE|FALSE|true|false|Unknown|ransition|egraded|vailable|Fail|Pool|"
               + "locator|AVAILABLE|PHASE|BackOff|NotReady|Err|Stalled|Unable to apply|Succeeded|"
-              + "Pending|Install")
+              + "Pending|Install|NAME|Conditions:|API Version")
           .split("\\|");
 
   private static final Pattern JUDGED_KIND =
@@ -45,6 +51,7 @@ public final class EvidenceDetector {
           String.join(
               "|",
               "[kK]ind" + VALUE + "(?i:" + KINDS + ")(?:List)?" + END,
+              "[tT]ype" + VALUE + "(?:" + OLM_FAILURES + ")" + END,
               "\"(?:locator|clusteroperator)\\\\*+\"\\s*+:",
               "clusteroperator/\\S++ (?:condition/|changed \\w++ to )",
               "clusteroperator/\\S++ changed: \\w++ changed from ",
@@ -92,6 +99,8 @@ public final class EvidenceDetector {
           String.join(
               "|",
               "AVAILABLE\\W++(?:PROGRESSING|DEGRADED)|DISPLAY\\s++VERSION",
+              "^\\W*+(?:[A-Z]++\\s++){0,2}?NAME\\s.*\\b(?:READY|STATUS|STATE|PHASE|HEALTH|APPROVED|COMPLETIONS)\\b",
+              "^\\W*+(?:Conditions:\\s*+$|API Version:\\s)",
               "\\s" + STATUS + "\\s++" + STATUS + "\\s++\\d",
               "[lL]ast ?Transition ?Time\\W{0,2}:",
               "\\S\\.v\\d\\S*+\\s.*\\s(?:" + String.join("|", Names.PHASES) + ")\\s*+$",

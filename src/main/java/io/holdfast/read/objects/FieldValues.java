@@ -52,20 +52,36 @@ record FieldValues(DocumentNode object) {
     DocumentNode found = object;
     for (FieldSignal.Step step : path) {
       if (step instanceof FieldSignal.Key key) {
-        found = found.get(key.key());
+        found = field(found, key.key());
       } else if (step instanceof FieldSignal.Index item) {
         found =
-            item.index() < found.elements().size()
-                ? found.elements().get(item.index())
+            item.index() < items(found).size()
+                ? items(found).get(item.index())
                 : DocumentNode.MISSING;
       } else if (step instanceof FieldSignal.Where where) {
         found =
-            found.elements().stream()
-                .filter(item -> item.text(where.key()).equals(where.value()))
+            items(found).stream()
+                .filter(item -> field(item, where.key()).text().equals(where.value()))
                 .findFirst()
                 .orElse(DocumentNode.MISSING);
       }
     }
     return found;
+  }
+
+  /** {@code describe} changes the letter case of some keys, such as {@code serverUrl}. */
+  private static DocumentNode field(DocumentNode owner, String key) {
+    return owner.has(key)
+        ? owner.get(key)
+        : owner.fields().keySet().stream()
+            .filter(key::equalsIgnoreCase)
+            .findFirst()
+            .map(owner::get)
+            .orElse(DocumentNode.MISSING);
+  }
+
+  /** In {@code describe}, a list of one map looks like that map. */
+  private static List<DocumentNode> items(DocumentNode list) {
+    return list.fields().isEmpty() ? list.elements() : List.of(list);
   }
 }

@@ -1,28 +1,25 @@
 package io.holdfast.read.objects;
 
-import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Fact;
-import io.holdfast.evidence.Observation.SignalValue;
-import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.Unused;
+import io.holdfast.knowledge.HealthKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.KindFilter;
 import io.holdfast.read.monitor.ClusterData;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.recording.Facts;
+import io.holdfast.timeline.FieldSignal;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.KindInfo;
-import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Passes one Kubernetes object to the reader of its kind. Objects of other kinds are counted. */
@@ -126,33 +123,17 @@ public record ObjectReader(EvidenceBuilder builder) {
     return List.of();
   }
 
-  /**
-   * Adds an object that was rebuilt from a paste. A signal that it lacks is unknown, not Absent.
-   */
-  public static void readPartial(Kind kind, DocumentNode object, EvidenceBuilder builder) {
-    EvidenceBuilder trial = builder.trial();
-    for (Observation observation : new ObjectReader(trial).read(kind.apiName(), object, false)) {
-      trial.add(observation instanceof Snapshot snapshot ? partial(snapshot) : observation);
-    }
-    builder.adopt(trial);
-  }
-
-  private static Snapshot partial(Snapshot full) {
-    Map<String, String> details = new TreeMap<>(full.details());
-    details.put(DetailKeys.PARTIAL, "true");
-    List<SignalValue> shown =
-        full.readings().stream()
-            .filter(value -> !value.state().value().equals(Names.ABSENT))
-            .toList();
-    return new Snapshot(
-        full.subject(),
-        shown,
-        full.created(),
-        full.newest(),
-        null,
-        full.revision(),
-        details,
-        full.source());
+  /** Whether a part of an object has a condition, or a field of its status that is a signal. */
+  public static boolean showsStatus(Kind kind, DocumentNode part, EvidenceBuilder builder) {
+    StatusParts status = new StatusParts(part.get("status"), HealthKnowledge.builtIn());
+    return !status.conditions().isEmpty()
+        || status.fault().isPresent()
+        || builder.kinds().fieldsOf(kind).stream()
+            .anyMatch(
+                field ->
+                    new FieldValues(part)
+                        .of(new FieldSignal(field.name(), field.paths(), null))
+                        .isPresent());
   }
 
   private List<Observation> readSupporting(String kind, DocumentNode object) {

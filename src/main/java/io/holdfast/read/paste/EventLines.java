@@ -105,7 +105,7 @@ final class EventLines {
         }
       }
       if (HEADING.matcher(spaced).matches()) {
-        fragments.cut();
+        fragments.events();
         return true;
       }
     }

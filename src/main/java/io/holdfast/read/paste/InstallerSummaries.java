@@ -11,6 +11,7 @@ import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.Observation.UpdateEntry;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.objects.ObjectReader;
 import io.holdfast.read.syntax.GoString;
 import io.holdfast.read.syntax.ResourceNames;
 import io.holdfast.recording.Facts;
@@ -112,13 +113,18 @@ final class InstallerSummaries {
     } else if (text.contains("ClusterID: ") && found.usePattern(ID).find()) {
       builder.add(new Identity(Identity.CLUSTER, found.group(1), builder.source(number)));
     } else if (!command.condition().isEmpty()
-        && command.kind().isPresent()
+        && command.kind().filter(kind -> !kind.info().secret()).isPresent()
         && found.usePattern(JQ_ROW).matches()) {
       Instant since = found.group(1) == null ? null : Timestamps.tryParse(found.group(1));
       SignalValue value =
           new SignalValue(command.condition(), State.of(found.group(2)), since, number);
+      Subject subject =
+          ObjectReader.subject(command.kind().get(), command.namespace(), found.group(3));
+      Snapshot row = snapshot(subject, List.of(value), since);
       builder.add(
-          snapshot(Subject.of(command.kind().get(), found.group(3)), List.of(value), since));
+          subject.kind().info().ownReader()
+              ? row
+              : row.withDetail(DetailKeys.FRAGMENT, "only one of its conditions is shown"));
     } else {
       return OTHER.matcher(text).find();
     }

@@ -14,9 +14,14 @@ import org.jspecify.annotations.Nullable;
  * A command line in a paste, which describes the output below it. Parts that it omits are empty.
  */
 record OcCommand(
-    Optional<Kind> kind, String name, String namespace, String condition, boolean mayWatch) {
+    Optional<Kind> kind,
+    String name,
+    String namespace,
+    String condition,
+    boolean mayWatch,
+    boolean printsObjects) {
 
-  static final OcCommand NONE = new OcCommand(Optional.empty(), "", "", "", true);
+  static final OcCommand NONE = new OcCommand(Optional.empty(), "", "", "", true, false);
 
   private static final String PROGRAM =
       "(?:\\S{0,80}/)?(?:oc|kubectl|omc|omg|k|jq|watch)(?:\\.exe)? ";
@@ -33,13 +38,18 @@ record OcCommand(
               + " .*+)?");
   private static final Pattern NAMESPACE =
       Pattern.compile(" (?:-n[ =]?|--namespace[ =])(" + ResourceNames.NAME + ")");
-  private static final Pattern OPTION = Pattern.compile(" (?:-[ol] \\S++|-\\S++)");
+  private static final Pattern OPTION =
+      Pattern.compile(
+          " (?:(?:-[olL]|--(?:output|context|kubeconfig|selector|field-selector|sort-by))"
+              + " \\S++|-\\S++)");
   private static final Pattern TARGET =
       Pattern.compile(
-          " (?:get|describe) ++([\\w.]++)(?:[ /]++("
+          " (?:get|describe) ++([\\w.-]++)(?:[ /]++("
               + ResourceNames.NAME
               + "))?(?![\\w,])( [a-z])?");
   private static final Pattern WATCH = Pattern.compile(" (?:-A?wA?|--watch|--watch-only)\\b");
+  private static final Pattern OBJECTS =
+      Pattern.compile(" describe | (?:-o|--output)[ =]?['\"]?(?:k?yaml|json)|jq ");
   private static final Pattern CONDITION = Pattern.compile("\\.type ?== ?\\\\?\"(\\w++)");
 
   /** Null if the line is no command. */
@@ -54,14 +64,26 @@ record OcCommand(
     boolean targeted = target.find();
     return new OcCommand(
         targeted
-            ? ResourceNames.kind(target.group(1))
+            ? ResourceNames.anyKind(target.group(1))
             : arguments.contains("clusteroperators")
                 ? Optional.of(Kind.CLUSTER_OPERATOR)
                 : Optional.empty(),
         targeted && target.group(3) == null ? Objects.toString(target.group(2), "") : "",
         first(NAMESPACE, arguments),
         first(CONDITION, arguments),
-        WATCH.matcher(arguments).find());
+        WATCH.matcher(arguments).find(),
+        OBJECTS.matcher(arguments).find());
+  }
+
+  /** What the command still says once its first object has been read. */
+  OcCommand forNextObject() {
+    return new OcCommand(
+        kind.filter(known -> known.info().ownReader() || name.isEmpty()),
+        "",
+        namespace,
+        "",
+        mayWatch,
+        printsObjects);
   }
 
   /** The one object that it asks for. */

@@ -1,5 +1,7 @@
 package io.holdfast.read.paste;
 
+import static java.util.Objects.requireNonNull;
+
 import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation.Fact;
 import io.holdfast.evidence.Unused;
@@ -7,10 +9,8 @@ import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
 import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.objects.ObjectReader;
-import io.holdfast.read.objects.OtherKinds;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.read.syntax.DocumentNode;
-import io.holdfast.read.syntax.ResourceNames;
 import io.holdfast.recording.Facts;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
@@ -21,12 +21,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the fields that a paste shows of one object, and rebuilds the API's structure. */
 final class PartialObject {
+  private static final Pattern REQUIREMENT =
+      Pattern.compile("Present|NotPresent|PresentNotSatisfied");
   private static final List<String> TIMES =
       List.of(
           "lastTransitionTime",
@@ -38,6 +43,21 @@ final class PartialObject {
           "creationTimestamp");
 
   private final OcCommand command;
+
+  /** Whether the command is known to have printed this object, and did not only come before it. */
+  private final boolean followsCommand;
+
+  /** The object that an earlier block showed, of which this may be another part. */
+  private final @Nullable Subject earlier;
+
+  private final FieldTree tree = new FieldTree();
+  private final List<DocumentNode> requirements = new ArrayList<>();
+  private String apiVersion = "";
+
+  /** Whether it began as a description does, and whether the events that end one have come. */
+  private boolean described;
+
+  private boolean ended;
   private final Map<String, DocumentNode> metadata = new HashMap<>();
   private final Map<String, DocumentNode> spec = new HashMap<>();
   private final Map<String, DocumentNode> status = new HashMap<>();
@@ -60,11 +80,42 @@ final class PartialObject {
   private int incompleteCondition;
 
   PartialObject(OcCommand command) {
-    this.command = command;
+    this(command, command.printsObjects(), null);
   }
 
-  OcCommand command() {
-    return command;
+  private PartialObject(OcCommand command, boolean followsCommand, @Nullable Subject earlier) {
+    this.command = command;
+    this.followsCommand = followsCommand;
+    this.earlier = earlier;
+  }
+
+  /** The object that comes after this one, once this one has been added. */
+  PartialObject next(boolean mayBeSame) {
+    return new PartialObject(command.forNextObject(), false, mayBeSame ? subject : null);
+  }
+
+  FieldTree tree() {
+    return tree;
+  }
+
+  /**
+   * Whether it is known to be of a kind whose fields are all read, as those of a whole object are.
+   */
+  boolean keepsAllFields() {
+    return Kind.parse(kind).filter(known -> !known.info().ownReader()).isPresent();
+  }
+
+  void markDescribed() {
+    described = true;
+  }
+
+  void markEnded() {
+    ended = true;
+  }
+
+  /** Whether a line that begins an object would begin another one. */
+  boolean isOverAt(String key, int indent) {
+    return hasStatus() || ended || (!kind.isEmpty() && tree.hasKey(key, indent));
   }
 
   boolean isBegun() {
@@ -73,7 +124,11 @@ final class PartialObject {
 
   /** Whether the status has begun, so that a further name or apiVersion starts a new object. */
   boolean hasStatus() {
-    return sawStatus || !conditions.isEmpty() || !phases.isEmpty() || !history.isEmpty();
+    return sawStatus
+        || !conditions.isEmpty()
+        || !phases.isEmpty()
+        || !history.isEmpty()
+        || !requirements.isEmpty();
   }
 
   boolean hasPhases() {
@@ -86,11 +141,7 @@ final class PartialObject {
   }
 
   private void suggestKind(String key) {
-    for (Kind candidate : Kind.all()) {
-      if (suggestedKind == null && candidate.info().uniqueKeys().contains(key)) {
-        suggestedKind = candidate;
-      }
-    }
+    suggestedKind = suggestedKind != null ? suggestedKind : FragmentKinds.ofKey(key).orElse(null);
   }
 
   /** Adds a group of keys that stood together. The heading above them is empty if it is unknown. */
@@ -108,9 +159,17 @@ final class PartialObject {
         && group.has("kind")
         && !group.has("uid")
         && !group.has("group")
+        && !REQUIREMENT.matcher(group.text("status")).matches()
         && !group.text("kind").endsWith("List")
-        && kind.isEmpty()) {
+        && kind.isEmpty()
+        && !(sawStatus && followsCommand && command.kind().isPresent())) {
       kind = ObjectReader.canonical(group.text("kind"));
+    }
+    if (top
+        && !group.has("uid")
+        && !group.text("kind").endsWith("List")
+        && (apiVersion.isEmpty() || group.has("kind"))) {
+      apiVersion = StringUtils.defaultIfEmpty(group.text("apiVersion"), apiVersion);
     }
     boolean hasType = group.has("type");
     boolean hasStatus = ConditionText.status(group.text("status")) != null;
@@ -126,6 +185,11 @@ final class PartialObject {
     } else if (Names.PHASES.contains(group.text("phase"))
         && (heading.equals("status") || top || heading.equals("conditions"))) {
       phases.add(group);
+    } else if (group.has("kind")
+        && group.has("name")
+        && REQUIREMENT.matcher(group.text("status")).matches()) {
+      requirements.add(group);
+      suggestedKind = Kind.CLUSTER_SERVICE_VERSION;
     } else if (group.text("name").equals("operator") && group.has("version")) {
       versions.add(group);
       suggestedKind = Kind.CLUSTER_OPERATOR;
@@ -159,6 +223,9 @@ final class PartialObject {
    * Whether top-level keys are the object's own metadata, and not a reference to another object.
    */
   private boolean looksLikeMetadata(DocumentNode group, boolean hasNamespace) {
+    if (sawStatus && followsCommand && !command.name().isEmpty()) {
+      return false;
+    }
     return (group.has("apiVersion") && !group.has("uid"))
         || group.has("resourceVersion")
         || (hasNamespace && !group.has("resource"))
@@ -177,10 +244,9 @@ final class PartialObject {
       subject =
           !name.isEmpty() || known.info().onlyName() != null
               ? ObjectReader.subject(known, own != null ? own.text() : command.namespace(), name)
-              : Stream.concat(command.subject().stream(), Stream.ofNullable(hints.subject()))
-                  .filter(given -> given.is(known))
-                  .findFirst()
-                  .orElseGet(() -> Subject.of(known, ResourceNames.unnamed(unnamed.getAsInt())));
+              : earlier != null && earlier.is(known) && known.info().ownReader() && !sawStatus
+                  ? earlier
+                  : FragmentKinds.subject(known, command, hints, unnamed);
     }
     return subject;
   }
@@ -190,54 +256,125 @@ final class PartialObject {
     if (topology != null) {
       builder.add(new Fact(Facts.TOPOLOGY, topology.text(), builder.source(line)));
     }
-    if (!kind.isEmpty() && Kind.named(kind).isEmpty()) {
-      if (!kind.equals(ObjectReader.INFRASTRUCTURE)) {
-        new OtherKinds(builder).add(kind, asOtherKind());
+    if (kind.equals(ObjectReader.INFRASTRUCTURE)) {
+      return;
+    }
+    Kind known = kind(builder.pasteOptions()).orElse(null);
+    int first = isBegun() ? line : tree.firstLine();
+    if (known != null && known.info().secret()) {
+      if (first > 0) {
+        builder.setAside(Unused.Reason.OTHER_KIND, known.apiName(), first);
       }
       return;
     }
-    if (incompleteCondition > 0) {
+    boolean anyKind = known != null && !known.info().ownReader();
+    if (incompleteCondition > 0 && !(anyKind && tree.whole().isPresent())) {
       String message = "a condition lacks its type or its status, and was not judged";
       builder.notUnderstood(Unused.Reason.NOT_JUDGED, incompleteCondition, message);
     }
-    if (conditions.isEmpty() && phases.isEmpty() && history.isEmpty()) {
+    if (known != null && anyKind) {
+      addAnyKind(known, first, builder, unnamed);
+    } else if (conditions.isEmpty()
+        && phases.isEmpty()
+        && history.isEmpty()
+        && requirements.isEmpty()) {
       if (!kind.isEmpty() && !kind.equals(Kind.NODE.apiName())) {
         String message = "a " + kind + " shows no status that can be read";
         builder.notUnderstood(Unused.Reason.NOT_JUDGED, line, message);
       }
-      return;
-    }
-    // A phase with no conditions is a CSV's.
-    Kind suggested =
-        conditions.isEmpty() && !phases.isEmpty() ? Kind.CLUSTER_SERVICE_VERSION : suggestedKind;
-    Kind known =
-        Kind.named(kind)
-            .or(command::kind)
-            .or(() -> Optional.ofNullable(suggested))
-            .or(() -> Optional.ofNullable(builder.pasteOptions().subject()).map(Subject::kind))
-            .orElse(null);
-    if (known == null) {
-      builder.notUnderstood(
-          Unused.Reason.NOT_JUDGED,
-          line,
-          "a status was not judged, since nothing says what it is of; say so, as in --as"
-              + " clusteroperator/dns");
+    } else if (known == null) {
+      builder.notUnderstood(Unused.Reason.NOT_JUDGED, line, FragmentKinds.UNKNOWN_KIND);
     } else {
-      ObjectReader.readPartial(
-          known, asObject(subject(known, builder.pasteOptions(), unnamed)), builder);
+      Subject own = subject(known, builder.pasteOptions(), unnamed);
+      complete(own);
+      new PastedObject(own, metadata, spec, status, line)
+          .addTo(
+              builder,
+              known.equals(Kind.NODE) ? PastedObject.Shown.PART : PastedObject.Shown.SUMMARY,
+              List.of());
     }
   }
 
-  private DocumentNode asOtherKind() {
-    status.clear();
-    status.putAll(phases.isEmpty() ? Map.of() : phases.get(phases.size() - 1).fields());
-    status.put("conditions", DocumentNode.array(line, conditions));
-    return document();
+  private Optional<Kind> kind(PasteOptions hints) {
+    if (!kind.isEmpty()) {
+      return ObjectReader.kindOf(kind, apiVersion);
+    }
+    Optional<Kind> byConditions = FragmentKinds.ofConditions(conditions);
+    Optional<Kind> byKeys = Optional.ofNullable(suggestedKind);
+    // Of OpenShift's own kinds, only a CSV has a phase and no conditions.
+    Optional<Kind> byPhase =
+        Optional.of(Kind.CLUSTER_SERVICE_VERSION)
+            .filter(any -> conditions.isEmpty() && !phases.isEmpty());
+    Optional<Kind> given = Optional.ofNullable(hints.subject()).map(Subject::kind);
+    return command
+        .kind()
+        .filter(any -> followsCommand)
+        .or(() -> given.filter(one -> !one.info().ownReader()))
+        .or(() -> byKeys.filter(one -> byPhase.isEmpty() || !one.info().ownReader()))
+        .or(() -> byConditions)
+        .or(() -> command.kind().filter(one -> command.printsObjects() || !ObjectTables.reads(one)))
+        .or(() -> byPhase)
+        .or(
+            () ->
+                Optional.ofNullable(earlier)
+                    .map(Subject::kind)
+                    .filter(one -> one.info().ownReader() && !one.info().phaseOnly() && !sawStatus))
+        .or(() -> given);
   }
 
-  private DocumentNode asObject(Subject own) {
-    metadata.put("name", DocumentNode.scalar(line, own.name()));
-    metadata.put("namespace", DocumentNode.scalar(line, own.namespace()));
+  /**
+   * A kind with no reader of its own may have any field as a signal, so it is read from the tree.
+   */
+  private void addAnyKind(Kind known, int first, EvidenceBuilder builder, IntSupplier unnamed) {
+    Optional<DocumentNode> whole = tree.whole().filter(any -> !described || ended);
+    Function<String, Map<String, DocumentNode>> part =
+        name ->
+            new HashMap<>(
+                whole.map(all -> all.get(name).fields()).orElseGet(() -> tree.fieldsOf(name)));
+    Map<String, Map<String, DocumentNode>> parts =
+        Map.of(
+            "metadata",
+            part.apply("metadata"),
+            "spec",
+            part.apply("spec"),
+            "status",
+            part.apply("status"));
+    Map<String, DocumentNode> shown = requireNonNull(parts.get("status"));
+    if (whole.isEmpty()) {
+      builder.kinds().fieldsOf(known).forEach(signal -> tree.placeUniqueKeys(signal, known, parts));
+      if (!conditions.isEmpty()
+          || !shown.containsKey("conditions")
+          || shown.get("conditions").elements().stream().noneMatch(one -> one.has("type"))) {
+        shown.put("conditions", DocumentNode.array(first, conditions));
+      }
+    }
+    Map<String, DocumentNode> own = requireNonNull(parts.get("metadata"));
+    own.forEach(
+        (key, value) -> {
+          if (!value.text().isEmpty()) {
+            metadata.put(key, value);
+          }
+        });
+    DocumentNode asObject =
+        DocumentNode.object(first, Map.of("status", DocumentNode.object(first, shown)));
+    if (whole.isPresent() || ObjectReader.showsStatus(known, asObject, builder)) {
+      new PastedObject(
+              subject(known, builder.pasteOptions(), unnamed),
+              own,
+              requireNonNull(parts.get("spec")),
+              shown,
+              first)
+          .addTo(
+              builder,
+              whole.isPresent() ? PastedObject.Shown.ALL : PastedObject.Shown.PART,
+              List.of());
+    } else if (!kind.isEmpty()) {
+      builder.setAside(Unused.Reason.OTHER_KIND, known.apiName(), first);
+    }
+  }
+
+  private void complete(Subject own) {
+    status.put("requirementStatus", DocumentNode.array(line, requirements));
     metadata.put("managedFields", DocumentNode.array(line, managedFields));
     metadata.put("labels", DocumentNode.object(line, labels));
     status.put("conditions", DocumentNode.array(line, conditions));
@@ -247,8 +384,16 @@ final class PartialObject {
       DocumentNode current = phases.get(phases.size() - 1);
       status.putAll(current.fields());
       status.put("conditions", DocumentNode.array(line, phaseHistory(current)));
+    } else if (requirements.stream()
+        .anyMatch(
+            one ->
+                !one.text("status")
+                    .equals(
+                        "Present"))) { // OLM keeps a CSV in this phase until its requirements are
+      // met.
+      status.put("phase", DocumentNode.scalar(line, "Pending"));
+      status.put("reason", DocumentNode.scalar(line, "RequirementsNotMet"));
     }
-    return document();
   }
 
   /** The current phase comes last, looks like an entry of the history, and repeats the last one. */
@@ -266,14 +411,5 @@ final class PartialObject {
             && current.text("lastTransitionTime").equals(previous.text("lastTransitionTime"))
             && List.of("Copied", previous.text("reason")).contains(current.text("reason"));
     return repeats ? entries.subList(0, entries.size() - 1) : entries;
-  }
-
-  private DocumentNode document() {
-    return DocumentNode.object(
-        line,
-        Map.of(
-            "metadata", DocumentNode.object(line, metadata),
-            "spec", DocumentNode.object(line, spec),
-            "status", DocumentNode.object(line, status)));
   }
 }

@@ -21,6 +21,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +38,7 @@ final class PartialObjectParser {
   private static final Pattern FLAT_SECTION =
       Pattern.compile(
           "versions|relatedObjects|history|metadata|requirementStatus|ownerReferences|managedFields");
+  private static final Pattern REFERENCE = Pattern.compile("source|installplan|\\w+Ref");
   private static final Pattern BRACKETS = Pattern.compile("[\\[\\]{}, ]++");
 
   /** The keys that mark a line as part of an object, and not prose. */
@@ -88,6 +91,12 @@ final class PartialObjectParser {
   /** Whether a key of an object has been seen. Until then, lines count as prose. */
   private boolean inObject;
 
+  /** Whether a block has ended since the last key, so that the next may be of another object. */
+  private boolean newBlock;
+
+  /** Whether a bracket has opened an item of a list in JSON. */
+  private boolean bracket;
+
   PartialObjectParser(EvidenceBuilder builder) {
     this.builder = builder;
     this.object = new PartialObject(OcCommand.NONE);
@@ -100,9 +109,36 @@ final class PartialObjectParser {
 
   /** Marks a place where lines are missing. */
   void cut() {
+    object.tree().markIncomplete();
+    endSection();
+  }
+
+  private void endSection() {
     endGroup();
     headings.clear();
+    object.tree().endSection();
     inObject = false;
+  }
+
+  void endOfBlock() {
+    endSection();
+    newBlock = true;
+  }
+
+  /** The events are the last part of a description. */
+  void events() {
+    endSection();
+    object.markEnded();
+  }
+
+  /** The number for the next object that has no name. */
+  int nextUnnamed() {
+    return ++unnamed;
+  }
+
+  private void nextObject(boolean mayBeSame) {
+    finish();
+    object = object.next(mayBeSame);
   }
 
   /** The CSV that is being described, unless its own history has been given. */
@@ -111,7 +147,8 @@ final class PartialObjectParser {
     return object.hasPhases()
         ? Optional.empty()
         : Optional.of(
-            object.subject(Kind.CLUSTER_SERVICE_VERSION, builder.pasteOptions(), () -> ++unnamed));
+            object.subject(
+                Kind.CLUSTER_SERVICE_VERSION, builder.pasteOptions(), this::nextUnnamed));
   }
 
   boolean isInMessage(PasteLine line) {
@@ -124,12 +161,22 @@ final class PartialObjectParser {
     if (BRACKETS.matcher(text).matches()) {
       endGroup();
       delimited = text.contains("{");
+      bracket = delimited && !headings.isEmpty();
       return true;
     }
     Matcher field = FIELD.matcher(text);
     if (!field.matches()) {
+      if (message == null) {
+        String item = text.stripLeading().replaceFirst("^- ++", "");
+        object
+            .tree()
+            .addItem(
+                DocumentNode.scalar(line.number(), unquoted(item)), text.length() - item.length());
+      }
       return (continueMessage(text) && (line.indent() > 0 || !showsEvidence(text)))
-          || (inObject && (line.indent() > 0 || text.startsWith("- ")) && !showsEvidence(text));
+          || (inObject
+              && (line.indent() > 0 || text.startsWith("- "))
+              && ((!headings.isEmpty() && object.keepsAllFields()) || !showsEvidence(text)));
     }
     String key = camel(field.group(2));
     String value = unquoted(Objects.toString(field.group(3), ""));
@@ -142,20 +189,63 @@ final class PartialObjectParser {
         && (indent > groupIndent
             || (field.group(1) == null
                 && !follows
+                && !isAlignedWithKeys(indent)
                 && !value.isEmpty()
                 && !key.equals("message")))) {
       return continueMessage(text) && (indent > groupIndent || !showsEvidence(text));
     }
-    boolean describedName = field.group(2).equals("Name") && indent == 0;
+    if (newBlock
+        && object.hasStatus()
+        && (Character.isLowerCase(field.group(2).charAt(0))
+            || indent > 0
+            || OBJECT_KEYS.contains(key))) {
+      nextObject(true);
+      newBlock = false;
+    }
+    newBlock &= object.hasStatus();
+    boolean describedName =
+        field.group(2).equals("Name") && (indent == 0 || (headings.isEmpty() && group.isEmpty()));
     field(key, value, indent, field.group(1) != null, describedName, line.number());
-    inObject |= OBJECT_KEYS.contains(key);
+    if (text.startsWith("\"metadata\"", indent)) { // JSON that is whole has been parsed as such.
+      object.tree().markIncomplete();
+    }
+    if (field.group(2).equals("API Version") && headings.isEmpty()) {
+      object.markDescribed();
+    }
+    inObject |=
+        OBJECT_KEYS.contains(key)
+            || (indent > 0 && (key.equals("message") || FragmentKinds.ofKey(key).isPresent()));
     // Where a prefix such as "out: " was taken for the key, the real key is in the value.
-    return inObject && (OBJECT_KEYS.contains(key) || key.equals("message") || !showsEvidence(text));
+    return inObject
+        && (OBJECT_KEYS.contains(key)
+            || key.equals("message")
+            || (!headings.isEmpty() && object.keepsAllFields())
+            || !showsEvidence(text));
+  }
+
+  /**
+   * Whether a line stands where the keys after a message would. {@code describe} does not indent a
+   * message's further lines.
+   */
+  private boolean isAlignedWithKeys(int indent) {
+    return !headings.isEmpty()
+        && indent > headings.getLast().indent()
+        && (indent == groupIndent
+            || headings.stream().anyMatch(heading -> heading.indent() == indent));
   }
 
   /** Adds a part of an object that was valid JSON. */
   void value(DocumentNode value) {
     endGroup();
+    if (newBlock && object.hasStatus()) {
+      nextObject(true);
+    }
+    newBlock = false;
+    if (headings.isEmpty() && !inObject) {
+      object.tree().addParsed(value);
+    } else if (!headings.isEmpty()) {
+      object.tree().addItem(value, headings.peek().indent() + 1);
+    }
     walk(value, headings.isEmpty() ? "" : headings.peek().key());
   }
 
@@ -205,17 +295,18 @@ final class PartialObjectParser {
             || headings.peek().key().equals("items")
             || (key.equals("apiVersion")
                 && headings.peek().indent() == 0
-                && !headings.peek().key().equals("source"));
+                && !REFERENCE.matcher(headings.peek().key()).matches());
     if (object.isBegun()
         && top
-        && object.hasStatus()
-        && (describedName || key.equals("apiVersion"))) {
-      OcCommand command = object.command();
-      finish();
-      object =
-          new PartialObject(
-              new OcCommand(command.kind(), "", command.namespace(), "", command.mayWatch()));
+        && (describedName || key.equals("apiVersion"))
+        && object.isOverAt(key, indent)) {
+      nextObject(false);
     }
+    object
+        .tree()
+        .add(
+            key, heading ? null : Strings.CS.removeEnd(value, ","), indent, opens || bracket, line);
+    bracket = false;
     if (heading) {
       headings.push(new Heading(key, indent));
       object.heading(key);
@@ -245,6 +336,7 @@ final class PartialObjectParser {
     if (message != null) {
       int line = requireNonNull(group.get("message")).line();
       group.put("message", DocumentNode.scalar(line, unquoted(message.toString())));
+      object.tree().completeMessage(unquoted(message.toString()));
       message = null;
     }
   }
@@ -261,16 +353,16 @@ final class PartialObjectParser {
   }
 
   void finish() {
-    cut();
-    object.addTo(builder, () -> ++unnamed);
+    endSection();
+    object.addTo(builder, this::nextUnnamed);
   }
 
   /** "Last Transition Time" is lastTransitionTime, and "API Version" apiVersion. */
   private static String camel(String key) {
     String[] words = key.split(" ", 2);
-    return words.length == 1
+    return words.length == 1 && !StringUtils.isAllUpperCase(key)
         ? Character.toLowerCase(key.charAt(0)) + key.substring(1)
-        : words[0].toLowerCase(Locale.ROOT) + words[1].replace(" ", "");
+        : words[0].toLowerCase(Locale.ROOT) + key.substring(words[0].length()).replace(" ", "");
   }
 
   private static String unquoted(String value) {

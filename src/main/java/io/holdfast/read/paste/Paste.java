@@ -45,6 +45,7 @@ final class Paste {
   private final EventLines events;
   private final InstallerSummaries summaries;
   private final PartialObjectParser fragments;
+  private final Descriptions descriptions;
   private final List<PasteLine> block = new ArrayList<>();
   private OcCommand command = OcCommand.NONE;
   private int size;
@@ -58,7 +59,8 @@ final class Paste {
     this.fragments = new PartialObjectParser(trial);
     this.documents = new PastedDocuments(trial, fragments);
     this.snapshots = new TableSnapshots(trial);
-    this.tables = new StatusTables(snapshots);
+    this.tables = new StatusTables(trial, snapshots);
+    this.descriptions = new Descriptions(trial, fragments::nextUnnamed);
     this.events = new EventLines(trial, fragments);
     this.summaries = new InstallerSummaries(trial);
   }
@@ -73,8 +75,7 @@ final class Paste {
     if (newCommand != null) {
       command = newCommand;
       fragments.startCommand(newCommand);
-      tables.endOfTable();
-      snapshots.nextCommand();
+      tables.nextCommand();
     } else if (!line.text().isEmpty() || line.equals(whole)) {
       block.add(line);
       size += line.text().length() + 64;
@@ -86,9 +87,12 @@ final class Paste {
 
   void endBlock() throws IOException {
     List<PasteLine> lines = documents.takeYaml(block) ? List.of() : block;
+    descriptions.nextBlock();
     for (int i = 0; i < lines.size(); i++) {
       PasteLine line = lines.get(i);
       int taken = documents.takeJson(lines, i);
+      taken =
+          taken > 0 || fragments.isInMessage(line) ? taken : descriptions.take(lines, i, command);
       if (taken > 0) {
         i += taken - 1;
         continue;
@@ -112,7 +116,7 @@ final class Paste {
     }
     block.clear();
     size = 0;
-    fragments.cut();
+    fragments.endOfBlock();
   }
 
   private static boolean continues(PasteLine line, PasteLine next) {

@@ -1,5 +1,6 @@
 package io.holdfast.read.paste;
 
+import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.paste.TableSnapshots.Origin;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.read.syntax.ResourceNames;
@@ -24,6 +25,10 @@ final class StatusTables {
   private static final Pattern EVENT = Pattern.compile("(EVENT|ADDED|MODIFIED|DELETED) ");
 
   private final TableSnapshots snapshots;
+  private final ObjectTables others;
+
+  /** The first heading after the command. A table with another heading is not that command's. */
+  private @Nullable List<String> firstHeading;
 
   /** The table's headings by their offsets. */
   private final NavigableMap<Integer, String> columns = new TreeMap<>();
@@ -35,18 +40,31 @@ final class StatusTables {
 
   private boolean inRows;
 
-  StatusTables(TableSnapshots snapshots) {
+  StatusTables(EvidenceBuilder builder, TableSnapshots snapshots) {
     this.snapshots = snapshots;
+    this.others = new ObjectTables(builder, snapshots);
+  }
+
+  void nextCommand() {
+    endOfTable();
+    firstHeading = null;
+    snapshots.nextCommand();
   }
 
   void endOfTable() {
     blankLine();
     columns.clear();
     kind = null;
+    others.endOfTable();
     snapshots.endOfTable();
   }
 
   void blankLine() {
+    others.blankLine();
+    endOfRows();
+  }
+
+  private void endOfRows() {
     bareName = null;
     inRows = false;
   }
@@ -60,9 +78,16 @@ final class StatusTables {
             ? original.with(" ".repeat(event.end()) + original.text().substring(event.end()))
             : original;
     List<MatchResult> tokens = TOKEN.matcher(line.text()).results().limit(200).toList();
-    if (tokens.isEmpty() || heading(tokens)) {
+    if (tokens.isEmpty() || heading(tokens, line.text(), command)) {
       return !tokens.isEmpty();
     }
+    Origin origin = origin(hasEvent ? event.group(1) : "", command);
+    return others.row(line, command, origin)
+        || row(line, tokens, command, origin)
+        || others.otherRow(line, command, origin);
+  }
+
+  private boolean row(PasteLine line, List<MatchResult> tokens, OcCommand command, Origin origin) {
     boolean namespaced =
         columns.containsValue("NAMESPACE")
             || (kind == null
@@ -76,7 +101,7 @@ final class StatusTables {
             ? ResourceNames.kind(name.group(1))
             : Optional.empty();
     if (!name.matches() || (name.group(1) != null && prefixed.isEmpty())) {
-      blankLine();
+      endOfRows();
       return false;
     }
     String rest = line.text().substring(tokens.get(at).end()).strip().replaceAll(" ++", " ");
@@ -96,8 +121,7 @@ final class StatusTables {
         Subject subject =
             new Subject(candidate, candidate.info().namespaced() ? namespace : "", name.group(2));
         snapshots.add(
-            new TableRow(subject, cells, columns.containsValue("FAILING"), line.number()),
-            origin(hasEvent ? event.group(1) : "", command));
+            new TableRow(subject, cells, columns.containsValue("FAILING"), line.number()), origin);
         return true;
       }
     }
@@ -109,7 +133,7 @@ final class StatusTables {
       }
       return true;
     }
-    blankLine();
+    endOfRows();
     return false;
   }
 
@@ -136,21 +160,30 @@ final class StatusTables {
     bareName = null;
   }
 
-  private boolean heading(List<MatchResult> tokens) {
+  private boolean heading(List<MatchResult> tokens, String text, OcCommand command) {
     List<String> names = tokens.stream().map(MatchResult::group).toList();
     if (names.size() < 2
         || !List.of("NAME", "NAMESPACE", "LAST").contains(names.get(0))
-        || !names.stream().allMatch(name -> name.matches("[A-Z][A-Z()/ _-]*+"))) {
+        || !names.stream().allMatch(name -> name.matches("[A-Z][A-Z0-9()/%. _-]*+"))) {
       return false;
     }
     endOfTable();
-    kind = TableLayouts.BUILT_IN.kindOfHeading(names).orElse(null);
+    firstHeading = firstHeading == null ? names : firstHeading;
+    Optional<Kind> asked = command.kind().filter(any -> names.equals(firstHeading));
+    kind =
+        TableLayouts.BUILT_IN
+            .kindOfHeading(names, asked.filter(ObjectTables::reads).isPresent())
+            .orElse(null);
+    TableColumns other = kind == null ? TableColumns.of(text) : null;
+    if (other != null) {
+      others.startTable(other, asked);
+    }
     if (kind != null) {
       tokens.forEach(
           token -> columns.put(token.start(), token.group().replace("INSTALLED BUNDLE", "BUNDLE")));
       inRows = true;
     }
-    return kind != null || names.contains("REASON");
+    return kind != null || other != null || names.contains("REASON");
   }
 
   /**

@@ -3,17 +3,19 @@ package io.holdfast.read.paste;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.evidence.DetailKeys;
+import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Fact;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.UpdateEntry;
-import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.recording.Facts;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,17 +28,30 @@ import org.jspecify.annotations.Nullable;
  *
  * @param failing whether the table has FAILING, the old name of DEGRADED
  */
-record TableRow(Subject subject, Map<String, String> cells, boolean failing, int line) {
+record TableRow(Subject subject, Map<String, String> cells, boolean failing, int line)
+    implements PrintedRow {
   String cell(String column) {
     return cells.getOrDefault(column, "");
   }
 
-  @Nullable Age age() {
+  private @Nullable Age age() {
     return Age.of(cell("SINCE"));
   }
 
+  @Override
+  public Duration since(PrintedRow earlier) {
+    Age age = age();
+    if (age == null || !(earlier instanceof TableRow before)) {
+      return Duration.ZERO;
+    }
+    Age was = before.age();
+    return was != null && before.cell(datedColumn()).equals(cell(datedColumn()))
+        ? age.since(was)
+        : age.length();
+  }
+
   /** The column whose last transition SINCE shows. */
-  String datedColumn() {
+  private String datedColumn() {
     return subject.isOperator() ? "AVAILABLE" : "PROGRESSING";
   }
 
@@ -50,15 +65,16 @@ record TableRow(Subject subject, Map<String, String> cells, boolean failing, int
     return subject.isOperator() && cell("DEGRADED").equals(Names.TRUE) ? "DEGRADED" : "PROGRESSING";
   }
 
-  Map<String, String> details() {
+  @Override
+  public Map<String, String> details() {
     Map<String, String> details = new TreeMap<>(Map.of(DetailKeys.PARTIAL, "true"));
     TableLayouts.BUILT_IN.details().forEach((column, key) -> details.put(key, cell(column)));
     details.values().removeIf(String::isEmpty);
     return details;
   }
 
-  /** The signals, given the time at which the row was printed. */
-  List<SignalValue> values(Instant at) {
+  @Override
+  public List<SignalValue> values(Instant at) {
     List<SignalValue> values = new ArrayList<>();
     Age age = age();
     Instant since =
@@ -108,18 +124,20 @@ record TableRow(Subject subject, Map<String, String> cells, boolean failing, int
   /**
    * ClusterVersion's VERSION is the last one that was reached, so it is empty during the install.
    */
-  void addClusterVersion(Instant at, EvidenceBuilder builder) {
+  @Override
+  public List<Observation> facts(Instant at, FileLocation source) {
     if (!subject.is(Kind.CLUSTER_VERSION)) {
-      return;
+      return List.of();
     }
     boolean progressing = cell("PROGRESSING").equals(Names.TRUE);
     if (!cell("VERSION").isEmpty()) {
-      String key = progressing ? Facts.FROM_VERSION : Facts.TO_VERSION;
-      builder.add(new Fact(key, cell("VERSION"), builder.source(line)));
-    } else if (progressing) {
-      Age age = age();
-      Instant started = age == null ? at : at.minus(age.length());
-      builder.add(new UpdateEntry("", false, started, null, builder.source(line)));
+      return List.of(
+          new Fact(progressing ? Facts.FROM_VERSION : Facts.TO_VERSION, cell("VERSION"), source));
     }
+    Age age = age();
+    return progressing
+        ? List.of(
+            new UpdateEntry("", false, age == null ? at : at.minus(age.length()), null, source))
+        : List.of();
   }
 }

@@ -9,6 +9,7 @@ import io.holdfast.read.core.CountedList;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.TypedTimes;
 import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Timestamps;
 import java.time.Duration;
@@ -48,7 +49,7 @@ final class TableSnapshots {
 
   /** {@code offset} is the time since the first sample, and {@code clock} the last printed date. */
   private record TimedRow(
-      TableRow row, Duration offset, @Nullable Instant clock, int table, Origin origin) {}
+      PrintedRow row, Duration offset, @Nullable Instant clock, int table, Origin origin) {}
 
   private final EvidenceBuilder builder;
   private final CountedList<TimedRow> rows;
@@ -90,7 +91,7 @@ final class TableSnapshots {
     table++;
   }
 
-  void add(TableRow row, Origin origin) {
+  void add(PrintedRow row, Origin origin) {
     Subject subject = row.subject();
     TimedRow before = latest.get(subject);
     if (before != null && before.table() == table && origin != Origin.REQUEST) {
@@ -101,12 +102,8 @@ final class TableSnapshots {
       sample.add(subject);
       offset = offset.plusMillis(1);
     }
-    Age age = row.age();
-    if (before != null && age != null) {
-      Age earlier = before.row().age();
-      boolean unchanged = before.row().cell(row.datedColumn()).equals(row.cell(row.datedColumn()));
-      Duration passed = earlier != null && unchanged ? age.since(earlier) : age.length();
-      Duration proven = before.offset().plus(passed).plusMillis(1);
+    if (before != null) {
+      Duration proven = before.offset().plus(row.since(before.row())).plusMillis(1);
       offset = ObjectUtils.min(LONGEST, ObjectUtils.max(offset, proven));
     }
     TimedRow timed = new TimedRow(row, offset, clock, table, origin);
@@ -126,7 +123,7 @@ final class TableSnapshots {
     }
     Map<Integer, WatchedTable> watched = new TreeMap<>();
     for (TimedRow timed : all) {
-      TableRow row = timed.row();
+      PrintedRow row = timed.row();
       Subject subject = row.subject();
       Instant at =
           timed.clock() != null
@@ -139,26 +136,28 @@ final class TableSnapshots {
       if (timed.origin() == Origin.DELETION) {
         part.add(new Lifecycle(subject, false, at, source));
       }
-      if (watches.contains(timed.table()) && subject.isMonitored()) {
+      if (watches.contains(timed.table()) && (subject.isMonitored() || row instanceof ObjectRow)) {
         watched
             .computeIfAbsent(timed.table(), key -> new WatchedTable(part))
             .add(subject, values, at);
       }
       Map<String, String> details = row.details();
-      if (!subject.namespace().isEmpty() && copies.getOrDefault(copyKey(row), 0) > 1) {
+      if (subject.is(Kind.CLUSTER_SERVICE_VERSION)
+          && !subject.namespace().isEmpty()
+          && copies.getOrDefault(copyKey(row), 0) > 1) {
         details.put(DetailKeys.COPIED_FROM, subject.namespace());
       }
       boolean last = timed.equals(latest.get(subject)) && timed.origin() != Origin.DELETION;
       part.add(new Snapshot(subject, values, null, at, last ? null : at, null, details, source));
       if (last) {
-        row.addClusterVersion(at, part);
+        row.facts(at, source).forEach(part::add);
       }
     }
     watched.values().forEach(WatchedTable::finish);
   }
 
   /** The copies of a CSV in different namespaces have the same name and phase. */
-  private static List<String> copyKey(TableRow row) {
-    return List.of(row.subject().name(), row.cell("PHASE"));
+  private static List<String> copyKey(PrintedRow row) {
+    return List.of(row.subject().name(), row instanceof TableRow own ? own.cell("PHASE") : "");
   }
 }

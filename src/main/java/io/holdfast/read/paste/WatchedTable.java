@@ -10,6 +10,7 @@ import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ final class WatchedTable {
   private record Open(Subject subject, SignalValue value, @Nullable String previous, Instant at) {}
 
   private final EvidenceBuilder builder;
-  private final Map<List<Object>, Open> open = new LinkedHashMap<>();
+  private final Map<Subject, Map<String, Open>> open = new LinkedHashMap<>();
   private @Nullable Instant first;
   private @Nullable Instant last;
 
@@ -32,24 +33,25 @@ final class WatchedTable {
   void add(Subject subject, List<SignalValue> row, Instant at) {
     first = Timestamps.earlier(first, at);
     last = Timestamps.later(last, at);
+    Map<String, Open> before = open.getOrDefault(subject, new HashMap<>());
+    Map<String, Open> now = new LinkedHashMap<>();
     for (SignalValue value : row) {
-      List<Object> key = List.of(subject, value.signal());
-      Open before = open.get(key);
-      String previous = before == null ? null : before.value.state().value();
-      if (!value.state().value().equals(previous)) {
-        if (before != null) {
-          close(before, at);
-        }
-        open.put(key, new Open(subject, value, previous, at));
-      }
+      Open old = before.get(value.signal());
+      String previous = old == null ? null : old.value.state().value();
+      now.put(
+          value.signal(),
+          value.state().value().equals(previous)
+              ? before.remove(value.signal())
+              : new Open(subject, value, previous, at));
     }
+    before.values().forEach(ended -> close(ended, at));
+    open.put(subject, now);
   }
 
   void finish() {
     if (first != null && last != null) {
-      for (Open change : open.values()) {
-        close(change, last);
-      }
+      Instant end = last;
+      open.values().forEach(ofSubject -> ofSubject.values().forEach(change -> close(change, end)));
       builder.add(new Coverage(first, last, Extent.STREAM, false, false, builder.source(0)));
       builder.warn(
           Warning.Code.NO_TIME,

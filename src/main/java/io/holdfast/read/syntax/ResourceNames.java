@@ -2,13 +2,18 @@ package io.holdfast.read.syntax;
 
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /** The names that oc and its users have for kinds and objects. */
 public final class ResourceNames {
   /** The shape of an object's name. */
   public static final String NAME = "[a-z0-9][a-z0-9.+_-]*+";
+
+  /** What {@code oc get} takes besides the kinds that can be subjects. */
+  private static final List<String> NO_KINDS = List.of("all", "ev", "event");
 
   private ResourceNames() {}
 
@@ -28,6 +33,23 @@ public final class ResourceNames {
             kind ->
                 kind.info().group().startsWith(group)
                     || Kind.of(kind.apiName(), group).equals(kind));
+  }
+
+  /** The same for any kind. One that is not listed is taken to be the singular of the word. */
+  public static Optional<Kind> anyKind(String word) {
+    String[] parts = word.toLowerCase(Locale.ROOT).split("\\.", 2);
+    String singular =
+        parts[0]
+            .replaceFirst("ies$", "y")
+            .replaceFirst("(?<=ss|x|sh|tch|eus|tus)es$|(?<![su]|[ds]i)s$", "");
+    String group = parts.length == 1 ? "" : parts[1].replaceFirst("^v\\d\\w*+(\\.|$)", "");
+    return kind(word)
+        .or(
+            () ->
+                NO_KINDS.contains(singular)
+                    ? Optional.empty()
+                    : Kind.parse(
+                        StringUtils.capitalize(singular) + (group.isEmpty() ? "" : "." + group)));
   }
 
   /** Parses {@code kind/name}, {@code kind/namespace/name}, or an operator's name. */
@@ -53,9 +75,9 @@ public final class ResourceNames {
     return number == 1 ? "(unnamed)" : "(unnamed " + number + ")";
   }
 
-  /** Whether a text begins with a listed kind, a slash and a name. */
+  /** Whether a text is a listed kind, a slash and a name. */
   public static boolean isId(String text) {
-    return text.contains("/")
+    return text.matches("[\\w.]++(/" + NAME + "){1,2}")
         && kind(text.substring(0, text.indexOf('/'))).isPresent()
         && subject(text).isPresent();
   }

@@ -165,8 +165,13 @@ public final class ChangeTable implements FormatReader {
       } else if (row != null) {
         rows.add(row);
       }
-    } finally {
+    } catch (
+        IOException
+            e) { // The rows before a syntax error still count. Those of a table over a limit do
+      // not.
       new ChangeRows(builder, rows.handOver()).read();
+      throw e;
     }
+    new ChangeRows(builder, rows.handOver()).read();
   }
 }
