@@ -42,6 +42,7 @@ class ArchitectureTest {
       recording: timeline evidence knowledge
       stored:
       source:
+      redact:
       link: source
       read.core: source
       read.syntax: source read.core
@@ -80,8 +81,8 @@ class ArchitectureTest {
       report.html: rules judge explain replay fleet report.model report.prose report.chart report.text
       report.data: stored rules judge explain replay fleet report.model report.prose
       report: explain report.*
-      app: stored source link read.* derive.* rules.* health judge explain replay fleet report.*
-      cli: source link read.* rules.* judge explain replay fleet report.* app
+      app: stored source link read.* derive.* rules.* health judge explain replay fleet report.* redact
+      cli: source link read.* rules.* judge explain replay fleet report.* app redact
       """;
 
   private static final JavaClasses CLASSES =
@@ -165,7 +166,8 @@ class ArchitectureTest {
                     "judge",
                     "explain",
                     "replay",
-                    "fleet")))
+                    "fleet",
+                    "redact")))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(

@@ -9,6 +9,7 @@ import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.fleet.Summary;
 import io.holdfast.knowledge.CiKnowledge;
 import io.holdfast.link.Link;
+import io.holdfast.redact.Redactor;
 import io.holdfast.report.model.FleetReport;
 import io.holdfast.source.Limit;
 import io.holdfast.source.PathNames;
@@ -42,6 +43,7 @@ public final class Fleet {
   private final Progress progress;
   private final @Nullable SavedRuns saved;
   private final String settings;
+  private final @Nullable Redactor redactor;
   private long done;
 
   /**
@@ -67,6 +69,7 @@ public final class Fleet {
     this.plan = plan;
     this.progress = progress;
     this.saved = plan.save() == null ? null : SavedRuns.in(plan.save());
+    this.redactor = inputs.apply("").redactor();
     this.settings = FleetSettings.of(replayer, inputs.apply(""));
   }
 
@@ -165,8 +168,9 @@ public final class Fleet {
     if (SavedRuns.isResultFile(run)) {
       return RunResultCodec.read(PathNames.of(run));
     }
+    Redactor own = redactor == null ? null : new Redactor();
     if (into == null) {
-      return judge(run, "");
+      return judge(run, "", own);
     }
     Sources sources = inputs.apply(run).sources();
     String files = Remote.isLink(run) ? sources.links().stamp(run) : SavedRuns.stamp(run);
@@ -177,23 +181,29 @@ public final class Fleet {
             ? ""
             : SavedRuns.digest(
                 files + Stream.of(Limit.values()).map(sources.limits()::of).toList());
-    Optional<RunResult> earlier = into.earlier(run, settings, stamp);
+    Optional<RunResult> earlier = into.earlier(run, settings, stamp, own != null);
     if (earlier.isPresent()) {
       return earlier.get();
     }
-    RunResult result = judge(run, stamp);
-    into.save(result);
+    RunResult result = judge(run, stamp, own);
+    into.save(result, own);
     return result;
   }
 
-  private RunResult judge(String run, String stamp) {
+  /** Each run has a redactor of its own, so that its saved result does not depend on the others. */
+  private RunResult judge(String run, String stamp, @Nullable Redactor own) {
     try {
+      Inputs ofRun = own == null ? inputs.apply(run) : inputs.apply(run).with(own);
       return RunSummarizer.of(
-          run, settings, stamp, replayer.replay(inputs.apply(run)), replayer.checker().rules());
+          run, settings, stamp, replayer.replay(ofRun), replayer.checker().rules());
     } catch (BadInputException e) {
       return RunResult.failed(run, settings, String.join(" ", e.problems()));
     } catch (RuntimeException e) {
       return RunResult.failed(run, settings, "internal error: " + e);
+    } finally {
+      if (redactor != null && own != null) {
+        redactor.learnNamesOf(own);
+      }
     }
   }
 }

@@ -13,6 +13,7 @@ import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.core.ReadOptions;
 import io.holdfast.read.dump.Clusters;
 import io.holdfast.recording.Recording;
+import io.holdfast.redact.Redactor;
 import io.holdfast.rules.load.OptionParser;
 import io.holdfast.source.Sources;
 import io.holdfast.timeline.BadInputException;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param cluster which cluster of a dump that holds several
  * @param assume whether a condition with no record may be taken to keep its normal value
  * @param listFiles whether each file that is set aside is named, and not only counted
+ * @param redactor learns the names in the evidence; null unless the reports are redacted
  */
 public record Inputs(
     Sources sources,
@@ -32,7 +34,13 @@ public record Inputs(
     UserOverrides overrides,
     PasteOptions pasteOptions,
     boolean assume,
-    boolean listFiles) {
+    boolean listFiles,
+    @Nullable Redactor redactor) {
+  /** The same inputs, whose names another redactor learns. */
+  Inputs with(Redactor other) {
+    return new Inputs(sources, cluster, overrides, pasteOptions, assume, listFiles, other);
+  }
+
   ClusterEvidence read(KindRequest request) {
     UserOverrides checked =
         new UserOverrides(
@@ -50,7 +58,11 @@ public record Inputs(
             listFiles,
             new KindFilter(request));
     try {
-      return Clusters.choose(InputReader.read(sources, checked, options), cluster);
+      ClusterEvidence all = InputReader.read(sources, checked, options);
+      if (redactor != null) {
+        redactor.learn(all);
+      }
+      return Clusters.choose(all, cluster);
     } finally {
       sources.finished();
     }

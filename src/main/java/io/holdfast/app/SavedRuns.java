@@ -1,5 +1,6 @@
 package io.holdfast.app;
 
+import io.holdfast.redact.Redactor;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.report.prose.Terminal;
@@ -13,10 +14,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A folder with one small result for each run. */
 record SavedRuns(Path folder) {
@@ -40,21 +43,33 @@ record SavedRuns(Path folder) {
   }
 
   /** The saved result for the same files and settings, unless that result is an error. */
-  Optional<RunResult> earlier(String name, String settings, String stamp) {
-    return Optional.of(file(name))
+  Optional<RunResult> earlier(String name, String settings, String stamp, boolean redacted) {
+    return Optional.of(file(name, redacted))
         .filter(Files::exists)
         .map(RunResultCodec::read)
         .filter(
             result ->
-                result.name().equals(name)
+                (redacted || result.name().equals(name))
                     && result.settings().equals(settings)
                     && !stamp.isEmpty()
                     && result.stamp().equals(stamp)
                     && !result.verdict().equals("error"));
   }
 
-  void save(RunResult result) {
-    new ReportFile<>(file(result.name()), FORMAT).write(result, new ReportOptions(Terminal.PLAIN));
+  /** With a redactor, a run whose name changes gets a digest of it, which keeps the runs apart. */
+  void save(RunResult result, @Nullable Redactor redactor) {
+    RunResult saved = result;
+    if (redactor != null) {
+      String name = redactor.redact(result.name());
+      saved =
+          redactor.redact(
+              result,
+              Map.of(
+                  result.name(),
+                  name.equals(result.name()) ? name : name + "#" + digest(result.name())));
+    }
+    new ReportFile<>(file(result.name(), redactor != null), FORMAT)
+        .write(saved, new ReportOptions(Terminal.PLAIN));
   }
 
   /** A digest of the names, sizes and times of a run's files; empty if they cannot be listed. */
@@ -84,10 +99,11 @@ record SavedRuns(Path folder) {
     return DigestUtils.sha256Hex(text).substring(0, 16);
   }
 
-  private Path file(String name) {
+  private Path file(String name, boolean redacted) {
     String last =
         name.substring(Math.max(name.lastIndexOf('/') + 1, name.length() - 60))
             .replaceAll("[^\\w-]", "_");
-    return folder.resolve(last + "-" + digest(name) + RunResultCodec.SUFFIX);
+    return folder.resolve(
+        (redacted ? "redacted" : last) + "-" + digest(name) + RunResultCodec.SUFFIX);
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.holdfast.evidence.Unused;
 import io.holdfast.recording.Recording;
+import io.holdfast.redact.Redactor;
 import io.holdfast.report.prose.Terminal;
 import io.holdfast.report.prose.TextEscaper;
 import io.holdfast.report.text.AccountingText;
@@ -23,12 +24,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.IOConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The streams of one run.
  *
  * @param screen what standard output can show
  * @param errIsTerminal whether standard error is a terminal
+ * @param redactor null unless {@code --redact} was given
  */
 public record Console(
     InputStream in,
@@ -36,7 +39,28 @@ public record Console(
     PrintWriter err,
     Terminal screen,
     boolean errIsTerminal,
-    Map<String, String> environment) {
+    Map<String, String> environment,
+    @Nullable Redactor redactor) {
+  public Console(
+      InputStream in,
+      OutputStream out,
+      PrintWriter err,
+      Terminal screen,
+      boolean errIsTerminal,
+      Map<String, String> environment) {
+    this(in, out, err, screen, errIsTerminal, environment, null);
+  }
+
+  /** The same streams, for a run with {@code --redact}. */
+  Console redacting() {
+    return new Console(in, out, err, screen, errIsTerminal, environment, new Redactor());
+  }
+
+  /** A report or a text as it may be shown. */
+  <T> T shown(T report) {
+    return redactor == null ? report : redactor.redact(report);
+  }
+
   /** A console with empty input that discards all output. */
   static Console silent() {
     return new Console(
@@ -53,7 +77,7 @@ public record Console(
   }
 
   void error(String problem) {
-    err.println("holdfast: " + TextEscaper.line(problem));
+    err.println("holdfast: " + TextEscaper.line(shown(problem)));
     err.flush();
   }
 
@@ -114,7 +138,7 @@ public record Console(
   void printInputs(Recording recording, boolean underText) {
     StringWriter text = new StringWriter();
     try {
-      AccountingText.write(recording.accounting(), text);
+      AccountingText.write(shown(recording.accounting()), text);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -5,6 +5,7 @@ import io.holdfast.evidence.UserOverrides;
 import io.holdfast.judge.Selection;
 import io.holdfast.read.core.PasteOptions;
 import io.holdfast.read.syntax.ResourceNames;
+import io.holdfast.redact.Redactor;
 import io.holdfast.source.Limit;
 import io.holdfast.source.LimitTracker;
 import io.holdfast.source.Progress;
@@ -28,6 +29,8 @@ import picocli.CommandLine.Parameters;
 
 /** The inputs, what the user adds to them, and the part of them to look at. */
 final class InputOptions {
+  static final String REDACT = "--redact";
+
   private static final int FIRST_YEAR = 1973;
   private static final int LAST_YEAR = 2107;
   private static final Pattern SIZE = Pattern.compile("(\\d{1,6})([KMGT])(?:i?B)?|(\\d{1,18})");
@@ -112,6 +115,12 @@ final class InputOptions {
   @Option(names = "--show-inputs", description = "List what became of each file. Not for fleet.")
   boolean showInputs;
 
+  /** {@link Main} acts on it, for everything that a command prints. */
+  @Option(
+      names = REDACT,
+      description = "Replace host, node and cluster names, addresses, ids and tokens by stand-ins.")
+  boolean redact;
+
   @Mixin LinkOptions link = new LinkOptions();
 
   Inputs inputs(Console console) {
@@ -119,7 +128,8 @@ final class InputOptions {
         arguments,
         console.in(),
         console.progress(ProgressBar.Unit.BYTES),
-        link.links(console, limitTracker(), true));
+        link.links(console, limitTracker(), true),
+        console.redactor());
   }
 
   /** For one run of many, which shows no progress of its own. */
@@ -132,10 +142,16 @@ final class InputOptions {
         List.of(run),
         InputStream.nullInputStream(),
         Progress.SILENT,
-        link.links(console, limitTracker(), false));
+        link.links(console, limitTracker(), false),
+        console.redactor());
   }
 
-  private Inputs inputs(List<String> paths, InputStream in, Progress progress, RemoteRuns links) {
+  private Inputs inputs(
+      List<String> paths,
+      InputStream in,
+      Progress progress,
+      RemoteRuns links,
+      @Nullable Redactor redactor) {
     if (year != null && (year < FIRST_YEAR || year > LAST_YEAR)) {
       throw new BadInputException("--year: " + year + " is not a year such as 2026");
     }
@@ -146,7 +162,8 @@ final class InputOptions {
             facts, assumeUpgrade, year, OptionValues.time("--captured-at", capturedAt)),
         pasteOptions(),
         !noAssume,
-        showInputs);
+        showInputs,
+        redactor);
   }
 
   private PasteOptions pasteOptions() {

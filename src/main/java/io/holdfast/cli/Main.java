@@ -85,8 +85,10 @@ public final class Main {
   }
 
   /** Runs one command and returns its exit code. */
-  public static int run(Console console, String... args) {
+  public static int run(Console streams, String... args) {
     Main main = new Main();
+    // This is decided before the options are parsed, since an error in them may quote a name.
+    Console console = asksToRedact(args) ? streams.redacting() : streams;
     try {
       return main.execute(console, args);
     } catch (BadInputException e) {
@@ -105,6 +107,15 @@ public final class Main {
       }
       return ExitCode.INTERNAL_ERROR;
     }
+  }
+
+  private static boolean asksToRedact(String... args) {
+    for (String arg : args) {
+      if (arg.equals(InputOptions.REDACT) || arg.startsWith(InputOptions.REDACT + "=")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** All commands, for the man pages and the shell completion. */

@@ -48,7 +48,8 @@ final class Output<R> {
   }
 
   /** The same, for a report on these inputs. {@code print} says whether standard output gets it. */
-  int write(R report, List<String> inputs, boolean print, ReportOptions options, int code) {
+  int write(R original, List<String> inputs, boolean print, ReportOptions options, int code) {
+    R report = console.shown(original);
     boolean written = !print || console.print(out -> format.writer().write(report, options, out));
     for (ReportFile<R> file : files) {
       try {

@@ -218,7 +218,8 @@ final class RulesCommand {
         console.error("the inputs hold no evidence");
         return ExitCode.CANNOT_TELL;
       }
-      boolean written = console.print(out -> RulesText.exceptionFile(found.exceptions(), out));
+      boolean written =
+          console.print(out -> RulesText.exceptionFile(console.shown(found.exceptions()), out));
       return !written || found.recording().isDamaged()
           ? ExitCode.BAD_INPUT
           : found.notExceptable().isEmpty() ? ExitCode.OK : ExitCode.FAILED;

@@ -660,6 +660,14 @@ public sealed interface Observation {
     /** Marks a dump as OpenShift's, if only the paths of its files show that. */
     public static final String DISTRIBUTION = "distribution";
 
+    /**
+     * Whether files that differ in it cannot be of one cluster. People edit names in what they
+     * share.
+     */
+    public boolean isUnique() {
+      return !of.equals(INFRASTRUCTURE_NAME) && !of.equals(API_SERVER);
+    }
+
     @Override
     public Stream<Instant> observedTimes() {
       return Stream.empty();

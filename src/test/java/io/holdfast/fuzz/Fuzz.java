@@ -116,7 +116,8 @@ public final class Fuzz {
             UserOverrides.NOTHING,
             PasteOptions.NONE,
             true,
-            false));
+            false,
+            null));
   }
 
   /** Compares the fast scanner with the JSON parser. A low scalar limit disables the scanner. */

@@ -41,7 +41,7 @@ public final class SingleClusterCheck {
 
   public static void require(ClusterEvidence evidence, OpenShiftKnowledge knowledge) {
     Map<String, Identity> first = new HashMap<>();
-    for (Identity identity : evidence.all(Identity.class).toList()) {
+    for (Identity identity : evidence.all(Identity.class).filter(Identity::isUnique).toList()) {
       Identity other = first.computeIfAbsent(identity.of(), of -> identity);
       if (!other.id().equals(identity.id())) {
         String ids = identity.of() + " " + other.id() + " and " + identity.id();
