@@ -27,6 +27,11 @@ final class NameFinder {
   private static final Pattern EXTENSIONS =
       Pattern.compile(
           "(\\.(ya?ml|json|txt|log|md|csv|html|xml|tar|tgz|gz|xz|zst|zip|crt|key|pem))++$");
+
+  /** A version such as 4.18.0-0.ci.test, or a name in source code such as time.Local. */
+  private static final Pattern NO_HOST =
+      Pattern.compile("v?\\d++\\.\\d++\\.\\d++-.*+|\\w++\\.[A-Z][a-z]++");
+
   private static final Pattern RANDOM_SUFFIX = Pattern.compile("-[a-z0-9]{5}$");
 
   private final RedactionKnowledge knowledge = RedactionKnowledge.builtIn();
@@ -75,7 +80,9 @@ final class NameFinder {
     Matcher words = WORD.matcher(text);
     while (words.find()) {
       String word = words.group();
-      if (word.length() <= LONGEST_NAME && !StringUtils.isAlpha(word)) {
+      if (word.length() <= LONGEST_NAME
+          && !StringUtils.isAlpha(word)
+          && !NO_HOST.matcher(word).matches()) {
         findInWord(withoutExtensions(word));
       }
     }
