@@ -5,12 +5,12 @@
 values:
 - {as: TOKEN, pattern: '(?s)(-----BEGIN [A-Z ]++-----.*?(?:-----END [A-Z ]++-----|\z))'}
 - {as: TOKEN, pattern: '(sha256~[\w-]++|eyJ[\w-]{8,}+(?:\.[\w-]++){0,2}+|(?:AKIA|ASIA)[A-Z0-9]{16}|(?:gh[pousr]_|github_pat_|glpat-|xox[abps]-|ya29\.)[\w-]{12,}+)'}
-- {as: TOKEN, pattern: '://([^\s/:@"]++:[^\s/"]+)@'}
+- {as: TOKEN, pattern: '://([^\s/:@"]++(?::[^\s/"]+)?)@(?!sha256)'}
 - {as: TOKEN, pattern: '\b(?:[Bb]earer|Basic) ((?=[\w.~+/-]*[\d=]|[a-z]*+[A-Z]++[a-z]*+[A-Z]|\S{20})[\w.~+/-]{8,}+=*+)'}
 # After `key=` or in quotes, any value. After `key: `, only one that is no plain word, as in "invalid token: expired".
 - {as: TOKEN, pattern: '(?i)(?:token|passw(?:or)?d|(?:client|secret|access|api|private|account)[_-]?(?:key|secret)|\bauth|\bsig|signature|credential)(?:=\\?["'']?|\\?"\s?:\s?\\?"|: \\?["'']|: (?=[^\s:]*\d)(?![\d.:-]++(?:\s|$)))([^\s"''\\&,;]{4,}+)'}
 - {as: TOKEN, pattern: '(?i)(?:\bsecret=|--(?:token|password) )([^\s"''\\&,;]{4,}+)'}
-- {as: EMAIL, pattern: '(?<![\w.+-])([\w.+-]++@(?:[A-Za-z0-9-]++\.)+(?!service|socket|mount|timer)[A-Za-z]{2,}+)'}
+- {as: EMAIL, pattern: '(?<![\w.+-]|://)([\w.+-]++@(?:[A-Za-z0-9-]++\.)+(?!service|socket|mount|timer)[A-Za-z]{2,}+)'}
 - {as: UUID, pattern: '(?i)(?<![0-9a-f])([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})'}
 - {as: ID, pattern: '(?:arn:aws[\w-]*+:[\w-]++:[\w-]*+:|\b(?=(?:i|vol|subnet|vpc|sg|eni)-[0-9a-f]{17}\b))(\d{12}|[a-z]++-[0-9a-f]{17})'}
 # IPv6, IPv4 and MAC addresses. Loopback and the unspecified address stay.
