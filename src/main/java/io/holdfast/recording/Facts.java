@@ -31,6 +31,11 @@ public record Facts(SortedMap<String, String> overall, List<MonitorRunFacts> byM
   public static final String UPGRADE_COUNT = "upgradeCount";
   public static final String DATE = "date";
 
+  /** The version to which the user means to upgrade, and the kind of upgrade that this would be. */
+  public static final String TARGET = "target";
+
+  public static final String TARGET_KIND = "targetKind";
+
   /** The facts that inputs can supply. Users may give any other. */
   public static final List<String> KNOWN =
       List.of(

@@ -100,6 +100,22 @@ class RedactOptionTest extends InScratch {
   }
 
   @Test
+  void theInfrastructureNamesTheCluster() {
+    write(
+        "gather-tills/infrastructure.json",
+        """
+        {"apiVersion": "config.openshift.io/v1", "kind": "Infrastructure", "metadata": {"name": "cluster"},
+         "status": {"platform": "AWS", "infrastructureName": "tills-x7k2p", "apiServerURL": "https://api.tills.acme.corpnet:6443"}}
+        """);
+    String saved = Run.timeline(folder, "--redact").out();
+    assertTrue(
+        saved.contains("gather-cluster-1/")
+            && !saved.contains("tills")
+            && !saved.contains("corpnet"),
+        saved);
+  }
+
+  @Test
   void aSavedTimelineGivesTheSameReport() {
     Path saved = write("saved.json", Run.timeline(input(), "--redact").out());
     assertEquals(Run.of("check", input(), "--redact"), Run.of("check", saved));

@@ -104,6 +104,10 @@ public final class FactFinder {
     given.replaceAll(context.knowledge()::normalizeFact);
     facts.putAll(given);
     put(facts, Facts.RELEASE, Versions.release(facts.get(Facts.TO_VERSION)));
+    put(
+        facts,
+        Facts.TARGET_KIND,
+        Versions.upgradeKind(facts.get(Facts.TO_VERSION), facts.get(Facts.TARGET)));
     if (none) {
       facts.put(Facts.UPGRADE_COUNT, "0");
       facts.put(Facts.UPGRADE_KIND, Names.NONE);

@@ -3,6 +3,7 @@ package io.holdfast.read.objects;
 import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Fact;
+import io.holdfast.evidence.Observation.Identity;
 import io.holdfast.evidence.Unused;
 import io.holdfast.knowledge.HealthKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
@@ -152,11 +153,17 @@ public record ObjectReader(EvidenceBuilder builder) {
   private static List<Observation> infrastructure(DocumentNode status, FileLocation source) {
     String type = status.get("platformStatus", "type").text();
     String platform = type.isEmpty() ? status.text("platform") : type;
-    return Stream.of(
+    Stream<Fact> facts =
+        Stream.of(
             new Fact(Facts.PLATFORM, platform.toLowerCase(Locale.ROOT), source),
-            new Fact(Facts.TOPOLOGY, status.text("controlPlaneTopology"), source))
-        .filter(fact -> !fact.value().isEmpty())
-        .map(Observation.class::cast)
+            new Fact(Facts.TOPOLOGY, status.text("controlPlaneTopology"), source));
+    Stream<Identity> names =
+        Stream.of(
+            new Identity(Identity.INFRASTRUCTURE_NAME, status.text("infrastructureName"), source),
+            new Identity(Identity.API_SERVER, status.text("apiServerURL"), source));
+    return Stream.<Observation>concat(
+            facts.filter(fact -> !fact.value().isEmpty()),
+            names.filter(name -> !name.id().isEmpty()))
         .toList();
   }
 
