@@ -60,12 +60,6 @@ nodes:
   errorStates: [Degraded, Unreconcilable]
   # How `explain` describes a node in these steps of its update. In any other it is "updating".
   stepLabels: {Drain: draining, Reboot: rebooting}
-  # How `explain` describes a node's error, and the substrings that identify it. The first match counts.
-  faults:
-    cannot be drained: [failed to drain]
-    cannot pull an image: [podman pull, error pulling image, pinging container registry]
-    cannot update because files on disk were changed: [unexpected on-disk state, content mismatch]
-    cannot update the operating system: [failed to update OS, error running rpm-ostree]
   # If an operator's message contains one of these while a control-plane node is down, that node is
   # the probable cause.
   missedBy: [requested instances are unavailable, available replica(s), members are available]

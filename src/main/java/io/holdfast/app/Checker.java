@@ -32,10 +32,10 @@ public final class Checker {
   private final @Nullable ChosenRules userRules;
 
   private final Selection selection;
-  private final Gate gate;
+  private final Gate gate; private final KnownCauses knownCauses;
 
   /** Loads the user's rules before any input is read, so that mistakes are reported quickly. */
-  public Checker(RuleLoader.Choice choice, Selection selection, Gate gate) {
+  public Checker(RuleLoader.Choice choice, Selection selection, Gate gate, KnownCauses knownCauses) { this.knownCauses = knownCauses;
     this.userRules = choice.isDefault() ? null : RuleLoader.choose(choice, knowledge());
     this.selection = selection;
     this.gate = gate;
@@ -105,7 +105,7 @@ public final class Checker {
         outcome,
         gate,
         List.copyOf(warnings),
-        OriginComparison.of(originSuites, recording, results, selection.narrows()));
+        OriginComparison.of(originSuites, recording, results, selection.narrows()), Blame.of(recording, results, selection, knownCauses));
   }
 
   static boolean passes(Outcome outcome) {

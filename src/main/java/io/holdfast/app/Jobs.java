@@ -40,9 +40,9 @@ public final class Jobs {
   }
 
   /** Explains the course of one cluster's upgrade. */
-  public static Explanation explain(Inputs inputs, List<String> ruleFiles, Selection selection) {
+  public static Explanation explain(Inputs inputs, List<String> ruleFiles, Selection selection, KnownCauses knownCauses) {
     RuleSet rules = rules(ruleFiles);
     Recording recording = HealthSignals.addTo(inputs.derive(rules.request()), rules);
-    return Explainer.explain(recording, selection.time(recording));
+    return Explainer.explain(recording, selection.time(recording), knownCauses);
   }
 }

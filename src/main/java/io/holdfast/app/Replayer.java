@@ -62,13 +62,7 @@ public final class Replayer {
     List<Warning> warnings = new ArrayList<>(before.warnings());
     warnings.addAll(inertiaWarnings(before.recording()));
     return new ReplayReport(
-        new CheckReport(
-            before.recording(),
-            before.results(),
-            before.outcome(),
-            before.gate(),
-            warnings,
-            before.origin()),
+        before.withWarnings(warnings),
         whatIfs.stream().map(whatIf -> scenario(before, alerts, whatIf)).toList());
   }
 
@@ -114,13 +108,7 @@ public final class Replayer {
     CheckReport after = checker.check(all.recording(), List.of());
     if (Checker.passes(after.outcome()) && leavesUndecided(before, after)) {
       after =
-          new CheckReport(
-              after.recording(),
-              after.results(),
-              new Outcome(Outcome.Answer.UNKNOWN, "a failure is undecided"),
-              after.gate(),
-              after.warnings(),
-              after.origin());
+          after.withOutcome(new Outcome(Outcome.Answer.UNKNOWN, "a failure is undecided"));
     }
     List<Result> alertsAfter = alerts(all.recording());
     int delayed = 0;

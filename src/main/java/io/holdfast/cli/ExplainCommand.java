@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 /** {@code holdfast explain}. */
 @Command(
     name = "explain",
-    description = "Tell what an upgrade waits on, since when and why, or where its time went.",
+    description = "Tell what is broken or holds up an upgrade, why, and what to do next.",
     abbreviateSynopsis = true,
     sortOptions = false,
     footer = {
@@ -27,7 +27,7 @@ import picocli.CommandLine.Option;
     })
 final class ExplainCommand implements Subcommand {
   @Mixin InputOptions input;
-  @Mixin DeclarationOption declarations;
+  @Mixin DeclarationOption declarations; @Mixin CausesOption causes;
 
   @Option(
       names = "--format",
@@ -49,11 +49,11 @@ final class ExplainCommand implements Subcommand {
         Jobs.explain(
             input.inputs(console),
             declarations.files,
-            input.selection(List.of(), List.of(), List.of()));
+            input.selection(List.of(), List.of(), List.of()), causes.load());
     int code =
         explanation.recording().isDamaged()
             ? ExitCode.BAD_INPUT
-            : explanation.recording().subjects().isEmpty() ? ExitCode.CANNOT_TELL : ExitCode.OK;
+            : explanation.recording().subjects().isEmpty() && explanation.causes().isEmpty() ? ExitCode.CANNOT_TELL : ExitCode.OK;
     return output.write(
         explanation,
         explanation.recording(),

@@ -23,11 +23,13 @@ final class GateOptions {
       description = "Exit 3 unless the evidence covers all of this rule's scope. Repeatable.")
   List<String> required = new ArrayList<>();
 
-  Checker checker(RuleOptions rules, SubjectOption subjects, InputOptions input) {
+  @Mixin CausesOption causes = new CausesOption();
+
+ Checker checker(RuleOptions rules, SubjectOption subjects, InputOptions input) {
     Verdict verdict = OptionValues.choose(failOn, FAIL_ON, Verdict::label, "--fail-on cannot be");
     return new Checker(
         rules.choice(),
         input.selection(rules.only, rules.skip, subjects.globs),
-        new Gate(verdict, OptionValues.globs(required)));
+        new Gate(verdict, OptionValues.globs(required)), causes.load());
   }
 }

@@ -63,7 +63,7 @@ public final class Deriver {
         context.runs().where(MonitorRun::watchesAll),
         derived.upgrades().list(),
         new UnrecordedUpgrades(context, derived.upgrades()).find(),
-        context.suites().reports(),
+        context.suites().reports(), prepared.files().flatMap(file -> file.all(LoggedError.class)).sorted(Comparator.comparing(LoggedError::subject).thenComparing(LoggedError::message)).toList(),
         derived.facts(),
         derived.upgrades().install(),
         context.end(),

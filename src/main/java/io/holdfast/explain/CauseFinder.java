@@ -25,18 +25,18 @@ final class CauseFinder {
   private final OpenShiftKnowledge.Nodes knowledge;
   private final Set<Subject> awaited;
   private final List<Pool> pools;
-  private final boolean controlPlaneDone;
+  private final boolean controlPlaneDone; private final boolean running;
   private final List<Symptom> faults = new ArrayList<>();
   private final Set<Subject> explained = new HashSet<>();
   private final List<Cause> causes = new ArrayList<>();
 
   /** {@code awaited} holds the operators that the upgrade waits on. */
-  CauseFinder(ClusterState now, Set<Subject> awaited, List<Pool> pools, boolean controlPlaneDone) {
+  CauseFinder(ClusterState now, Set<Subject> awaited, List<Pool> pools, Status status) {
     this.now = now;
     this.knowledge = now.nodeKnowledge();
-    this.awaited = awaited;
+    this.awaited = awaited; this.running = status == Status.UPGRADING || status == Status.FAILED;
     this.pools = pools;
-    this.controlPlaneDone = controlPlaneDone;
+    this.controlPlaneDone = status == Status.NODES_PENDING;
     now.subjects(Kind.CLUSTER_OPERATOR).forEach(operator -> fault(operator).ifPresent(faults::add));
   }
 
@@ -46,8 +46,7 @@ final class CauseFinder {
     groups.stream().filter(group -> group.get(0).broken()).forEach(this::addNodeCause);
     pools.stream().filter(this::isUnexplainedDelay).forEach(pool -> addPoolCause(pool, groups));
     addOperatorCauses();
-    addClusterVersionCauses();
-    causes.sort(Comparator.comparing(cause -> !cause.blocking()));
+    foldConsequences(); causes.addAll(new ReleaseCauses(now, running).find(causes.stream().anyMatch(Cause::blocking))); causes.addAll(new ObjectCauses(now).find()); causes.sort(Comparator.comparing(cause -> !cause.blocking()));
     return List.copyOf(causes);
   }
 
@@ -68,14 +67,13 @@ final class CauseFinder {
     String state = nodes.get(0).state();
     String predicate =
         state.equals(NodeProblems.NOT_READY) ? (nodes.size() == 1 ? "is " : "are ") + state : state;
-    String which =
-        nodes.size() == 1
-            ? nodes.get(0).subject().displayName()
-            : nodes.size() + (poolName.isEmpty() ? "" : " " + poolName) + " nodes";
-    addChain(which + " " + predicate, operators, poolName, pending.stream().toList(), nodes);
-  }
+    String which = nodes.size() == 1 ? nodes.get(0).subject().displayName() : nodes.size() + (poolName.isEmpty() ? "" : " " + poolName) + " nodes";
+// The node of which most is known stands for the group.
+Symptom root = group.stream().max(Comparator.comparing(problem -> problem.blockers().size())).orElseThrow().node();
+Diagnosis diagnosis = now.diagnose(root);
+addChain(Cause.of(Cause.summary(which, predicate, "", diagnosis), false, root, diagnosis).withLinks(operators, group.stream().flatMap(problem -> problem.blockers().stream()).distinct().toList()), poolName, pending.stream().toList(), nodes); }
 
-  private boolean isUnexplainedDelay(Pool pool) {
+private boolean isUnexplainedDelay(Pool pool) {
     boolean awaitedPool =
         controlPlaneDone || (isControlPlane(pool.name()) && awaited.contains(knowledge.operator()));
     return (pool.degraded() || (pool.isPending() && awaitedPool))
@@ -89,17 +87,13 @@ final class CauseFinder {
             .filter(problem -> problem.pool().equals(pool.name()))
             .map(Problem::node)
             .toList();
-    String summary = "pool " + pool.name() + " is " + pool.state();
-    addChain(summary, owner(pool).stream().toList(), pool.name(), List.of(pool), nodes);
+    Diagnosis diagnosis = now.diagnose(pool.symptom());
+String summary = Cause.summary("pool " + pool.name(), "is " + pool.state(), "", diagnosis);
+addChain(Cause.of(summary, false, pool.symptom(), diagnosis).withLinks(owner(pool).stream().toList(), List.of()), pool.name(), List.of(pool), nodes);
   }
 
   /** Adds a cause that leads from operators through a pool to nodes. */
-  private void addChain(
-      String summary,
-      List<Symptom> operators,
-      String poolName,
-      List<Pool> pending,
-      List<Symptom> nodes) {
+  private void addChain(Cause found, String poolName, List<Pool> pending, List<Symptom> nodes) { List<Symptom> operators = found.operators();
     operators.stream()
         .filter(operator -> faults.contains(operator) || fault(operator.subject()).isEmpty())
         .forEach(operator -> explained.add(operator.subject()));
@@ -113,9 +107,9 @@ final class CauseFinder {
     boolean blocking =
         (controlPlaneDone && !pending.isEmpty())
             || Stream.concat(operators.stream(), probable.stream())
-                .anyMatch(operator -> awaited.contains(operator.subject()));
+                .anyMatch(operator -> holdsUp(operator.subject()));
     List<Symptom> poolSymptoms = pending.stream().map(Pool::symptom).toList();
-    causes.add(new Cause(summary, blocking, List.copyOf(operators), probable, poolSymptoms, nodes));
+    causes.add(new Cause(found.summary(), blocking, List.copyOf(operators), probable, poolSymptoms, nodes, found.objects(), found.root(), found.diagnosis()));
   }
 
   private boolean isControlPlane(String poolName) {
@@ -136,34 +130,47 @@ final class CauseFinder {
   private void addOperatorCauses() {
     for (Symptom fault : faults) {
       String state = fault.state().startsWith(Names.AVAILABLE) ? "is unavailable" : "is degraded";
-      addIfUnexplained(fault, state + (fault.reason().isEmpty() ? "" : ": " + fault.reason()));
+      addIfUnexplained(fault, state, fault.reason());
     }
     for (Subject operator : awaited) {
       Symptom progress = progress(operator);
       String state = progress.state();
-      addIfUnexplained(progress, state.startsWith(Names.PROGRESSING) ? "is rolling out" : state);
+      addIfUnexplained(progress, state.startsWith(Names.PROGRESSING) ? "is rolling out" : state, "");
     }
   }
 
-  private void addIfUnexplained(Symptom symptom, String predicate) {
-    Subject operator = symptom.subject();
-    if (explained.add(operator)) {
-      causes.add(new Cause(operator.name() + " " + predicate, awaited.contains(operator), symptom));
-    }
-  }
+  private void addIfUnexplained(Symptom symptom, String says, String detail) {
+ Subject operator = symptom.subject();
+ if (!explained.add(operator)) { return; }
+ Diagnosis diagnosis = now.diagnose(symptom);
+ // An operator that only says that pods are missing is explained by the pod that cannot run.
+ Optional<Symptom> pod = now.failingPod(operator).filter(any -> diagnosis.detail().isEmpty() || !diagnosis.says().isEmpty() || diagnosis.follows().contains(Diagnosis.ANY_NODE));
+ if (pod.isPresent() && (!diagnosis.follows().contains(Diagnosis.ANY_NODE) || causes.stream().noneMatch(CauseFinder::isNodeDown))) {
+  Diagnosis ofPod = now.diagnose(pod.get());
+  String summary = Cause.summary(operator.name() + " " + says + ": its pod " + pod.get().subject().name(), "cannot run", pod.get().reason(), ofPod);
+  causes.add(Cause.of(summary, holdsUp(operator), pod.get(), ofPod).withLinks(List.of(symptom), List.of(pod.get())));
+ } else {
+  causes.add(Cause.of(Cause.summary(operator.name(), says, detail, diagnosis), holdsUp(operator), symptom, diagnosis));
+ } }
 
-  /** Adds the CVO's failures whose messages name no operator. */
-  private void addClusterVersionCauses() {
-    now.symptom(Subject.CLUSTER_VERSION, Names.FAILING, Names.TRUE)
-        .filter(failing -> CvoMessage.operatorStates(List.of(failing.message())).isEmpty())
-        .map(failing -> new Cause("the CVO cannot apply the release", !controlPlaneDone, failing))
-        .ifPresent(causes::add);
-    String notAccepted = "the CVO has not accepted the release that was asked for";
-    now.symptom(Subject.CLUSTER_VERSION, "ReleaseAccepted", Names.FALSE)
-        .ifPresent(refusal -> causes.add(new Cause(notAccepted, true, refusal)));
-  }
+/** Outside an upgrade the CVO names faulty operators too, and nothing waits on them. */
+private boolean holdsUp(Subject operator) { return awaited.contains(operator) && (running || controlPlaneDone); }
 
-  /** An operator's bad Available and Degraded conditions, as one symptom. */
+/** Moves each operator whose fault usually follows from another one that is there under that cause. */
+private void foldConsequences() {
+ for (Symptom fault : faults) {
+  causes.stream().filter(cause -> cause.root().equals(fault)).findFirst().ifPresent(consequence ->
+   causes.stream().filter(other -> !other.equals(consequence) && leadsTo(other, consequence.diagnosis().follows())).findFirst().ifPresent(cause -> {
+    causes.set(causes.indexOf(cause), cause.withConsequence(consequence));
+    causes.remove(consequence); }));
+ } }
+
+private boolean leadsTo(Cause cause, List<String> follows) {
+ return (follows.contains(Diagnosis.ANY_NODE) && isNodeDown(cause)) || cause.chain().stream().anyMatch(link -> faults.contains(link) && follows.contains(link.subject().name())); }
+
+private static boolean isNodeDown(Cause cause) { return cause.root().state().equals(NodeProblems.NOT_READY); }
+
+/** An operator's bad Available and Degraded conditions, as one symptom. */
   private Optional<Symptom> fault(Subject operator) {
     return Stream.concat(
             now.symptom(operator, Names.AVAILABLE, Names.FALSE, Names.UNKNOWN).stream(),
@@ -180,13 +187,18 @@ final class CauseFinder {
   /** An awaited operator's Progressing=True, or else a description of its lack of progress. */
   private Symptom progress(Subject operator) {
     FileLocation source = now.source(operator, Names.AVAILABLE);
-    String state =
-        source == null
-            ? "has no state on record"
+    Optional<Symptom> reported = source != null ? Optional.empty() : reportedByCvo(operator);
+if (reported.isPresent()) { return reported.get(); }
+String state = source == null ? "has no state on record"
             : now.is(operator, Names.UPDATED, Names.TRUE)
                 ? "is still named by the CVO, though it is at the new version and reports no fault"
                 : "has not reported the new version, and reports no progress and no fault";
     return now.symptom(operator, Names.PROGRESSING, Names.TRUE)
-        .orElse(new Symptom(operator, state, null, "", "", source));
-  }
+        .orElse(new Symptom(operator, state, now.since(operator, Names.CVO), "", "", source)); }
+
+/** What the CVO's conditions or its log say of an operator. */
+private Optional<Symptom> reportedByCvo(Subject operator) {
+ Stream<Symptom> conditions = Stream.of(Names.FAILING, Names.PROGRESSING).flatMap(type -> now.symptom(Subject.CLUSTER_VERSION, type, Names.TRUE).stream());
+ Stream<Symptom> logged = now.loggedErrors(Kind.CLUSTER_VERSION).stream().map(error -> new Symptom(error.subject(), "", null, "", error.message(), error.source()));
+ return Stream.concat(conditions, logged).flatMap(cvo -> CvoMessage.faultOf(operator.name(), cvo.message()).map(fault -> new Symptom(operator, "is " + fault + ", the CVO says", null, "", cvo.message(), cvo.source())).stream()).findFirst(); }
 }

@@ -16,7 +16,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The state of a recorded cluster at one tick. */
-record ClusterState(Recording recording, long at) {
+record ClusterState(Recording recording, long at, KnownCauses knownCauses) {
   /** The subjects of a kind that exist. */
   List<Subject> subjects(Kind kind) {
     return recording.subjects().values().stream()
@@ -67,7 +67,21 @@ record ClusterState(Recording recording, long at) {
     return history == null || at < recording.end() - 1 ? Map.of() : history.details();
   }
 
-  OpenShiftKnowledge.Nodes nodeKnowledge() {
+  Diagnosis diagnose(Symptom symptom) {
+ Duration age = symptom.since() == null ? null : new Span(symptom.since(), at).length();
+ return knownCauses.diagnose(new Fault(symptom.subject(), symptom.state(), symptom.reason(), symptom.message(), age, "")); }
+
+/** The errors on subjects of a kind that the logs show at the capture; none for an earlier tick. */
+List<LoggedError> loggedErrors(Kind kind) {
+ return recording.loggedErrors().stream().filter(error -> error.subject().is(kind) && at >= recording.end() - 1)
+  .filter(error -> error.last() == null || !error.gathered() || !new Span(Ticks.of(error.last()), at).longerThan(LogKnowledge.builtIn().currentFor())).toList(); }
+
+/** One of the subject's pods that cannot run. */
+Optional<Symptom> failingPod(Subject owner) {
+ return recording.history(owner).pods().stream().filter(pod -> pod.transition() == PodTransition.FAULT && pod.span().overlaps(new Span(at, at + 1))).findFirst()
+  .map(pod -> new Symptom(new Subject(Kind.POD, owner.namespace(), pod.name()), Names.UNHEALTHY, pod.span().from(), pod.cause(), pod.cause(), pod.source())); }
+
+OpenShiftKnowledge.Nodes nodeKnowledge() {
     return recording.knowledge().nodes();
   }
 }

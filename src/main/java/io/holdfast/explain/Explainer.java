@@ -37,7 +37,7 @@ public final class Explainer {
   }
 
   /** Explains the last upgrade in a span, as of the span's end or of the upgrade's failure. */
-  public static Explanation explain(Recording recording, Span time) {
+  public static Explanation explain(Recording recording, Span time, KnownCauses knownCauses) {
     Upgrade upgrade =
         recording.upgrades().stream()
             .filter(one -> one.span().overlaps(time))
@@ -48,7 +48,7 @@ public final class Explainer {
             ? upgrade.span().to()
             : recording.end();
     long at = Math.max(Ticks.BEGINNING, Math.min(end, time.to()) - 1);
-    return new Explainer(new ClusterState(recording, at), upgrade).explanation();
+    return new Explainer(new ClusterState(recording, at, knownCauses), upgrade).explanation();
   }
 
   private Explanation explanation() {
@@ -62,12 +62,12 @@ public final class Explainer {
             && upgrade.toVersion().equals(upgrade.fromVersion());
     Operators operators = operators(!(running && sameVersion));
     List<Symptom> cvo = cvoConditions();
-    List<Wait> waits = waits(cvo);
+    List<Wait> named = waits(cvo); List<Wait> waits = named.stream().filter(wait -> !hasRecovered(wait, running)).toList();
     Set<Subject> awaited =
         waits.stream().map(Wait::operator).collect(Collectors.toCollection(TreeSet::new));
     // If the CVO names no operator, it waits on all that are progressing. It always waits on nodes.
     operators.behind().stream()
-        .filter(operator -> waits.isEmpty() || operator.equals(now.nodeKnowledge().operator()))
+        .filter(operator -> named.isEmpty() || operator.equals(now.nodeKnowledge().operator()))
         .filter(operator -> running && now.is(operator, Names.PROGRESSING, Names.TRUE))
         .forEach(awaited::add);
     Map<String, String> facts = now.recording().facts().overall();
@@ -81,10 +81,8 @@ public final class Explainer {
             ? facts.getOrDefault(Facts.TO_VERSION, facts.get(Facts.RELEASE))
             : upgrade.toVersion(),
         now.at(),
-        operators,
-        waits,
-        cvo.stream().findFirst().orElse(null),
-        new CauseFinder(now, awaited, pools, status == Status.NODES_PENDING).find(),
+        operators, waits, named.stream().filter(wait -> !waits.contains(wait)).map(Wait::operator).toList(), cvo.stream().findFirst().orElse(null),
+        new CauseFinder(now, awaited, pools, status).find(),
         pools,
         upgrade == null ? List.of() : new TimeSpent(now, upgrade.span()).stages());
   }
@@ -132,7 +130,8 @@ public final class Explainer {
    * operator that has since finished is left out.
    */
   private List<Wait> waits(List<Symptom> cvo) {
-    return CvoMessage.operatorStates(cvo.stream().map(Symptom::message).toList())
+    Stream<String> logged = now.loggedErrors(Kind.CLUSTER_VERSION).stream().filter(error -> !error.gathered()).map(LoggedError::message);
+return CvoMessage.operatorStates(Stream.concat(cvo.stream().map(Symptom::message), logged).toList())
         .entrySet()
         .stream()
         .map(named -> waitOn(Subject.operator(named.getKey()), named.getValue()))
@@ -145,7 +144,11 @@ public final class Explainer {
     return new Wait(operator, cvoState, now.since(operator, Names.CVO));
   }
 
-  private boolean isStale(Wait wait) {
+  /** The CVO rewrites its message only every few minutes, so it may still blame a healthy operator. */
+private boolean hasRecovered(Wait wait, boolean running) { Subject operator = wait.operator();
+ return wait.cvoState().equals(CvoMessage.BLOCKED) && now.is(operator, Names.AVAILABLE, Names.TRUE) && now.is(operator, Names.DEGRADED, Names.FALSE) && (!running || now.is(operator, Names.UPDATED, Names.TRUE)); }
+
+private boolean isStale(Wait wait) {
     return wait.since() != null
         && wait.cvoState().equals(CvoMessage.WAITING)
         && now.is(wait.operator(), Names.UPDATED, Names.TRUE);

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds broken and updating nodes, from Node objects and from pools' and operators' messages. */
 final class NodeProblems {
   static final String NOT_READY = "not ready";
+ static final String CANNOT_UPDATE = "cannot update";
 
   private static final Pattern NOT_READY_MESSAGE =
       Pattern.compile(
@@ -41,8 +42,11 @@ final class NodeProblems {
   private final OpenShiftKnowledge.Nodes knowledge;
   private final Map<String, Problem> problems = new TreeMap<>();
 
-  /** {@code pool} is empty if it is unknown. {@code broken} is false if the node only updates. */
-  record Problem(Symptom node, String pool, boolean broken) {}
+  /** One node's problem.
+ * @param pool empty if it is unknown
+ * @param broken false if the node only updates
+ * @param blockers the pods and budgets that keep it from being drained */
+  record Problem(Symptom node, String pool, boolean broken, List<Symptom> blockers) { Problem with(Symptom other) { return new Problem(other, pool, broken, blockers); } }
 
   /** A node keeps the first problem found: errors come before NotReady, and that before updates. */
   NodeProblems(ClusterState now, List<Pool> pools, List<Symptom> operators) {
@@ -58,14 +62,16 @@ final class NodeProblems {
     }
     operators.forEach(this::readNotReadyMessages);
     nodes.forEach(this::readUpdateStep);
+ new NodeLogs(now).addTo(problems);
   }
 
   /** The problems, in groups that have the same pool, state and reason. */
   Collection<List<Problem>> grouped() {
     Map<List<String>, List<Problem>> groups = new LinkedHashMap<>();
     for (Problem problem : problems.values()) {
-      List<String> key = List.of(problem.pool(), problem.node().state(), problem.node().reason());
-      groups.computeIfAbsent(key, unused -> new ArrayList<>()).add(problem);
+      String says = now.diagnose(problem.node()).says();
+Problem named = says.isEmpty() ? problem : problem.with(problem.node().withState(says));
+groups.computeIfAbsent(List.of(problem.pool(), named.node().state(), named.node().reason()), unused -> new ArrayList<>()).add(named);
     }
     return groups.values();
   }
@@ -101,13 +107,7 @@ final class NodeProblems {
   }
 
   private void addError(Subject node, String error, String pool, @Nullable FileLocation source) {
-    String state =
-        knowledge.faults().entrySet().stream()
-            .filter(fault -> fault.getValue().stream().anyMatch(error::contains))
-            .map(Map.Entry::getKey)
-            .findFirst()
-            .orElse("cannot update");
-    add(new Symptom(node, state, null, "", error, source), pool, true);
+    add(new Symptom(node, CANNOT_UPDATE, null, "", error, source), pool, true);
   }
 
   private void readNotReadyMessages(Symptom operator) {
@@ -135,7 +135,7 @@ final class NodeProblems {
     String desired = now.details(node.subject()).getOrDefault(DetailKeys.DESIRED_CONFIG, "");
     Matcher config = POOL_OF_CONFIG.matcher(desired);
     String poolName = pool.isEmpty() && config.matches() ? config.group(1) : pool;
-    problems.putIfAbsent(node.subject().name(), new Problem(node, poolName, broken));
+    problems.putIfAbsent(node.subject().name(), new Problem(node, poolName, broken, List.of()));
   }
 
   private static @Nullable Long tick(String time) {

@@ -100,7 +100,7 @@ public record OpenShiftKnowledge(
       List<String> singleNodeRoles,
       List<String> errorStates,
       Map<String, String> stepLabels,
-      Map<String, List<String>> faults,
+      
       List<String> missedBy) {}
 
   /** One operator of the release payload. */

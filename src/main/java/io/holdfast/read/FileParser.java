@@ -56,7 +56,7 @@ record FileParser(
         new GatherTimes(),
         new OriginJunit(),
         new SavedTimelineFormat(saved::add),
-        new OperatorLogFormat(),
+        new ControllerLogFormat(), new OperatorLogFormat(),
         new ChangeTable(),
         new JsonFormat(logOrPaste(PasteDetector::isPastedJson)),
         new ChartPageFormat(),

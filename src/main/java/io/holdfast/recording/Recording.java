@@ -41,7 +41,7 @@ public record Recording(
     Truth watchedAllOperators,
     List<Upgrade> upgrades,
     List<Window.Part> unrecordedUpgrades,
-    OriginReports origin,
+    OriginReports origin, List<LoggedError> loggedErrors,
     Facts facts,
     Span install,
     long end,
@@ -87,7 +87,10 @@ public record Recording(
         : History.unknown(subject, false);
   }
 
-  public boolean isDamaged() {
+  /** Whether a subject came with a dump, and was read only because it may explain another's fault. */
+public boolean isOnlyContext(Subject subject) { return subject.is(Kind.POD_DISRUPTION_BUDGET) && history(subject).details().containsKey(DetailKeys.GATHERED); }
+
+public boolean isDamaged() {
     return !accounting.with(Unused.Reason.DAMAGED).isEmpty();
   }
 
@@ -118,9 +121,7 @@ public record Recording(
         watched,
         watchedAllOperators,
         upgrades,
-        unrecordedUpgrades,
-        origin,
-        facts,
+        unrecordedUpgrades, origin, loggedErrors, facts,
         install,
         end,
         capturedAt,

@@ -70,7 +70,10 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
     return isOperator() ? name : Objects.toString(info.label(), kind.apiName()) + " " + name;
   }
 
-  public boolean is(Kind other) {
+  /** The display name, with the namespace if there is one. */
+public String qualifiedName() { return namespace.isEmpty() ? displayName() : new Subject(kind, "", namespace + "/" + name).displayName(); }
+
+public boolean is(Kind other) {
     return kind.equals(other);
   }
 

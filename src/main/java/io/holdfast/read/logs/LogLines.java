@@ -27,6 +27,12 @@ public final class LogLines {
   private final EvidenceBuilder builder;
   private final BuildLog buildLog;
   private final OperatorLog operatorLog;
+ private final LoggedErrors errors;
+ private int lineCount;
+
+ /** The last line that begins as a log's does. */
+ private String lastLogLine = "";
+
   private final JobLog jobLog;
   private final CountedList<MonitorLine> monitorLines;
   private @Nullable MonitorLine earliest;
@@ -37,7 +43,7 @@ public final class LogLines {
   public LogLines(EvidenceBuilder builder) {
     this.builder = builder;
     this.buildLog = new BuildLog(builder);
-    this.operatorLog = new OperatorLog(builder);
+    this.operatorLog = new OperatorLog(builder); this.errors = new LoggedErrors(builder);
     this.jobLog = new JobLog(builder);
     this.monitorLines = new CountedList<>(builder.limits(), builder.entry().path());
   }
@@ -46,7 +52,7 @@ public final class LogLines {
     return buildLog.isRecognised();
   }
 
-  /** Returns whether the line is a monitor's line or an operator's status line. */
+  /** Returns whether the line is a monitor's line, an operator's status line or a controller's error. */
   public boolean line(String text, int number, boolean terminated) {
     MonitorLine line = MonitorLine.parse(text, number);
     if (line != null) {
@@ -55,7 +61,8 @@ public final class LogLines {
     }
     buildLog.line(text, number, terminated);
     jobLog.line(text, number, terminated);
-    return operatorLog.line(text, number);
+    if (text.contains(".go:")) { lineCount++; lastLogLine = text; }
+return operatorLog.line(text, number) || (!buildLog.isRecognised() && errors.line(text, number));
   }
 
   /**
@@ -68,7 +75,7 @@ public final class LogLines {
     jobLog.finish();
     boolean operators = finishMonitorLines();
     if (picked) {
-      operatorLog.trustDiffs();
+      operatorLog.trustDiffs(); errors.finish(errors.isWholeLog(lineCount) ? LogTime.of(lastLogLine) : null, false);
     }
     if (withStatus && (picked || builder.isEmpty())) {
       operatorLog.finish();

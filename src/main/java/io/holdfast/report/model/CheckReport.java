@@ -24,7 +24,13 @@ public record CheckReport(
     Outcome outcome,
     Gate gate,
     List<Warning> warnings,
-    List<OriginComparison> origin) {
+    List<OriginComparison> origin, Blame blame) {
+ public Explanation explanation() { return blame.explanation(); }
+
+ public CheckReport withWarnings(List<Warning> others) { return new CheckReport(recording, results, outcome, gate, others, origin, blame); }
+
+ public CheckReport withOutcome(Outcome other) { return new CheckReport(recording, results, other, gate, warnings, origin, blame); }
+
 
   public List<Result> with(Verdict verdict) {
     return results.stream().filter(result -> result.verdict() == verdict).toList();
@@ -38,7 +44,7 @@ public record CheckReport(
             .collect(Collectors.toSet());
     Map<String, Integer> counts = new TreeMap<>();
     recording.subjects().keySet().stream()
-        .filter(one -> one.kind().info().isOther() && !judged.contains(one))
+        .filter(one -> one.kind().info().isOther() && !judged.contains(one) && !recording.isOnlyContext(one))
         .forEach(one -> counts.merge(one.kind().apiName(), 1, Integer::sum));
     return counts;
   }

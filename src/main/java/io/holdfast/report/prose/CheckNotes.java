@@ -27,10 +27,10 @@ public final class CheckNotes {
 
   private CheckNotes() {}
 
-  public static List<Section> of(CheckReport report) {
+  public static List<Section> of(CheckReport report, boolean verbose) {
     List<Section> notes = new ArrayList<>();
     if (!report.recording().subjects().isEmpty()) {
-      notes.addAll(Section.nonEmpty(possibleViolations(report), unknownResults(report)));
+      notes.addAll(Section.nonEmpty(possibleViolations(report), new UnknownSection(report, verbose).section()));
     }
     report.origin().forEach(comparison -> notes.add(origin(comparison)));
     notes.addAll(Section.nonEmpty(Section.warnings(report.warnings())));
@@ -56,44 +56,6 @@ public final class CheckNotes {
     int more = lineByEpisode.size() - POSSIBLE_LISTED;
     section.add("", more > 0 ? "and " + more + " more, which the JSON lists" : "");
     return section;
-  }
-
-  /** Rules that lack the same evidence share a line, and so do the rules that have no subject. */
-  private static Section unknownResults(CheckReport report) {
-    List<Result> unknown = report.with(Verdict.UNKNOWN);
-    List<Result> noSubject = unknown.stream().filter(result -> result.subject() == null).toList();
-    Map<String, List<Result>> byRule = new LinkedHashMap<>();
-    for (Result result : unknown) {
-      byRule.computeIfAbsent(result.rule().id(), id -> new ArrayList<>()).add(result);
-    }
-    Map<String, List<String>> idsByReason = new LinkedHashMap<>();
-    byRule.forEach(
-        (id, results) -> {
-          if (noSubject.size() == 1 || results.get(0).subject() != null) {
-            idsByReason.computeIfAbsent(whyUnknown(results), key -> new ArrayList<>()).add(id);
-          }
-        });
-    Section section = new Section("Cannot tell");
-    idsByReason.forEach((reason, ids) -> section.add("", String.join(", ", ids) + reason));
-    if (noSubject.size() > 1) {
-      String kinds =
-          noSubject.stream()
-              .map(result -> result.rule().cases().get(0).selector().kinds().get(0).apiName())
-              .distinct()
-              .collect(Collectors.joining(", "));
-      section.add("", noSubject.size() + " rules have no subject: no record of a " + kinds);
-    }
-    return section;
-  }
-
-  /** The subjects of one rule's unknown results, and their commonest detail. */
-  private static String whyUnknown(List<Result> results) {
-    Map<String, Long> details = new TreeMap<>();
-    results.forEach(result -> details.merge(result.detail(), 1L, Long::sum));
-    String subjects = Phrases.subjects(results);
-    return (subjects.isEmpty() ? "" : ", for " + subjects)
-        + (details.size() > 1 ? ": mostly " : ": ")
-        + Collections.max(details.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 
   private static Section origin(OriginComparison comparison) {

@@ -86,10 +86,10 @@ public final class CheckOutline {
         .forEach((subject, lines) -> lines.forEach(l -> unlisted.add("", subject + ": " + l)));
 
     List<Section> sections = new ArrayList<>(List.of(header));
-    sections.addAll(JobSection.of(report.recording()));
+    sections.addAll(Section.nonEmpty(new Section("What broke, and what to do", LeadSection.of(report.blame()).lines()))); sections.addAll(JobSection.of(report.recording()));
     sections.addAll(incidents);
     sections.addAll(Section.nonEmpty(excepted.collapse(), unlisted));
-    sections.addAll(CheckNotes.of(report));
+    sections.addAll(CheckNotes.of(report, options.verbose()));
     return new Outline(report.outcome().answer().name(), headline(), sections);
   }
 
@@ -120,15 +120,17 @@ public final class CheckOutline {
       String results = Phrases.count(failing.size(), "result");
       return "--fail-on " + report.gate().failOn().label() + " fails " + results + " of " + rules;
     }
-    return Phrases.subjects(failing) + " broke " + rules;
+    List<Subject> blamed = report.blame().causes().stream().flatMap(cause -> report.blame().subjectsOf(cause).stream()).toList();
+Map<@Nullable Subject, Integer> ranks = new HashMap<>();
+blamed.forEach(subject -> ranks.putIfAbsent(subject, ranks.size()));
+return Phrases.subjects(failing.stream().sorted(Comparator.comparing(result -> ranks.getOrDefault(result.subject(), ranks.size()))).toList()) + " broke " + rules;
   }
 
   /** The incidents of each subject, except those that {@link #exceptedGroups()} reports. */
-  public List<List<Incident>> bySubject() {
-    return Incident.bySubject(
-        report.results().stream().filter(r -> !exceptedGroups.containsKey(groupName(r))).toList(),
-        options.maxViolations());
-  }
+  public List<List<Incident>> bySubject() { return findings(false).stream().map(Finding::incidents).toList(); }
+
+/** The same, in the order of blame. {@code fold} moves consequences under their cause. */
+public List<Finding> findings(boolean fold) { return Finding.byBlame(Incident.bySubject(report.results().stream().filter(r -> !exceptedGroups.containsKey(groupName(r))).toList(), options.maxViolations()), report.blame(), fold); }
 
   /** The incidents of {@link #bySubject} in one list, worst first. */
   public List<Incident> incidents() {

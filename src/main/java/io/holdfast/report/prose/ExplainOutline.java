@@ -30,15 +30,14 @@ import org.jspecify.annotations.Nullable;
 /** The outline of {@code explain}: where the upgrade stands, and a section for each root cause. */
 public final class ExplainOutline {
   private static final int NAMES_LISTED = 8;
-  private static final int MESSAGE_LINES = 4;
-  private static final int MESSAGE_WIDTH = 420;
+  private static final int CAUSES_LISTED = 20;
 
   private final Explanation explanation;
-  private final TimeFormatter times;
+  private final TimeFormatter times; private final CauseSection causes;
 
   private ExplainOutline(Explanation explanation) {
     this.explanation = explanation;
-    this.times = new TimeFormatter(explanation.recording());
+    this.times = new TimeFormatter(explanation.recording()); this.causes = new CauseSection(explanation, times);
   }
 
   public static Outline of(Explanation explanation) {
@@ -47,14 +46,25 @@ public final class ExplainOutline {
     if (!explanation.recording().subjects().isEmpty()) {
       sections.add(outline.header());
     }
-    explanation.causes().forEach(cause -> sections.add(outline.cause(cause)));
+    explanation.causes().stream().limit(CAUSES_LISTED).forEach(cause -> sections.add(outline.causes.of(cause)));
+sections.addAll(Section.nonEmpty(Section.list("More causes", explanation.causes().stream().skip(CAUSES_LISTED).map(Cause::summary))));
     sections.addAll(JobSection.of(explanation.recording()));
     sections.addAll(StageSections.of(explanation));
     sections.addAll(Section.nonEmpty(Section.warnings(explanation.recording().warnings())));
-    return new Outline(explanation.status().name().replace('_', ' '), outline.headline(), sections);
+    return new Outline(outline.status(), outline.headline(), sections);
   }
 
-  private String headline() {
+  /** Where nothing shows an upgrade, the question is what is broken now. */
+private String status() { return isOnlyAboutFaults() && !explanation.causes().isEmpty() ? "BROKEN" : explanation.status().name().replace('_', ' '); }
+
+private boolean isOnlyAboutFaults() { return explanation.status() == Status.UNKNOWN && explanation.upgrade() == null; }
+
+private String brokenNow() {
+ List<Cause> faults = explanation.causes();
+ return faults.isEmpty() ? "no fault is on record now" : faults.get(0).summary() + (faults.size() > 1 ? "; and " + Phrases.count(faults.size() - 1, "more cause") : ""); }
+
+private String headline() { if (isOnlyAboutFaults() && (!explanation.causes().isEmpty() || !explanation.recording().openShift())) { return brokenNow(); }
+
     String elapsed = explanation.elapsed().map(Durations::format).orElse("");
     List<Subject> awaited = explanation.waits().stream().map(Wait::operator).toList();
     String waiting = awaited.isEmpty() ? "" : "; the CVO waits on " + names(awaited);
@@ -64,9 +74,9 @@ public final class ExplainOutline {
       case FAILED -> "not finished after " + elapsed + waiting;
       case NODES_PENDING ->
           "the control plane is done, after " + elapsed + "; not done: pool " + pendingPools();
-      case FINISHED -> "in " + elapsed;
+      case FINISHED -> "in " + elapsed + (explanation.causes().isEmpty() ? "" : "; now " + brokenNow());
       case NO_UPGRADE ->
-          "in this recording" + (version == null ? "" : "; the cluster is at " + version);
+          "in this recording" + (version == null ? "" : "; the cluster is at " + version) + "; " + brokenNow();
       case UNKNOWN -> "cannot tell" + whatIsUnknown();
     };
   }
@@ -98,7 +108,7 @@ public final class ExplainOutline {
     if (upgrade != null) {
       String from = Objects.toString(explanation.fromVersion(), "an unknown version");
       String to = Objects.toString(explanation.toVersion(), "an unknown version");
-      header.add("Upgrade", from + " to " + to);
+      header.add("Upgrade", from + " to " + to + (explanation.isRollback() ? " (a rollback)" : ""));
       Span span = upgrade.span();
       boolean ended = !upgrade.open() && span.to() <= explanation.at() + 1;
       String when = ended ? times.span(span) : "since " + times.time(span.from());
@@ -121,8 +131,8 @@ public final class ExplainOutline {
     header.addAll("Pools", explanation.pools().stream().map(ExplainOutline::pool));
     Symptom cvo = explanation.cvo();
     if (cvo != null) {
-      header.add("CVO says", cvo.state() + since(cvo.since()));
-      header.addAll("", message(cvo.message()));
+      header.add("CVO says", cvo.state() + causes.since(cvo.since())); header.addAll("", CauseSection.message(cvo.message()));
+header.add("", explanation.recovered().isEmpty() ? "" : "This message is older than the recovery of " + names(explanation.recovered()) + ".");
     }
     return header;
   }
@@ -132,67 +142,6 @@ public final class ExplainOutline {
     boolean counted = pool.total() != null && pool.updated() != null;
     String nodes = counted ? ", " + pool.updated() + " of " + pool.total() + " nodes updated" : "";
     return pool.name() + ": " + state + nodes;
-  }
-
-  /** Leaves out what the cause's summary already says. */
-  private Section cause(Cause cause) {
-    Section section =
-        new Section((cause.blocking() ? "Waiting because " : "Also: ") + cause.summary());
-    Symptom root = cause.root();
-    if (!cause.summary().endsWith(root.state()) || !root.subject().isOperator()) {
-      String label = root.subject().is(Kind.CLUSTER_VERSION) ? "version" : "operator";
-      section.addAll(label, cause.operators().stream().map(this::symptom));
-    }
-    section.addAll("probably", cause.probable().stream().map(this::symptom));
-    section.addAll("pool", cause.pools().stream().map(this::symptom));
-    if (cause.nodes().size() == 1 && cause.summary().contains(root.subject().name())) {
-      section.add("node", since(root.since()).strip());
-    } else {
-      Map<String, List<Subject>> byState =
-          cause.nodes().stream()
-              .collect(
-                  groupingBy(Symptom::state, TreeMap::new, mapping(Symptom::subject, toList())));
-      byState.forEach(
-          (state, nodes) ->
-              section.add(nodes.size() == 1 ? "node" : "nodes", names(nodes) + ": " + state));
-    }
-    section.add("reason", cause.summary().endsWith(root.reason()) ? "" : root.reason());
-    section.addAll("message", message(root.message()));
-    section.add("at", Objects.toString(root.source(), ""));
-    return section;
-  }
-
-  private String symptom(Symptom symptom) {
-    Subject subject = symptom.subject();
-    boolean awaited = explanation.waits().stream().map(Wait::operator).anyMatch(subject::equals);
-    String name = subject.name() + (awaited ? " (named by the CVO): " : ": ");
-    String state = symptom.state() + since(symptom.since());
-    return subject.equals(Subject.CLUSTER_VERSION) ? state : name + state;
-  }
-
-  private static Stream<String> message(String message) {
-    List<String> lines = message.lines().filter(line -> !line.isBlank()).toList();
-    int more = lines.size() - MESSAGE_LINES;
-    return Stream.concat(
-        lines.stream().limit(MESSAGE_LINES).map(ExplainOutline::abbreviateMiddle),
-        more > 0 ? Stream.of("and " + Phrases.count(more, "more line")) : Stream.empty());
-  }
-
-  /** Keeps the end of a long line too, because a wrapped Go error ends with its cause. */
-  private static String abbreviateMiddle(String line) {
-    int[] points = line.codePoints().toArray();
-    int half = MESSAGE_WIDTH / 2;
-    return points.length <= MESSAGE_WIDTH
-        ? line
-        : new String(points, 0, half) + " ... " + new String(points, points.length - half, half);
-  }
-
-  private String since(@Nullable Long tick) {
-    if (tick == null) {
-      return "";
-    }
-    Duration length = new Span(tick, explanation.at()).length();
-    return " since " + times.time(tick) + " (" + Durations.format(length) + ")";
   }
 
   static String names(List<Subject> subjects) {

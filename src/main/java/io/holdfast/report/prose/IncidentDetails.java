@@ -28,16 +28,11 @@ public final class IncidentDetails {
     List<Violation> violations = incident.rules().stream().map(RuleViolation::violation).toList();
     Section fields = new Section("");
     fields.add("reason", first.reason());
-    List<String> lines =
-        Objects.toString(first.message(), "").lines().filter(line -> !line.isBlank()).toList();
-    for (int i = 0; i < Math.min(lines.size(), maxLines); i++) {
-      String more = i == maxLines - 1 && lines.size() > maxLines ? " ..." : "";
-      fields.add(i == 0 ? "message" : "", TextEscaper.line(lines.get(i), width) + more);
-    }
+    fields.addAll("message", Messages.lines(first.message(), maxLines, width));
     Stream<Loop> loops = violations.stream().map(Violation::loop).filter(Objects::nonNull);
     fields.addAll("loop", loops.map(Phrases::loop).distinct());
     fields.addAll(
-        "context", first.coincidences().stream().map(c -> TextEscaper.line(c.text(), width)));
+        "context", first.coincidences().stream().map(c -> Messages.shorten(c.text(), width)));
     fields.addAll(
         "breaks",
         incident.rules().stream()

@@ -8,17 +8,18 @@ import java.util.List;
  *
  * @param maxViolations the most violations that are listed for one result
  * @param junitFlakes whether an excepted result is written as a flake
+ * @param verbose whether consequences and undecided rules are shown in full
  */
-public record ReportOptions(Terminal terminal, int maxViolations, boolean junitFlakes) {
+public record ReportOptions(Terminal terminal, int maxViolations, boolean junitFlakes, boolean verbose) {
   public static final int DEFAULT_MAX_VIOLATIONS = 20;
 
   public ReportOptions(Terminal terminal) {
-    this(terminal, DEFAULT_MAX_VIOLATIONS, false);
+    this(terminal, DEFAULT_MAX_VIOLATIONS, false, false);
   }
 
   /** The same options for a file: no colour and no Unicode. */
   public ReportOptions plain() {
-    return new ReportOptions(Terminal.PLAIN, maxViolations, junitFlakes);
+    return new ReportOptions(Terminal.PLAIN, maxViolations, junitFlakes, verbose);
   }
 
   public List<Violation> listed(List<Violation> violations) {

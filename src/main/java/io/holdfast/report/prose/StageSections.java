@@ -57,7 +57,7 @@ final class StageSections {
               ? "from " + times.time(span.from()) + ", with no end on record"
               : times.span(span);
       String name = ExplainOutline.name(stage.subject());
-      String note = TextEscaper.line(stage.note(), NOTE_WIDTH);
+      String note = Messages.shorten(stage.note(), NOTE_WIDTH);
       section.add(Durations.format(span.length()), Phrases.join(", ", name, when, note));
     }
     if (stages.size() > STAGES_LISTED) {

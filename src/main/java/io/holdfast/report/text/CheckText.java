@@ -21,17 +21,20 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Map;
 
-/** Writes a check for a terminal: the verdict, the upgrade, then what happened to each subject. */
+/** Writes a check for a terminal: the verdict, its cause, the upgrade, then what happened to each subject. */
 public final class CheckText {
   private static final int MESSAGE_LINES = 3;
-  private static final int MESSAGE_WIDTH = 220;
+  private static final int MESSAGE_WIDTH = 220; private static final int VERBOSE_WIDTH = 100_000;
   private static final String INDENT = " ".repeat(11);
   private static final int LABEL_WIDTH = 9;
 
-  private CheckText() {}
+  private final CheckReport report; private final ReportOptions options; private final Writer out; private final TimeFormatter times; private boolean signsExplained;
 
-  public static void write(CheckReport report, ReportOptions options, Writer out)
-      throws IOException {
+private CheckText(CheckReport report, ReportOptions options, Writer out) { this.report = report; this.options = options; this.out = out; this.times = new TimeFormatter(report.recording()); }
+
+public static void write(CheckReport report, ReportOptions options, Writer out) throws IOException { new CheckText(report, options, out).write(); }
+
+private void write() throws IOException {
     CheckOutline outline = new CheckOutline(report, options);
     Terminal terminal = options.terminal();
     String answer = report.outcome().answer().name();
@@ -40,52 +43,49 @@ public final class CheckText {
             + "  "
             + TextEscaper.line(outline.headline())
             + "\n");
-    ReportHeader.of(report.recording(), report.unjudged()).writeText(options, out);
+    Outline.Section lead = LeadSection.of(report.blame()); lead.writeText(options, out); out.write(lead.lines().isEmpty() ? "" : "\n"); ReportHeader.of(report.recording(), report.unjudged()).writeText(options, out);
     for (Outline.Section job : JobSection.of(report.recording())) {
       job.writeText(options, out);
     }
     Map<Subject, List<String>> unlisted = outline.unlisted();
-    for (List<Incident> incidents : outline.bySubject()) {
-      Subject subject = incidents.get(0).subject();
-      out.write("\n" + options.bold(TextEscaper.line(subject.id())) + "\n");
-      for (Incident incident : incidents) {
-        writeIncident(incident, report.recording(), terminal, out);
-      }
-      for (String more : unlisted.getOrDefault(subject, List.of())) {
-        out.write("  and " + more + "\n");
-      }
-    }
-    String excepted = terminal.styled(colour(Verdict.EXCEPTED.name()), "Excepted");
+    for (Finding finding : outline.findings(!options.verbose())) { writeFinding(finding, unlisted.getOrDefault(finding.subject(), List.of())); } String excepted = terminal.styled(colour(Verdict.EXCEPTED.name()), "Excepted");
     for (String group : outline.exceptedGroups()) {
       out.write("\n" + excepted + " " + TextEscaper.line(group) + "\n");
     }
-    for (Outline.Section note : CheckNotes.of(report)) {
+    for (Outline.Section note : CheckNotes.of(report, options.verbose())) {
       note.writeText(options, out);
     }
     out.write(outline.counts().isEmpty() ? "" : "\n" + outline.counts() + "\n");
   }
 
-  private static void writeIncident(
-      Incident incident, Recording recording, Terminal terminal, Writer out) throws IOException {
-    TimeFormatter times = new TimeFormatter(recording);
-    Verdict verdict = incident.verdict();
-    String label =
-        terminal.styled(colour(verdict.name()), Phrases.padded(verdict.label(), LABEL_WIDTH));
-    out.write("  " + label + TextEscaper.line(IncidentDetails.summary(incident, times)) + "\n");
-    int messageLines = verdict == Verdict.EXCEPTED ? 0 : MESSAGE_LINES;
-    for (var field : IncidentDetails.fields(incident, messageLines, MESSAGE_WIDTH)) {
-      out.write(field(field.getKey(), TextEscaper.line(field.getValue())));
-    }
-    boolean hasExtent = !incident.first().openStart() || !incident.first().span().length().isZero();
-    if (verdict == Verdict.FAIL && hasExtent) {
-      int room = terminal.width() - INDENT.length() - LABEL_WIDTH;
-      for (var row : new ChartText(terminal, times).incident(recording, incident, room)) {
-        out.write(field(row.getKey(), row.getValue()));
-      }
-    }
-  }
+  private void writeFinding(Finding finding, List<String> unlisted) throws IOException {
+ out.write("\n" + options.bold(TextEscaper.line(finding.subject().id())) + "\n");
+ for (Incident incident : finding.incidents()) { writeIncident(incident); }
+ for (String more : unlisted) { out.write("  and " + more + "\n"); }
+ out.write(finding.consequences().isEmpty() ? "" : "  From the same cause:\n");
+ for (Incident incident : finding.consequences()) {
+  String rules = incident.rules().stream().filter(broken -> broken.verdict() == incident.verdict()).map(broken -> broken.result().rule().id()).distinct().collect(Collectors.joining(", "));
+  writeSummary(incident, incident.subject().id() + ": " + IncidentDetails.summary(incident, times) + " [" + rules + "]");
+ } }
 
-  private static String field(String label, String text) {
+private void writeSummary(Incident incident, String text) throws IOException {
+ String label = options.terminal().styled(colour(incident.verdict().name()), Phrases.padded(incident.verdict().label(), LABEL_WIDTH));
+ out.write("  " + label + TextEscaper.line(text) + "\n"); }
+
+private void writeIncident(Incident incident) throws IOException {
+ writeSummary(incident, IncidentDetails.summary(incident, times));
+ boolean told = report.blame().causes().stream().limit(1).anyMatch(cause -> cause.root().message().equals(incident.first().message()));
+ int messageLines = incident.verdict() == Verdict.EXCEPTED || told ? 0 : MESSAGE_LINES;
+ for (var field : options.verbose() ? IncidentDetails.fields(incident, Integer.MAX_VALUE, VERBOSE_WIDTH) : IncidentDetails.fields(incident, messageLines, MESSAGE_WIDTH)) { out.write(field(field.getKey(), TextEscaper.line(field.getValue()))); }
+ if (incident.verdict() == Verdict.FAIL) { writeStrip(incident); } }
+
+private void writeStrip(Incident incident) throws IOException {
+ Terminal terminal = options.terminal();
+ List<Map.Entry<String, String>> rows = new ChartText(terminal, times).incident(report.recording(), incident, terminal.width() - INDENT.length() - LABEL_WIDTH);
+ for (var row : rows) { out.write(field(row.getKey(), row.getValue())); }
+ if (!rows.isEmpty() && !signsExplained) { signsExplained = true; out.write(field("", CharacterRow.incidentLegend(terminal))); } }
+
+private static String field(String label, String text) {
     return INDENT + Phrases.padded(label, LABEL_WIDTH) + text + "\n";
   }
 
