@@ -132,6 +132,27 @@ invariants:
   - {finding: upgrade unfinished, never: finishes=False, while: upgrade}
   - {finding: no operator moved, never: upgrade and idle=True, longerThan: 90m, while: capture and upgrade}
 
+- id: cvo-upgrade-not-stalled
+  title: An upgrade has not been running for over 6 hours
+  basedOn: The ClusterVersion API; the bound is holdfast's
+  why: A control plane is usually done in two hours. This shows a stall where nothing records the operators.
+  severity: warning
+  for: {kind: ClusterVersion, ifPresent: true}
+  finding: still upgrading
+  never: upgrade
+  longerThan: 6h
+  while: capture and upgrade
+
+- id: cvo-release-accepted
+  title: The CVO has not refused the release that was asked for
+  basedOn: The ClusterVersion API
+  why: The cluster looks healthy, and stays at its old version.
+  severity: warning
+  for: {kind: ClusterVersion, ifPresent: true}
+  onlyWhen: ReleaseAccepted=False
+  never: ReleaseAccepted=False
+  while: capture
+
 - id: cvo-blocked-by-degraded
   title: The upgrade does not wait on an operator that is only Degraded
   basedOn: cluster-version-operator pull request 482

@@ -71,18 +71,19 @@ class ArchitectureTest {
       rules.lint: rules rules.syntax rules.load rules.testing
       health: rules rules.load
       judge: rules
-      explain: rules judge
+      diagnosis: rules rules.syntax rules.load
+      explain: rules judge diagnosis
       replay: rules judge
       fleet: stored rules judge
-      report.model: rules judge explain replay fleet
-      report.prose: rules judge explain replay fleet report.model
+      report.model: rules judge diagnosis explain replay fleet
+      report.prose: rules judge diagnosis explain replay fleet report.model
       report.chart: rules judge report.model
       report.text: rules.* judge explain replay fleet report.model report.prose report.chart
-      report.html: rules judge explain replay fleet report.model report.prose report.chart report.text
-      report.data: stored rules judge explain replay fleet report.model report.prose
+      report.html: rules judge diagnosis explain replay fleet report.model report.prose report.chart report.text
+      report.data: stored rules judge diagnosis explain replay fleet report.model report.prose
       report: explain report.*
-      app: stored source link read.* derive.* rules.* health judge explain replay fleet report.* redact
-      cli: source link read.* rules.* judge explain replay fleet report.* app redact
+      app: stored source link read.* derive.* rules.* health judge diagnosis explain replay fleet report.* redact
+      cli: source link read.* rules.* judge diagnosis explain replay fleet report.* app redact
       """;
 
   private static final JavaClasses CLASSES =

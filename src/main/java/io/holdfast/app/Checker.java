@@ -1,8 +1,10 @@
 package io.holdfast.app;
 
+import io.holdfast.diagnosis.KnownCauses;
 import io.holdfast.evidence.KindRequest;
 import io.holdfast.evidence.Observation.SuiteRun;
 import io.holdfast.evidence.Warning;
+import io.holdfast.explain.Blame;
 import io.holdfast.health.HealthSignals;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.Judge;
@@ -32,10 +34,13 @@ public final class Checker {
   private final @Nullable ChosenRules userRules;
 
   private final Selection selection;
-  private final Gate gate; private final KnownCauses knownCauses;
+  private final Gate gate;
+  private final KnownCauses knownCauses;
 
   /** Loads the user's rules before any input is read, so that mistakes are reported quickly. */
-  public Checker(RuleLoader.Choice choice, Selection selection, Gate gate, KnownCauses knownCauses) { this.knownCauses = knownCauses;
+  public Checker(
+      RuleLoader.Choice choice, Selection selection, Gate gate, KnownCauses knownCauses) {
+    this.knownCauses = knownCauses;
     this.userRules = choice.isDefault() ? null : RuleLoader.choose(choice, knowledge());
     this.selection = selection;
     this.gate = gate;
@@ -105,7 +110,8 @@ public final class Checker {
         outcome,
         gate,
         List.copyOf(warnings),
-        OriginComparison.of(originSuites, recording, results, selection.narrows()), Blame.of(recording, results, selection, knownCauses));
+        OriginComparison.of(originSuites, recording, results, selection.narrows()),
+        Blame.of(recording, results, selection, knownCauses));
   }
 
   static boolean passes(Outcome outcome) {

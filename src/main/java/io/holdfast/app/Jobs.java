@@ -1,5 +1,6 @@
 package io.holdfast.app;
 
+import io.holdfast.diagnosis.KnownCauses;
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.explain.Explainer;
 import io.holdfast.explain.Explanation;
@@ -40,7 +41,8 @@ public final class Jobs {
   }
 
   /** Explains the course of one cluster's upgrade. */
-  public static Explanation explain(Inputs inputs, List<String> ruleFiles, Selection selection, KnownCauses knownCauses) {
+  public static Explanation explain(
+      Inputs inputs, List<String> ruleFiles, Selection selection, KnownCauses knownCauses) {
     RuleSet rules = rules(ruleFiles);
     Recording recording = HealthSignals.addTo(inputs.derive(rules.request()), rules);
     return Explainer.explain(recording, selection.time(recording), knownCauses);

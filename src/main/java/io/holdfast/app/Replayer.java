@@ -107,8 +107,7 @@ public final class Replayer {
             all.savedAtLeast());
     CheckReport after = checker.check(all.recording(), List.of());
     if (Checker.passes(after.outcome()) && leavesUndecided(before, after)) {
-      after =
-          after.withOutcome(new Outcome(Outcome.Answer.UNKNOWN, "a failure is undecided"));
+      after = after.withOutcome(new Outcome(Outcome.Answer.UNKNOWN, "a failure is undecided"));
     }
     List<Result> alertsAfter = alerts(all.recording());
     int delayed = 0;

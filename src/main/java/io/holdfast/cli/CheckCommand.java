@@ -54,9 +54,13 @@ final class CheckCommand implements Subcommand {
       description = "Also write this .txt, .json, .xml (JUnit), .md or .html file. Repeatable.")
   List<Path> reports = new ArrayList<>();
 
-  @Option(names = "--verbose", description = "Show every finding in full, and every rule that could not be decided.") boolean verbose;
+  @Option(
+      names = "--verbose",
+      description = "Show every finding in full, and every rule that could not be decided.")
+  boolean verbose;
 
-@Option(names = "--junit-flakes",
+  @Option(
+      names = "--junit-flakes",
       description = "Write an excepted result as a flake: one failed and one passed case.")
   boolean junitFlakes;
 

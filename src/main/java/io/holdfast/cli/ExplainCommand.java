@@ -27,7 +27,8 @@ import picocli.CommandLine.Option;
     })
 final class ExplainCommand implements Subcommand {
   @Mixin InputOptions input;
-  @Mixin DeclarationOption declarations; @Mixin CausesOption causes;
+  @Mixin DeclarationOption declarations;
+  @Mixin CausesOption causes;
 
   @Option(
       names = "--format",
@@ -49,11 +50,14 @@ final class ExplainCommand implements Subcommand {
         Jobs.explain(
             input.inputs(console),
             declarations.files,
-            input.selection(List.of(), List.of(), List.of()), causes.load());
+            input.selection(List.of(), List.of(), List.of()),
+            causes.load());
     int code =
         explanation.recording().isDamaged()
             ? ExitCode.BAD_INPUT
-            : explanation.recording().subjects().isEmpty() && explanation.causes().isEmpty() ? ExitCode.CANNOT_TELL : ExitCode.OK;
+            : explanation.recording().subjects().isEmpty() && explanation.causes().isEmpty()
+                ? ExitCode.CANNOT_TELL
+                : ExitCode.OK;
     return output.write(
         explanation,
         explanation.recording(),

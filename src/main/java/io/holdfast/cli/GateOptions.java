@@ -5,6 +5,7 @@ import io.holdfast.judge.Gate;
 import io.holdfast.judge.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that decide which results fail the command. */
@@ -25,11 +26,12 @@ final class GateOptions {
 
   @Mixin CausesOption causes = new CausesOption();
 
- Checker checker(RuleOptions rules, SubjectOption subjects, InputOptions input) {
+  Checker checker(RuleOptions rules, SubjectOption subjects, InputOptions input) {
     Verdict verdict = OptionValues.choose(failOn, FAIL_ON, Verdict::label, "--fail-on cannot be");
     return new Checker(
         rules.choice(),
         input.selection(rules.only, rules.skip, subjects.globs),
-        new Gate(verdict, OptionValues.globs(required)), causes.load());
+        new Gate(verdict, OptionValues.globs(required)),
+        causes.load());
   }
 }

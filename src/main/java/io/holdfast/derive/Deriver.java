@@ -10,6 +10,7 @@ import io.holdfast.derive.signals.Derivation;
 import io.holdfast.derive.upgrade.UnrecordedUpgrades;
 import io.holdfast.evidence.Accounting;
 import io.holdfast.evidence.ClusterEvidence;
+import io.holdfast.evidence.Observation.LoggedError;
 import io.holdfast.evidence.OpenShiftEvidence;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.Warning;
@@ -21,6 +22,7 @@ import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Subject;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -63,7 +65,12 @@ public final class Deriver {
         context.runs().where(MonitorRun::watchesAll),
         derived.upgrades().list(),
         new UnrecordedUpgrades(context, derived.upgrades()).find(),
-        context.suites().reports(), prepared.files().flatMap(file -> file.all(LoggedError.class)).sorted(Comparator.comparing(LoggedError::subject).thenComparing(LoggedError::message)).toList(),
+        context.suites().reports(),
+        prepared
+            .files()
+            .flatMap(file -> file.all(LoggedError.class))
+            .sorted(Comparator.comparing(LoggedError::subject).thenComparing(LoggedError::message))
+            .toList(),
         derived.facts(),
         derived.upgrades().install(),
         context.end(),

@@ -1,14 +1,27 @@
 package io.holdfast.diagnosis;
 
-/** A known cause in words, filled in for one fault. A text that the cause lacks is empty.
+import java.util.List;
+
+/**
+ * A known cause in words, filled in for one fault. A text that the cause lacks is empty.
+ *
  * @param says what follows the subject's name in a summary, such as "cannot be drained"
  * @param detail what follows that, after a colon
  * @param look commands that show more, and change nothing
- * @param follows the operators of whose faults this is probably a consequence, or "node" */
-public record Diagnosis(String id, String says, String detail, String means, List<String> look, String fix, String runbook, List<String> follows) {
- /** For a fault that no known cause matches. */
- public static final Diagnosis NONE = new Diagnosis("", "", "", "", List.of(), "", "", List.of());
+ * @param follows the operators of whose faults this is probably a consequence, or "node"
+ */
+public record Diagnosis(
+    String id,
+    String says,
+    String detail,
+    String means,
+    List<String> look,
+    String fix,
+    String runbook,
+    List<String> follows) {
+  /** For a fault that no known cause matches. */
+  public static final Diagnosis NONE = new Diagnosis("", "", "", "", List.of(), "", "", List.of());
 
- /** In {@code follows}: any node that is not ready. */
- public static final String ANY_NODE = "node";
+  /** In {@code follows}: any node that is not ready. */
+  public static final String ANY_NODE = "node";
 }

@@ -17,7 +17,9 @@ public record KindRequest(List<KindPattern> named, Map<KindPattern, List<FieldSi
   public static final KindRequest NONE = new KindRequest(List.of(), Map.of());
 
   /** Disruption budgets are always read, since they explain a drain. */
-public boolean names(Kind kind) { return kind.equals(Kind.POD_DISRUPTION_BUDGET) || named.stream().anyMatch(pattern -> pattern.matches(kind));
+  public boolean names(Kind kind) {
+    return kind.equals(Kind.POD_DISRUPTION_BUDGET)
+        || named.stream().anyMatch(pattern -> pattern.matches(kind));
   }
 
   /** The built-in and the declared signals of a kind. A declared one replaces one of its name. */

@@ -634,6 +634,35 @@ public sealed interface Observation {
     }
   }
 
+  /**
+   * An error that a controller's log still repeats at its end.
+   *
+   * @param subject what it is about: a pod, a node or ClusterVersion
+   * @param node the node that the log names beside it, or empty
+   * @param last when it was last logged; null if the log has no year
+   * @param lasting whether it went on for long, or someone picked the line
+   * @param gathered whether the log came with a dump
+   */
+  record LoggedError(
+      Subject subject,
+      String node,
+      String message,
+      @Nullable Instant last,
+      boolean lasting,
+      boolean gathered,
+      FileLocation source)
+      implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
+    @Override
+    public LoggedError retimed(UnaryOperator<Instant> move) {
+      return this;
+    }
+  }
+
   /** A fact of the cluster. */
   record Fact(String key, String value, FileLocation source) implements Observation {
     @Override

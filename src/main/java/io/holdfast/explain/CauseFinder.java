@@ -1,7 +1,9 @@
 package io.holdfast.explain;
 
+import io.holdfast.diagnosis.Diagnosis;
 import io.holdfast.explain.Explanation.Cause;
 import io.holdfast.explain.Explanation.Pool;
+import io.holdfast.explain.Explanation.Status;
 import io.holdfast.explain.Explanation.Symptom;
 import io.holdfast.explain.NodeProblems.Problem;
 import io.holdfast.knowledge.OpenShiftKnowledge;
@@ -25,7 +27,8 @@ final class CauseFinder {
   private final OpenShiftKnowledge.Nodes knowledge;
   private final Set<Subject> awaited;
   private final List<Pool> pools;
-  private final boolean controlPlaneDone; private final boolean running;
+  private final boolean controlPlaneDone;
+  private final boolean running;
   private final List<Symptom> faults = new ArrayList<>();
   private final Set<Subject> explained = new HashSet<>();
   private final List<Cause> causes = new ArrayList<>();
@@ -34,7 +37,8 @@ final class CauseFinder {
   CauseFinder(ClusterState now, Set<Subject> awaited, List<Pool> pools, Status status) {
     this.now = now;
     this.knowledge = now.nodeKnowledge();
-    this.awaited = awaited; this.running = status == Status.UPGRADING || status == Status.FAILED;
+    this.awaited = awaited;
+    this.running = status == Status.UPGRADING || status == Status.FAILED;
     this.pools = pools;
     this.controlPlaneDone = status == Status.NODES_PENDING;
     now.subjects(Kind.CLUSTER_OPERATOR).forEach(operator -> fault(operator).ifPresent(faults::add));
@@ -46,7 +50,10 @@ final class CauseFinder {
     groups.stream().filter(group -> group.get(0).broken()).forEach(this::addNodeCause);
     pools.stream().filter(this::isUnexplainedDelay).forEach(pool -> addPoolCause(pool, groups));
     addOperatorCauses();
-    foldConsequences(); causes.addAll(new ReleaseCauses(now, running).find(causes.stream().anyMatch(Cause::blocking))); causes.addAll(new ObjectCauses(now).find()); causes.sort(Comparator.comparing(cause -> !cause.blocking()));
+    foldConsequences();
+    causes.addAll(new ReleaseCauses(now, running).find(causes.stream().anyMatch(Cause::blocking)));
+    causes.addAll(new ObjectCauses(now).find());
+    causes.sort(Comparator.comparing(cause -> !cause.blocking()));
     return List.copyOf(causes);
   }
 
@@ -67,13 +74,28 @@ final class CauseFinder {
     String state = nodes.get(0).state();
     String predicate =
         state.equals(NodeProblems.NOT_READY) ? (nodes.size() == 1 ? "is " : "are ") + state : state;
-    String which = nodes.size() == 1 ? nodes.get(0).subject().displayName() : nodes.size() + (poolName.isEmpty() ? "" : " " + poolName) + " nodes";
-// The node of which most is known stands for the group.
-Symptom root = group.stream().max(Comparator.comparing(problem -> problem.blockers().size())).orElseThrow().node();
-Diagnosis diagnosis = now.diagnose(root);
-addChain(Cause.of(Cause.summary(which, predicate, "", diagnosis), false, root, diagnosis).withLinks(operators, group.stream().flatMap(problem -> problem.blockers().stream()).distinct().toList()), poolName, pending.stream().toList(), nodes); }
+    String which =
+        nodes.size() == 1
+            ? nodes.get(0).subject().displayName()
+            : nodes.size() + (poolName.isEmpty() ? "" : " " + poolName) + " nodes";
+    // The node of which most is known stands for the group.
+    Symptom root =
+        group.stream()
+            .max(Comparator.comparing(problem -> problem.blockers().size()))
+            .orElseThrow()
+            .node();
+    Diagnosis diagnosis = now.diagnose(root);
+    addChain(
+        Cause.of(Cause.summary(which, predicate, "", diagnosis), false, root, diagnosis)
+            .withLinks(
+                operators,
+                group.stream().flatMap(problem -> problem.blockers().stream()).distinct().toList()),
+        poolName,
+        pending.stream().toList(),
+        nodes);
+  }
 
-private boolean isUnexplainedDelay(Pool pool) {
+  private boolean isUnexplainedDelay(Pool pool) {
     boolean awaitedPool =
         controlPlaneDone || (isControlPlane(pool.name()) && awaited.contains(knowledge.operator()));
     return (pool.degraded() || (pool.isPending() && awaitedPool))
@@ -88,12 +110,18 @@ private boolean isUnexplainedDelay(Pool pool) {
             .map(Problem::node)
             .toList();
     Diagnosis diagnosis = now.diagnose(pool.symptom());
-String summary = Cause.summary("pool " + pool.name(), "is " + pool.state(), "", diagnosis);
-addChain(Cause.of(summary, false, pool.symptom(), diagnosis).withLinks(owner(pool).stream().toList(), List.of()), pool.name(), List.of(pool), nodes);
+    String summary = Cause.summary("pool " + pool.name(), "is " + pool.state(), "", diagnosis);
+    addChain(
+        Cause.of(summary, false, pool.symptom(), diagnosis)
+            .withLinks(owner(pool).stream().toList(), List.of()),
+        pool.name(),
+        List.of(pool),
+        nodes);
   }
 
   /** Adds a cause that leads from operators through a pool to nodes. */
-  private void addChain(Cause found, String poolName, List<Pool> pending, List<Symptom> nodes) { List<Symptom> operators = found.operators();
+  private void addChain(Cause found, String poolName, List<Pool> pending, List<Symptom> nodes) {
+    List<Symptom> operators = found.operators();
     operators.stream()
         .filter(operator -> faults.contains(operator) || fault(operator.subject()).isEmpty())
         .forEach(operator -> explained.add(operator.subject()));
@@ -109,7 +137,17 @@ addChain(Cause.of(summary, false, pool.symptom(), diagnosis).withLinks(owner(poo
             || Stream.concat(operators.stream(), probable.stream())
                 .anyMatch(operator -> holdsUp(operator.subject()));
     List<Symptom> poolSymptoms = pending.stream().map(Pool::symptom).toList();
-    causes.add(new Cause(found.summary(), blocking, List.copyOf(operators), probable, poolSymptoms, nodes, found.objects(), found.root(), found.diagnosis()));
+    causes.add(
+        new Cause(
+            found.summary(),
+            blocking,
+            List.copyOf(operators),
+            probable,
+            poolSymptoms,
+            nodes,
+            found.objects(),
+            found.root(),
+            found.diagnosis()));
   }
 
   private boolean isControlPlane(String poolName) {
@@ -135,42 +173,89 @@ addChain(Cause.of(summary, false, pool.symptom(), diagnosis).withLinks(owner(poo
     for (Subject operator : awaited) {
       Symptom progress = progress(operator);
       String state = progress.state();
-      addIfUnexplained(progress, state.startsWith(Names.PROGRESSING) ? "is rolling out" : state, "");
+      addIfUnexplained(
+          progress, state.startsWith(Names.PROGRESSING) ? "is rolling out" : state, "");
     }
   }
 
   private void addIfUnexplained(Symptom symptom, String says, String detail) {
- Subject operator = symptom.subject();
- if (!explained.add(operator)) { return; }
- Diagnosis diagnosis = now.diagnose(symptom);
- // An operator that only says that pods are missing is explained by the pod that cannot run.
- Optional<Symptom> pod = now.failingPod(operator).filter(any -> diagnosis.detail().isEmpty() || !diagnosis.says().isEmpty() || diagnosis.follows().contains(Diagnosis.ANY_NODE));
- if (pod.isPresent() && (!diagnosis.follows().contains(Diagnosis.ANY_NODE) || causes.stream().noneMatch(CauseFinder::isNodeDown))) {
-  Diagnosis ofPod = now.diagnose(pod.get());
-  String summary = Cause.summary(operator.name() + " " + says + ": its pod " + pod.get().subject().name(), "cannot run", pod.get().reason(), ofPod);
-  causes.add(Cause.of(summary, holdsUp(operator), pod.get(), ofPod).withLinks(List.of(symptom), List.of(pod.get())));
- } else {
-  causes.add(Cause.of(Cause.summary(operator.name(), says, detail, diagnosis), holdsUp(operator), symptom, diagnosis));
- } }
+    Subject operator = symptom.subject();
+    if (!explained.add(operator)) {
+      return;
+    }
+    Diagnosis diagnosis = now.diagnose(symptom);
+    // An operator that only says that pods are missing is explained by the pod that cannot run.
+    Optional<Symptom> pod =
+        now.failingPod(operator)
+            .filter(
+                any ->
+                    diagnosis.detail().isEmpty()
+                        || !diagnosis.says().isEmpty()
+                        || diagnosis.follows().contains(Diagnosis.ANY_NODE));
+    if (pod.isPresent()
+        && (!diagnosis.follows().contains(Diagnosis.ANY_NODE)
+            || causes.stream().noneMatch(CauseFinder::isNodeDown))) {
+      Diagnosis ofPod = now.diagnose(pod.get());
+      String summary =
+          Cause.summary(
+              operator.name() + " " + says + ": its pod " + pod.get().subject().name(),
+              "cannot run",
+              pod.get().reason(),
+              ofPod);
+      causes.add(
+          Cause.of(summary, holdsUp(operator), pod.get(), ofPod)
+              .withLinks(List.of(symptom), List.of(pod.get())));
+    } else {
+      causes.add(
+          Cause.of(
+              Cause.summary(operator.name(), says, detail, diagnosis),
+              holdsUp(operator),
+              symptom,
+              diagnosis));
+    }
+  }
 
-/** Outside an upgrade the CVO names faulty operators too, and nothing waits on them. */
-private boolean holdsUp(Subject operator) { return awaited.contains(operator) && (running || controlPlaneDone); }
+  /** Outside an upgrade the CVO names faulty operators too, and nothing waits on them. */
+  private boolean holdsUp(Subject operator) {
+    return awaited.contains(operator) && (running || controlPlaneDone);
+  }
 
-/** Moves each operator whose fault usually follows from another one that is there under that cause. */
-private void foldConsequences() {
- for (Symptom fault : faults) {
-  causes.stream().filter(cause -> cause.root().equals(fault)).findFirst().ifPresent(consequence ->
-   causes.stream().filter(other -> !other.equals(consequence) && leadsTo(other, consequence.diagnosis().follows())).findFirst().ifPresent(cause -> {
-    causes.set(causes.indexOf(cause), cause.withConsequence(consequence));
-    causes.remove(consequence); }));
- } }
+  /**
+   * Moves each operator whose fault usually follows from another one that is there under that
+   * cause.
+   */
+  private void foldConsequences() {
+    for (Symptom fault : faults) {
+      causes.stream()
+          .filter(cause -> cause.root().equals(fault))
+          .findFirst()
+          .ifPresent(
+              consequence ->
+                  causes.stream()
+                      .filter(
+                          other ->
+                              !other.equals(consequence)
+                                  && leadsTo(other, consequence.diagnosis().follows()))
+                      .findFirst()
+                      .ifPresent(
+                          cause -> {
+                            causes.set(causes.indexOf(cause), cause.withConsequence(consequence));
+                            causes.remove(consequence);
+                          }));
+    }
+  }
 
-private boolean leadsTo(Cause cause, List<String> follows) {
- return (follows.contains(Diagnosis.ANY_NODE) && isNodeDown(cause)) || cause.chain().stream().anyMatch(link -> faults.contains(link) && follows.contains(link.subject().name())); }
+  private boolean leadsTo(Cause cause, List<String> follows) {
+    return (follows.contains(Diagnosis.ANY_NODE) && isNodeDown(cause))
+        || cause.chain().stream()
+            .anyMatch(link -> faults.contains(link) && follows.contains(link.subject().name()));
+  }
 
-private static boolean isNodeDown(Cause cause) { return cause.root().state().equals(NodeProblems.NOT_READY); }
+  private static boolean isNodeDown(Cause cause) {
+    return cause.root().state().equals(NodeProblems.NOT_READY);
+  }
 
-/** An operator's bad Available and Degraded conditions, as one symptom. */
+  /** An operator's bad Available and Degraded conditions, as one symptom. */
   private Optional<Symptom> fault(Subject operator) {
     return Stream.concat(
             now.symptom(operator, Names.AVAILABLE, Names.FALSE, Names.UNKNOWN).stream(),
@@ -188,17 +273,43 @@ private static boolean isNodeDown(Cause cause) { return cause.root().state().equ
   private Symptom progress(Subject operator) {
     FileLocation source = now.source(operator, Names.AVAILABLE);
     Optional<Symptom> reported = source != null ? Optional.empty() : reportedByCvo(operator);
-if (reported.isPresent()) { return reported.get(); }
-String state = source == null ? "has no state on record"
+    if (reported.isPresent()) {
+      return reported.get();
+    }
+    String state =
+        source == null
+            ? "has no state on record"
             : now.is(operator, Names.UPDATED, Names.TRUE)
                 ? "is still named by the CVO, though it is at the new version and reports no fault"
                 : "has not reported the new version, and reports no progress and no fault";
     return now.symptom(operator, Names.PROGRESSING, Names.TRUE)
-        .orElse(new Symptom(operator, state, now.since(operator, Names.CVO), "", "", source)); }
+        .orElse(new Symptom(operator, state, now.since(operator, Names.CVO), "", "", source));
+  }
 
-/** What the CVO's conditions or its log say of an operator. */
-private Optional<Symptom> reportedByCvo(Subject operator) {
- Stream<Symptom> conditions = Stream.of(Names.FAILING, Names.PROGRESSING).flatMap(type -> now.symptom(Subject.CLUSTER_VERSION, type, Names.TRUE).stream());
- Stream<Symptom> logged = now.loggedErrors(Kind.CLUSTER_VERSION).stream().map(error -> new Symptom(error.subject(), "", null, "", error.message(), error.source()));
- return Stream.concat(conditions, logged).flatMap(cvo -> CvoMessage.faultOf(operator.name(), cvo.message()).map(fault -> new Symptom(operator, "is " + fault + ", the CVO says", null, "", cvo.message(), cvo.source())).stream()).findFirst(); }
+  /** What the CVO's conditions or its log say of an operator. */
+  private Optional<Symptom> reportedByCvo(Subject operator) {
+    Stream<Symptom> conditions =
+        Stream.of(Names.FAILING, Names.PROGRESSING)
+            .flatMap(type -> now.symptom(Subject.CLUSTER_VERSION, type, Names.TRUE).stream());
+    Stream<Symptom> logged =
+        now.loggedErrors(Kind.CLUSTER_VERSION).stream()
+            .map(
+                error ->
+                    new Symptom(error.subject(), "", null, "", error.message(), error.source()));
+    return Stream.concat(conditions, logged)
+        .flatMap(
+            cvo ->
+                CvoMessage.faultOf(operator.name(), cvo.message())
+                    .map(
+                        fault ->
+                            new Symptom(
+                                operator,
+                                "is " + fault + ", the CVO says",
+                                null,
+                                "",
+                                cvo.message(),
+                                cvo.source()))
+                    .stream())
+        .findFirst();
+  }
 }

@@ -1,15 +1,25 @@
 package io.holdfast.explain;
 
+import io.holdfast.diagnosis.Diagnosis;
+import io.holdfast.diagnosis.Fault;
+import io.holdfast.diagnosis.KnownCauses;
+import io.holdfast.evidence.Observation.LoggedError;
+import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.explain.Explanation.Symptom;
+import io.holdfast.knowledge.LogKnowledge;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,20 +78,47 @@ record ClusterState(Recording recording, long at, KnownCauses knownCauses) {
   }
 
   Diagnosis diagnose(Symptom symptom) {
- Duration age = symptom.since() == null ? null : new Span(symptom.since(), at).length();
- return knownCauses.diagnose(new Fault(symptom.subject(), symptom.state(), symptom.reason(), symptom.message(), age, "")); }
+    Duration age = symptom.since() == null ? null : new Span(symptom.since(), at).length();
+    return knownCauses.diagnose(
+        new Fault(
+            symptom.subject(), symptom.state(), symptom.reason(), symptom.message(), age, ""));
+  }
 
-/** The errors on subjects of a kind that the logs show at the capture; none for an earlier tick. */
-List<LoggedError> loggedErrors(Kind kind) {
- return recording.loggedErrors().stream().filter(error -> error.subject().is(kind) && at >= recording.end() - 1)
-  .filter(error -> error.last() == null || !error.gathered() || !new Span(Ticks.of(error.last()), at).longerThan(LogKnowledge.builtIn().currentFor())).toList(); }
+  /**
+   * The errors on subjects of a kind that the logs show at the capture; none for an earlier tick.
+   */
+  List<LoggedError> loggedErrors(Kind kind) {
+    return recording.loggedErrors().stream()
+        .filter(error -> error.subject().is(kind) && at >= recording.end() - 1)
+        .filter(
+            error ->
+                error.last() == null
+                    || !error.gathered()
+                    || !new Span(Ticks.of(error.last()), at)
+                        .longerThan(LogKnowledge.builtIn().currentFor()))
+        .toList();
+  }
 
-/** One of the subject's pods that cannot run. */
-Optional<Symptom> failingPod(Subject owner) {
- return recording.history(owner).pods().stream().filter(pod -> pod.transition() == PodTransition.FAULT && pod.span().overlaps(new Span(at, at + 1))).findFirst()
-  .map(pod -> new Symptom(new Subject(Kind.POD, owner.namespace(), pod.name()), Names.UNHEALTHY, pod.span().from(), pod.cause(), pod.cause(), pod.source())); }
+  /** One of the subject's pods that cannot run. */
+  Optional<Symptom> failingPod(Subject owner) {
+    return recording.history(owner).pods().stream()
+        .filter(
+            pod ->
+                pod.transition() == PodTransition.FAULT
+                    && pod.span().overlaps(new Span(at, at + 1)))
+        .findFirst()
+        .map(
+            pod ->
+                new Symptom(
+                    new Subject(Kind.POD, owner.namespace(), pod.name()),
+                    Names.UNHEALTHY,
+                    pod.span().from(),
+                    pod.cause(),
+                    pod.cause(),
+                    pod.source()));
+  }
 
-OpenShiftKnowledge.Nodes nodeKnowledge() {
+  OpenShiftKnowledge.Nodes nodeKnowledge() {
     return recording.knowledge().nodes();
   }
 }

@@ -1,5 +1,7 @@
 package io.holdfast.explain;
 
+import io.holdfast.diagnosis.KnownCauses;
+import io.holdfast.evidence.Observation.LoggedError;
 import io.holdfast.explain.Explanation.Operators;
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Status;
@@ -62,7 +64,8 @@ public final class Explainer {
             && upgrade.toVersion().equals(upgrade.fromVersion());
     Operators operators = operators(!(running && sameVersion));
     List<Symptom> cvo = cvoConditions();
-    List<Wait> named = waits(cvo); List<Wait> waits = named.stream().filter(wait -> !hasRecovered(wait, running)).toList();
+    List<Wait> named = waits(cvo);
+    List<Wait> waits = named.stream().filter(wait -> !hasRecovered(wait, running)).toList();
     Set<Subject> awaited =
         waits.stream().map(Wait::operator).collect(Collectors.toCollection(TreeSet::new));
     // If the CVO names no operator, it waits on all that are progressing. It always waits on nodes.
@@ -81,7 +84,10 @@ public final class Explainer {
             ? facts.getOrDefault(Facts.TO_VERSION, facts.get(Facts.RELEASE))
             : upgrade.toVersion(),
         now.at(),
-        operators, waits, named.stream().filter(wait -> !waits.contains(wait)).map(Wait::operator).toList(), cvo.stream().findFirst().orElse(null),
+        operators,
+        waits,
+        named.stream().filter(wait -> !waits.contains(wait)).map(Wait::operator).toList(),
+        cvo.stream().findFirst().orElse(null),
         new CauseFinder(now, awaited, pools, status).find(),
         pools,
         upgrade == null ? List.of() : new TimeSpent(now, upgrade.span()).stages());
@@ -130,8 +136,12 @@ public final class Explainer {
    * operator that has since finished is left out.
    */
   private List<Wait> waits(List<Symptom> cvo) {
-    Stream<String> logged = now.loggedErrors(Kind.CLUSTER_VERSION).stream().filter(error -> !error.gathered()).map(LoggedError::message);
-return CvoMessage.operatorStates(Stream.concat(cvo.stream().map(Symptom::message), logged).toList())
+    Stream<String> logged =
+        now.loggedErrors(Kind.CLUSTER_VERSION).stream()
+            .filter(error -> !error.gathered())
+            .map(LoggedError::message);
+    return CvoMessage.operatorStates(
+            Stream.concat(cvo.stream().map(Symptom::message), logged).toList())
         .entrySet()
         .stream()
         .map(named -> waitOn(Subject.operator(named.getKey()), named.getValue()))
@@ -144,11 +154,18 @@ return CvoMessage.operatorStates(Stream.concat(cvo.stream().map(Symptom::message
     return new Wait(operator, cvoState, now.since(operator, Names.CVO));
   }
 
-  /** The CVO rewrites its message only every few minutes, so it may still blame a healthy operator. */
-private boolean hasRecovered(Wait wait, boolean running) { Subject operator = wait.operator();
- return wait.cvoState().equals(CvoMessage.BLOCKED) && now.is(operator, Names.AVAILABLE, Names.TRUE) && now.is(operator, Names.DEGRADED, Names.FALSE) && (!running || now.is(operator, Names.UPDATED, Names.TRUE)); }
+  /**
+   * The CVO rewrites its message only every few minutes, so it may still blame a healthy operator.
+   */
+  private boolean hasRecovered(Wait wait, boolean running) {
+    Subject operator = wait.operator();
+    return wait.cvoState().equals(CvoMessage.BLOCKED)
+        && now.is(operator, Names.AVAILABLE, Names.TRUE)
+        && now.is(operator, Names.DEGRADED, Names.FALSE)
+        && (!running || now.is(operator, Names.UPDATED, Names.TRUE));
+  }
 
-private boolean isStale(Wait wait) {
+  private boolean isStale(Wait wait) {
     return wait.since() != null
         && wait.cvoState().equals(CvoMessage.WAITING)
         && now.is(wait.operator(), Names.UPDATED, Names.TRUE);

@@ -1,15 +1,18 @@
 package io.holdfast.explain;
 
+import io.holdfast.diagnosis.Diagnosis;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.Upgrade;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Versions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +32,8 @@ public record Explanation(
     @Nullable String toVersion,
     long at,
     Operators operators,
-    List<Wait> waits, List<Subject> recovered,
+    List<Wait> waits,
+    List<Subject> recovered,
     @Nullable Symptom cvo,
     List<Cause> causes,
     List<Pool> pools,
@@ -68,41 +72,87 @@ public record Explanation(
       String reason,
       String message,
       @Nullable FileLocation source) {
-    Symptom withMessage(String other, @Nullable FileLocation from) { return new Symptom(subject, state, since, reason, other, from); }
+    Symptom withMessage(String other, @Nullable FileLocation from) {
+      return new Symptom(subject, state, since, reason, other, from);
+    }
 
- Symptom withState(String other) {
+    Symptom withState(String other) {
       return new Symptom(subject, other, since, reason, message, source);
     }
   }
 
-/** One root cause of a failure or a delay, with the chain of symptoms that leads to it.
- *
- * @param blocking whether the upgrade waits on it
- * @param probable the operators whose messages fit the root cause but do not name it
- * @param nodes the affected nodes, which all have the same problem
- * @param objects the links of other kinds, from the consequences down to the root
- * @param root the symptom whose message shows the cause */
-public record Cause(String summary, boolean blocking, List<Symptom> operators, List<Symptom> probable, List<Symptom> pools, List<Symptom> nodes, List<Symptom> objects, Symptom root, Diagnosis diagnosis) {
- /** A cause that involves one subject. */
- static Cause of(String summary, boolean blocking, Symptom root, Diagnosis diagnosis) {
-  List<Symptom> one = List.of(root);
-  boolean operator = root.subject().isMonitored();
-  return new Cause(summary, blocking, operator ? one : List.of(), List.of(), List.of(), List.of(), operator ? List.of() : one, root, diagnosis); }
+  /**
+   * One root cause of a failure or a delay, with the chain of symptoms that leads to it.
+   *
+   * @param blocking whether the upgrade waits on it
+   * @param probable the operators whose messages fit the root cause but do not name it
+   * @param nodes the affected nodes, which all have the same problem
+   * @param objects the links of other kinds, from the consequences down to the root
+   * @param root the symptom whose message shows the cause
+   */
+  public record Cause(
+      String summary,
+      boolean blocking,
+      List<Symptom> operators,
+      List<Symptom> probable,
+      List<Symptom> pools,
+      List<Symptom> nodes,
+      List<Symptom> objects,
+      Symptom root,
+      Diagnosis diagnosis) {
+    /** A cause that involves one subject. */
+    static Cause of(String summary, boolean blocking, Symptom root, Diagnosis diagnosis) {
+      List<Symptom> one = List.of(root);
+      boolean operator = root.subject().isMonitored();
+      return new Cause(
+          summary,
+          blocking,
+          operator ? one : List.of(),
+          List.of(),
+          List.of(),
+          List.of(),
+          operator ? List.of() : one,
+          root,
+          diagnosis);
+    }
 
- /** A summary in the diagnosis's words. {@code says} and {@code detail} stand in for those that it lacks. */
- static String summary(String who, String says, String detail, Diagnosis diagnosis) {
-  String more = diagnosis.detail().isEmpty() && diagnosis.says().isEmpty() ? detail : diagnosis.detail();
-  return who + " " + (diagnosis.says().isEmpty() ? says : diagnosis.says()) + (more.isEmpty() ? "" : ": " + more); }
+    /**
+     * A summary in the diagnosis's words. {@code says} and {@code detail} stand in for those that
+     * it lacks.
+     */
+    static String summary(String who, String says, String detail, Diagnosis diagnosis) {
+      String more =
+          diagnosis.detail().isEmpty() && diagnosis.says().isEmpty() ? detail : diagnosis.detail();
+      return who
+          + " "
+          + (diagnosis.says().isEmpty() ? says : diagnosis.says())
+          + (more.isEmpty() ? "" : ": " + more);
+    }
 
- /** Every link, from the operators down to the root, and then the probable ones. */
- public List<Symptom> chain() { return Stream.of(operators, pools, nodes, objects, probable).flatMap(List::stream).toList(); }
+    /** Every link, from the operators down to the root, and then the probable ones. */
+    public List<Symptom> chain() {
+      return Stream.of(operators, pools, nodes, objects, probable).flatMap(List::stream).toList();
+    }
 
- /** Takes in another cause, as a probable consequence. */
- Cause withConsequence(Cause other) {
-  return new Cause(summary, blocking || other.blocking, operators, Stream.of(probable, other.operators, other.probable).flatMap(List::stream).toList(), pools, nodes, objects, root, diagnosis); }
+    /** Takes in another cause, as a probable consequence. */
+    Cause withConsequence(Cause other) {
+      return new Cause(
+          summary,
+          blocking || other.blocking,
+          operators,
+          Stream.of(probable, other.operators, other.probable).flatMap(List::stream).toList(),
+          pools,
+          nodes,
+          objects,
+          root,
+          diagnosis);
+    }
 
- Cause withLinks(List<Symptom> ofOperators, List<Symptom> ofObjects) { return new Cause(summary, blocking, ofOperators, probable, pools, nodes, ofObjects, root, diagnosis); }
-}
+    Cause withLinks(List<Symptom> ofOperators, List<Symptom> ofObjects) {
+      return new Cause(
+          summary, blocking, ofOperators, probable, pools, nodes, ofObjects, root, diagnosis);
+    }
+  }
 
   /** A MachineConfigPool, read from its object or from its operator's status. */
   public record Pool(
@@ -142,12 +192,16 @@ public record Cause(String summary, boolean blocking, List<Symptom> operators, L
   }
 
   /** Whether the latest upgrade is a move to an older build. */
-public boolean isRollback() { return Versions.isRollback(fromVersion, toVersion); }
+  public boolean isRollback() {
+    return Versions.isRollback(fromVersion, toVersion);
+  }
 
-/** Whether an upgrade is under way, or has failed, so that a cause can hold it up. */
-public boolean isUnfinished() { return status == Status.UPGRADING || status == Status.FAILED || status == Status.NODES_PENDING; }
+  /** Whether an upgrade is under way, or has failed, so that a cause can hold it up. */
+  public boolean isUnfinished() {
+    return status == Status.UPGRADING || status == Status.FAILED || status == Status.NODES_PENDING;
+  }
 
-/** How long the upgrade took, or has taken so far. */
+  /** How long the upgrade took, or has taken so far. */
   public Optional<Duration> elapsed() {
     return Optional.ofNullable(upgrade)
         .map(known -> known.span().intersect(Span.before(at + 1)).length());

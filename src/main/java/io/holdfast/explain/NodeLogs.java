@@ -1,61 +1,168 @@
 package io.holdfast.explain;
 
-import io.holdfast.explain.Explanation.Cause;
+import io.holdfast.evidence.Observation.LoggedError;
+import io.holdfast.evidence.Observation.NodeStep;
 import io.holdfast.explain.Explanation.Symptom;
 import io.holdfast.explain.NodeProblems.Problem;
-/** Adds to the nodes' problems what the machine-config logs show: the pod that blocks a drain, and its budget. */
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Subject;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Adds to the nodes' problems what the machine-config logs show: the pod that blocks a drain, and
+ * its budget.
+ */
 record NodeLogs(ClusterState now) {
- private static final String UNNAMED = "(unnamed)";
+  private static final String UNNAMED = "(unnamed)";
 
- /** {@code problems} has each node's problem under its name. */
- void addTo(Map<String, Problem> problems) {
-  for (LoggedError error : now.loggedErrors(Kind.NODE)) {
-   // A dump's Node objects have the same message, with the node's name.
-   if (!error.gathered() && problems.values().stream().noneMatch(known -> known.node().message().contains(error.message()))) {
-    Subject node = nodeOf(error, problems, Problem::broken);
-    put(problems, new Symptom(node, NodeProblems.CANNOT_UPDATE, null, "", error.message(), error.source()), List.of());
-   }
+  /** {@code problems} has each node's problem under its name. */
+  void addTo(Map<String, Problem> problems) {
+    for (LoggedError error : now.loggedErrors(Kind.NODE)) {
+      // A dump's Node objects have the same message, with the node's name.
+      if (!error.gathered()
+          && problems.values().stream()
+              .noneMatch(known -> known.node().message().contains(error.message()))) {
+        Subject node = nodeOf(error, problems, Problem::broken);
+        put(
+            problems,
+            new Symptom(
+                node, NodeProblems.CANNOT_UPDATE, null, "", error.message(), error.source()),
+            List.of());
+      }
+    }
+    Map<Subject, List<LoggedError>> byNode =
+        now.loggedErrors(Kind.POD).stream()
+            .collect(
+                Collectors.groupingBy(
+                    error -> nodeOf(error, problems, this::isDraining),
+                    TreeMap::new,
+                    Collectors.toList()));
+    byNode.forEach((node, errors) -> addEvictions(node, errors, problems));
+    problems.replaceAll(
+        (name, problem) ->
+            problem.broken() && problem.blockers().isEmpty() && isDraining(problem)
+                ? new Problem(problem.node(), problem.pool(), true, suspectBudgets())
+                : problem);
   }
-  Map<Subject, List<LoggedError>> byNode = now.loggedErrors(Kind.POD).stream().collect(Collectors.groupingBy(error -> nodeOf(error, problems, this::isDraining), TreeMap::new, Collectors.toList()));
-  byNode.forEach((node, errors) -> addEvictions(node, errors, problems));
-  problems.replaceAll((name, problem) -> problem.broken() && problem.blockers().isEmpty() && isDraining(problem) ? new Problem(problem.node(), problem.pool(), true, suspectBudgets()) : problem);
- }
 
- /** The node that the line names, or else the first that fits. */
- private static Subject nodeOf(LoggedError error, Map<String, Problem> problems, Predicate<Problem> fits) {
-  return !error.node().isEmpty() ? Subject.of(Kind.NODE, error.node()) : problems.values().stream().filter(fits).map(problem -> problem.node().subject()).findFirst().orElse(Subject.of(Kind.NODE, UNNAMED));
- }
-
- private boolean isDraining(Problem problem) {
-  return problem.broken() ? problem.node().message().contains("drain") : now.is(problem.node().subject(), Names.UPDATE, NodeStep.DRAIN);
- }
-
- private void addEvictions(Subject node, List<LoggedError> errors, Map<String, Problem> problems) {
-  Problem known = problems.get(node.name());
-  boolean draining = known != null && isDraining(known);
-  List<LoggedError> counted = errors.stream().filter(error -> (known != null && draining && known.broken()) || (error.lasting() && (draining || !error.gathered()))).toList();
-  if (!counted.isEmpty()) {
-   List<Symptom> blockers = counted.stream().flatMap(error -> Stream.concat(Stream.of(new Symptom(error.subject(), "does not leave the node", null, "", error.message(), error.source())),
-     error.message().contains("when evicting") ? exhaustedBudgets().filter(budget -> budget.subject().namespace().equals(error.subject().namespace())) : Stream.empty())).distinct().toList();
-   LoggedError first = counted.get(0);
-   put(problems, new Symptom(node, NodeProblems.CANNOT_UPDATE, known == null ? null : known.node().since(), "", first.message(), first.source()), blockers);
+  /** The node that the line names, or else the first that fits. */
+  private static Subject nodeOf(
+      LoggedError error, Map<String, Problem> problems, Predicate<Problem> fits) {
+    return !error.node().isEmpty()
+        ? Subject.of(Kind.NODE, error.node())
+        : problems.values().stream()
+            .filter(fits)
+            .map(problem -> problem.node().subject())
+            .findFirst()
+            .orElse(Subject.of(Kind.NODE, UNNAMED));
   }
- }
 
- private static void put(Map<String, Problem> problems, Symptom node, List<Symptom> blockers) {
-  Problem known = problems.get(node.subject().name());
-  problems.put(node.subject().name(), new Problem(node, known == null ? "" : known.pool(), true, blockers));
- }
+  private boolean isDraining(Problem problem) {
+    return problem.broken()
+        ? problem.node().message().contains("drain")
+        : now.is(problem.node().subject(), Names.UPDATE, NodeStep.DRAIN);
+  }
 
- /** With no log, the suspects are the budgets that allow no eviction though all their pods are healthy. */
- private List<Symptom> suspectBudgets() {
-  return exhaustedBudgets().filter(budget -> count(budget.subject(), "currentHealthy").equals(count(budget.subject(), "expectedPods"))).map(budget -> budget.withState("may be the cause: it " + budget.state())).toList();
- }
+  private void addEvictions(Subject node, List<LoggedError> errors, Map<String, Problem> problems) {
+    Problem known = problems.get(node.name());
+    boolean draining = known != null && isDraining(known);
+    List<LoggedError> counted =
+        errors.stream()
+            .filter(
+                error ->
+                    (known != null && draining && known.broken())
+                        || (error.lasting() && (draining || !error.gathered())))
+            .toList();
+    if (!counted.isEmpty()) {
+      List<Symptom> blockers =
+          counted.stream()
+              .flatMap(
+                  error ->
+                      Stream.concat(
+                          Stream.of(
+                              new Symptom(
+                                  error.subject(),
+                                  "does not leave the node",
+                                  null,
+                                  "",
+                                  error.message(),
+                                  error.source())),
+                          error.message().contains("when evicting")
+                              ? exhaustedBudgets()
+                                  .filter(
+                                      budget ->
+                                          budget
+                                              .subject()
+                                              .namespace()
+                                              .equals(error.subject().namespace()))
+                              : Stream.empty()))
+              .distinct()
+              .toList();
+      LoggedError first = counted.get(0);
+      put(
+          problems,
+          new Symptom(
+              node,
+              NodeProblems.CANNOT_UPDATE,
+              known == null ? null : known.node().since(),
+              "",
+              first.message(),
+              first.source()),
+          blockers);
+    }
+  }
 
- private Stream<Symptom> exhaustedBudgets() {
-  return now.subjects(Kind.POD_DISRUPTION_BUDGET).stream().filter(budget -> !count(budget, "expectedPods").equals("0")).flatMap(budget -> now.symptom(budget, "disruptionsAllowed", "0").stream())
-   .map(budget -> new Symptom(budget.subject(), "allows no eviction (%s of %s pods healthy, %s needed)".formatted(count(budget.subject(), "currentHealthy"), count(budget.subject(), "expectedPods"), count(budget.subject(), "desiredHealthy")), null, "", "", budget.source()));
- }
+  private static void put(Map<String, Problem> problems, Symptom node, List<Symptom> blockers) {
+    Problem known = problems.get(node.subject().name());
+    problems.put(
+        node.subject().name(),
+        new Problem(node, known == null ? "" : known.pool(), true, blockers));
+  }
 
- private String count(Subject budget, String field) { return now.state(budget, field).map(Segment::value).filter(value -> !value.equals(Names.ABSENT)).orElse("?"); }
+  /**
+   * With no log, the suspects are the budgets that allow no eviction though all their pods are
+   * healthy.
+   */
+  private List<Symptom> suspectBudgets() {
+    return exhaustedBudgets()
+        .filter(
+            budget ->
+                count(budget.subject(), "currentHealthy")
+                    .equals(count(budget.subject(), "expectedPods")))
+        .map(budget -> budget.withState("may be the cause: it " + budget.state()))
+        .toList();
+  }
+
+  private Stream<Symptom> exhaustedBudgets() {
+    return now.subjects(Kind.POD_DISRUPTION_BUDGET).stream()
+        .filter(budget -> !count(budget, "expectedPods").equals("0"))
+        .flatMap(budget -> now.symptom(budget, "disruptionsAllowed", "0").stream())
+        .map(
+            budget ->
+                new Symptom(
+                    budget.subject(),
+                    "allows no eviction (%s of %s pods healthy, %s needed)"
+                        .formatted(
+                            count(budget.subject(), "currentHealthy"),
+                            count(budget.subject(), "expectedPods"),
+                            count(budget.subject(), "desiredHealthy")),
+                    null,
+                    "",
+                    "",
+                    budget.source()));
+  }
+
+  private String count(Subject budget, String field) {
+    return now.state(budget, field)
+        .map(Segment::value)
+        .filter(value -> !value.equals(Names.ABSENT))
+        .orElse("?");
+  }
 }

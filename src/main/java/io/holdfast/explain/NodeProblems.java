@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds broken and updating nodes, from Node objects and from pools' and operators' messages. */
 final class NodeProblems {
   static final String NOT_READY = "not ready";
- static final String CANNOT_UPDATE = "cannot update";
+  static final String CANNOT_UPDATE = "cannot update";
 
   private static final Pattern NOT_READY_MESSAGE =
       Pattern.compile(
@@ -42,11 +42,18 @@ final class NodeProblems {
   private final OpenShiftKnowledge.Nodes knowledge;
   private final Map<String, Problem> problems = new TreeMap<>();
 
-  /** One node's problem.
- * @param pool empty if it is unknown
- * @param broken false if the node only updates
- * @param blockers the pods and budgets that keep it from being drained */
-  record Problem(Symptom node, String pool, boolean broken, List<Symptom> blockers) { Problem with(Symptom other) { return new Problem(other, pool, broken, blockers); } }
+  /**
+   * One node's problem.
+   *
+   * @param pool empty if it is unknown
+   * @param broken false if the node only updates
+   * @param blockers the pods and budgets that keep it from being drained
+   */
+  record Problem(Symptom node, String pool, boolean broken, List<Symptom> blockers) {
+    Problem with(Symptom other) {
+      return new Problem(other, pool, broken, blockers);
+    }
+  }
 
   /** A node keeps the first problem found: errors come before NotReady, and that before updates. */
   NodeProblems(ClusterState now, List<Pool> pools, List<Symptom> operators) {
@@ -62,7 +69,7 @@ final class NodeProblems {
     }
     operators.forEach(this::readNotReadyMessages);
     nodes.forEach(this::readUpdateStep);
- new NodeLogs(now).addTo(problems);
+    new NodeLogs(now).addTo(problems);
   }
 
   /** The problems, in groups that have the same pool, state and reason. */
@@ -70,8 +77,12 @@ final class NodeProblems {
     Map<List<String>, List<Problem>> groups = new LinkedHashMap<>();
     for (Problem problem : problems.values()) {
       String says = now.diagnose(problem.node()).says();
-Problem named = says.isEmpty() ? problem : problem.with(problem.node().withState(says));
-groups.computeIfAbsent(List.of(problem.pool(), named.node().state(), named.node().reason()), unused -> new ArrayList<>()).add(named);
+      Problem named = says.isEmpty() ? problem : problem.with(problem.node().withState(says));
+      groups
+          .computeIfAbsent(
+              List.of(problem.pool(), named.node().state(), named.node().reason()),
+              unused -> new ArrayList<>())
+          .add(named);
     }
     return groups.values();
   }

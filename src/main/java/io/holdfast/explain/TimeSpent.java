@@ -3,6 +3,7 @@ package io.holdfast.explain;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.explain.Explanation.Stage;
+import io.holdfast.recording.CvoMessage;
 import io.holdfast.recording.History;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
@@ -46,25 +47,58 @@ record TimeSpent(ClusterState now, Span upgrade) {
       }
     }
     stages.addAll(heldByDegraded());
-stages.sort(Comparator.comparing(TimeSpent::millis).reversed().thenComparingLong(Stage::to));
+    stages.sort(Comparator.comparing(TimeSpent::millis).reversed().thenComparingLong(Stage::to));
     return List.copyOf(stages);
   }
 
-  /** The spans in which the CVO waited only on operators that were at the new version and Degraded. */
-private List<Stage> heldByDegraded() {
- List<Subject> operators = now.subjects(Kind.CLUSTER_OPERATOR);
- List<Subject> degraded = operators.stream().filter(operator -> is(operator, Names.CVO, CvoMessage.BLOCKED).max(upgrade) >= Truth.SURE).toList();
- List<Stage> stages = new ArrayList<>();
- for (Subject operator : degraded) {
-  Truth othersBusy = operators.stream().filter(other -> !other.equals(operator)).map(other -> is(other, Names.PROGRESSING, Names.TRUE).and(is(other, Names.UPDATED, Names.FALSE)).or(is(other, Names.AVAILABLE, Names.FALSE)).or(is(other, Names.CVO, CvoMessage.WAITING)).atLeast(Truth.SURE)).reduce(Truth.constant(Truth.FALSE), Truth::or);
-  Truth alone = is(operator, Names.CVO, CvoMessage.BLOCKED).and(is(operator, Names.DEGRADED, Names.TRUE)).and(is(operator, Names.UPDATED, Names.TRUE)).and(othersBusy.not());
-  alone.spans(Truth.SURE, upgrade).stream().filter(span -> !span.length().isZero()).forEach(span -> stages.add(new Stage(operator, "Degraded, and alone holding up the upgrade", span.from(), span.to(), span.to() > now.at())));
- }
- return stages; }
+  /**
+   * The spans in which the CVO waited only on operators that were at the new version and Degraded.
+   */
+  private List<Stage> heldByDegraded() {
+    List<Subject> operators = now.subjects(Kind.CLUSTER_OPERATOR);
+    List<Subject> degraded =
+        operators.stream()
+            .filter(
+                operator -> is(operator, Names.CVO, CvoMessage.BLOCKED).max(upgrade) >= Truth.SURE)
+            .toList();
+    List<Stage> stages = new ArrayList<>();
+    for (Subject operator : degraded) {
+      Truth othersBusy =
+          operators.stream()
+              .filter(other -> !other.equals(operator))
+              .map(
+                  other ->
+                      is(other, Names.PROGRESSING, Names.TRUE)
+                          .and(is(other, Names.UPDATED, Names.FALSE))
+                          .or(is(other, Names.AVAILABLE, Names.FALSE))
+                          .or(is(other, Names.CVO, CvoMessage.WAITING))
+                          .atLeast(Truth.SURE))
+              .reduce(Truth.constant(Truth.FALSE), Truth::or);
+      Truth alone =
+          is(operator, Names.CVO, CvoMessage.BLOCKED)
+              .and(is(operator, Names.DEGRADED, Names.TRUE))
+              .and(is(operator, Names.UPDATED, Names.TRUE))
+              .and(othersBusy.not());
+      alone.spans(Truth.SURE, upgrade).stream()
+          .filter(span -> !span.length().isZero())
+          .forEach(
+              span ->
+                  stages.add(
+                      new Stage(
+                          operator,
+                          "Degraded, and alone holding up the upgrade",
+                          span.from(),
+                          span.to(),
+                          span.to() > now.at())));
+    }
+    return stages;
+  }
 
-private Truth is(Subject subject, String signal, String value) { return now.recording().signal(subject, signal).is(value); }
+  private Truth is(Subject subject, String signal, String value) {
+    return now.recording().signal(subject, signal).is(value);
+  }
 
-private static long millis(Stage stage) {
+  private static long millis(Stage stage) {
     return stage.length().map(Duration::toMillis).orElse(-1L);
   }
 

@@ -100,7 +100,6 @@ public record OpenShiftKnowledge(
       List<String> singleNodeRoles,
       List<String> errorStates,
       Map<String, String> stepLabels,
-      
       List<String> missedBy) {}
 
   /** One operator of the release payload. */

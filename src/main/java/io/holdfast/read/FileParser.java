@@ -16,6 +16,7 @@ import io.holdfast.read.documents.ChartPageFormat;
 import io.holdfast.read.documents.JsonFormat;
 import io.holdfast.read.documents.YamlFormat;
 import io.holdfast.read.dump.GatherTimes;
+import io.holdfast.read.logs.ControllerLogFormat;
 import io.holdfast.read.logs.OperatorLogFormat;
 import io.holdfast.read.monitor.OriginJunit;
 import io.holdfast.read.paste.PasteDetector;
@@ -56,7 +57,8 @@ record FileParser(
         new GatherTimes(),
         new OriginJunit(),
         new SavedTimelineFormat(saved::add),
-        new ControllerLogFormat(), new OperatorLogFormat(),
+        new ControllerLogFormat(),
+        new OperatorLogFormat(),
         new ChangeTable(),
         new JsonFormat(logOrPaste(PasteDetector::isPastedJson)),
         new ChartPageFormat(),

@@ -3,6 +3,7 @@ package io.holdfast.recording;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -14,9 +15,10 @@ public final class CvoMessage {
 
   private static final String NAMES = "([a-z0-9][a-z0-9-]*+(?:, [a-z0-9][a-z0-9-]*+)*+)";
 
-  private static final Pattern FAULT = Pattern.compile("[Cc]luster operators? " + NAMES + " (?:is|are) (degraded|not available)");
+  private static final Pattern FAULT =
+      Pattern.compile("[Cc]luster operators? " + NAMES + " (?:is|are) (degraded|not available)");
 
-/** A later phrase overrides an earlier one. */
+  /** A later phrase overrides an earlier one. */
   private static final List<Map.Entry<Pattern, String>> PHRASES =
       List.of(
           Map.entry(Pattern.compile("waiting on " + NAMES), WAITING),
@@ -27,15 +29,19 @@ public final class CvoMessage {
           Map.entry(
               Pattern.compile("(?:waiting up to \\d++ minutes on|for these operators:) " + NAMES),
               BLOCKED),
-          Map.entry(
-              FAULT,
-              BLOCKED));
+          Map.entry(FAULT, BLOCKED));
 
   private CvoMessage() {}
 
-/** Returns "degraded" or "not available", if a message says that of the operator. */
-public static Optional<String> faultOf(String operator, String message) {
- return FAULT.matcher(message).results().filter(found -> List.of(found.group(1).split(", ", -1)).contains(operator)).map(found -> found.group(2)).findFirst(); }
+  /** Returns "degraded" or "not available", if a message says that of the operator. */
+  public static Optional<String> faultOf(String operator, String message) {
+    return FAULT
+        .matcher(message)
+        .results()
+        .filter(found -> List.of(found.group(1).split(", ", -1)).contains(operator))
+        .map(found -> found.group(2))
+        .findFirst();
+  }
 
   /** Returns Waiting, Slow or Blocked for each operator that the messages name. */
   public static Map<String, String> operatorStates(List<String> messages) {

@@ -1,7 +1,9 @@
 package io.holdfast.recording;
 
 import io.holdfast.evidence.Accounting;
+import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Input;
+import io.holdfast.evidence.Observation.LoggedError;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.Warning;
@@ -41,7 +43,8 @@ public record Recording(
     Truth watchedAllOperators,
     List<Upgrade> upgrades,
     List<Window.Part> unrecordedUpgrades,
-    OriginReports origin, List<LoggedError> loggedErrors,
+    OriginReports origin,
+    List<LoggedError> loggedErrors,
     Facts facts,
     Span install,
     long end,
@@ -53,6 +56,48 @@ public record Recording(
     List<Warning> warnings,
     History unseenOperator,
     OpenShiftKnowledge knowledge) {
+
+  /** A recording whose inputs have no logs. */
+  public Recording(
+      SortedMap<Subject, History> subjects,
+      SortedMap<String, Window> windows,
+      Truth watched,
+      Truth watchedAllOperators,
+      List<Upgrade> upgrades,
+      List<Window.Part> unrecordedUpgrades,
+      OriginReports origin,
+      Facts facts,
+      Span install,
+      long end,
+      @Nullable Instant capturedAt,
+      boolean captureTimeKnown,
+      boolean openShift,
+      TimePrecision precision,
+      Accounting accounting,
+      List<Warning> warnings,
+      History unseenOperator,
+      OpenShiftKnowledge knowledge) {
+    this(
+        subjects,
+        windows,
+        watched,
+        watchedAllOperators,
+        upgrades,
+        unrecordedUpgrades,
+        origin,
+        List.of(),
+        facts,
+        install,
+        end,
+        capturedAt,
+        captureTimeKnown,
+        openShift,
+        precision,
+        accounting,
+        warnings,
+        unseenOperator,
+        knowledge);
+  }
 
   /** The value that a condition has in a healthy cluster at rest, if it has one. */
   public @Nullable String normal(Subject subject, String signal) {
@@ -87,10 +132,15 @@ public record Recording(
         : History.unknown(subject, false);
   }
 
-  /** Whether a subject came with a dump, and was read only because it may explain another's fault. */
-public boolean isOnlyContext(Subject subject) { return subject.is(Kind.POD_DISRUPTION_BUDGET) && history(subject).details().containsKey(DetailKeys.GATHERED); }
+  /**
+   * Whether a subject came with a dump, and was read only because it may explain another's fault.
+   */
+  public boolean isOnlyContext(Subject subject) {
+    return subject.is(Kind.POD_DISRUPTION_BUDGET)
+        && history(subject).details().containsKey(DetailKeys.GATHERED);
+  }
 
-public boolean isDamaged() {
+  public boolean isDamaged() {
     return !accounting.with(Unused.Reason.DAMAGED).isEmpty();
   }
 
@@ -121,7 +171,10 @@ public boolean isDamaged() {
         watched,
         watchedAllOperators,
         upgrades,
-        unrecordedUpgrades, origin, loggedErrors, facts,
+        unrecordedUpgrades,
+        origin,
+        loggedErrors,
+        facts,
         install,
         end,
         capturedAt,

@@ -54,7 +54,8 @@ public final class TimelineCodec {
     new NamedType(Observation.SuiteRun.class, "SuiteRun"),
     new NamedType(Observation.TestFailure.class, "TestFailure"),
     new NamedType(Observation.Alert.class, "Alert"),
-    new NamedType(Observation.LoggedError.class, "LoggedError"), new NamedType(Observation.Fact.class, "Fact"),
+    new NamedType(Observation.LoggedError.class, "LoggedError"),
+    new NamedType(Observation.Fact.class, "Fact"),
     new NamedType(Observation.Identity.class, "Identity"),
     new NamedType(Observation.JobResult.class, "JobResult"),
   };

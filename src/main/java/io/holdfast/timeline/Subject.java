@@ -71,9 +71,13 @@ public record Subject(Kind kind, String namespace, String name) implements Compa
   }
 
   /** The display name, with the namespace if there is one. */
-public String qualifiedName() { return namespace.isEmpty() ? displayName() : new Subject(kind, "", namespace + "/" + name).displayName(); }
+  public String qualifiedName() {
+    return namespace.isEmpty()
+        ? displayName()
+        : new Subject(kind, "", namespace + "/" + name).displayName();
+  }
 
-public boolean is(Kind other) {
+  public boolean is(Kind other) {
     return kind.equals(other);
   }
 

@@ -69,14 +69,22 @@ public final class Versions {
                 part -> part.matches("\\d++") ? StringUtils.leftPad(part, 30, '0') : part)));
   }
 
-  /** Whether {@code to} is older. Builds of one version are compared only within one stream, such as nightly. */
-public static boolean isRollback(@Nullable String from, @Nullable String to) {
- if (from == null || to == null) { return false; }
- int order = compare(from, to).orElse(0);
- boolean comparable = from.replaceAll("\\d", "").equals(to.replaceAll("\\d", "")) || (!from.contains("-0.") && !to.contains("-0."));
- return order > 0 || (order == 0 && comparable && compareWhole(from, to).orElse(0) > 0); }
+  /**
+   * Whether {@code to} is older. Builds of one version are compared only within one stream, such as
+   * nightly.
+   */
+  public static boolean isRollback(@Nullable String from, @Nullable String to) {
+    if (from == null || to == null) {
+      return false;
+    }
+    int order = compare(from, to).orElse(0);
+    boolean comparable =
+        from.replaceAll("\\d", "").equals(to.replaceAll("\\d", ""))
+            || (!from.contains("-0.") && !to.contains("-0."));
+    return order > 0 || (order == 0 && comparable && compareWhole(from, to).orElse(0) > 0);
+  }
 
-/** Patch, Minor, Major or Architecture; null if either version is unknown. */
+  /** Patch, Minor, Major or Architecture; null if either version is unknown. */
   public static @Nullable String upgradeKind(@Nullable String from, @Nullable String to) {
     if (from == null || to == null || release(from) == null || release(to) == null) {
       return null;

@@ -47,13 +47,17 @@ public final class DumpLayout {
 
   private static final String MACHINE_CONFIG_POD = "machine-config-(controller|daemon)";
 
- private static final Location CONTROLLER_LOGS = at(Role.LOG,
-  "namespaces/openshift-cluster-version/pods/[^/]++/[^/]++/cluster-version-operator/logs/current\\.log",
-  "namespaces/openshift-machine-config-operator/pods/[^/]++/[^/]++/" + MACHINE_CONFIG_POD + "/logs/current\\.log",
-  "pods/openshift-cluster-version_[^/_]++_cluster-version-operator\\.log",
-  "pods/openshift-machine-config-operator_[^/_]++_" + MACHINE_CONFIG_POD + "\\.log");
+  private static final Location CONTROLLER_LOGS =
+      at(
+          Role.LOG,
+          "namespaces/openshift-cluster-version/pods/[^/]++/[^/]++/cluster-version-operator/logs/current\\.log",
+          "namespaces/openshift-machine-config-operator/pods/[^/]++/[^/]++/"
+              + MACHINE_CONFIG_POD
+              + "/logs/current\\.log",
+          "pods/openshift-cluster-version_[^/_]++_cluster-version-operator\\.log",
+          "pods/openshift-machine-config-operator_[^/_]++_" + MACHINE_CONFIG_POD + "\\.log");
 
-/** The first location that matches the end of a path gives its role. */
+  /** The first location that matches the end of a path gives its role. */
   private static final List<Location> LOCATIONS =
       List.of(
           at(
@@ -73,7 +77,8 @@ public final class DumpLayout {
           at(
               Role.CONTEXT,
               "namespaces/[^/]+/operators\\.coreos\\.com/(" + INSTALL_CHAIN + ")" + OBJECT_FILES,
-              "namespaces/[^/]+/(core/pods|apps/deployments|pods/[^/]+|policy/poddisruptionbudgets)" + OBJECT_FILES),
+              "namespaces/[^/]+/(core/pods|apps/deployments|pods/[^/]+|policy/poddisruptionbudgets)"
+                  + OBJECT_FILES),
           // The events of a hosted control plane's operators are about another cluster.
           at(Role.BULK, "namespaces/clusters-[^/]+" + EVENTS),
           at(Role.CONTEXT, "namespaces/[^/]+" + EVENTS),
@@ -82,7 +87,7 @@ public final class DumpLayout {
               "namespaces/" + OPERATOR_POD + "/pods/[^/]*operator[^/]*/.+/logs/(rotated/)?[^/]+",
               "pods/" + OPERATOR_POD + "_[^/_]*operator[^/]*\\.log"),
           CONTROLLER_LOGS,
- // Early Insights archives have no extensions.
+          // Early Insights archives have no extensions.
           at(Role.OBJECTS, "config/clusteroperator/[^/]+"),
           at(
               Role.MAYBE,
@@ -197,9 +202,11 @@ public final class DumpLayout {
   }
 
   /** Whether a file is the log of the CVO, or of the machine-config controller or daemon. */
-public static boolean isControllerLog(Entry entry) { return CONTROLLER_LOGS.matches(entry.folder() + entry.name()); }
+  public static boolean isControllerLog(Entry entry) {
+    return CONTROLLER_LOGS.matches(entry.folder() + entry.name());
+  }
 
-/** Secrets and config maps, which are never opened. */
+  /** Secrets and config maps, which are never opened. */
   public static boolean isPrivate(Entry entry) {
     String path = entry.inner();
     return (path.contains("secrets") || path.contains("configmaps"))

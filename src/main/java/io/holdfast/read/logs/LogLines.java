@@ -27,11 +27,11 @@ public final class LogLines {
   private final EvidenceBuilder builder;
   private final BuildLog buildLog;
   private final OperatorLog operatorLog;
- private final LoggedErrors errors;
- private int lineCount;
+  private final LoggedErrors errors;
+  private int lineCount;
 
- /** The last line that begins as a log's does. */
- private String lastLogLine = "";
+  /** The last line that begins as a log's does. */
+  private String lastLogLine = "";
 
   private final JobLog jobLog;
   private final CountedList<MonitorLine> monitorLines;
@@ -43,7 +43,8 @@ public final class LogLines {
   public LogLines(EvidenceBuilder builder) {
     this.builder = builder;
     this.buildLog = new BuildLog(builder);
-    this.operatorLog = new OperatorLog(builder); this.errors = new LoggedErrors(builder);
+    this.operatorLog = new OperatorLog(builder);
+    this.errors = new LoggedErrors(builder);
     this.jobLog = new JobLog(builder);
     this.monitorLines = new CountedList<>(builder.limits(), builder.entry().path());
   }
@@ -52,7 +53,10 @@ public final class LogLines {
     return buildLog.isRecognised();
   }
 
-  /** Returns whether the line is a monitor's line, an operator's status line or a controller's error. */
+  /**
+   * Returns whether the line is a monitor's line, an operator's status line or a controller's
+   * error.
+   */
   public boolean line(String text, int number, boolean terminated) {
     MonitorLine line = MonitorLine.parse(text, number);
     if (line != null) {
@@ -61,8 +65,12 @@ public final class LogLines {
     }
     buildLog.line(text, number, terminated);
     jobLog.line(text, number, terminated);
-    if (text.contains(".go:")) { lineCount++; lastLogLine = text; }
-return operatorLog.line(text, number) || (!buildLog.isRecognised() && errors.line(text, number));
+    if (text.contains(".go:")) {
+      lineCount++;
+      lastLogLine = text;
+    }
+    return operatorLog.line(text, number)
+        || (!buildLog.isRecognised() && errors.line(text, number));
   }
 
   /**
@@ -75,7 +83,8 @@ return operatorLog.line(text, number) || (!buildLog.isRecognised() && errors.lin
     jobLog.finish();
     boolean operators = finishMonitorLines();
     if (picked) {
-      operatorLog.trustDiffs(); errors.finish(errors.isWholeLog(lineCount) ? LogTime.of(lastLogLine) : null, false);
+      operatorLog.trustDiffs();
+      errors.finish(errors.isWholeLog(lineCount) ? LogTime.of(lastLogLine) : null, false);
     }
     if (withStatus && (picked || builder.isEmpty())) {
       operatorLog.finish();

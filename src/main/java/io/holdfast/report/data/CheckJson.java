@@ -25,7 +25,8 @@ public record CheckJson(CheckReport report, ReportOptions options, JsonOut json)
     json.object("counts", report, all -> json.verdictCounts(verdict -> all.with(verdict).size()));
     json.number("assumedPasses", report.assumedPasses());
     new RecordingJson(json).recording(report.recording(), report.warnings(), report.unjudged());
-    json.objects("causes", report.blame().causes(), new ExplainJson(json)::cause); json.objects("results", report.results(), this::result);
+    json.objects("causes", report.blame().causes(), new ExplainJson(json)::cause);
+    json.objects("results", report.results(), this::result);
     if (!report.origin().isEmpty()) {
       json.objects("origin", report.origin(), this::comparison);
     }

@@ -1,5 +1,6 @@
 package io.holdfast.report.data;
 
+import io.holdfast.diagnosis.Diagnosis;
 import io.holdfast.explain.Explanation;
 import io.holdfast.explain.Explanation.Cause;
 import io.holdfast.explain.Explanation.Pool;
@@ -26,7 +27,8 @@ public record ExplainJson(JsonOut json) {
     json.object("operators", explanation.operators(), this::operators);
     json.object("cvo", explanation.cvo(), this::symptom);
     json.objects("waitingOn", explanation.waits(), this::waitingOn);
-    json.texts("recovered", explanation.recovered().stream().map(Subject::id).toList()); json.objects("causes", explanation.causes(), this::cause);
+    json.texts("recovered", explanation.recovered().stream().map(Subject::id).toList());
+    json.objects("causes", explanation.causes(), this::cause);
     json.objects("pools", explanation.pools(), this::pool);
     json.objects("time", explanation.stages(), this::stage);
     new RecordingJson(json).recording(explanation.recording(), explanation.recording().warnings());
@@ -40,7 +42,8 @@ public record ExplainJson(JsonOut json) {
       json.time("to", upgrade.span().to());
     }
     json.seconds("seconds", explanation.elapsed().orElseThrow());
-    json.text("basis", upgrade.basis().label()); json.flag("rollback", explanation.isRollback());
+    json.text("basis", upgrade.basis().label());
+    json.flag("rollback", explanation.isRollback());
   }
 
   private void operators(Explanation.Operators operators) throws IOException {
@@ -61,10 +64,22 @@ public record ExplainJson(JsonOut json) {
     json.objects("operators", cause.operators(), this::symptom);
     json.objects("probableOperators", cause.probable(), this::symptom);
     json.objects("pools", cause.pools(), this::symptom);
-    json.objects("nodes", cause.nodes(), this::symptom); json.objects("objects", cause.objects(), this::symptom); json.object("root", cause.root(), this::symptom);
-json.object("diagnosis", cause.diagnosis().equals(Diagnosis.NONE) ? null : cause.diagnosis(), this::diagnosis); }
+    json.objects("nodes", cause.nodes(), this::symptom);
+    json.objects("objects", cause.objects(), this::symptom);
+    json.object("root", cause.root(), this::symptom);
+    json.object(
+        "diagnosis",
+        cause.diagnosis().equals(Diagnosis.NONE) ? null : cause.diagnosis(),
+        this::diagnosis);
+  }
 
-private void diagnosis(Diagnosis diagnosis) throws IOException { json.text("id", diagnosis.id()); json.textUnlessEmpty("means", diagnosis.means()); json.texts("look", diagnosis.look()); json.textUnlessEmpty("fix", diagnosis.fix()); json.textUnlessEmpty("runbook", diagnosis.runbook()); }
+  private void diagnosis(Diagnosis diagnosis) throws IOException {
+    json.text("id", diagnosis.id());
+    json.textUnlessEmpty("means", diagnosis.means());
+    json.texts("look", diagnosis.look());
+    json.textUnlessEmpty("fix", diagnosis.fix());
+    json.textUnlessEmpty("runbook", diagnosis.runbook());
+  }
 
   private void symptom(Symptom symptom) throws IOException {
     json.text("subject", symptom.subject().id());

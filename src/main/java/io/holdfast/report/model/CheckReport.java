@@ -1,6 +1,8 @@
 package io.holdfast.report.model;
 
 import io.holdfast.evidence.Warning;
+import io.holdfast.explain.Blame;
+import io.holdfast.explain.Explanation;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.OriginComparison;
 import io.holdfast.judge.Outcome;
@@ -24,13 +26,19 @@ public record CheckReport(
     Outcome outcome,
     Gate gate,
     List<Warning> warnings,
-    List<OriginComparison> origin, Blame blame) {
- public Explanation explanation() { return blame.explanation(); }
+    List<OriginComparison> origin,
+    Blame blame) {
+  public Explanation explanation() {
+    return blame.explanation();
+  }
 
- public CheckReport withWarnings(List<Warning> others) { return new CheckReport(recording, results, outcome, gate, others, origin, blame); }
+  public CheckReport withWarnings(List<Warning> others) {
+    return new CheckReport(recording, results, outcome, gate, others, origin, blame);
+  }
 
- public CheckReport withOutcome(Outcome other) { return new CheckReport(recording, results, other, gate, warnings, origin, blame); }
-
+  public CheckReport withOutcome(Outcome other) {
+    return new CheckReport(recording, results, other, gate, warnings, origin, blame);
+  }
 
   public List<Result> with(Verdict verdict) {
     return results.stream().filter(result -> result.verdict() == verdict).toList();
@@ -44,7 +52,11 @@ public record CheckReport(
             .collect(Collectors.toSet());
     Map<String, Integer> counts = new TreeMap<>();
     recording.subjects().keySet().stream()
-        .filter(one -> one.kind().info().isOther() && !judged.contains(one) && !recording.isOnlyContext(one))
+        .filter(
+            one ->
+                one.kind().info().isOther()
+                    && !judged.contains(one)
+                    && !recording.isOnlyContext(one))
         .forEach(one -> counts.merge(one.kind().apiName(), 1, Integer::sum));
     return counts;
   }

@@ -8,14 +8,11 @@ import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.prose.Outline.Section;
 import io.holdfast.timeline.Subject;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +27,9 @@ public final class CheckNotes {
   public static List<Section> of(CheckReport report, boolean verbose) {
     List<Section> notes = new ArrayList<>();
     if (!report.recording().subjects().isEmpty()) {
-      notes.addAll(Section.nonEmpty(possibleViolations(report), new UnknownSection(report, verbose).section()));
+      notes.addAll(
+          Section.nonEmpty(
+              possibleViolations(report), new UnknownSection(report, verbose).section()));
     }
     report.origin().forEach(comparison -> notes.add(origin(comparison)));
     notes.addAll(Section.nonEmpty(Section.warnings(report.warnings())));

@@ -8,16 +8,19 @@ import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.recording.Upgrade;
 import io.holdfast.report.model.CheckReport;
+import io.holdfast.report.model.Finding;
 import io.holdfast.report.model.Incident;
 import io.holdfast.report.prose.Outline.Section;
 import io.holdfast.rules.Exemption;
 import io.holdfast.timeline.Subject;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what a check's reports for people list, and in which order. */
 public final class CheckOutline {
@@ -86,7 +89,10 @@ public final class CheckOutline {
         .forEach((subject, lines) -> lines.forEach(l -> unlisted.add("", subject + ": " + l)));
 
     List<Section> sections = new ArrayList<>(List.of(header));
-    sections.addAll(Section.nonEmpty(new Section("What broke, and what to do", LeadSection.of(report.blame()).lines()))); sections.addAll(JobSection.of(report.recording()));
+    sections.addAll(
+        Section.nonEmpty(
+            new Section("What broke, and what to do", LeadSection.of(report.blame()).lines())));
+    sections.addAll(JobSection.of(report.recording()));
     sections.addAll(incidents);
     sections.addAll(Section.nonEmpty(excepted.collapse(), unlisted));
     sections.addAll(CheckNotes.of(report, options.verbose()));
@@ -120,17 +126,38 @@ public final class CheckOutline {
       String results = Phrases.count(failing.size(), "result");
       return "--fail-on " + report.gate().failOn().label() + " fails " + results + " of " + rules;
     }
-    List<Subject> blamed = report.blame().causes().stream().flatMap(cause -> report.blame().subjectsOf(cause).stream()).toList();
-Map<@Nullable Subject, Integer> ranks = new HashMap<>();
-blamed.forEach(subject -> ranks.putIfAbsent(subject, ranks.size()));
-return Phrases.subjects(failing.stream().sorted(Comparator.comparing(result -> ranks.getOrDefault(result.subject(), ranks.size()))).toList()) + " broke " + rules;
+    List<Subject> blamed =
+        report.blame().causes().stream()
+            .flatMap(cause -> report.blame().subjectsOf(cause).stream())
+            .toList();
+    Map<@Nullable Subject, Integer> ranks = new HashMap<>();
+    blamed.forEach(subject -> ranks.putIfAbsent(subject, ranks.size()));
+    return Phrases.subjects(
+            failing.stream()
+                .sorted(
+                    Comparator.comparing(
+                        result -> ranks.getOrDefault(result.subject(), ranks.size())))
+                .toList())
+        + " broke "
+        + rules;
   }
 
   /** The incidents of each subject, except those that {@link #exceptedGroups()} reports. */
-  public List<List<Incident>> bySubject() { return findings(false).stream().map(Finding::incidents).toList(); }
+  public List<List<Incident>> bySubject() {
+    return findings(false).stream().map(Finding::incidents).toList();
+  }
 
-/** The same, in the order of blame. {@code fold} moves consequences under their cause. */
-public List<Finding> findings(boolean fold) { return Finding.byBlame(Incident.bySubject(report.results().stream().filter(r -> !exceptedGroups.containsKey(groupName(r))).toList(), options.maxViolations()), report.blame(), fold); }
+  /** The same, in the order of blame. {@code fold} moves consequences under their cause. */
+  public List<Finding> findings(boolean fold) {
+    return Finding.byBlame(
+        Incident.bySubject(
+            report.results().stream()
+                .filter(r -> !exceptedGroups.containsKey(groupName(r)))
+                .toList(),
+            options.maxViolations()),
+        report.blame(),
+        fold);
+  }
 
   /** The incidents of {@link #bySubject} in one list, worst first. */
   public List<Incident> incidents() {

@@ -1,14 +1,12 @@
 package io.holdfast.report.prose;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
 
 import io.holdfast.explain.Explanation;
 import io.holdfast.explain.Explanation.Cause;
 import io.holdfast.explain.Explanation.Operators;
 import io.holdfast.explain.Explanation.Pool;
+import io.holdfast.explain.Explanation.Status;
 import io.holdfast.explain.Explanation.Symptom;
 import io.holdfast.explain.Explanation.Wait;
 import io.holdfast.recording.Upgrade;
@@ -18,14 +16,9 @@ import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The outline of {@code explain}: where the upgrade stands, and a section for each root cause. */
 public final class ExplainOutline {
@@ -33,11 +26,13 @@ public final class ExplainOutline {
   private static final int CAUSES_LISTED = 20;
 
   private final Explanation explanation;
-  private final TimeFormatter times; private final CauseSection causes;
+  private final TimeFormatter times;
+  private final CauseSection causes;
 
   private ExplainOutline(Explanation explanation) {
     this.explanation = explanation;
-    this.times = new TimeFormatter(explanation.recording()); this.causes = new CauseSection(explanation, times);
+    this.times = new TimeFormatter(explanation.recording());
+    this.causes = new CauseSection(explanation, times);
   }
 
   public static Outline of(Explanation explanation) {
@@ -46,8 +41,14 @@ public final class ExplainOutline {
     if (!explanation.recording().subjects().isEmpty()) {
       sections.add(outline.header());
     }
-    explanation.causes().stream().limit(CAUSES_LISTED).forEach(cause -> sections.add(outline.causes.of(cause)));
-sections.addAll(Section.nonEmpty(Section.list("More causes", explanation.causes().stream().skip(CAUSES_LISTED).map(Cause::summary))));
+    explanation.causes().stream()
+        .limit(CAUSES_LISTED)
+        .forEach(cause -> sections.add(outline.causes.of(cause)));
+    sections.addAll(
+        Section.nonEmpty(
+            Section.list(
+                "More causes",
+                explanation.causes().stream().skip(CAUSES_LISTED).map(Cause::summary))));
     sections.addAll(JobSection.of(explanation.recording()));
     sections.addAll(StageSections.of(explanation));
     sections.addAll(Section.nonEmpty(Section.warnings(explanation.recording().warnings())));
@@ -55,15 +56,29 @@ sections.addAll(Section.nonEmpty(Section.list("More causes", explanation.causes(
   }
 
   /** Where nothing shows an upgrade, the question is what is broken now. */
-private String status() { return isOnlyAboutFaults() && !explanation.causes().isEmpty() ? "BROKEN" : explanation.status().name().replace('_', ' '); }
+  private String status() {
+    return isOnlyAboutFaults() && !explanation.causes().isEmpty()
+        ? "BROKEN"
+        : explanation.status().name().replace('_', ' ');
+  }
 
-private boolean isOnlyAboutFaults() { return explanation.status() == Status.UNKNOWN && explanation.upgrade() == null; }
+  private boolean isOnlyAboutFaults() {
+    return explanation.status() == Status.UNKNOWN && explanation.upgrade() == null;
+  }
 
-private String brokenNow() {
- List<Cause> faults = explanation.causes();
- return faults.isEmpty() ? "no fault is on record now" : faults.get(0).summary() + (faults.size() > 1 ? "; and " + Phrases.count(faults.size() - 1, "more cause") : ""); }
+  private String brokenNow() {
+    List<Cause> faults = explanation.causes();
+    return faults.isEmpty()
+        ? "no fault is on record now"
+        : faults.get(0).summary()
+            + (faults.size() > 1 ? "; and " + Phrases.count(faults.size() - 1, "more cause") : "");
+  }
 
-private String headline() { if (isOnlyAboutFaults() && (!explanation.causes().isEmpty() || !explanation.recording().openShift())) { return brokenNow(); }
+  private String headline() {
+    if (isOnlyAboutFaults()
+        && (!explanation.causes().isEmpty() || !explanation.recording().openShift())) {
+      return brokenNow();
+    }
 
     String elapsed = explanation.elapsed().map(Durations::format).orElse("");
     List<Subject> awaited = explanation.waits().stream().map(Wait::operator).toList();
@@ -74,9 +89,13 @@ private String headline() { if (isOnlyAboutFaults() && (!explanation.causes().is
       case FAILED -> "not finished after " + elapsed + waiting;
       case NODES_PENDING ->
           "the control plane is done, after " + elapsed + "; not done: pool " + pendingPools();
-      case FINISHED -> "in " + elapsed + (explanation.causes().isEmpty() ? "" : "; now " + brokenNow());
+      case FINISHED ->
+          "in " + elapsed + (explanation.causes().isEmpty() ? "" : "; now " + brokenNow());
       case NO_UPGRADE ->
-          "in this recording" + (version == null ? "" : "; the cluster is at " + version) + "; " + brokenNow();
+          "in this recording"
+              + (version == null ? "" : "; the cluster is at " + version)
+              + "; "
+              + brokenNow();
       case UNKNOWN -> "cannot tell" + whatIsUnknown();
     };
   }
@@ -131,8 +150,15 @@ private String headline() { if (isOnlyAboutFaults() && (!explanation.causes().is
     header.addAll("Pools", explanation.pools().stream().map(ExplainOutline::pool));
     Symptom cvo = explanation.cvo();
     if (cvo != null) {
-      header.add("CVO says", cvo.state() + causes.since(cvo.since())); header.addAll("", CauseSection.message(cvo.message()));
-header.add("", explanation.recovered().isEmpty() ? "" : "This message is older than the recovery of " + names(explanation.recovered()) + ".");
+      header.add("CVO says", cvo.state() + causes.since(cvo.since()));
+      header.addAll("", CauseSection.message(cvo.message()));
+      header.add(
+          "",
+          explanation.recovered().isEmpty()
+              ? ""
+              : "This message is older than the recovery of "
+                  + names(explanation.recovered())
+                  + ".");
     }
     return header;
   }

@@ -80,7 +80,9 @@ public final class ReportHeader {
   private static void addOtherKinds(
       Recording recording, Map<String, Integer> unjudged, Section header) {
     Map<String, Integer> read = new TreeMap<>();
-    recording.subjects().keySet().stream().filter(one -> !recording.isOnlyContext(one)).map(Subject::kind)
+    recording.subjects().keySet().stream()
+        .filter(one -> !recording.isOnlyContext(one))
+        .map(Subject::kind)
         .filter(kind -> !recording.openShift() || !kind.info().ownReader())
         .forEach(kind -> read.merge(kind.apiName(), 1, Integer::sum));
     header.add("Objects", counts(read));
@@ -130,7 +132,9 @@ public final class ReportHeader {
     return (from == null ? "" : from + " ")
         + "to "
         + Objects.toString(to, "an unknown version")
-        + (Versions.isRollback(from, to) ? " (a rollback)" : kind == null ? "" : " (" + kind.toLowerCase(Locale.ROOT) + ")");
+        + (Versions.isRollback(from, to)
+            ? " (a rollback)"
+            : kind == null ? "" : " (" + kind.toLowerCase(Locale.ROOT) + ")");
   }
 
   private static String progress(Upgrade upgrade, TimeFormatter times) {

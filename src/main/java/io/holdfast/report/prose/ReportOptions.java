@@ -10,7 +10,8 @@ import java.util.List;
  * @param junitFlakes whether an excepted result is written as a flake
  * @param verbose whether consequences and undecided rules are shown in full
  */
-public record ReportOptions(Terminal terminal, int maxViolations, boolean junitFlakes, boolean verbose) {
+public record ReportOptions(
+    Terminal terminal, int maxViolations, boolean junitFlakes, boolean verbose) {
   public static final int DEFAULT_MAX_VIOLATIONS = 20;
 
   public ReportOptions(Terminal terminal) {

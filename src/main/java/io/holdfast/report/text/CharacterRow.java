@@ -115,6 +115,15 @@ final class CharacterRow {
     return text.toString();
   }
 
+  static String incidentLegend(Terminal terminal) {
+    return "%s breaks the rule  %s fine  %s unknown  %s the rule applies"
+        .formatted(
+            Glyph.VIOLATION.repeat(1, terminal),
+            Glyph.NORMAL.repeat(1, terminal),
+            Glyph.UNKNOWN.repeat(1, terminal),
+            Glyph.BAND.repeat(1, terminal));
+  }
+
   private boolean has(Glyph glyph) {
     return Arrays.asList(row).contains(glyph);
   }

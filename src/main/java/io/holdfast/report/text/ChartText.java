@@ -76,7 +76,9 @@ record ChartText(Terminal terminal, TimeFormatter times) {
   }
 
   /**
-   * Returns three labelled rows: the violation, the time in which its rule applies, and an axis. There are none if nothing is known around the violation. */
+   * Returns three labelled rows: the violation, the time in which its rule applies, and an axis.
+   * There are none if nothing is known around the violation.
+   */
   List<Map.Entry<String, String>> incident(Recording recording, Incident incident, int room) {
 
     Violation violation = incident.worst().violation();
@@ -91,8 +93,11 @@ record ChartText(Terminal terminal, TimeFormatter times) {
     long margin = Math.max(Ticks.of(Duration.ofSeconds(5)), (whole.to() - whole.from()) / 10);
     Span view = new Span(whole.from() - margin, whole.to() + margin).intersect(recorded);
     Span beforehand = new Span(view.from(), violated.from());
-if (truths.known().max(beforehand) < Truth.SURE && truths.known().max(new Span(violated.to(), view.to())) < Truth.SURE) { return List.of(); }
-int width = Math.max(Math.min(room, 16), Math.min(MAX_INCIDENT_WIDTH, room * 11 / 20));
+    if (truths.known().max(beforehand) < Truth.SURE
+        && truths.known().max(new Span(violated.to(), view.to())) < Truth.SURE) {
+      return List.of();
+    }
+    int width = Math.max(Math.min(room, 16), Math.min(MAX_INCIDENT_WIDTH, room * 11 / 20));
     CharacterRow subject =
         new CharacterRow(view, width)
             .draw(view, Glyph.NORMAL)
