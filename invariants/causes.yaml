@@ -345,6 +345,15 @@ causes:
   examples:
   - message: deployment openshift-insights/insights-operator is not available MinimumReplicasUnavailable
 
+- id: cvo-message-outdated
+  kind: ClusterVersion
+  state: outdated
+  says: still blames operators that have recovered
+  means: The CVO looks at the operators only every few minutes, so its message is older than their recovery.
+  look: oc get clusterversion
+  fix: Look again in five minutes. If it is still Failing, read the CVO's log.
+  examples: [{state: 'Failing=True, outdated', message: Cluster operator dns is degraded}]
+
 - id: cvo-failing
   kind: ClusterVersion
   state: Failing=True
@@ -358,8 +367,7 @@ causes:
   kind: ClusterVersion
   state: Progressing=True
   longerThan: 3h
-  says: has stalled
-  detail: the upgrade has been running for {age}
+  says: has not finished the upgrade in {age}, which is a stall
   means: A control plane is usually done in two hours. The inputs do not show what this one waits on.
   look:
   - oc get clusteroperator

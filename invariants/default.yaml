@@ -139,7 +139,7 @@ invariants:
   severity: warning
   for: {kind: ClusterVersion, ifPresent: true}
   finding: still upgrading
-  never: upgrade
+  never: upgrade and Progressing=True
   longerThan: 6h
   while: capture and upgrade
 
@@ -149,7 +149,6 @@ invariants:
   why: The cluster looks healthy, and stays at its old version.
   severity: warning
   for: {kind: ClusterVersion, ifPresent: true}
-  onlyWhen: ReleaseAccepted=False
   never: ReleaseAccepted=False
   while: capture
 

@@ -6,6 +6,7 @@ import io.holdfast.evidence.Observation.SuiteRun;
 import io.holdfast.evidence.Warning;
 import io.holdfast.explain.Blame;
 import io.holdfast.health.HealthSignals;
+import io.holdfast.judge.EvidenceAdvice;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.Judge;
 import io.holdfast.judge.OriginComparison;
@@ -87,7 +88,8 @@ public final class Checker {
 
   CheckReport check(Recording recording, List<SuiteRun> originSuites) {
     RuleSet rules = chosen().forRecording(recording);
-    List<Result> results = Judge.judge(recording, rules, selection);
+    List<Result> results =
+        EvidenceAdvice.suitedTo(recording, Judge.judge(recording, rules, selection));
     List<Warning> warnings = new ArrayList<>(recording.warnings());
     warnings.addAll(rules.warnings());
     warnings.addAll(Judge.warnings(recording, rules));

@@ -51,7 +51,9 @@ final class CauseFinder {
     pools.stream().filter(this::isUnexplainedDelay).forEach(pool -> addPoolCause(pool, groups));
     addOperatorCauses();
     foldConsequences();
-    causes.addAll(new ReleaseCauses(now, running).find(causes.stream().anyMatch(Cause::blocking)));
+    causes.addAll(
+        new ReleaseCauses(now, running)
+            .find(causes.stream().anyMatch(Cause::blocking), !awaited.isEmpty()));
     causes.addAll(new ObjectCauses(now).find());
     causes.sort(Comparator.comparing(cause -> !cause.blocking()));
     return List.copyOf(causes);
@@ -76,7 +78,7 @@ final class CauseFinder {
         state.equals(NodeProblems.NOT_READY) ? (nodes.size() == 1 ? "is " : "are ") + state : state;
     String which =
         nodes.size() == 1
-            ? nodes.get(0).subject().displayName()
+            ? NodeLogs.nameOf(nodes.get(0).subject())
             : nodes.size() + (poolName.isEmpty() ? "" : " " + poolName) + " nodes";
     // The node of which most is known stands for the group.
     Symptom root =

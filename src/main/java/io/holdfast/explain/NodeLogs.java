@@ -22,6 +22,11 @@ import java.util.stream.Stream;
 record NodeLogs(ClusterState now) {
   private static final String UNNAMED = "(unnamed)";
 
+  /** A line of the daemon's log does not name its node. */
+  static String nameOf(Subject node) {
+    return node.name().equals(UNNAMED) ? "a node" : node.displayName();
+  }
+
   /** {@code problems} has each node's problem under its name. */
   void addTo(Map<String, Problem> problems) {
     for (LoggedError error : now.loggedErrors(Kind.NODE)) {

@@ -20,8 +20,11 @@ import org.apache.commons.lang3.StringUtils;
 record ReleaseCauses(ClusterState now, boolean running) {
   private static final String CVO = "the CVO";
 
-  /** {@code explained} is whether some other cause holds up the upgrade. */
-  List<Cause> find(boolean explained) {
+  /**
+   * @param explained whether some other cause holds up the upgrade
+   * @param awaits whether the CVO names an operator that has not recovered
+   */
+  List<Cause> find(boolean explained, boolean awaits) {
     List<Cause> causes = new ArrayList<>();
     failure().ifPresent(failing -> causes.add(cause(failing, "cannot apply the release", running)));
     now.symptom(Subject.CLUSTER_VERSION, "ReleaseAccepted", Names.FALSE)
@@ -29,6 +32,12 @@ record ReleaseCauses(ClusterState now, boolean running) {
             refusal ->
                 causes.add(
                     cause(refusal, "has not accepted the release that was asked for", true)));
+    now.symptom(Subject.CLUSTER_VERSION, Names.FAILING, Names.TRUE)
+        .filter(failing -> !awaits && !namesNoOperator(failing.message()))
+        .ifPresent(
+            failing ->
+                causes.add(
+                    cause(failing.withState(failing.state() + ", outdated"), "is failing", false)));
     if (running && !explained && causes.isEmpty()) {
       now.symptom(Subject.CLUSTER_VERSION, Names.PROGRESSING, Names.TRUE)
           .map(progress -> cause(progress, "is working", true))

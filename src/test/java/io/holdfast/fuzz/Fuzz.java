@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import io.holdfast.app.Checker;
 import io.holdfast.app.Inputs;
 import io.holdfast.app.RuleJobs;
+import io.holdfast.diagnosis.KnownCauses;
 import io.holdfast.evidence.UserOverrides;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.Outcome;
@@ -45,7 +46,7 @@ import java.util.function.Consumer;
 public final class Fuzz {
   private static final OpenShiftKnowledge KNOWLEDGE = OpenShiftKnowledge.builtIn();
   private static final Checker CHECKER =
-      new Checker(RuleLoader.Choice.DEFAULT, Selection.NONE, Gate.DEFAULT);
+      new Checker(RuleLoader.Choice.DEFAULT, Selection.NONE, Gate.DEFAULT, KnownCauses.BUILT_IN);
 
   /**
    * What each target does with its bytes. A recording's reader is chosen by its content, so those

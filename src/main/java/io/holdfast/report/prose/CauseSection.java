@@ -70,7 +70,7 @@ record CauseSection(Explanation explanation, TimeFormatter times) {
 
   private void addNodes(Cause cause, Section section) {
     if (cause.nodes().size() == 1
-        && cause.summary().contains(cause.nodes().get(0).subject().name())) {
+        && cause.nodes().get(0).subject().equals(cause.root().subject())) {
       section.add("node", since(cause.root().since()).strip());
     } else {
       cause.nodes().stream()
@@ -106,7 +106,7 @@ record CauseSection(Explanation explanation, TimeFormatter times) {
   }
 
   String since(@Nullable Long tick) {
-    if (tick == null) {
+    if (tick == null || new Span(tick, explanation.at()).length().isZero()) {
       return "";
     }
     return " since "

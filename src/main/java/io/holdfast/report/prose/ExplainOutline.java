@@ -70,14 +70,16 @@ public final class ExplainOutline {
     List<Cause> faults = explanation.causes();
     return faults.isEmpty()
         ? "no fault is on record now"
-        : faults.get(0).summary()
-            + (faults.size() > 1 ? "; and " + Phrases.count(faults.size() - 1, "more cause") : "");
+        : Phrases.count(faults.size(), "fault") + " now";
   }
 
   private String headline() {
     if (isOnlyAboutFaults()
         && (!explanation.causes().isEmpty() || !explanation.recording().openShift())) {
-      return brokenNow();
+      return brokenNow()
+          + (explanation.recording().openShift()
+              ? "; the inputs do not show whether the cluster upgrades"
+              : "");
     }
 
     String elapsed = explanation.elapsed().map(Durations::format).orElse("");
@@ -89,8 +91,7 @@ public final class ExplainOutline {
       case FAILED -> "not finished after " + elapsed + waiting;
       case NODES_PENDING ->
           "the control plane is done, after " + elapsed + "; not done: pool " + pendingPools();
-      case FINISHED ->
-          "in " + elapsed + (explanation.causes().isEmpty() ? "" : "; now " + brokenNow());
+      case FINISHED -> "in " + elapsed + (explanation.causes().isEmpty() ? "" : "; " + brokenNow());
       case NO_UPGRADE ->
           "in this recording"
               + (version == null ? "" : "; the cluster is at " + version)
