@@ -15,4 +15,5 @@ ref:
       says so and fails.
   documentation: >-
     Judges the upgrade from what the job's earlier steps have uploaded. If it fails, so does the job.
-    Spyglass shows its JUnit, but Sippy imports only the suites on its list, and `holdfast` is not one.
+    Spyglass shows its JUnit and its summary. Sippy imports only the suites on its list, and `holdfast`
+    is not one.

@@ -4,6 +4,8 @@
 # CI's public bucket, and its earlier names, which old links still contain.
 bucket: test-platform-results-public
 formerBuckets: [test-platform-results, origin-ci-test]
+# The page of a run is at this address, followed by its bucket and its path.
+viewer: https://prow.ci.openshift.org/view/gs/
 
 # The whole name of a job that runs no cluster, and only sums up several runs of another job.
 aggregatedJob: '.*aggregat(ed|or).*'

@@ -18,31 +18,34 @@
 <body>
 <header>
 <h1><span class="verdict ${page.status().toLowerCase(Locale.ROOT)}">${page.status()}</span> ${page.headline()}</h1>
+@if(!page.notices().lines().isEmpty())
+<div id="notices" role="note">
+<b>${page.notices().title()}</b>
+<ul>
+@for(String line : page.notices().lines())
+<li>${line}</li>
+@endfor
+</ul>
+</div>
+@endif
 @template.fields(page.header())
+@if(page.blocks().size() > 1)
+<nav aria-label="Sections">
+@for(int i = 0; i < page.blocks().size(); i++)
+@if(!(page.blocks().get(i) instanceof Page.Part))
+<a href="#section-${i}">${page.blocks().get(i).title()}</a>
+@endif
+@endfor
+</nav>
+@endif
 </header>
 <main>
-@template.parts(page.above())
-@for(Page.Figure figure : page.figures())
-@template.figure(figure)
-@endfor
-@if(!page.incidents().items().isEmpty())
-<section id="findings">
-<h2>${page.incidents().title()}</h2>
-@for(Page.Item incident : page.incidents().items())
-<details class="finding" open="${incident.open()}">
-<summary><span class="verdict ${incident.verdict()}">${incident.verdict()}</span> <a href="${incident.view()}"><b>${incident.subject()}</b> ${incident.summary()}</a></summary>
-@template.fields(incident.fields())
-</details>
-@endfor
+@for(int i = 0; i < page.blocks().size(); i++)
+<section id="section-${i}">
+@template.block(page.blocks().get(i))
 </section>
-@endif
-@if(!page.model().isEmpty())
-@template.chart(page.model())
-@endif
-@template.parts(page.below())
+@endfor
 </main>
-@if(!page.model().isEmpty())
 <script type="module">$unsafe{script}</script>
-@endif
 </body>
 </html>

@@ -111,6 +111,7 @@ final class RunSummarizer {
                         one.replayed().upgradeSaved().toMillis(),
                         one.alertsLost(),
                         one.replayed().count(Episode.Answer.UNDECIDED)))
-            .toList());
+            .toList(),
+        RunDetails.of(name, check));
   }
 }

@@ -2,7 +2,7 @@ package io.holdfast.cli;
 
 import io.holdfast.app.Fleet;
 import io.holdfast.app.Replayer;
-import io.holdfast.fleet.FleetStatistics;
+import io.holdfast.fleet.RunRow;
 import io.holdfast.recording.Facts;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.model.FleetReport;
@@ -139,23 +139,16 @@ final class FleetCommand implements Subcommand {
                 plan,
                 console.progress(ProgressBar.Unit.RUNS))
             .run(console.in());
-    List<FleetStatistics.Row> runs =
+    List<RunRow> runs =
         Stream.concat(
                 report.summary().runs().stream(),
                 Stream.ofNullable(report.baseline())
                     .flatMap(before -> before.runs().runs().stream()))
             .toList();
-    runs.stream()
-        .filter(run -> !run.detail().isEmpty() && !run.verdict().equals("unknown"))
-        .forEach(
-            run ->
-                console.error(
-                    run.detail().startsWith(run.name())
-                        ? run.detail()
-                        : run.name() + ": " + run.detail()));
+    runs.stream().filter(RunRow::isDamaged).map(RunRow::namedDetail).forEach(console::error);
     return output.write(
         report,
-        runs.stream().map(FleetStatistics.Row::name).toList(),
+        runs.stream().map(RunRow::name).toList(),
         true,
         new ReportOptions(console.screen()),
         ExitCode.of(report.answer()));

@@ -19,10 +19,11 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Aggregates runs in any order, and keeps only a {@link Row} of each. */
+/** Aggregates runs in any order, and keeps only a {@link RunRow} of each. */
 public final class FleetStatistics {
   private final List<String> groupBy;
-  private final SortedMap<String, Row> runs = new TreeMap<>();
+  private final SortedMap<String, RunRow> runs = new TreeMap<>();
+  private final Map<Cell, Cell> cells = new HashMap<>();
   private final Map<List<String>, Rate> rates = new HashMap<>();
   private final SortedMap<String, ExceptionUse> exceptions = new TreeMap<>();
   private final Map<String, Scenario> scenarios = new LinkedHashMap<>();
@@ -32,18 +33,6 @@ public final class FleetStatistics {
 
   private final SortedSet<String> conflicting = new TreeSet<>();
   private String newest = "";
-
-  /** One run. {@code subjects} has each subject's worst verdict, ignoring unknown and skipped. */
-  public record Row(
-      String name,
-      String verdict,
-      String detail,
-      String group,
-      SortedMap<String, Verdict> subjects) {
-    public List<String> failing() {
-      return subjects.keySet().stream().filter(id -> subjects.get(id) == Verdict.FAIL).toList();
-    }
-  }
 
   /** The use of one exception. {@code hits} counts violations. A missing date is empty. */
   public record ExceptionUse(
@@ -107,14 +96,8 @@ public final class FleetStatistics {
         groupBy.stream()
             .map(fact -> fact + "=" + run.facts().getOrDefault(fact, "unknown"))
             .collect(Collectors.joining(" "));
-    SortedMap<String, Verdict> subjects = new TreeMap<>();
-    for (Verdict verdict : List.of(Verdict.FAIL, Verdict.WARN, Verdict.EXCEPTED, Verdict.PASS)) {
-      run.verdicts().values().stream()
-          .flatMap(verdicts -> verdicts.getOrDefault(verdict.label(), List.of()).stream())
-          .forEach(subject -> subjects.putIfAbsent(subject.intern(), verdict));
-    }
-    Row row = new Row(run.name(), run.verdict(), run.detail(), group, subjects);
-    Row known = runs.putIfAbsent(run.name(), row);
+    RunRow row = RunRow.of(run, group, cell -> cells.computeIfAbsent(cell, same -> same));
+    RunRow known = runs.putIfAbsent(run.name(), row);
     if (known != null) {
       if (!known.verdict().equals(row.verdict()) || !known.failing().equals(row.failing())) {
         conflicting.add(run.name());

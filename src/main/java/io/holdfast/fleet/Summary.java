@@ -7,7 +7,7 @@ import java.util.List;
  * builds} counts the builds of holdfast that judged the runs.
  */
 public record Summary(
-    List<FleetStatistics.Row> runs,
+    List<RunRow> runs,
     List<Rate> rates,
     List<FleetStatistics.ExceptionUse> exceptions,
     List<FleetStatistics.Scenario> scenarios,

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 public record CiKnowledge(
     String bucket,
     List<String> formerBuckets,
+    String viewer,
     Pattern aggregatedJob,
     Downloads downloads,
     RunFolders runFolders) {

@@ -25,7 +25,8 @@ public record RunResult(
     Map<String, Map<String, List<String>>> verdicts,
     List<Length> lengths,
     List<Use> exceptions,
-    List<Outcome> scenarios) {
+    List<Outcome> scenarios,
+    Details details) {
   public static final int VERSION = 1;
   public static final String KIND = "fleet-run";
 
@@ -54,6 +55,40 @@ public record RunResult(
       int alertsLost,
       long undecided) {}
 
+  /**
+   * What reports show of the run besides its verdicts.
+   *
+   * @param recorded false in a result of the first release, which saved none of this
+   * @param link the run's place in CI's storage, as {@code gs://BUCKET/PATH}; empty if it is not
+   *     known
+   * @param assumedPasses for each subject, how many of its passes rest on assumed values
+   */
+  public record Details(
+      boolean recorded,
+      String link,
+      Cause cause,
+      List<Finding> findings,
+      Map<String, Integer> assumedPasses) {
+    public static final Details NONE = new Details(false, "", Cause.NONE, List.of(), Map.of());
+  }
+
+  /**
+   * Why a run failed.
+   *
+   * @param title the same for all runs that failed in this way, so it names no node and no time
+   * @param instance what is particular to this run; may be empty
+   * @param advice what holdfast knows of this cause
+   */
+  public record Cause(String title, String instance, List<Line> advice) {
+    public static final Cause NONE = new Cause("", "", List.of());
+  }
+
+  /** One incident, as {@code check} words it. */
+  public record Finding(String subject, String verdict, String summary, List<Line> lines) {}
+
+  /** A line with an empty label continues the one before. */
+  public record Line(String label, String text) {}
+
   /** The build of holdfast that judged the run; empty for the first release. */
   public String build() {
     return settings.substring(0, Math.max(0, settings.indexOf('/')));
@@ -62,7 +97,18 @@ public record RunResult(
   /** A run that could not be judged at all. */
   public static RunResult failed(String name, String settings, String why) {
     return new RunResult(
-        VERSION, KIND, name, settings, "", "error", why, Map.of(), Map.of(), List.of(), List.of(),
-        List.of());
+        VERSION,
+        KIND,
+        name,
+        settings,
+        "",
+        "error",
+        why,
+        Map.of(),
+        Map.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        Details.NONE);
   }
 }

@@ -3,15 +3,20 @@ package io.holdfast.stored;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Path;
 
 /** Writes and reads the file that {@code fleet --save} keeps for each run. */
 public final class RunResultCodec {
   public static final String SUFFIX = ".run.json";
+
+  /** The first release did not write this field. */
+  private static final String DETAILS = "details";
 
   private static final ObjectMapper JSON =
       JsonMapper.builder()
@@ -31,7 +36,11 @@ public final class RunResultCodec {
   public static RunResult read(Path file) {
     String problem = "this holdfast reads saved results of version " + RunResult.VERSION;
     try {
-      RunResult result = JSON.readValue(file.toFile(), RunResult.class);
+      JsonNode tree = JSON.readTree(file.toFile());
+      if (tree instanceof ObjectNode fields && !fields.has(DETAILS)) {
+        fields.set(DETAILS, JSON.valueToTree(RunResult.Details.NONE));
+      }
+      RunResult result = JSON.treeToValue(tree, RunResult.class);
       if (result != null && result.schemaVersion() == RunResult.VERSION) {
         return result;
       }

@@ -1,12 +1,11 @@
 package io.holdfast.link;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import io.holdfast.cli.Main;
 import io.holdfast.testing.FakeStorage;
 import io.holdfast.testing.InScratch;
+import io.holdfast.testing.ProwStep;
 import io.holdfast.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,28 +58,7 @@ class ProwStepTest extends InScratch {
   }
 
   private Run step() throws IOException, InterruptedException {
-    Path command =
-        write(
-            "bin/holdfast",
-            "#!/bin/sh\nexec '%s/bin/java' -XX:TieredStopAtLevel=1 %s \"$@\"\n"
-                .formatted(System.getProperty("java.home"), Main.class.getName()));
-    assertTrue(command.toFile().setExecutable(true));
-    ProcessBuilder builder =
-        new ProcessBuilder("bash", "deploy/prow/holdfast-commands.sh").redirectErrorStream(true);
-    builder.environment().clear();
-    builder.environment().putAll(job);
-    builder
-        .environment()
-        .putAll(
-            Map.of(
-                "PATH", command.getParent() + ":" + System.getenv("PATH"),
-                "CLASSPATH", System.getProperty("java.class.path"),
-                "ARTIFACT_DIR", folder.toString(),
-                "XDG_CACHE_HOME", folder.toString(),
-                "STORAGE_EMULATOR_HOST", storage.address()));
-    Process process = builder.start();
-    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
-    return new Run(process.waitFor(), out, "");
+    return ProwStep.run(folder, job, storage);
   }
 
   private int inJunit(String element) throws Exception {
@@ -142,6 +120,9 @@ class ProwStepTest extends InScratch {
     Run run = step();
     assertTrue(
         run.out().contains("NOT judged: this job writes to the private bucket closed"), run.out());
+    assertTrue(
+        Files.readString(folder.resolve("custom-link-holdfast.html"))
+            .contains("<title>holdfast: the upgrade was not judged"));
     assertEquals(List.of(exit, 1, 1), List.of(run.exit(), inJunit("testcase"), inJunit(element)));
   }
 

@@ -7,15 +7,26 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.Browser;
 import io.holdfast.testing.FakeMonitor;
+import io.holdfast.testing.FakeStorage;
 import io.holdfast.testing.InScratch;
+import io.holdfast.testing.ProwStep;
 import io.holdfast.testing.Run;
+import io.holdfast.testing.Shared;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.interactions.Actions;
@@ -50,14 +61,41 @@ class BrowserTest extends InScratch {
     return address;
   }
 
+  /** Opens the page of a check, and returns its JSON. */
+  private Run openCheck(Object... arguments) {
+    Path page = folder.resolve("page.html");
+    Run json = Run.check(List.of(arguments), "--report", page);
+    browser.open(page.toUri().toString());
+    return json;
+  }
+
+  private static String panel() {
+    return browser.one("#details").getText();
+  }
+
+  private static void assertHas(String text, String... parts) {
+    Stream.of(parts)
+        .forEach(part -> assertTrue(text.contains(part), () -> part + " is not in:\n" + text));
+  }
+
+  private static void clickFinding(String text) {
+    browser.all("#findings summary a").stream()
+        .filter(link -> link.getText().contains(text))
+        .findFirst()
+        .orElseThrow()
+        .click();
+  }
+
   private static String range() {
     return browser.one("#range").getText();
   }
 
   private static List<String> lanes() {
-    return browser.all(".lane .name").stream()
-        .map(name -> name.getText().replace('\n', ' '))
-        .toList();
+    return ((List<?>)
+            browser.run(
+                "return [...document.querySelectorAll('.lane .name')].map((name) =>"
+                    + " name.innerText)"))
+        .stream().map(name -> name.toString().replace('\n', ' ')).toList();
   }
 
   /** How many pixel columns of the first lane have the colour of a CSS variable. */
@@ -90,8 +128,7 @@ class BrowserTest extends InScratch {
     assertTrue(browser.one("h1").getText().startsWith("FAIL"));
     assertEquals(List.of("ClusterVersion", "config-operator", "etcd"), lanes().subList(0, 3));
     browser.one(".finding a").click();
-    browser.await(
-        "the zoom", () -> range().equals("2026-03-01 10:46:31 to 2026-03-01 10:48:45 UTC (2m14s)"));
+    browser.await("the zoom", () -> range().equals("2026-03-01 10:46:31 to 10:48:45 UTC (2m14s)"));
     String details = browser.one("#details").getText();
     Stream.of(
             "co-quiet-during-mco",
@@ -117,7 +154,7 @@ class BrowserTest extends InScratch {
     showOnly(open("check", BLIP), "packageserver");
     String start = range();
     WebElement lane = browser.one(".lane");
-    for (int i = 0; i < 10 && !browser.one("#details").getText().contains("fail"); i++) {
+    for (int i = 0; i < 10 && browser.all("#details .mark").isEmpty(); i++) {
       lane.sendKeys(Keys.ARROW_RIGHT);
     }
     assertTrue(browser.one("#details").getText().contains("at 2026-03-01 10:47:31"));
@@ -128,7 +165,7 @@ class BrowserTest extends InScratch {
     browser.await("the pan", () -> range().compareTo(zoomed) < 0);
     lane.sendKeys("0", Keys.ESCAPE);
     assertEquals(start, range());
-    assertFalse(browser.one("#details").isDisplayed());
+    assertEquals(List.of(), browser.all("#details"));
     browser.one(".lane canvas").click();
     assertTrue(browser.one("#details").getText().contains("at 2026-03-01 10:3"));
   }
@@ -208,23 +245,305 @@ class BrowserTest extends InScratch {
         "--available-inertia",
         "0s,30s",
         "--only",
-        "co-available");
+        "co-available",
+        "--subject",
+        "etcd");
     assertTrue(browser.one("svg").getText().contains("20s"));
     assertEquals(List.of("etcd"), lanes());
     browser.one("#scenario option:last-child").click();
-    assertEquals(List.of("etcd before", "etcd after"), lanes());
+    List<String> both = List.of("etcd as recorded", "etcd what-if: available-inertia 30s");
+    assertEquals(both, lanes());
     assertEquals(1, browser.all(".lane.marked").size());
+    browser.one("#filter").sendKeys("etc");
+    browser.one(".finding a").click();
+    assertEquals(
+        List.of(both, "etc"), List.of(lanes(), browser.one("#filter").getDomProperty("value")));
+    browser.one(".lane.before").sendKeys(Keys.ARROW_DOWN);
+    assertHas(panel(), "What-if: with available-inertia 30s");
+    assertFalse(panel().contains("co-available"), panel());
+  }
+
+  private static WebElement cell(String subject, int run) {
+    return browser.all("tr[data-subject$='/" + subject + "'] td").get(run);
   }
 
   @Test
-  void aFleetShowsEachSubjectInEachRun() {
-    open("fleet", BLIP, "samples/clean-upgrade");
+  void aFleetsCellLeadsToItsFindingByPointerAndByKeyboard() {
+    FakeMonitor down =
+        FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "NoPods", "20m", "21m");
+    write("runs/a-good/artifacts/intervals.json", FakeMonitor.upgrade().intervals('C'));
+    write("runs/b-cut/artifacts/intervals.json", down.intervals('C').substring(0, 900));
+    write("runs/c-down/artifacts/intervals.json", down.intervals('C'));
+    write(
+        "runs/c-down/prowjob.json",
+        "{\"kind\": \"ProwJob\", \"status\": {\"url\":"
+            + " \"https://prow.example/view/gs/results/logs/e2e/42\"}}");
+    write(
+        "runs/d-down/artifacts/intervals.json",
+        FakeMonitor.upgrade()
+            .abnormalSpan("dns", "Available=False", "NoPods", "30m", "33m")
+            .intervals('C'));
+    open("fleet", folder.resolve("runs"), "--only", "co-available");
+    assertHas(browser.one("#notices").getText(), "b-cut");
+    assertHas(browser.one(".group").getText(), "2 runs", "dns", "NoPods", "c-down", "d-down");
     assertEquals(
-        List.of("fail: " + BLIP),
-        browser.all("rect.fail title").stream()
-            .map(tip -> tip.getDomProperty("textContent"))
-            .toList());
-    assertTrue(browser.all("svg").get(1).getText().contains("1, median 14s"));
+        List.of("c-down", "d-down", "b-cut", "a-good"),
+        browser.all(".grid thead a").stream().map(WebElement::getText).toList());
+    assertEquals(
+        List.of("fail", "fail", "damaged", "assumed"),
+        IntStream.range(0, 4).mapToObj(run -> cell("dns", run).getDomAttribute("class")).toList());
+    cell("dns", 0).click();
+    assertHas(panel(), "c-down", "Available=False for 1m", "NoPods", "co-available");
+    assertEquals(
+        "https://prow.ci.openshift.org/view/gs/results/logs/e2e/42",
+        browser.one("#details h3 a").getDomAttribute("href"));
+    new Actions(browser.driver).sendKeys(Keys.ESCAPE).perform();
+    assertEquals(List.of(), browser.all("#details"));
+    new Actions(browser.driver).sendKeys(Keys.ARROW_RIGHT, Keys.ENTER).perform();
+    String second = panel();
+    assertHas(second, "d-down", "Available=False for 3m");
+    browser.open(browser.driver.getCurrentUrl());
+    assertEquals(second, panel());
+  }
+
+  @Test
+  void aFleetOfSavedResultsLeavesOutNoFailedRun() throws IOException {
+    String saved = Files.readString(Path.of("src/test/resources/stored/fleet-1.run.json"));
+    for (int i = 0; i < 90; i++) {
+      write(
+          "saved/" + i + ".run.json",
+          saved.replaceFirst(
+              "\"name\":\"[^\"]*\"", "\"name\":\"gs://results/logs/e2e/" + (100 + i) + "\""));
+    }
+    open("fleet", folder.resolve("saved"));
+    assertEquals(
+        List.of(90L, 90L),
+        browser.run(
+            "return ['.run .verdict.fail ~ a[rel]', '.grid thead a'].map((all) =>"
+                + " document.querySelectorAll(all).length)"));
+    cell("insights", 1).click();
+    assertHas(panel(), "e2e/101", "broke co-", "saved without its findings", "Open in Prow");
+  }
+
+  @Test
+  void everyFindingOfEverySampleAgreesWithTheJson() throws IOException {
+    int findings = 0;
+    try (Stream<Path> samples = Files.list(Path.of("samples"))) {
+      for (Path sample : samples.filter(Files::isDirectory).sorted().toList()) {
+        findings += PanelCheck.compare(browser, openCheck(sample));
+      }
+    }
+    assertTrue(findings > 10);
+  }
+
+  @Test
+  void everyFindingOfEveryRealRecordingAgreesWithTheJson() throws IOException {
+    int findings = 0;
+    for (List<Path> recording : realRecordings()) {
+      Path page = folder.resolve("page.html");
+      Run json = Run.check(recording, "--report", page);
+      if (!json.out().isEmpty() && !json.json().findValues("openEnd").isEmpty()) {
+        browser.driver.get(page.toUri().toString());
+        findings += PanelCheck.compare(browser, json);
+      }
+    }
+    assertTrue(findings > 150, findings + " findings");
+  }
+
+  private static List<List<Path>> realRecordings() throws IOException {
+    List<List<Path>> recordings = new ArrayList<>();
+    for (String parent :
+        List.of("ci", "jobs", "pastes", "controllers", "more", "cluster/must-gather")) {
+      try (Stream<Path> children = Files.list(Shared.path("data/" + parent))) {
+        children
+            .filter(child -> !child.toString().matches(".*(README.md|\\.tsv)"))
+            .sorted()
+            .forEach(child -> recordings.add(List.of(child)));
+      }
+    }
+    try (Stream<Path> files = Files.list(Shared.path("data/cluster/oc-upgrade-status"))) {
+      recordings.addAll(
+          files
+              .sorted()
+              .collect(
+                  Collectors.groupingBy(
+                      file ->
+                          file.toString()
+                              .replaceFirst("-(co|cv|mcp|node|mco-deployment).yaml$", ""),
+                      TreeMap::new,
+                      Collectors.toList()))
+              .values());
+    }
+    recordings.add(List.of(Shared.path("data/cluster/insights-sample")));
+    return recordings;
+  }
+
+  @Test
+  void thePanelShowsWhatWasClickedInRealRecordings() {
+    openCheck(Shared.path("data/ci/4.20-gcp-minor"));
+    clickFinding("no operator moved");
+    assertHas(panel(), "no operator moved for at least 1h54m", ".gz:482");
+    assertFalse(
+        panel().contains(":471") || panel().contains("ClusterOperatorNotAvailable"), panel());
+    openCheck(Shared.snapshot("ocpbugs-60768"));
+    clickFinding("authentication holding up the upgrade");
+    assertHas(
+        panel(),
+        "True for at least 31m12s, since 2025-08-19 21:36:13",
+        "APIServerDeployment_UnavailablePod");
+  }
+
+  @Test
+  void anEpisodeLastsAcrossItsReasonsAndOnlyAnOpenOneIsAtLeast() {
+    String address =
+        open(
+            "timeline",
+            write(
+                "in.json",
+                FakeMonitor.upgrade()
+                    .change("dns", "Available=False", "First", "1m")
+                    .change("dns", "Available=False", "Second", "64s")
+                    .change("dns", "Available=True", "AsExpected", "31m")
+                    .change("dns", "Degraded=True", "Late", "30m")
+                    .intervals('C')));
+    browser.open(address + "#lane=clusteroperator/dns&at=" + FakeMonitor.at("62s"));
+    assertHas(
+        panel(), "False for 30m, 2026-03-01 10:01:00 to 10:31:00", "First", "10:01:00 to 10:01:04");
+    browser.open(address + "#lane=clusteroperator/dns&at=" + FakeMonitor.at("30m"));
+    assertHas(
+        panel(), "False for 30m,", "Second", "since 2026-03-01 10:30:00", "True for at least");
+  }
+
+  @Test
+  void aDoubleClickZoomsAndThePanelNeverCoversItsLane() {
+    open("check", BLIP);
+    WebElement canvas = browser.all(".lane canvas").get(4);
+    browser.all(".lane canvas").get(1).click();
+    String start = range();
+    new Actions(browser.driver).scrollToElement(canvas).doubleClick(canvas).perform();
+    assertNotEquals(start, range());
+    assertEquals(
+        true,
+        browser.run(
+            "const panel = document.getElementById('details'); return"
+                + " panel.previousSibling.contains(arguments[0]) &&"
+                + " panel.getBoundingClientRect().top >="
+                + " arguments[0].getBoundingClientRect().bottom && panel.scrollHeight <="
+                + " panel.offsetHeight",
+            canvas));
+    browser.one("#details button").sendKeys(Keys.ESCAPE);
+    assertEquals(List.of(), browser.all("#details"));
+  }
+
+  @Test
+  void theFilterMatchesOnlyWhatIsShown() {
+    showOnly(open("check", BLIP), "operator");
+    assertTrue(
+        lanes().contains("config-operator")
+            && lanes().stream().allMatch(name -> name.contains("operator")),
+        lanes().toString());
+  }
+
+  @Test
+  void aPrintedPageHasAllItsLanesAndReasons() {
+    open("check", "samples/must-gather");
+    browser.run(
+        """
+        addEventListener("beforeprint", () => {
+          const isBlank = (canvas) => !canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+          const lanes = [...document.querySelectorAll(".lane canvas")];
+          const { length } = JSON.parse(document.getElementById("model").textContent).lanes;
+          window.missing = [length - lanes.length, lanes.filter(isBlank).length, document.querySelectorAll("details:not([open])").length];
+        });
+        """);
+    List<String> onScreen = lanes();
+    browser.driver.executeCdpCommand("Page.printToPDF", Map.of());
+    assertEquals(List.of(0L, 0L, 0L), browser.run("return window.missing"));
+    assertEquals(onScreen, lanes());
+  }
+
+  @Test
+  void damageStandsAtTheTopAndEveryFailingSubjectHasAFinding() {
+    FakeMonitor monitor = FakeMonitor.monitored("0s", "2h");
+    for (int i = 0; i < 1600; i++) {
+      monitor.abnormalSpan(
+          "widget-" + i / 40,
+          "Available=False",
+          "Down",
+          (10 + 20 * (i % 40)) + "s",
+          (15 + 20 * (i % 40)) + "s");
+    }
+    open(
+        "check",
+        write("in.json", monitor.intervals('C')),
+        write("cut.json", "{\"items\": [{\"level\": "));
+    assertHas(browser.one("h1 + #notices").getText(), "damaged", "cut.json");
+    assertEquals(
+        40L,
+        browser.run(
+            "return new Set([...document.querySelectorAll('.finding b')].map((name) =>"
+                + " name.textContent)).size"));
+    assertTrue(browser.all(".finding").size() <= 300 && browser.one(".finding dl").isDisplayed());
+    browser.driver.findElement(By.linkText("Timeline")).click();
+    assertEquals(
+        true,
+        browser.run(
+            "return document.getElementById('top').getBoundingClientRect().top < innerHeight"));
+  }
+
+  /**
+   * Spyglass's HTML lens wraps a page in a div, and puts it in a frame with only its quotes
+   * escaped.
+   */
+  @Test
+  void theStepsSummaryStaysTextInSpyglass() throws IOException, InterruptedException {
+    String message = "<b>bold</b> <nil> &lt;i&gt; \"quoted\" <!-- </pre> the end";
+    try (FakeStorage storage = new FakeStorage()) {
+      String run = "test-platform-results-public/logs/e2e/42";
+      storage.put(run + "/started.json", "{}");
+      storage.put(
+          run + "/artifacts/e2e/test/artifacts/junit/e2e-events_20260301-100000.json",
+          FakeMonitor.upgrade()
+              .change("etcd", "Degraded=True", "Odd", message, "20m")
+              .intervals('C'));
+      assertEquals(
+          1,
+          ProwStep.run(
+                  folder,
+                  Map.of(
+                      "JOB_TYPE",
+                      "periodic",
+                      "JOB_NAME",
+                      "e2e",
+                      "JOB_NAME_SAFE",
+                      "upgrade",
+                      "BUILD_ID",
+                      "42"),
+                  storage)
+              .exit());
+    }
+    String page = Files.readString(folder.resolve("custom-link-holdfast.html"));
+    assertHas(page, "<title>holdfast: a rule failed</title>");
+    browser.open(
+        write(
+                "lens.html",
+                "<iframe width=\"100%\" height=\"900\" sandbox=\"allow-scripts allow-popups"
+                    + " allow-same-origin allow-forms\" srcdoc=\""
+                    + ("<div id=\"wrapper\">" + page + "</div><p id=\"after\"></p>")
+                        .replace("\"", "&quot;")
+                    + "\"></iframe>")
+            .toUri()
+            .toString());
+    browser.driver.switchTo().frame(0);
+    assertHas(browser.one("pre").getText(), "FAIL", message);
+    assertEquals(
+        List.of(0, 1), List.of(browser.all("pre *, script").size(), browser.all("#after").size()));
+    assertEquals(
+        "https://gcs.ci.openshift.org/gcs/test-platform-results-public/logs/e2e/42/artifacts/upgrade/holdfast/artifacts/holdfast.html",
+        browser.one("a").getDomAttribute("href"));
+    browser.driver.switchTo().defaultContent();
+    // Chromium warns of the lens's own sandbox.
+    browser.consoleMessagesAndRequests().forEach(line -> assertHas(line, "allow-same-origin"));
   }
 
   @Test

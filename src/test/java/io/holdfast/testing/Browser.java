@@ -75,6 +75,11 @@ public final class Browser implements AutoCloseable {
     return driver.findElements(By.cssSelector(selector));
   }
 
+  /** Runs a script in the page, and returns its value. */
+  public Object run(String script, Object... arguments) {
+    return driver.executeScript(script, arguments);
+  }
+
   public void await(String what, BooleanSupplier holds) throws InterruptedException {
     long end = System.nanoTime() + TIMEOUT.toNanos();
     while (!holds.getAsBoolean()) {

@@ -1,8 +1,10 @@
 package io.holdfast.report.data;
 
 import io.holdfast.fleet.Baseline;
+import io.holdfast.fleet.FailedRuns;
 import io.holdfast.fleet.FleetStatistics;
 import io.holdfast.fleet.Rate;
+import io.holdfast.fleet.RunRow;
 import io.holdfast.fleet.Summary;
 import io.holdfast.report.model.FleetReport;
 import java.io.IOException;
@@ -20,6 +22,7 @@ public record FleetJson(JsonOut json) {
   private void fleet(FleetReport report) throws IOException {
     Summary summary = report.summary();
     json.text("verdict", report.answer().label());
+    json.objects("causes", FailedRuns.byCause(summary), this::cause);
     json.objects("runs", summary.runs(), this::run);
     json.objects("rates", summary.rates(), this::rate);
     json.objects(
@@ -40,12 +43,19 @@ public record FleetJson(JsonOut json) {
     json.object("baseline", report.baseline(), this::baseline);
   }
 
-  private void run(FleetStatistics.Row run) throws IOException {
+  private void run(RunRow run) throws IOException {
     json.text("name", run.name());
     json.text("verdict", run.verdict());
     json.textUnlessEmpty("detail", run.detail());
     json.textUnlessEmpty("group", run.group());
     json.texts("failing", run.failing());
+    json.textUnlessEmpty("cause", run.cause().title());
+    json.textUnlessEmpty("link", run.link());
+  }
+
+  private void cause(FailedRuns group) throws IOException {
+    json.text("cause", group.cause());
+    json.texts("runs", group.runs().stream().map(RunRow::name).toList());
   }
 
   private void names(Rate rate) throws IOException {

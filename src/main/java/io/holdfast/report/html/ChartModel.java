@@ -3,110 +3,120 @@ package io.holdfast.report.html;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.holdfast.evidence.TimePrecision;
-import io.holdfast.judge.Coincidence;
-import io.holdfast.judge.Violation;
 import io.holdfast.recording.Recording;
 import io.holdfast.report.chart.Chart;
 import io.holdfast.report.chart.Lane;
+import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.model.Incident;
 import io.holdfast.report.prose.IncidentDetails;
 import io.holdfast.report.prose.TextEscaper;
 import io.holdfast.report.prose.TimeFormatter;
+import io.holdfast.rules.Expr;
+import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Ticks;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A chart as the JSON that {@code model.js} reads. Times are milliseconds from the chart's start,
- * and each text is stored once and named by its index.
+ * and texts are indexes into a {@link TextTable}.
  */
 final class ChartModel {
-  /** The most characters that all texts together may have. Beyond it, the longest are cut. */
-  private static final int MAX_TOTAL_LENGTH = 300_000;
+  /** More lines and characters than any message has, even when it is escaped. */
+  private static final int WHOLE_MESSAGE = 30_000;
 
-  private static final int MIN_CUT_LENGTH = 120;
+  private static final int OPEN_START = 1;
+  private static final int OPEN_END = 2;
+  private static final int CONTINUES = 4;
 
-  private final Chart chart;
+  /** A chart with its marks: as recorded, or after a what-if. */
+  record Marked(Chart chart, Marks marks) {
+    static Marked of(CheckReport report) {
+      return new Marked(Chart.of(report), new Marks(report.results()));
+    }
+  }
+
+  private final Span extent;
   private final TimeFormatter times;
   private final JsonGenerator json;
-  private final Map<String, Integer> texts = new LinkedHashMap<>();
+  private final TextTable texts = new TextTable();
 
-  private ChartModel(Chart chart, TimeFormatter times, JsonGenerator json) {
-    this.chart = chart;
+  /** The incidents whose messages are never cut. */
+  private final Set<Incident> listed = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private ChartModel(Span extent, TimeFormatter times, JsonGenerator json) {
+    this.extent = extent;
     this.times = times;
     this.json = json;
   }
 
-  /** Returns "" if there are no lanes. {@code after} maps each what-if's name to its chart. */
-  static String of(Recording recording, Chart chart, Map<String, Chart> after) {
-    if (chart.lanes().isEmpty()) {
-      return "";
+  /** A chart with no findings. */
+  static Optional<Page.Timeline> of(Recording recording, Chart chart) {
+    return of(recording, new Marked(chart, Marks.NONE), List.of(), Map.of());
+  }
+
+  /** Empty if there are no lanes. {@code after} maps each what-if's name to its chart. */
+  static Optional<Page.Timeline> of(
+      Recording recording, Marked recorded, List<Incident> listed, Map<String, Marked> after) {
+    if (recorded.chart().lanes().isEmpty()) {
+      return Optional.empty();
     }
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-      new ChartModel(chart, new TimeFormatter(recording), json).write(after);
+      ChartModel model =
+          new ChartModel(recorded.chart().extent(), new TimeFormatter(recording), json);
+      model.listed.addAll(listed);
+      model.write(recorded, after);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return text.toString();
+    return Optional.of(new Page.Timeline("Timeline", text.toString()));
   }
 
-  private void write(Map<String, Chart> after) throws IOException {
+  private void write(Marked recorded, Map<String, Marked> after) throws IOException {
+    Chart chart = recorded.chart();
     json.writeStartObject();
-    json.writeNumberField("origin", Ticks.instant(chart.extent().from()).toEpochMilli());
-    json.writeNumberField("length", time(chart.extent().to()));
+    json.writeNumberField("origin", Ticks.instant(extent.from()).toEpochMilli());
+    json.writeNumberField("length", time(extent.to()));
     json.writeStringField("clock", times.precision().name());
     json.writeNumberField("now", TimePrecision.NOW.toEpochMilli());
     span("focus", chart.focus());
-    lanes("bands", chart.bands());
-    lanes("lanes", chart.lanes());
+    lanes("bands", chart.bands(), Marks.NONE);
+    lanes("lanes", chart.lanes(), recorded.marks());
     Map<String, List<Object>> before =
         chart.lanes().stream()
             .collect(Collectors.toMap(Lane::id, ChartModel::content, (one, same) -> one));
     json.writeArrayFieldStart("scenarios");
-    for (Map.Entry<String, Chart> scenario : after.entrySet()) {
+    for (Map.Entry<String, Marked> scenario : after.entrySet()) {
       json.writeStartObject();
       json.writeStringField("name", TextEscaper.line(scenario.getKey()));
-      Stream<Lane> lanes = scenario.getValue().lanes().stream();
-      lanes("lanes", lanes.filter(l -> !content(l).equals(before.get(l.id()))).toList());
+      Stream<Lane> lanes = scenario.getValue().chart().lanes().stream();
+      lanes(
+          "lanes",
+          lanes.filter(lane -> !content(lane).equals(before.get(lane.id()))).toList(),
+          scenario.getValue().marks());
       json.writeEndObject();
     }
     json.writeEndArray();
-    int maxLength = maxLength();
     json.writeArrayFieldStart("texts");
-    for (String text : texts.keySet()) {
-      String cut =
-          text.length() > maxLength
-              ? text.substring(0, text.offsetByCodePoints(0, text.codePointCount(0, maxLength) - 1))
-                  + "..."
-              : text;
-      json.writeString(cut.lines().map(TextEscaper::line).collect(Collectors.joining("\n")));
+    for (String text : texts.texts()) {
+      json.writeString(text);
     }
     json.writeEndArray();
     json.writeEndObject();
-  }
-
-  private int maxLength() {
-    int maxLength = 1 << 13;
-    while (maxLength > MIN_CUT_LENGTH && totalLength(maxLength) > MAX_TOTAL_LENGTH) {
-      maxLength = maxLength * 3 / 4;
-    }
-    return maxLength;
-  }
-
-  private long totalLength(int maxLength) {
-    return texts.keySet().stream().mapToLong(text -> Math.min(maxLength, text.length())).sum();
   }
 
   /** The parts of a lane that a what-if can change. Unchanged lanes are written only once. */
@@ -119,12 +129,14 @@ final class ChartModel {
             .toList());
   }
 
-  private void lanes(String field, List<Lane> lanes) throws IOException {
+  private void lanes(String field, List<Lane> lanes, Marks marks) throws IOException {
     json.writeArrayFieldStart(field);
     for (Lane lane : lanes) {
       json.writeStartObject();
       json.writeStringField("id", TextEscaper.line(lane.id()));
       json.writeStringField("name", TextEscaper.line(lane.name()));
+      json.writeStringField("namespace", TextEscaper.line(lane.namespace()));
+      json.writeStringField("foldedUnder", TextEscaper.line(lane.foldedUnder()));
       span("alive", lane.alive());
       json.writeArrayFieldStart("tracks");
       for (Lane.Track track : lane.tracks()) {
@@ -132,19 +144,8 @@ final class ChartModel {
       }
       json.writeEndArray();
       json.writeArrayFieldStart("marks");
-      for (Incident.RuleViolation mark : lane.marks()) {
-        Violation violation = mark.violation();
-        String context =
-            Stream.concat(
-                    violation.coincidences().stream().map(Coincidence::text),
-                    Stream.of(violation.note()))
-                .collect(Collectors.joining("\n"));
-        numbers(
-            time(violation.span().from()),
-            time(violation.span().to()),
-            text(mark.verdict().label()),
-            text(IncidentDetails.rule(mark, mark.verdict())),
-            text(context.strip()));
+      for (Incident incident : marks.of(lane)) {
+        mark(incident);
       }
       json.writeEndArray();
       json.writeEndObject();
@@ -152,27 +153,82 @@ final class ChartModel {
     json.writeEndArray();
   }
 
+  /** A mark carries all that its panel says of it, in the words of the list of findings. */
+  private void mark(Incident incident) throws IOException {
+    Span span = incident.first().span();
+    json.writeStartArray();
+    numbers(
+        time(span.from()),
+        time(span.to()),
+        texts.whole(incident.verdict().label()),
+        texts.whole(IncidentDetails.summary(incident, times)));
+    json.writeStartArray();
+    for (Page.Field field :
+        PageBuilder.fields(Marks.details(incident, WHOLE_MESSAGE, WHOLE_MESSAGE))) {
+      boolean mayBeCut = field.label().equals("message") && !listed.contains(incident);
+      numbers(
+          texts.whole(field.label()),
+          mayBeCut ? texts.mayBeCut(field.text()) : texts.whole(field.text()));
+    }
+    json.writeEndArray();
+    json.writeStartArray();
+    for (FileLocation source : Marks.sources(incident)) {
+      numbers(texts.whole(source.path()), source.line());
+    }
+    json.writeEndArray();
+    json.writeStartArray();
+    for (String signal : testedSignals(incident)) {
+      numbers(texts.whole(signal));
+    }
+    json.writeEndArray();
+    json.writeEndArray();
+  }
+
+  private static List<String> testedSignals(Incident incident) {
+    return incident.rules().stream()
+        .flatMap(rule -> rule.violation().ruleCase().form().expr().signalTests())
+        .filter(test -> test.subject() == null)
+        .map(Expr.OfSignal::signal)
+        .distinct()
+        .toList();
+  }
+
   private void track(Lane.Track track) throws IOException {
     json.writeStartObject();
     json.writeStringField("name", TextEscaper.line(track.name()));
     json.writeArrayFieldStart("pieces");
+    Segment previous = null;
     for (Lane.Piece piece : track.pieces()) {
       Segment segment = piece.segment();
-      if (segment.span().overlaps(chart.extent())) {
+      if (segment.span().overlaps(extent)) {
+        int edges =
+            (piece.openStart() || segment.span().from() < extent.from() ? OPEN_START : 0)
+                | (piece.openEnd() ? OPEN_END : 0)
+                | (previous != null && isOneEpisode(previous, segment) ? CONTINUES : 0);
         numbers(
             time(segment.span().from()),
             time(segment.span().to()),
-            text(piece.style().name().toLowerCase(Locale.ROOT)),
-            text(segment.basis().name().toLowerCase(Locale.ROOT)),
-            text(segment.value()),
-            text(segment.state().reason()),
-            text(segment.state().message()),
-            text(segment.source().path()),
+            edges,
+            texts.whole(piece.style().name().toLowerCase(Locale.ROOT)),
+            texts.whole(segment.basis().name().toLowerCase(Locale.ROOT)),
+            texts.whole(segment.value()),
+            texts.whole(segment.state().reason()),
+            texts.mayBeCut(segment.state().message()),
+            texts.whole(segment.source().path()),
             segment.source().line());
+        previous = segment;
       }
     }
     json.writeEndArray();
     json.writeEndObject();
+  }
+
+  /** A new reason or message does not end an episode. */
+  private static boolean isOneEpisode(Segment first, Segment second) {
+    return first.span().to() == second.span().from()
+        && first.is(second.value())
+        && first.basis() != Basis.HINTED
+        && second.basis() != Basis.HINTED;
   }
 
   private void span(String field, Span span) throws IOException {
@@ -187,11 +243,6 @@ final class ChartModel {
   }
 
   private long time(long tick) {
-    Span extent = chart.extent();
     return new Span(extent.from(), Math.min(tick, extent.to())).length().toMillis();
-  }
-
-  private int text(@Nullable String text) {
-    return texts.computeIfAbsent(Objects.toString(text, ""), key -> texts.size());
   }
 }

@@ -10,7 +10,7 @@ final class FigureBuilder {
   /** The width of a character of a label, in pixels, or a little more. */
   private static final int CHARACTER = 7;
 
-  private static final int MAX_NAME = 64;
+  private static final int MAX_NAME = 90;
 
   private final List<Page.Box> boxes = new ArrayList<>();
   private final List<Page.Label> labels = new ArrayList<>();
@@ -27,11 +27,8 @@ final class FigureBuilder {
   }
 
   void label(int x, int y, String cssClass, String text) {
-    rotatedLabel(x, y, 0, cssClass, text);
-  }
 
-  void rotatedLabel(int x, int y, int degrees, String cssClass, String text) {
-    labels.add(new Page.Label(x, y, degrees, cssClass, TextEscaper.line(text, MAX_NAME)));
+    labels.add(new Page.Label(x, y, cssClass, TextEscaper.line(text, MAX_NAME)));
   }
 
   Page.Figure build(String title, String caption, int width, int height) {

@@ -1,116 +1,150 @@
 package io.holdfast.report.html;
 
-import io.holdfast.fleet.FleetStatistics;
-import io.holdfast.fleet.Summary;
+import io.holdfast.fleet.Cell;
+import io.holdfast.fleet.RunRow;
 import io.holdfast.judge.Verdict;
 import io.holdfast.report.prose.Phrases;
+import io.holdfast.report.prose.TextEscaper;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.TreeMap;
-import org.apache.commons.lang3.StringUtils;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Each subject's worst verdict in each run. Verdicts differ in shape as well as in colour. */
+/**
+ * Each subject's worst verdict in each run. Many runs are split into grids that each fit a screen.
+ */
 final class HeatMap {
-  private static final int MAX_SUBJECTS = 80;
-  private static final int MAX_NAMED_RUNS = 60;
-  private static final int ROW = 18;
-  private static final int WIDTH = 840;
-  private static final int NAME_LENGTH = 28;
-  private static final List<Verdict> SHOWN =
-      List.of(Verdict.FAIL, Verdict.WARN, Verdict.EXCEPTED, Verdict.PASS, Verdict.UNKNOWN);
+  private static final int RUNS_OF_A_GRID = 40;
+
+  /** A grid has more rows than this only if that many subjects have findings in it. */
+  private static final int USUAL_MOST_ROWS = 80;
 
   /** Orders the subjects by their failures, then their warnings, then their excepted results. */
   private static final Map<Verdict, Long> WEIGHTS =
       Map.of(Verdict.FAIL, 1L << 40, Verdict.WARN, 1L << 20, Verdict.EXCEPTED, 1L);
 
-  private final FigureBuilder figure = new FigureBuilder();
-  private final List<FleetStatistics.Row> runs;
-  private final int cell;
+  private final List<RunRow> runs;
+  private final List<String> names;
+  private final Map<String, Integer> descriptions = new LinkedHashMap<>();
 
-  private HeatMap(List<FleetStatistics.Row> runs) {
+  private HeatMap(List<RunRow> runs) {
     this.runs = runs;
-    this.cell = Math.max(3, Math.min(30, WIDTH / runs.size()));
+    this.names = RunNames.of(runs.stream().map(RunRow::name).toList());
   }
 
-  static Optional<Page.Figure> of(Summary summary) {
-    Map<String, Long> weights = new TreeMap<>();
-    for (FleetStatistics.Row run : summary.runs()) {
-      run.subjects()
-          .forEach(
-              (id, verdict) -> weights.merge(id, WEIGHTS.getOrDefault(verdict, 0L), Long::sum));
+  /** {@code runs} are in the order of their numbers. */
+  static Optional<Page.Grids> of(List<RunRow> runs) {
+    if (runs.stream().allMatch(run -> run.subjects().isEmpty())) {
+      return Optional.empty();
     }
-    List<String> subjects =
+    HeatMap map = new HeatMap(runs);
+    List<Page.Grid> grids = new ArrayList<>();
+    for (int from = 0; from < runs.size(); from += RUNS_OF_A_GRID) {
+      grids.add(map.grid(from, Math.min(runs.size(), from + RUNS_OF_A_GRID)));
+    }
+    return Optional.of(
+        new Page.Grids("Subjects by run", grids, List.copyOf(map.descriptions.keySet())));
+  }
+
+  private Page.Grid grid(int from, int to) {
+    List<RunRow> shown = runs.subList(from, to);
+    Map<String, Long> weights = new TreeMap<>();
+    shown.forEach(
+        run ->
+            run.subjects()
+                .forEach(
+                    (id, cell) ->
+                        weights.merge(id, WEIGHTS.getOrDefault(cell.verdict(), 0L), Long::sum)));
+    long withFindings = weights.values().stream().filter(weight -> weight > 0).count();
+    List<Page.GridRow> rows =
         weights.entrySet().stream()
             .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
-            .map(Map.Entry::getKey)
+            .limit(Math.max(USUAL_MOST_ROWS, withFindings))
+            .map(subject -> row(subject.getKey(), shown))
             .toList();
-    return subjects.isEmpty()
-        ? Optional.empty()
-        : Optional.of(new HeatMap(summary.runs()).draw(subjects));
+    List<Page.Column> columns =
+        IntStream.range(from, to)
+            .mapToObj(
+                i -> new Page.Column(i + 1, TextEscaper.line(names.get(i)), cssClass(runs.get(i))))
+            .toList();
+    String caption =
+        "Runs %s to %s, of which %s failed"
+            .formatted(from + 1, to, shown.stream().filter(RunRow::hasFailed).count());
+    int hidden = weights.size() - rows.size();
+    return new Page.Grid(
+        caption
+            + (hidden > 0
+                ? "; " + Phrases.count(hidden, "subject") + " with no finding not shown"
+                : ""),
+        columns,
+        rows);
   }
 
-  private Page.Figure draw(List<String> all) {
-    List<String> subjects = all.subList(0, Math.min(all.size(), MAX_SUBJECTS));
-    int left = FigureBuilder.labelWidth(subjects.stream().map(Phrases::shortId));
-    for (int i = 0; i < SHOWN.size(); i++) {
-      Verdict verdict = SHOWN.get(i);
-      cells(left + 100 * i, 0, ROW, verdict, "");
-      figure.label(left + 100 * i + ROW + 4, 13, "", verdict.label());
+  private Page.GridRow row(String subject, List<RunRow> shown) {
+    List<Page.GridCell> cells = new ArrayList<>();
+    for (RunRow run : shown) {
+      Cell cell = run.subjects().get(subject);
+      cells.add(
+          new Page.GridCell(
+              cssClass(cell, run),
+              descriptions.computeIfAbsent(describe(cell, run), key -> descriptions.size())));
     }
-    int top = 2 * ROW;
-    for (String subject : subjects) {
-      row(subject, left, top);
-      top += ROW;
-    }
-    int every = runs.size() <= MAX_NAMED_RUNS ? 1 : 60 / cell + 1;
-    for (int i = 0; i < runs.size(); i += every) {
-      String name = runs.get(i).name().replaceFirst("(?s).*/(?=.)", "");
-      name = name.length() > NAME_LENGTH ? "..." + StringUtils.right(name, NAME_LENGTH) : name;
-      figure.rotatedLabel(left + i * cell + cell / 2 + 4, top + 10, -45, "end", name);
-    }
-    int longestName =
-        runs.stream()
-            .mapToInt(run -> run.name().length() - run.name().lastIndexOf('/'))
-            .max()
-            .orElse(0);
-    String shown = " These are the worst " + subjects.size() + " of " + all.size() + " subjects.";
-    return figure.build(
-        "Subjects by run",
-        "Each cell is the worst verdict of the rules that could be decided. The runs are in the"
-            + " order of their names."
-            + (all.size() > subjects.size() ? shown : ""),
-        left + Math.max(500, runs.size() * cell),
-        top + 10 + 5 * Math.min(NAME_LENGTH + 3, longestName));
+    return new Page.GridRow(
+        TextEscaper.line(subject), TextEscaper.line(Phrases.shortId(subject)), cells);
   }
 
-  /** In a large fleet, adjacent runs with no violation share a box, which keeps the page small. */
-  private void row(String subject, int left, int top) {
-    figure.label(left - 8, top + 13, "end", Phrases.shortId(subject));
-    List<Verdict> verdicts =
-        runs.stream().map(run -> run.subjects().getOrDefault(subject, Verdict.UNKNOWN)).toList();
-    for (int from = 0, to = 1; from < runs.size(); to++) {
-      Verdict verdict = verdicts.get(from);
-      if (to == runs.size()
-          || verdicts.get(to) != verdict
-          || runs.size() <= MAX_NAMED_RUNS
-          || verdict.compareTo(Verdict.WARN) <= 0) {
-        String which = to - from == 1 ? runs.get(from).name() : Phrases.count(to - from, "run");
-        cells(left + from * cell, top, (to - from) * cell, verdict, verdict.label() + ": " + which);
-        from = to;
-      }
+  private static String cssClass(RunRow run) {
+    if (run.isDamaged() && !run.hasFailed()) {
+      return "damaged";
     }
+    boolean assumed =
+        !run.basisKnown()
+            || run.subjects().values().stream().anyMatch(cell -> cell.assumedPasses() > 0);
+    return assumed && run.verdict().equals(Verdict.PASS.label()) ? "assumed" : run.verdict();
   }
 
-  private void cells(int x, int y, int width, Verdict verdict, String tooltip) {
-    int height =
-        switch (verdict) {
-          case FAIL, UNKNOWN -> ROW - 2;
-          case WARN -> ROW / 2 + 1;
-          case EXCEPTED -> ROW / 3;
-          case PASS, SKIPPED -> 2;
-        };
-    int gap = cell > 4 ? 2 : 1;
-    figure.box(x, y + (ROW - height) / 2, width - gap, height, verdict.label(), tooltip);
+  /** A violation stands whatever else is missing. A pass is only as good as its evidence. */
+  private static String cssClass(@Nullable Cell cell, RunRow run) {
+    if (cell != null && WEIGHTS.containsKey(cell.verdict())) {
+      return cell.verdict().label();
+    }
+    if (run.isDamaged()) {
+      return "damaged";
+    }
+    if (cell == null) {
+      return "unseen";
+    }
+    boolean assumed =
+        cell.verdict() == Verdict.PASS && (cell.assumedPasses() > 0 || !run.basisKnown());
+    return assumed ? "assumed" : cell.verdict().label();
+  }
+
+  private static String describe(@Nullable Cell cell, RunRow run) {
+    if (cell == null) {
+      return "no rule judged this subject in this run";
+    }
+    StringJoiner counts = new StringJoiner(", ");
+    cell.counts()
+        .forEach(
+            (verdict, count) ->
+                counts.add(
+                    count
+                        + " "
+                        + verdict.label()
+                        + (verdict == Verdict.PASS ? basisOfPasses(cell, count, run) : "")));
+    return counts.toString();
+  }
+
+  private static String basisOfPasses(Cell cell, int passes, RunRow run) {
+    if (!run.basisKnown()) {
+      return " (the saved result does not say how many are assumed)";
+    }
+    int assumed = Math.min(passes, cell.assumedPasses());
+    return assumed == 0 ? "" : " (" + assumed + " assumed from no recorded change)";
   }
 }

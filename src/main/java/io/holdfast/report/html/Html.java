@@ -9,6 +9,7 @@ import gg.jte.output.StringOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -17,15 +18,34 @@ import org.apache.commons.codec.digest.DigestUtils;
 /** Writes a page as one file, which may run its own script and styles and load nothing. */
 public final class Html {
   private static final String TEMPLATES = "io.holdfast.report.templates";
-  private static final List<String> SCRIPTS =
-      List.of("model.js", "view.js", "paint.js", "details.js", "chart.js");
+  private static final List<String> COMMON_SCRIPTS = List.of("dom.js", "print.js");
+  private static final List<String> TIMELINE_SCRIPTS =
+      List.of(
+          "model.js",
+          "words.js",
+          "view.js",
+          "paint.js",
+          "details.js",
+          "lanes.js",
+          "chart.js",
+          "controls.js");
+  private static final List<String> HEAT_MAP_SCRIPTS = List.of("heat-map.js");
 
   private Html() {}
 
   public static void write(Page page, Writer out) throws IOException {
     String styles = resource("page.css");
+    List<String> scripts = new ArrayList<>(COMMON_SCRIPTS);
+    if (page.has(Page.Timeline.class)) {
+      styles += resource("timeline.css");
+      scripts.addAll(TIMELINE_SCRIPTS);
+    }
+    if (page.has(Page.Runs.class)) {
+      styles += resource("fleet.css");
+      scripts.addAll(HEAT_MAP_SCRIPTS);
+    }
     StringBuilder script = new StringBuilder();
-    for (String name : page.model().isEmpty() ? List.<String>of() : SCRIPTS) {
+    for (String name : scripts) {
       // The page joins the source's modules into one, so imports and exports are removed.
       script.append(resource(name).replaceAll("(?m)^import [^;]*+;\n|^export ", ""));
     }

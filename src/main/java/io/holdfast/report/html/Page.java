@@ -5,29 +5,28 @@ import java.util.List;
 /**
  * Everything that the HTML templates show. No text in it contains a control or direction character.
  *
- * @param above the sections before the figures and the incidents
- * @param model the chart as JSON for the script; empty if there is no chart
+ * @param notices the input that is damaged or was not understood
  */
 public record Page(
-    String status,
-    String headline,
-    List<Field> header,
-    List<Figure> figures,
-    List<Part> above,
-    Incidents incidents,
-    String model,
-    List<Part> below) {
+    String status, String headline, Notices notices, List<Field> header, List<Block> blocks) {
   /** A labelled text, which may have several lines. The label may be empty. */
   public record Field(String label, String text) {}
 
-  /** A section. A table's first row holds its headings. */
-  public record Part(
-      String title, List<Field> fields, List<List<String>> table, boolean collapsed) {}
+  public record Notices(String title, List<String> lines) {}
 
-  public record Incidents(String title, List<Item> items) {}
+  /** A section of the page. */
+  public sealed interface Block {
+    String title();
+  }
 
-  /** An incident. {@code view} is the URL fragment that zooms to it. */
-  public record Item(
+  /** Fields or a table. A table's first row holds its headings. */
+  public record Part(String title, List<Field> fields, List<List<String>> table, boolean collapsed)
+      implements Block {}
+
+  public record Findings(String title, List<Finding> items) implements Block {}
+
+  /** An incident. {@code view} is the URL fragment that shows it in the timeline, or is empty. */
+  public record Finding(
       String verdict,
       String subject,
       String summary,
@@ -35,11 +34,46 @@ public record Page(
       List<Field> fields,
       boolean open) {}
 
+  /** The chart that the script draws. {@code model} is its JSON. */
+  public record Timeline(String title, String model) implements Block {}
+
   /** A drawing that needs no script. */
   public record Figure(
-      String title, String caption, int width, int height, List<Box> boxes, List<Label> labels) {}
+      String title, String caption, int width, int height, List<Box> boxes, List<Label> labels)
+      implements Block {}
 
   public record Box(int x, int y, int width, int height, String cssClass, String tooltip) {}
 
-  public record Label(int x, int y, int degrees, String cssClass, String text) {}
+  public record Label(int x, int y, String cssClass, String text) {}
+
+  /** Some of a fleet's runs. */
+  public record Runs(String title, List<RunGroup> groups) implements Block {}
+
+  public record RunGroup(
+      String count, String title, List<Field> fields, List<Run> runs, boolean open) {}
+
+  /** {@code number} counts from 1, in the order of the page. {@code link} may be empty. */
+  public record Run(
+      int number,
+      String verdict,
+      String name,
+      String link,
+      List<Field> fields,
+      List<Finding> findings) {}
+
+  /** The heat map. A cell names its description by its index in {@code descriptions}. */
+  public record Grids(String title, List<Grid> grids, List<String> descriptions) implements Block {}
+
+  /** The heat map of a range of runs. */
+  public record Grid(String caption, List<Column> columns, List<GridRow> rows) {}
+
+  public record Column(int run, String name, String cssClass) {}
+
+  public record GridRow(String subject, String name, List<GridCell> cells) {}
+
+  public record GridCell(String cssClass, int description) {}
+
+  public boolean has(Class<? extends Block> type) {
+    return blocks.stream().anyMatch(type::isInstance);
+  }
 }

@@ -25,8 +25,8 @@ import java.util.stream.Stream;
 final class Plots {
   private static final int ROW = 22;
   private static final int TOP = 26;
-  private static final int COLUMN = 260;
-  private static final int NUMBER = 80;
+  private static final int COLUMN = 180;
+  private static final int NUMBER = 70;
   private static final int MAX_BOX_PLOTS = 40;
   private static final int SCALE = 560;
   private static final long MIN_SCALE_MILLIS = 60_000;
@@ -41,7 +41,10 @@ final class Plots {
 
   private Plots() {}
 
-  static Page.Figure sweep(ReplayReport report) {
+  static Optional<Page.Figure> sweep(ReplayReport report) {
+    if (report.scenarios().size() == 1 || report.hasNothingToReplay()) {
+      return Optional.empty();
+    }
     List<String> names = new ArrayList<>(List.of("as recorded"));
     report.scenarios().forEach(scenario -> names.add(scenario.whatIf().name()));
     long before = report.before().with(Verdict.FAIL).size();
@@ -49,13 +52,18 @@ final class Plots {
     List<Long> removed = values(report, 0, s -> s.replayed().count(Episode.Answer.REMOVED));
     List<Long> outage = values(report, 0, s -> s.replayed().hidden(WhatIf.AVAILABLE).toMillis());
     List<Long> degraded = values(report, 0, s -> s.replayed().hidden(WhatIf.DEGRADED).toMillis());
-    return bars(
-        "What each what-if removes, and how much real trouble it hides.",
-        names,
-        new Column("failures", "fail", failures, Long::toString),
-        new Column("episodes removed", "plain", removed, Long::toString),
-        new Column("outage hidden", "warn", outage, Phrases::millis),
-        new Column("Degraded hidden", "warn", degraded, Phrases::millis));
+    List<Long> delayed = values(report, 0, ReplayReport.Scenario::alertsDelayed);
+    List<Long> lost = values(report, 0, ReplayReport.Scenario::alertsLost);
+    return Optional.of(
+        bars(
+            "What each what-if removes, and how much real trouble it hides.",
+            names,
+            new Column("failures", "fail", failures, Long::toString),
+            new Column("episodes removed", "plain", removed, Long::toString),
+            new Column("outage hidden", "warn", outage, Phrases::millis),
+            new Column("Degraded hidden", "warn", degraded, Phrases::millis),
+            new Column("alerts delayed", "warn", delayed, Long::toString),
+            new Column("alerts lost", "warn", lost, Long::toString)));
   }
 
   /** The value as recorded, and then the value after each what-if. */

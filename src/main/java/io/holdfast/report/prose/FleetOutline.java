@@ -5,9 +5,10 @@ import static io.holdfast.report.prose.Phrases.millis;
 import static java.util.Comparator.comparing;
 
 import io.holdfast.fleet.Baseline;
+import io.holdfast.fleet.FailedRuns;
 import io.holdfast.fleet.FleetStatistics;
-import io.holdfast.fleet.FleetStatistics.Row;
 import io.holdfast.fleet.Rate;
+import io.holdfast.fleet.RunRow;
 import io.holdfast.fleet.Summary;
 import io.holdfast.judge.Verdict;
 import io.holdfast.report.model.FleetReport;
@@ -27,22 +28,32 @@ import org.jspecify.annotations.Nullable;
 public final class FleetOutline {
   private static final int MAX_ROWS = 40;
   private static final int SUBJECTS_WIDTH = 120;
+  private static final int MIN_RUNS_OF_A_CAUSE = 3;
 
   private FleetOutline() {}
 
   public static Outline of(FleetReport report) {
+    return of(report, runsFailed(report.summary()));
+  }
+
+  /** For a page, which lists the failed runs itself. */
+  public static Outline withoutFailedRuns(FleetReport report) {
+    return of(report, new Section(""));
+  }
+
+  private static Outline of(FleetReport report, Section failedRuns) {
     Summary summary = report.summary();
     Baseline baseline = report.baseline();
     List<Section> sections =
         Section.nonEmpty(
             regressions(baseline),
+            failedRuns,
             whatIfs(summary),
             ratesByRule(summary),
             ratesBySubject(summary),
             exceptionsHit(summary),
             exceptionsToRemove(summary),
             runsNotJudged(summary, baseline),
-            runsFailed(summary),
             mixedBuilds(summary));
     String counts =
         Stream.of("fail", "error", "unknown", "warn", "pass")
@@ -152,24 +163,40 @@ public final class FleetOutline {
   }
 
   private static Section runsNotJudged(Summary summary, @Nullable Baseline baseline) {
-    List<Row> runs = new ArrayList<>(summary.runs());
+    List<RunRow> runs = new ArrayList<>(summary.runs());
     runs.addAll(baseline == null ? List.of() : baseline.runs().runs());
     runs.removeIf(run -> !List.of("error", "unknown").contains(run.verdict()));
     return new Table<>(runs)
-        .column("run", Row::name)
-        .column("verdict", Row::verdict)
-        .column("why", Row::detail)
+        .column("run", RunRow::name)
+        .column("verdict", RunRow::verdict)
+        .column("why", RunRow::detail)
         .section("Runs that could not be judged", MAX_ROWS);
   }
 
   private static Section runsFailed(Summary summary) {
-    return new Table<>(summary.runs().stream().filter(run -> run.verdict().equals("fail")).toList())
-        .column("run", Row::name)
-        .column(
-            "subjects",
-            run ->
-                TextEscaper.line(Phrases.shortId(String.join(", ", run.failing())), SUBJECTS_WIDTH))
-        .section("Runs that failed", MAX_ROWS);
+    List<FailedRuns> groups = FailedRuns.byCause(summary);
+    Section section = new Section("Failed runs, by cause");
+    int share = Math.max(MIN_RUNS_OF_A_CAUSE, MAX_ROWS / Math.max(1, groups.size()));
+    for (FailedRuns group : groups) {
+      section.add(count(group.runs().size(), "run"), group.cause());
+      group
+          .advice()
+          .forEach(line -> section.add("", Phrases.join(": ", line.label(), line.text())));
+      group.runs().stream().limit(share).forEach(run -> section.add("", failedRun(run)));
+      int more = group.runs().size() - share;
+      section.add(
+          "", more > 0 ? "and " + more + " more, which the JSON and the HTML page list" : "");
+    }
+    return section;
+  }
+
+  private static String failedRun(RunRow run) {
+    String subjects =
+        TextEscaper.line(Phrases.shortId(String.join(", ", run.failing())), SUBJECTS_WIDTH);
+    return Phrases.join(
+        ": ",
+        run.name(),
+        Phrases.join("; ", run.cause().instance(), subjects.isEmpty() ? "" : subjects + " failed"));
   }
 
   private static Section mixedBuilds(Summary summary) {

@@ -1,91 +1,112 @@
-// Says in words what one lane shows at one moment. Text only ever goes in as text.
-import { lasting, model, stamp, within } from "./model.js";
+// Says in words what one lane shows: one finding, or everything at one moment.
+import { element, fieldList } from "./dom.js";
+import { model, standsOut, within } from "./model.js";
+import { stamp, stretch, when, withZone } from "./words.js";
 
 const MOST_LISTED = 6;
+const LONGEST_REPEATED = 100;
 
-export function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
+/** An item ends just before its `to`, unless it has no length, or `lastsToIt`. */
+function isAt(item, time, lastsToIt) {
+  return (
+    item.from === time || (item.from < time && (time < item.to || (lastsToIt && time === item.to)))
+  );
 }
 
-function when(item) {
-  if (item.basis === "hinted") {
-    return `until ${stamp(item.to)}, for an unknown time`;
+/** The last piece of each episode at a moment. Several episodes can share one millisecond. */
+function piecesAt(track, time) {
+  const pieces = within(track.pieces, time, time).filter((piece) =>
+    isAt(piece, time, piece.episode.openEnd && piece.episode.to === time),
+  );
+  return pieces.filter((piece, i) => piece.episode !== pieces[i + 1]?.episode).slice(-MOST_LISTED);
+}
+
+/** Returns a function that gives a long text once, and then only refers to it. */
+function withoutRepeats() {
+  const given = new Set();
+  return (text) => {
+    const key = text.replace(/\s+/g, " ").trim();
+    const isRepeat = key.length > LONGEST_REPEATED && given.has(key);
+    given.add(key);
+    return isRepeat ? "the same as above" : text;
+  };
+}
+
+function ofPiece(piece, inFull, once) {
+  const basis = piece.basis === "hinted" ? "inferred" : piece.basis;
+  const state = `${piece.value} ${when(piece)}${basis === "observed" ? "" : ` (${basis})`}`;
+  if (!inFull) {
+    return state;
   }
-  const open = item.from === 0 || item.to === model.length ? "at least " : "";
-  return `for ${open}${lasting(item.to - item.from)}, ${stamp(item.from)} to ${stamp(item.to)}`;
+  const isPart = piece.from > piece.episode.from || piece.to < piece.episode.to;
+  const explained = piece.reason || piece.message;
+  return element(
+    "div",
+    "",
+    state,
+    fieldList([
+      ["reason", piece.reason],
+      ["message", once(piece.message)],
+      ["reported", isPart && explained && piece.from < piece.to && stretch(piece.from, piece.to)],
+      ["at", piece.source],
+    ]),
+  );
 }
 
-function isAt(item, time) {
-  return item.from === time || (item.from < time && time < item.to);
-}
-
-function ofPiece(piece) {
-  return [
-    `${piece.value} ${when(piece)} (${piece.basis === "hinted" ? "inferred" : piece.basis})`,
-    piece.reason && `reason: ${piece.reason}`,
-    piece.tone !== "quiet" && piece.message && `message: ${piece.message}`,
-    piece.tone !== "quiet" && piece.path && `at ${piece.path}${piece.line ? `:${piece.line}` : ""}`,
-  ]
-    .filter(Boolean)
-    .join(piece.tone === "quiet" ? "; " : "\n");
-}
-
-/** The violations first, then the signals that are amiss, then the others. */
-export function describe(lane, time) {
-  const marks = lane.marks
-    .filter((mark) => isAt(mark, time))
-    .slice(0, MOST_LISTED)
-    .map((mark) => [
-      mark.verdict,
-      [`${mark.rule}; ${when(mark)}`, mark.context].filter(Boolean).join("\n"),
-    ]);
-  const amiss = [];
+/** The signals that stand out, and then the others. */
+function signalsAt(lane, time, isInFull, once) {
+  const exists = time >= lane.alive[0] && time <= lane.alive[1] && lane.alive[0] < lane.alive[1];
+  const first = [];
   const others = [];
   for (const track of lane.tracks) {
-    const pieces = within(track.pieces, time, time).filter((piece) => isAt(piece, time));
-    for (const piece of pieces.slice(-MOST_LISTED)) {
-      (piece.tone === "quiet" ? others : amiss).push([track.name, ofPiece(piece)]);
+    const pieces = piecesAt(track, time);
+    for (const piece of pieces) {
+      (standsOut(piece) ? first : others).push([
+        track.name,
+        ofPiece(piece, isInFull(track, piece), once),
+      ]);
     }
     if (pieces.length === 0) {
-      others.push([track.name, "not known"]);
+      others.push([track.name, exists ? "not known" : "the object does not exist"]);
     }
   }
-  return [
-    element("b", "", `${lane.id} at ${stamp(time)} UTC`),
-    element(
-      "dl",
-      "",
-      ...[...marks, ...amiss, ...others].flatMap(([label, text]) => [
-        element("dt", "", label),
-        element("dd", "", text),
-      ]),
-    ),
-  ];
-}
-
-/** Every moment at which something begins in a lane, in order. */
-export function moments(lane) {
-  lane.moments ??= [
-    ...new Set(
-      [...lane.tracks.flatMap((track) => track.pieces), ...lane.marks].map((item) => item.from),
-    ),
-  ].sort((a, b) => a - b);
-  return lane.moments;
-}
-
-/** The moment that a click means: the start of a blip within `reach`, which is hard to hit, or else its own. */
-export function meant(lane, time, reach) {
-  const blips = [
-    ...lane.bars.flatMap((track) => within(track.pieces, time - reach, time + reach)),
-    ...lane.marks,
-  ].filter((item) => item.tone !== "quiet" && item.to - item.from < 2 * reach);
-  return (
-    [...blips, ...lane.versions]
-      .map((item) => item.from)
-      .filter((from) => Math.abs(from - time) <= 2 * reach)
-      .sort((a, b) => Math.abs(a - time) - Math.abs(b - time))[0] ?? Math.round(time)
+  return element(
+    "div",
+    "signals",
+    element("h3", "", `State at ${withZone(stamp(time))}`),
+    fieldList([...first, ...others]),
   );
+}
+
+function ofMark(mark, once) {
+  const fields = mark.fields.map(([label, text]) => [
+    label,
+    label === "message" ? once(text) : text,
+  ]);
+  const verdict = element("span", `verdict ${mark.verdict}`, mark.verdict);
+  return element("div", "mark", element("h3", "", verdict, " ", mark.summary), fieldList(fields));
+}
+
+function heading(lane) {
+  const warning = `What-if: with ${lane.whatIf}. This is simulated, and is not what was recorded.`;
+  return [element("b", "", lane.id), lane.whatIf ? element("p", "simulated", warning) : ""];
+}
+
+/** A finding is shown alone. Only the signals that its rules test come with their reasons. */
+export function describeFinding(lane, mark) {
+  const isTested = (track, piece) => standsOut(piece) && mark.signals.includes(track.name);
+  const once = withoutRepeats();
+  return [...heading(lane), ofMark(mark, once), signalsAt(lane, mark.from, isTested, once)];
+}
+
+export function describeMoment(lane, time) {
+  const marks = lane.marks.filter((mark) => isAt(mark, time, time === model.length));
+  const once = withoutRepeats();
+  const more = marks.length - MOST_LISTED;
+  return [
+    ...heading(lane),
+    signalsAt(lane, time, (_, piece) => standsOut(piece) || Boolean(piece.reason), once),
+    ...marks.slice(0, MOST_LISTED).map((mark) => ofMark(mark, once)),
+    more > 0 ? element("p", "hint", `and ${more} more findings at this moment`) : "",
+  ];
 }

@@ -1,10 +1,12 @@
 // Draws lanes and the axis on canvases. Every difference in colour is one of shape too.
-import { iso, model, stamp, within } from "./model.js";
+import { model, standsOut, within } from "./model.js";
+import { ageOf, dayOf, iso, lasting } from "./words.js";
 
-const TRACK = 10;
-const PADDING = 5;
+const TRACK = 13;
+const PADDING = 4;
 const THINNEST = 3;
-const BAR_HEIGHT = { band: 8, busy: 5, fault: 8, down: 8 };
+const BAR_HEIGHT = { band: 9, paused: 3, busy: 7, fault: 9, down: 9 };
+const ABSENT_DASH = [1, 6];
 const LINE_DASH = { observed: [], inferred: [6, 3], assumed: [1, 3], hinted: [1, 3] };
 const MARK = { fail: ["down", 2, []], warn: ["fault", 1.5, [4, 2]], excepted: ["ink", 1, [1, 2]] };
 const MINUTES = [1, 2, 5, 10, 15, 30, 60, 120, 360, 720, 1440, 2880, 10080, 43200, 129600, 525600];
@@ -23,6 +25,7 @@ export function readPalette() {
     "hatch",
     "quiet",
     "band",
+    "paused",
     "busy",
     "fault",
     "down",
@@ -89,8 +92,17 @@ function paintBar(pen, piece, left, right, top) {
   }
   if (piece.tone === "fault" && width > 8) {
     pen.fillStyle = palette.paper;
-    pen.fillRect(x + 2, top + TRACK / 2 - 1, width - 4, 2);
+    pen.fillRect(x + 2, top + TRACK / 2 - 1.5, width - 4, 3);
   }
+}
+
+/** A normal state is a thin line. An absent condition is a row of upright strokes. */
+function paintLine(pen, piece, left, right, y) {
+  const isAbsent = piece.tone === "absent";
+  pen.lineWidth = isAbsent ? 5 : 1;
+  pen.setLineDash(isAbsent ? ABSENT_DASH : LINE_DASH[piece.basis]);
+  stroke(pen, [Math.min(left, right - THINNEST), y], [right, y]);
+  pen.lineWidth = 1;
 }
 
 function paintTrack({ pen, x }, lane, track, top, range) {
@@ -107,21 +119,20 @@ function paintTrack({ pen, x }, lane, track, top, range) {
   }
   pen.strokeStyle = palette.quiet;
   thinned(
-    pieces.filter((piece) => piece.tone === "quiet"),
+    pieces.filter((piece) => !standsOut(piece)),
     x,
     kindOf,
-    (piece, left, right) => {
-      pen.setLineDash(LINE_DASH[piece.basis]);
-      stroke(pen, [left, top + TRACK / 2 + 0.5], [right, top + TRACK / 2 + 0.5]);
-    },
+    (piece, left, right) => paintLine(pen, piece, left, right, top + TRACK / 2),
   );
-  thinned(
-    pieces.filter((piece) => piece.tone !== "quiet"),
-    x,
-    kindOf,
-    (piece, left, right) => paintBar(pen, piece, left, right, top),
+  thinned(pieces.filter(standsOut), x, kindOf, (piece, left, right) =>
+    paintBar(pen, piece, left, right, top),
   );
   pen.setLineDash([]);
+}
+
+function frameOf(left, right, height) {
+  const width = Math.max(THINNEST, right - left) + 7;
+  return [(left + right - width) / 2, 2, width, height - 4];
 }
 
 function paintMarks({ pen, x, height }, lane, range) {
@@ -136,10 +147,7 @@ function paintMarks({ pen, x, height }, lane, range) {
       marks,
       x,
       () => verdict,
-      (_, left, right) => {
-        const width = Math.max(THINNEST, right - left) + 7;
-        pen.strokeRect((left + right - width) / 2, 2, width, height - 4);
-      },
+      (_, left, right) => pen.strokeRect(...frameOf(left, right, height)),
     );
   }
   pen.setLineDash([]);
@@ -163,6 +171,12 @@ export function paintLane(canvas, lane, range, bands) {
       (_, left, right) => pen.fillRect(left, 0, right - left, height),
     );
   }
+  const chosen = range.lane === lane.id && !lane.whatIf && lane.marks[range.finding];
+  if (chosen) {
+    pen.fillStyle = palette[MARK[chosen.verdict][0]];
+    pen.globalAlpha = 0.15;
+    pen.fillRect(...frameOf(x(chosen.from), x(chosen.to), height));
+  }
   pen.globalAlpha = 1;
   for (const [i, track] of lane.bars.entries()) {
     paintTrack(sheet, lane, track, (height - lane.bars.length * TRACK) / 2 + i * TRACK, range);
@@ -180,25 +194,28 @@ export function paintLane(canvas, lane, range, bands) {
   }
 }
 
+function axisLabel(time, step) {
+  if (model.clock === "RELATIVE") {
+    const age = ageOf(time);
+    return age === 0 ? "capture" : `${age > 0 ? "-" : "+"}${lasting(Math.abs(age))}`;
+  }
+  const isMidnight = (model.origin + time) % 86400000 === 0;
+  const end = step < 1000 ? 22 : step < 60000 ? 19 : 16;
+  return (isMidnight && dayOf(time)) || iso(time).slice(11, end);
+}
+
 export function paintAxis(canvas, range) {
   const { pen, x, width, height } = prepare(canvas, range);
   const step = STEPS.find((one) => (one / (range.to - range.from)) * width >= 95) ?? STEPS.at(-1);
-  const day = 86400000;
-  pen.font = "11px system-ui, sans-serif";
+  pen.font = "12px system-ui, sans-serif";
   pen.fillStyle = pen.strokeStyle = palette.faint;
+  const zero = model.clock === "RELATIVE" ? model.now - model.origin : -model.origin;
   for (
-    let time = Math.ceil((model.origin + range.from) / step) * step - model.origin;
+    let time = Math.ceil((range.from - zero) / step) * step + zero;
     time <= range.to;
     time += step
   ) {
-    const text = iso(time);
-    const dated = (model.origin + time) % day === 0 && model.clock !== "DATELESS";
-    const label =
-      model.clock === "RELATIVE"
-        ? stamp(time)
-        : dated
-          ? text.slice(model.clock === "DATED" ? 0 : 5, 10)
-          : text.slice(11, step < 1000 ? 22 : step < 60000 ? 19 : 16);
+    const label = axisLabel(time, step);
     stroke(pen, [x(time), height - 14], [x(time), height]);
     if (x(time) + 4 + pen.measureText(label).width <= width) {
       pen.fillText(label, x(time) + 4, height - 5);
@@ -225,9 +242,11 @@ export function legend() {
     ["degraded", lane([piece("fault", "observed")])],
     ["progressing", lane([piece("busy", "observed")])],
     ["the same, inferred", lane([piece("busy", "inferred")])],
+    ["paused", lane([piece("paused", "observed")])],
     ["normal", lane([piece("quiet", "observed")])],
     ["inferred normal", lane([piece("quiet", "inferred")])],
     ["assumed normal", lane([piece("quiet", "assumed")])],
+    ["absent", lane([piece("absent", "observed")])],
     ["unknown", lane([])],
     ["new version", lane(null, { versions: [{ from: 0.5, to: 1 }] })],
   ];

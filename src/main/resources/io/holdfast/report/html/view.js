@@ -1,10 +1,15 @@
 // What is shown, and its place in the URL fragment.
-import { iso, model } from "./model.js";
+import { setFragment } from "./dom.js";
+import { model } from "./model.js";
+import { iso } from "./words.js";
 
 const NARROWEST = 100;
+const FINDING_MARGIN = 60000;
 const SHOWS = ["all", "active", "marked"];
-const TEXTS = { filter: "", show: model.scenarios.length ? "marked" : "all", lane: "" };
+const CHANGES_LANES = model.scenarios.some((scenario) => scenario.lanes.length > 0);
+const TEXTS = { filter: "", show: CHANGES_LANES ? "marked" : "all", lane: "" };
 
+/** `finding` is the index of a mark in the chosen lane, and `at` the chosen moment. Each may be null. */
 export const view = {};
 
 /** Keeps the view over the chart, with a margin so that its ends can be seen. */
@@ -30,6 +35,22 @@ export function pan(widths) {
   setRange(view.from + shift, view.to + shift);
 }
 
+export function chooseMoment(lane, at) {
+  Object.assign(view, { lane, at, finding: null });
+}
+
+/** Chooses the finding that the fields of a fragment name, if there is one, and zooms to it. */
+export function chooseFinding(given) {
+  const lane = model.lanes.find((one) => one.id === given.get("lane"));
+  const finding = Number.parseInt(given.get("finding"), 10);
+  const mark = lane?.marks[finding];
+  if (mark) {
+    const margin = Math.max(FINDING_MARGIN, (mark.to - mark.from) / 4);
+    Object.assign(view, { lane: lane.id, at: mark.from, finding });
+    setRange(mark.from - margin, mark.to + margin);
+  }
+}
+
 /** What is missing from the fragment, or makes no sense, is as at the start. */
 export function readFragment() {
   const given = new URLSearchParams(location.hash.slice(1));
@@ -42,15 +63,15 @@ export function readFragment() {
     0,
     model.scenarios.findIndex((one) => one.name === given.get("after")),
   );
-  view.at = Number.isNaN(time("at")) ? null : time("at");
+  chooseMoment(view.lane, Number.isNaN(time("at")) ? null : time("at"));
+  resetRange();
+  chooseFinding(given);
   if (time("from") < time("to")) {
     setRange(time("from"), time("to"));
-  } else {
-    resetRange();
   }
 }
 
-export function writeFragment() {
+export function writeFragment(method) {
   const fields = [
     ["from", iso(view.from)],
     ["to", iso(view.to)],
@@ -60,15 +81,13 @@ export function writeFragment() {
       fields.push([key, view[key]]);
     }
   }
-  if (view.at !== null) {
+  if (view.finding !== null) {
+    fields.push(["finding", view.finding]);
+  } else if (view.at !== null) {
     fields.push(["at", iso(view.at)]);
   }
   if (view.scenario > 0) {
     fields.push(["after", model.scenarios[view.scenario].name]);
   }
-  history.replaceState(
-    null,
-    "",
-    `#${new URLSearchParams(fields).toString().replaceAll("%3A", ":")}`,
-  );
+  setFragment(fields, method);
 }

@@ -1,7 +1,6 @@
 @import io.holdfast.report.html.Page
 @import java.util.List
-@param List<Page.Part> parts
-@for(Page.Part part : parts)
+@param Page.Part part
 <details class="part" open="${!part.collapsed()}">
 <summary><h2>${part.title()}</h2></summary>
 @template.fields(part.fields())
@@ -18,4 +17,3 @@
 </div>
 @endif
 </details>
-@endfor

@@ -1,0 +1,143 @@
+package io.holdfast.fleet;
+
+import io.holdfast.judge.Verdict;
+import io.holdfast.knowledge.CiKnowledge;
+import io.holdfast.stored.RunResult;
+import io.holdfast.timeline.Subject;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+
+/**
+ * One run of a fleet.
+ *
+ * @param detail the run's damage, or why it is unknown
+ * @param link the run's place in CI's storage; empty if it is not known
+ * @param basisKnown false if the run's saved result does not say which passes are assumed
+ * @param cause has an empty title unless the run failed
+ */
+public record RunRow(
+    String name,
+    String verdict,
+    String detail,
+    String group,
+    String link,
+    boolean basisKnown,
+    RunResult.Cause cause,
+    SortedMap<String, Cell> subjects,
+    List<RunResult.Finding> findings) {
+  private static final String STORAGE = "gs://";
+  private static final List<Verdict> VIOLATED =
+      List.of(Verdict.FAIL, Verdict.WARN, Verdict.EXCEPTED);
+
+  /** {@code shared} returns one instance for equal cells, which keeps a large fleet small. */
+  static RunRow of(RunResult run, String group, UnaryOperator<Cell> shared) {
+    RunResult.Details details = run.details();
+    Map<String, Map<Verdict, Integer>> counts = new HashMap<>();
+    for (Verdict verdict : Verdict.values()) {
+      for (Map<String, List<String>> ofRule : run.verdicts().values()) {
+        for (String subject : ofRule.getOrDefault(verdict.label(), List.of())) {
+          counts
+              .computeIfAbsent(subject, key -> new EnumMap<>(Verdict.class))
+              .merge(verdict, 1, Integer::sum);
+        }
+      }
+    }
+    SortedMap<String, Cell> subjects = new TreeMap<>();
+    counts.forEach(
+        (subject, ofSubject) ->
+            subjects.put(
+                subject.intern(),
+                shared.apply(
+                    new Cell(ofSubject, details.assumedPasses().getOrDefault(subject, 0)))));
+    String link = run.name().startsWith(STORAGE) ? run.name() : details.link();
+    return new RunRow(
+        run.name(),
+        run.verdict(),
+        run.detail(),
+        group,
+        link.startsWith(STORAGE)
+            ? CiKnowledge.builtIn().viewer() + link.substring(STORAGE.length())
+            : "",
+        details.recorded(),
+        causeOf(run, subjects),
+        subjects,
+        details.recorded() ? details.findings() : findingsFromVerdicts(run));
+  }
+
+  private static RunResult.Cause causeOf(RunResult run, SortedMap<String, Cell> subjects) {
+    if (!run.verdict().equals(Verdict.FAIL.label()) || !run.details().cause().title().isEmpty()) {
+      return run.details().cause();
+    }
+    // ClusterVersion mostly fails because something else does.
+    List<String> failing = failing(subjects);
+    List<String> blamed =
+        failing.size() == 1
+            ? failing
+            : failing.stream().filter(id -> !id.equals(Subject.CLUSTER_VERSION.id())).toList();
+    String title =
+        blamed.isEmpty() ? "--fail-on fails the run" : String.join(", ", blamed) + " failed";
+    return new RunResult.Cause(title, "", List.of());
+  }
+
+  /** A result of the first release has only the verdict of each rule. */
+  private static List<RunResult.Finding> findingsFromVerdicts(RunResult run) {
+    List<RunResult.Finding> findings = new ArrayList<>();
+    for (Verdict verdict : VIOLATED) {
+      SortedMap<String, SortedSet<String>> rules = new TreeMap<>();
+      run.verdicts()
+          .forEach(
+              (rule, byVerdict) ->
+                  byVerdict
+                      .getOrDefault(verdict.label(), List.of())
+                      .forEach(
+                          subject ->
+                              rules.computeIfAbsent(subject, key -> new TreeSet<>()).add(rule)));
+      rules.forEach(
+          (subject, ids) ->
+              findings.add(
+                  new RunResult.Finding(
+                      subject,
+                      verdict.label(),
+                      "broke " + String.join(", ", ids),
+                      List.of(
+                          new RunResult.Line(
+                              "note",
+                              "this result was saved without its findings; judge the run again to"
+                                  + " see them")))));
+    }
+    return findings;
+  }
+
+  public List<String> failing() {
+    return failing(subjects);
+  }
+
+  private static List<String> failing(SortedMap<String, Cell> subjects) {
+    return subjects.entrySet().stream()
+        .filter(cell -> cell.getValue().verdict() == Verdict.FAIL)
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  public boolean hasFailed() {
+    return verdict.equals(Verdict.FAIL.label());
+  }
+
+  /** A damaged run is an error, unless what could be read of it fails. */
+  public boolean isDamaged() {
+    return !detail.isEmpty() && !verdict.equals(Verdict.UNKNOWN.label());
+  }
+
+  /** The detail, led by the run's name unless it begins with that already. */
+  public String namedDetail() {
+    return detail.startsWith(name) ? detail : name + ": " + detail;
+  }
+}

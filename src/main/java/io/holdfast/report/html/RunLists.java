@@ -1,0 +1,115 @@
+package io.holdfast.report.html;
+
+import io.holdfast.fleet.FailedRuns;
+import io.holdfast.fleet.RunRow;
+import io.holdfast.fleet.Summary;
+import io.holdfast.report.prose.Phrases;
+import io.holdfast.report.prose.TextEscaper;
+import io.holdfast.stored.RunResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Lists every run of a fleet with its findings: the failed ones by cause, and the others by
+ * verdict.
+ */
+final class RunLists {
+  /** With more failed runs than this, only the commonest cause starts open. */
+  private static final int MAX_OPEN_RUNS = 30;
+
+  private static final List<Map.Entry<String, String>> OTHER_VERDICTS =
+      List.of(
+          Map.entry("error", "damaged"),
+          Map.entry("unknown", "cannot tell"),
+          Map.entry("warn", "passed with warnings"),
+          Map.entry("pass", "passed"));
+
+  private final List<RunRow> inOrder = new ArrayList<>();
+  private final List<Page.RunGroup> failed = new ArrayList<>();
+  private final List<Page.RunGroup> others = new ArrayList<>();
+
+  RunLists(Summary summary) {
+    boolean few = summary.count("fail") <= MAX_OPEN_RUNS;
+    for (FailedRuns group : FailedRuns.byCause(summary)) {
+      failed.add(group(group.cause(), group.advice(), group.runs(), few || failed.isEmpty()));
+    }
+    for (Map.Entry<String, String> verdict : OTHER_VERDICTS) {
+      List<RunRow> runs =
+          summary.runs().stream().filter(run -> run.verdict().equals(verdict.getKey())).toList();
+      if (!runs.isEmpty()) {
+        others.add(group(verdict.getValue(), List.of(), runs, false));
+      }
+    }
+  }
+
+  /** The runs in the order of their numbers. */
+  List<RunRow> inOrder() {
+    return inOrder;
+  }
+
+  Optional<Page.Runs> failed() {
+    return block("Failed runs, by cause", failed);
+  }
+
+  Optional<Page.Runs> others() {
+    return block(failed.isEmpty() ? "Runs" : "Other runs", others);
+  }
+
+  private static Optional<Page.Runs> block(String title, List<Page.RunGroup> groups) {
+    return groups.isEmpty() ? Optional.empty() : Optional.of(new Page.Runs(title, groups));
+  }
+
+  private Page.RunGroup group(
+      String title, List<RunResult.Line> advice, List<RunRow> runs, boolean open) {
+    List<Page.Run> listed = new ArrayList<>();
+    for (RunRow run : runs) {
+      inOrder.add(run);
+      listed.add(run(run, inOrder.size(), advice));
+    }
+    return new Page.RunGroup(
+        Phrases.count(runs.size(), "run"),
+        TextEscaper.line(title),
+        fields(advice.stream()),
+        listed,
+        open);
+  }
+
+  private static Page.Run run(RunRow run, int number, List<RunResult.Line> shownForGroup) {
+    Stream<RunResult.Line> about =
+        Stream.of(
+            new RunResult.Line(run.isDamaged() ? "damaged" : "why", run.detail()),
+            new RunResult.Line("cause", run.cause().instance()),
+            new RunResult.Line("group", run.group()));
+    Stream<RunResult.Line> advice =
+        run.cause().advice().stream().filter(line -> !shownForGroup.contains(line));
+    List<Page.Finding> findings = new ArrayList<>();
+    for (RunResult.Finding finding : run.findings()) {
+      findings.add(
+          new Page.Finding(
+              TextEscaper.line(finding.verdict()),
+              TextEscaper.line(finding.subject()),
+              TextEscaper.line(finding.summary()),
+              "",
+              fields(finding.lines().stream()),
+              findings.isEmpty()));
+    }
+    return new Page.Run(
+        number,
+        run.verdict(),
+        TextEscaper.line(run.name()),
+        TextEscaper.line(run.link()),
+        fields(Stream.concat(about, advice)),
+        findings);
+  }
+
+  private static List<Page.Field> fields(Stream<RunResult.Line> lines) {
+    return PageBuilder.fields(
+        lines
+            .filter(line -> !line.text().isEmpty())
+            .map(line -> Map.entry(line.label(), line.text()))
+            .toList());
+  }
+}
