@@ -1,6 +1,5 @@
 package io.holdfast.fleet;
 
-import io.holdfast.stored.RunResult;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +7,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** The runs that failed for one cause, in the order of their names. */
-public record FailedRuns(String cause, List<RunResult.Line> advice, List<RunRow> runs) {
+public record FailedRuns(String cause, List<Map.Entry<String, String>> advice, List<RunRow> runs) {
   /** Groups the failed runs, with the commonest cause first. */
   public static List<FailedRuns> byCause(Summary summary) {
     Map<String, List<RunRow>> groups =
@@ -26,7 +25,7 @@ public record FailedRuns(String cause, List<RunResult.Line> advice, List<RunRow>
   }
 
   /** Leaves out what differs between the runs, such as a command that names a node. */
-  private static List<RunResult.Line> sharedAdvice(List<RunRow> runs) {
+  private static List<Map.Entry<String, String>> sharedAdvice(List<RunRow> runs) {
     return runs.get(0).cause().advice().stream()
         .filter(line -> runs.stream().allMatch(run -> run.cause().advice().contains(line)))
         .toList();

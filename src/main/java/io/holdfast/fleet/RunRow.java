@@ -21,7 +21,6 @@ import java.util.function.UnaryOperator;
  * @param detail the run's damage, or why it is unknown
  * @param link the run's place in CI's storage; empty if it is not known
  * @param basisKnown false if the run's saved result does not say which passes are assumed
- * @param cause has an empty title unless the run failed
  */
 public record RunRow(
     String name,
@@ -30,9 +29,16 @@ public record RunRow(
     String group,
     String link,
     boolean basisKnown,
-    RunResult.Cause cause,
+    Cause cause,
     SortedMap<String, Cell> subjects,
-    List<RunResult.Finding> findings) {
+    List<Finding> findings) {
+  /** See {@link RunResult.Cause}. The title is empty unless the run failed. */
+  public record Cause(String title, String instance, List<Map.Entry<String, String>> advice) {}
+
+  /** One incident, with its labelled lines. */
+  public record Finding(
+      String subject, String verdict, String summary, List<Map.Entry<String, String>> lines) {}
+
   private static final String STORAGE = "gs://";
   private static final List<Verdict> VIOLATED =
       List.of(Verdict.FAIL, Verdict.WARN, Verdict.EXCEPTED);
@@ -69,12 +75,24 @@ public record RunRow(
         details.recorded(),
         causeOf(run, subjects),
         subjects,
-        details.recorded() ? details.findings() : findingsFromVerdicts(run));
+        details.recorded()
+            ? details.findings().stream()
+                .map(
+                    one ->
+                        new Finding(
+                            one.subject(), one.verdict(), one.summary(), entries(one.lines())))
+                .toList()
+            : findingsFromVerdicts(run));
   }
 
-  private static RunResult.Cause causeOf(RunResult run, SortedMap<String, Cell> subjects) {
-    if (!run.verdict().equals(Verdict.FAIL.label()) || !run.details().cause().title().isEmpty()) {
-      return run.details().cause();
+  private static List<Map.Entry<String, String>> entries(List<RunResult.Line> lines) {
+    return lines.stream().map(line -> Map.entry(line.label(), line.text())).toList();
+  }
+
+  private static Cause causeOf(RunResult run, SortedMap<String, Cell> subjects) {
+    RunResult.Cause saved = run.details().cause();
+    if (!run.verdict().equals(Verdict.FAIL.label()) || !saved.title().isEmpty()) {
+      return new Cause(saved.title(), saved.instance(), entries(saved.advice()));
     }
     // ClusterVersion mostly fails because something else does.
     List<String> failing = failing(subjects);
@@ -84,12 +102,12 @@ public record RunRow(
             : failing.stream().filter(id -> !id.equals(Subject.CLUSTER_VERSION.id())).toList();
     String title =
         blamed.isEmpty() ? "--fail-on fails the run" : String.join(", ", blamed) + " failed";
-    return new RunResult.Cause(title, "", List.of());
+    return new Cause(title, "", List.of());
   }
 
   /** A result of the first release has only the verdict of each rule. */
-  private static List<RunResult.Finding> findingsFromVerdicts(RunResult run) {
-    List<RunResult.Finding> findings = new ArrayList<>();
+  private static List<Finding> findingsFromVerdicts(RunResult run) {
+    List<Finding> findings = new ArrayList<>();
     for (Verdict verdict : VIOLATED) {
       SortedMap<String, SortedSet<String>> rules = new TreeMap<>();
       run.verdicts()
@@ -103,12 +121,12 @@ public record RunRow(
       rules.forEach(
           (subject, ids) ->
               findings.add(
-                  new RunResult.Finding(
+                  new Finding(
                       subject,
                       verdict.label(),
                       "broke " + String.join(", ", ids),
                       List.of(
-                          new RunResult.Line(
+                          Map.entry(
                               "note",
                               "this result was saved without its findings; judge the run again to"
                                   + " see them")))));

@@ -5,7 +5,6 @@ import io.holdfast.fleet.RunRow;
 import io.holdfast.fleet.Summary;
 import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.TextEscaper;
-import io.holdfast.stored.RunResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +62,7 @@ final class RunLists {
   }
 
   private Page.RunGroup group(
-      String title, List<RunResult.Line> advice, List<RunRow> runs, boolean open) {
+      String title, List<Map.Entry<String, String>> advice, List<RunRow> runs, boolean open) {
     List<Page.Run> listed = new ArrayList<>();
     for (RunRow run : runs) {
       inOrder.add(run);
@@ -77,16 +76,17 @@ final class RunLists {
         open);
   }
 
-  private static Page.Run run(RunRow run, int number, List<RunResult.Line> shownForGroup) {
-    Stream<RunResult.Line> about =
+  private static Page.Run run(
+      RunRow run, int number, List<Map.Entry<String, String>> shownForGroup) {
+    Stream<Map.Entry<String, String>> about =
         Stream.of(
-            new RunResult.Line(run.isDamaged() ? "damaged" : "why", run.detail()),
-            new RunResult.Line("cause", run.cause().instance()),
-            new RunResult.Line("group", run.group()));
-    Stream<RunResult.Line> advice =
+            Map.entry(run.isDamaged() ? "damaged" : "why", run.detail()),
+            Map.entry("cause", run.cause().instance()),
+            Map.entry("group", run.group()));
+    Stream<Map.Entry<String, String>> advice =
         run.cause().advice().stream().filter(line -> !shownForGroup.contains(line));
     List<Page.Finding> findings = new ArrayList<>();
-    for (RunResult.Finding finding : run.findings()) {
+    for (RunRow.Finding finding : run.findings()) {
       findings.add(
           new Page.Finding(
               TextEscaper.line(finding.verdict()),
@@ -105,11 +105,7 @@ final class RunLists {
         findings);
   }
 
-  private static List<Page.Field> fields(Stream<RunResult.Line> lines) {
-    return PageBuilder.fields(
-        lines
-            .filter(line -> !line.text().isEmpty())
-            .map(line -> Map.entry(line.label(), line.text()))
-            .toList());
+  private static List<Page.Field> fields(Stream<Map.Entry<String, String>> lines) {
+    return PageBuilder.fields(lines.filter(line -> !line.getValue().isEmpty()).toList());
   }
 }

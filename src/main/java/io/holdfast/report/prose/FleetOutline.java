@@ -181,7 +181,7 @@ public final class FleetOutline {
       section.add(count(group.runs().size(), "run"), group.cause());
       group
           .advice()
-          .forEach(line -> section.add("", Phrases.join(": ", line.label(), line.text())));
+          .forEach(line -> section.add("", Phrases.join(": ", line.getKey(), line.getValue())));
       group.runs().stream().limit(share).forEach(run -> section.add("", failedRun(run)));
       int more = group.runs().size() - share;
       section.add(
