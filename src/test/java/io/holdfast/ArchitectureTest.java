@@ -55,6 +55,7 @@ class ArchitectureTest {
       read.logs: source read.core read.syntax read.events read.monitor read.objects read.job
       read.dump: source read.core read.syntax read.objects read.documents
       read.paste: source read.core read.syntax read.events read.monitor read.objects read.documents read.logs
+      read.watch: source stored read.core read.syntax read.objects
       read.table: source stored read.core read.syntax
       read: source stored read.*
       derive.prepare:
@@ -82,8 +83,9 @@ class ArchitectureTest {
       report.html: rules judge diagnosis explain replay fleet report.model report.prose report.chart report.text
       report.data: stored rules judge diagnosis explain replay fleet report.model report.prose
       report: explain report.*
-      app: stored source link read.* derive.* rules.* health judge diagnosis explain replay fleet report.* redact
-      cli: source link read.* rules.* judge diagnosis explain replay fleet report.* app redact
+      live: source stored link rules judge
+      app: stored source link live read.* derive.* rules.* health judge diagnosis explain replay fleet report.* redact
+      cli: source link live read.* rules.* judge diagnosis explain replay fleet report.* app redact
       """;
 
   private static final JavaClasses CLASSES =

@@ -61,6 +61,8 @@ class DocumentedCommandsTest extends InScratch {
     return texts.stream()
         .flatMap(text -> COMMAND.matcher(text).results())
         .map(found -> found.group(1).strip())
+        // These need a cluster, and have tests of their own that start one.
+        .filter(command -> !command.startsWith("watch") && !command.contains("--cluster-now"))
         .distinct()
         .sorted();
   }
@@ -68,7 +70,7 @@ class DocumentedCommandsTest extends InScratch {
   @Test
   void everyHelpHasExamples() {
     List<String> helps = helps("");
-    assertEquals(12, helps.size());
+    assertEquals(13, helps.size());
     helps.forEach(help -> assertTrue(help.contains("\nExamples:\n  "), help));
   }
 

@@ -13,6 +13,7 @@ import io.holdfast.judge.OriginComparison;
 import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Selection;
+import io.holdfast.judge.WatchGate;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.Recording;
 import io.holdfast.report.model.CheckReport;
@@ -67,6 +68,11 @@ public final class Checker {
     return chosen().set();
   }
 
+  /** The same, without the rules that the selection leaves out. */
+  public RuleSet selectedRules() {
+    return rules().withRules(rules().rules().stream().filter(selection::keeps).toList(), List.of());
+  }
+
   Recording withHealth(Recording recording) {
     return HealthSignals.addTo(recording, rules());
   }
@@ -105,6 +111,9 @@ public final class Checker {
           new Outcome(
               Outcome.Answer.UNKNOWN,
               "a required rule could not be decided: " + missing.get(0).message());
+    }
+    if (!recording.watch().isEmpty()) {
+      outcome = new WatchGate(recording, rules, selection).decide(outcome);
     }
     return new CheckReport(
         recording,

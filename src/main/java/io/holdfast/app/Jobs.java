@@ -12,9 +12,11 @@ import io.holdfast.report.model.FocusTime;
 import io.holdfast.report.model.TimelineReport;
 import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.load.BuiltIn;
 import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.timeline.BadInputException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,17 @@ public final class Jobs {
     return files.isEmpty()
         ? new RuleSet(List.of(), List.of())
         : RuleLoader.loadDeclarations(files, OpenShiftKnowledge.builtIn());
+  }
+
+  /**
+   * The rules by whose needs a cluster is read for an explanation: the default set, and the given
+   * files.
+   */
+  public static RuleSet rulesToExplain(List<String> files) {
+    RuleSet given = rules(files);
+    return given.withRules(
+        Stream.concat(BuiltIn.defaults().set().rules().stream(), given.rules().stream()).toList(),
+        List.of());
   }
 
   /** Lists one cluster's changes. */

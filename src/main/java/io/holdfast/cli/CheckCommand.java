@@ -1,5 +1,6 @@
 package io.holdfast.cli;
 
+import io.holdfast.app.Checker;
 import io.holdfast.report.ReportFormat;
 import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.prose.ReportOptions;
@@ -31,6 +32,7 @@ import picocli.CommandLine.Option;
       "",
       "Examples:",
       "  holdfast check job-artifacts/ --report junit.xml",
+      "  holdfast check --cluster-now",
       "  holdfast check https://prow.ci.openshift.org/view/gs/BUCKET/logs/JOB/ID",
       "  oc get clusteroperator,clusterversion -o yaml | holdfast check -",
       "  holdfast check build-log.txt --assert 'Progressing=False while MCO Progressing=True'"
@@ -41,6 +43,7 @@ final class CheckCommand implements Subcommand {
   @Mixin SubjectOption subjects = new SubjectOption();
   @Mixin InputOptions input = new InputOptions();
   @Mixin GateOptions gate = new GateOptions();
+  @Mixin ClusterNowOption clusterNow = new ClusterNowOption();
 
   @Option(
       names = "--format",
@@ -96,12 +99,27 @@ final class CheckCommand implements Subcommand {
 
   @Override
   public int run(Console console) {
+    Output<CheckReport> output = output(console);
+    Checker checker = checker();
+    return write(
+        checker.check(clusterNow.inputs(input, console, checker::selectedRules, false)),
+        output,
+        console);
+  }
+
+  Checker checker() {
+    return gate.checker(rules, subjects, input);
+  }
+
+  Output<CheckReport> output(Console console) {
     if (maxViolations < 0) {
       throw new BadInputException("--max-violations: " + maxViolations + " is below 0");
     }
-    Output<CheckReport> output =
-        new Output<>(console, ReportFormat.ofCheck(), format, reports, input.arguments);
-    CheckReport report = gate.checker(rules, subjects, input).check(input.inputs(console));
+    return new Output<>(console, ReportFormat.ofCheck(), format, reports, input.arguments);
+  }
+
+  /** Writes the report everywhere, and returns the exit code. */
+  int write(CheckReport report, Output<CheckReport> output, Console console) {
     return output.write(
         report,
         report.recording(),

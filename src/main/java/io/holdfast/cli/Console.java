@@ -72,6 +72,11 @@ public record Console(
         Map.of());
   }
 
+  /** The same streams, for work that must draw no progress bar. */
+  Console withoutProgress() {
+    return new Console(in, out, err, screen, false, environment, redactor);
+  }
+
   Progress progress(ProgressBar.Unit unit) {
     return errIsTerminal ? new ProgressBar(err, System::nanoTime, unit) : Progress.SILENT;
   }

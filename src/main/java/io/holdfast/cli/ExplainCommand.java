@@ -23,11 +23,13 @@ import picocli.CommandLine.Option;
       "",
       "Examples:",
       "  holdfast explain must-gather.tar.gz",
+      "  holdfast explain --cluster-now",
       "  oc get clusterversion,clusteroperator,mcp,node -o yaml | holdfast explain -"
     })
 final class ExplainCommand implements Subcommand {
   @Mixin InputOptions input;
   @Mixin DeclarationOption declarations;
+  @Mixin ClusterNowOption clusterNow;
   @Mixin CausesOption causes;
 
   @Option(
@@ -48,7 +50,7 @@ final class ExplainCommand implements Subcommand {
         new Output<>(console, ReportFormat.ofExplain(), format, reports, input.arguments);
     Explanation explanation =
         Jobs.explain(
-            input.inputs(console),
+            clusterNow.inputs(input, console, () -> Jobs.rulesToExplain(declarations.files), true),
             declarations.files,
             input.selection(List.of(), List.of(), List.of()),
             causes.load());

@@ -43,7 +43,7 @@ final class LinkOptions {
     return remote;
   }
 
-  private Duration parseTimeout() {
+  Duration parseTimeout() {
     try {
       Duration duration = Durations.parse(timeout);
       if (duration.toMillis() > 0) {

@@ -39,7 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     })
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("check", "timeline", "explain", "replay", "fleet", "rules");
+      List.of("check", "watch", "timeline", "explain", "replay", "fleet", "rules");
 
   @Option(
       names = {"-h", "--help"},
@@ -111,6 +111,9 @@ public final class Main {
 
   private static boolean asksToRedact(String... args) {
     for (String arg : args) {
+      if (arg.equals("--")) {
+        return false;
+      }
       if (arg.equals(InputOptions.REDACT) || arg.startsWith(InputOptions.REDACT + "=")) {
         return true;
       }
@@ -130,6 +133,7 @@ public final class Main {
       line.addSubcommand(
           switch (name) {
             case "check" -> new CheckCommand();
+            case "watch" -> WatchCommand.create();
             case "timeline" -> new TimelineCommand();
             case "explain" -> new ExplainCommand();
             case "replay" -> new ReplayCommand();

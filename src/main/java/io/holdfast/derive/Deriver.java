@@ -17,6 +17,7 @@ import io.holdfast.evidence.Warning;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
+import io.holdfast.recording.WatchReport;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
@@ -71,6 +72,7 @@ public final class Deriver {
             .flatMap(file -> file.all(LoggedError.class))
             .sorted(Comparator.comparing(LoggedError::subject).thenComparing(LoggedError::message))
             .toList(),
+        WatchReport.of(context.evidence()),
         derived.facts(),
         derived.upgrades().install(),
         context.end(),

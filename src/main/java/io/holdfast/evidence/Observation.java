@@ -663,6 +663,47 @@ public sealed interface Observation {
     }
   }
 
+  /**
+   * A time in which holdfast's own watch has no record of a resource.
+   *
+   * @param kind as {@code Name.group}; empty if the cluster has no such resource
+   * @param open whether it lasted to the end of the watch
+   */
+  record WatchGap(
+      String resource,
+      String kind,
+      Instant from,
+      Instant to,
+      boolean open,
+      String cause,
+      FileLocation source)
+      implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
+    @Override
+    public WatchGap retimed(UnaryOperator<Instant> move) {
+      return new WatchGap(resource, kind, move.apply(from), move.apply(to), open, cause, source);
+    }
+  }
+
+  /**
+   * holdfast's own watch did not end as planned: its command {@code failed}, or it was cut short.
+   */
+  record WatchStop(boolean failed, String reason, FileLocation source) implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
+    @Override
+    public WatchStop retimed(UnaryOperator<Instant> move) {
+      return this;
+    }
+  }
+
   /** A fact of the cluster. */
   record Fact(String key, String value, FileLocation source) implements Observation {
     @Override

@@ -50,6 +50,8 @@ public final class OpenShiftEvidence {
     return !(one instanceof PodHistory
         || one instanceof NodeStep
         || one instanceof GatherPeriod
+        || one instanceof Observation.WatchGap
+        || one instanceof Observation.WatchStop
         || one instanceof Observation.JobResult);
   }
 }

@@ -32,7 +32,8 @@ public record Warning(Code code, String message, @Nullable FileLocation source) 
     REMARK,
     RULES,
     UNKNOWN_CONDITION,
-    UNKNOWN_OPERATOR;
+    UNKNOWN_OPERATOR,
+    WATCH_GAP;
 
     public String label() {
       return name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -32,6 +32,12 @@ public record StorageSettings(
             emulator.isEmpty()
                 ? "https://storage.googleapis.com"
                 : emulator.replaceFirst("/*(storage/v1)?/*$", ""));
+    return new StorageSettings(
+        endpoint, proxyFor(endpoint, environment), cacheFolder(environment), timeout);
+  }
+
+  /** The proxy that the environment names for an address, or null. */
+  public static @Nullable URI proxyFor(URI endpoint, Map<String, String> environment) {
     Optional<String> variable =
         Stream.of(endpoint.getScheme() + "_proxy", "all_proxy")
             .flatMap(name -> Stream.of(name.toUpperCase(Locale.ROOT), name))
@@ -46,7 +52,7 @@ public record StorageSettings(
       throw new BadInputException(
           variable.orElseThrow() + ": only a proxy that speaks plain http:// can be used");
     }
-    return new StorageSettings(endpoint, proxy, cacheFolder(environment), timeout);
+    return proxy;
   }
 
   private static @Nullable Path cacheFolder(Map<String, String> environment) {

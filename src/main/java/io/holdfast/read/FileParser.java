@@ -24,6 +24,7 @@ import io.holdfast.read.paste.TextFormat;
 import io.holdfast.read.syntax.Parsers;
 import io.holdfast.read.syntax.SyntaxErrors;
 import io.holdfast.read.table.ChangeTable;
+import io.holdfast.read.watch.SavedWatchFormat;
 import io.holdfast.source.Content;
 import io.holdfast.source.Entry;
 import io.holdfast.source.Lines;
@@ -56,6 +57,7 @@ record FileParser(
     return List.of(
         new GatherTimes(),
         new OriginJunit(),
+        new SavedWatchFormat(),
         new SavedTimelineFormat(saved::add),
         new ControllerLogFormat(),
         new OperatorLogFormat(),

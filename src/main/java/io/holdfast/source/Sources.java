@@ -19,11 +19,15 @@ public final class Sources {
   /** The argument that means standard input. */
   public static final String STANDARD_INPUT = "-";
 
+  /** The argument that means what holdfast has itself read from a cluster. */
+  public static final String CLUSTER = "<cluster>";
+
   private final List<String> arguments;
   private final InputStream standardInput;
   private final LimitTracker limits;
   private final Progress progress;
   private final RemoteRuns links;
+  private InputStream cluster = InputStream.nullInputStream();
   private long bytesRead;
 
   /** Receives each file, and each path that cannot be read. */
@@ -73,6 +77,11 @@ public final class Sources {
     return arguments;
   }
 
+  /** Gives the argument {@link #CLUSTER} its content. */
+  public void readClusterFrom(InputStream recording) {
+    cluster = recording;
+  }
+
   public RemoteRuns links() {
     return links;
   }
@@ -98,8 +107,8 @@ public final class Sources {
   public void walk(String argument, Visitor visitor) {
     Entry named = Entry.named(displayName(argument));
     try {
-      if (argument.equals(STANDARD_INPUT)) {
-        read(named, standardInput, 0, visitor);
+      if (argument.equals(STANDARD_INPUT) || argument.equals(CLUSTER)) {
+        read(named, argument.equals(CLUSTER) ? cluster : standardInput, 0, visitor);
         return;
       }
       if (Remote.isLink(argument)) {

@@ -57,6 +57,8 @@ public final class TimelineCodec {
     new NamedType(Observation.LoggedError.class, "LoggedError"),
     new NamedType(Observation.Fact.class, "Fact"),
     new NamedType(Observation.Identity.class, "Identity"),
+    new NamedType(Observation.WatchGap.class, "WatchGap"),
+    new NamedType(Observation.WatchStop.class, "WatchStop"),
     new NamedType(Observation.JobResult.class, "JobResult"),
   };
 

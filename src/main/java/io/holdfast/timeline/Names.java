@@ -41,6 +41,10 @@ public final class Names {
   public static final String TRUE = "True";
   public static final String FALSE = "False";
   public static final String UNKNOWN = "Unknown";
+
+  /** Stands for every condition type that no record names. */
+  public static final String ANY_OTHER_CONDITION = "*";
+
   public static final String ABSENT = "Absent";
   public static final String NONE = "None";
 

@@ -36,8 +36,6 @@ import java.util.stream.Stream;
 
 /** Builds each subject's history from its changes, its snapshots and its lifetime. */
 public final class HistoryBuilder {
-  /** Stands for every condition type that no record names. */
-  private static final String ANY_OTHER = "*";
 
   private final DerivationContext context;
   private final MonitorChanges monitorChanges;
@@ -87,6 +85,7 @@ public final class HistoryBuilder {
   /** Builds one history. {@code seen} is false for a subject that no record names. */
   public History history(Subject subject, boolean seen) {
     Set<String> names = new TreeSet<>(monitorChanges.signals(subject));
+    names.remove(Names.ANY_OTHER_CONDITION);
     names.addAll(reportedChanges.signals(subject));
     if (subject.is(Kind.CLUSTER_SERVICE_VERSION)) {
       names.add(Names.PHASE);
@@ -112,7 +111,13 @@ public final class HistoryBuilder {
           signals.put(name, signal.orElse(beforeVersionChange(subject, name, series)).merged());
         });
     Signal others =
-        new SegmentBuilder(context, subject, ANY_OTHER, alive, points(subject, ANY_OTHER)).build();
+        new SegmentBuilder(
+                context,
+                subject,
+                Names.ANY_OTHER_CONDITION,
+                alive,
+                points(subject, Names.ANY_OTHER_CONDITION))
+            .build();
     Map<String, String> details =
         context
             .snapshots()

@@ -58,6 +58,16 @@ public final class Junit {
       List<String> warnings = report.warnings().stream().map(Warning::toString).toList();
       cases.add(new TestCase("the inputs can be judged", "holdfast", FAILURE, detail, warnings));
     }
+    if (answer == Outcome.Answer.FAIL && !report.outcome().reason().isEmpty()) {
+      cases.add(
+          0,
+          new TestCase(
+              "the watched command succeeds",
+              "holdfast",
+              FAILURE,
+              report.outcome().reason(),
+              List.of()));
+    }
     Map<Suite, List<TestCase>> suites =
         new TreeMap<>(Comparator.comparingInt(Suite::run).thenComparing(Suite::name));
     for (Result result : report.results()) {

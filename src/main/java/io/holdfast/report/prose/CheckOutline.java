@@ -103,7 +103,7 @@ public final class CheckOutline {
     Outcome outcome = report.outcome();
     String headline =
         switch (outcome.answer()) {
-          case FAIL -> failure();
+          case FAIL -> Phrases.join("; ", outcome.reason(), failure());
           case WARN ->
               "no rule failed; " + Phrases.subjects(report.with(Verdict.WARN)) + " drew warnings";
           case PASS -> "no rule failed";
@@ -119,6 +119,9 @@ public final class CheckOutline {
   private String failure() {
     List<Result> failing =
         report.results().stream().filter(result -> report.gate().fails(result.verdict())).toList();
+    if (failing.isEmpty()) {
+      return "";
+    }
     String rules =
         Phrases.count(
             failing.stream().map(result -> result.rule().id()).distinct().count(), "rule");
