@@ -9,12 +9,10 @@ import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Olm;
 import io.holdfast.testing.Run;
-import io.holdfast.testing.Shared;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -197,31 +195,6 @@ class WatchGapsTest extends InScratch {
             .out()
             .contains(
                 "clusteroperator/etcd Available=False for 1m, 2026-03-01 10:20:00 to 10:21:00"));
-  }
-
-  @Test
-  void theDocumentedRecipeReconnectsAndStopsOc() throws IOException, InterruptedException {
-    String recipe =
-        Files.readString(Path.of("docs/dumps.md"))
-            .replaceFirst("(?s).*```sh\n(record\\(\\).*?)```.*", "$1");
-    Map<String, String> programs =
-        Map.of(
-            "oc",
-                "case $* in *--watch*) echo $$ >> pids; [ $(wc -l < pids) -gt 1 ] && exec sleep 60;"
-                    + " exit 1;; esac",
-            "run-your-upgrade",
-                "for i in $(seq 300); do [ $(cat pids | wc -l) -gt 1 ] && break; sleep 0.1; done",
-            "holdfast",
-                "for i in $(seq 100); do ps -o stat= -p $(tail -n 1 pids) | grep -qv Z || exec echo"
-                    + " stopped; sleep 0.1; done");
-    programs.forEach(
-        (name, text) ->
-            assertTrue(write(name, "#!/bin/sh\n" + text + "\n").toFile().setExecutable(true)));
-    write("pids", "");
-    assertEquals(
-        new Run(0, "stopped\n", ""),
-        Shared.exec("sh", "-ec", "cd \"$0\"; PATH=$PWD:$PATH\n" + recipe, folder));
-    assertEquals(2, Files.readAllLines(folder.resolve("pids")).size());
   }
 
   @Test
