@@ -107,16 +107,20 @@ public final class Tally {
     return truth;
   }
 
-  /** The comparison as a signal that is True or False. */
+  /** The comparison as a signal that is True or False. Each segment has one cause. */
   Signal signal() {
     if (signal == null) {
       List<Segment> segments = new ArrayList<>();
-      for (long at = Ticks.BEGINNING; at < Ticks.FOREVER; at = truth.stepAt(at).to()) {
+      Truth tooMany = running.atLeast(most + 1).atLeast(Truth.HINT);
+      long at = Ticks.BEGINNING;
+      while (at < Ticks.FOREVER) {
+        Span step = truth.stepAt(at).intersect(tooMany.stepAt(at));
         int grade = truth.at(at);
+        at = step.to();
         if (grade != Truth.UNKNOWN) {
           segments.add(
               new Segment(
-                  truth.stepAt(at),
+                  step,
                   new State(grade > 0 ? Names.TRUE : Names.FALSE, "", ""),
                   Basis.of(grade),
                   FileLocation.of("")));

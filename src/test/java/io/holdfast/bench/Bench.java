@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 public final class Bench {
   private static final long MB = 1_000_000;
   private static final int RUNS = 100;
+  private static final String COUNT = "count(Progressing=True)<=3";
   private static final Path REAL_LOG =
       Path.of("../shared/data/ci/4.18-aws-sno-micro/build-log.txt.gz");
 
@@ -29,9 +30,9 @@ public final class Bench {
   private record Sample(double seconds, long mebibytes) {}
 
   /** {@code times} says how many times the peer's work holdfast does. */
-  private record Peer(String name, int times, List<Object> command) {
+  private record Peer(String name, int times, int exit, List<Object> command) {
     Peer(String name, Object... command) {
-      this(name, 1, List.of(command));
+      this(name, 1, 0, List.of(command));
     }
   }
 
@@ -96,6 +97,18 @@ public final class Bench {
               "target/test-classes",
               Bare.class.getName()));
     }
+    if (wants("count")) {
+      Path table = SyntheticCounts.write(work.resolve("100000.csv"), 100_000);
+      Path half = SyntheticCounts.write(work.resolve("50000.csv"), 50_000);
+      row(
+          "A count over 5,000 subjects, 100,000 changes",
+          List.of("./holdfast", "check", table, "--assert", COUNT),
+          new Peer(
+              "The same with 50,000, times 2",
+              2,
+              1,
+              List.of("./holdfast", "check", half, "--assert", COUNT)));
+    }
     if (wants("fleet")) {
       for (int run = 0; run < RUNS; run++) {
         intervals("fleet/run-" + run, 25 * MB, run);
@@ -107,6 +120,7 @@ public final class Bench {
           new Peer(
               "Go's load of one, times 100",
               RUNS,
+              0,
               List.of(go, intervals("fleet/run-0", 25 * MB, 0))));
     }
   }
@@ -126,14 +140,20 @@ public final class Bench {
   /** Every input has a fault, so any exit code but 1 means that the work was not done. */
   private void row(String name, String command, Path input, Peer... peers)
       throws IOException, InterruptedException {
-    List<Object> own = List.of("./holdfast", command, input);
+    row(name, List.of("./holdfast", command, input), peers);
+  }
+
+  private void row(String name, List<Object> own, Peer... peers)
+      throws IOException, InterruptedException {
     time(own, 1);
     List<Sample> ours = new ArrayList<>();
     Map<Peer, List<Sample>> theirs = new LinkedHashMap<>();
     for (int round = 0; round < rounds; round++) {
       ours.add(time(own, 1));
       for (Peer peer : peers) {
-        theirs.computeIfAbsent(peer, same -> new ArrayList<>()).add(time(peer.command(), 0));
+        theirs
+            .computeIfAbsent(peer, same -> new ArrayList<>())
+            .add(time(peer.command(), peer.exit()));
       }
     }
     theirs.forEach(

@@ -25,7 +25,11 @@ class JudgeProperties {
 
   @Property(tries = 5000, seed = "1")
   void agreesWithTheNaiveJudge(@ForAll Random random) {
-    RandomCase world = RandomCase.random(random);
+    RandomCase world =
+        Stream.generate(() -> RandomCase.random(random))
+            .filter(w -> w.isKnownThroughout() || new NaiveJudge(w).knowsUnknownTime())
+            .findFirst()
+            .orElseThrow();
     Result result = world.judged();
     NaiveJudge naive = new NaiveJudge(world);
     assertEquals(naive.verdict(), result.verdict(), world::toString);
@@ -50,17 +54,21 @@ class JudgeProperties {
   void agreesWithTheNaiveJudgeOnUnknownTime(@ForAll Random random) {
     RandomCase world =
         Stream.generate(() -> RandomCase.random(random))
-            .filter(
-                w ->
-                    w.rule().form() instanceof Never never
-                        && !never.sameReason()
-                        && w.exceptions().isEmpty())
+            .filter(w -> new NaiveJudge(w).knowsUnknownTime())
             .findFirst()
             .orElseThrow()
             .withGaps(random);
     assertEquals(new NaiveJudge(world).verdict(), world.judged().verdict(), world::toString);
     requireVariety(
         world.judged().verdict(), Verdict.FAIL, Verdict.UNKNOWN, Verdict.PASS, Verdict.SKIPPED);
+  }
+
+  @Property(tries = 1000, seed = "4")
+  void anExceptedSubjectIsNotCounted(@ForAll Random random) {
+    RandomCase world = RandomCase.random(random).withExceptedMember(random);
+    Verdict verdict = world.judged().verdict();
+    assertEquals(new NaiveJudge(world).verdictWithExceptedMember(), verdict, world::toString);
+    requireVariety(verdict, Verdict.FAIL, Verdict.EXCEPTED, Verdict.PASS);
   }
 
   @Property(tries = 10000, seed = "3")

@@ -3,18 +3,26 @@ package io.holdfast.judge;
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
+import io.holdfast.rules.forms.Deadline;
 import io.holdfast.rules.forms.Never;
 import io.holdfast.rules.forms.NeverStarts;
+import io.holdfast.rules.forms.Ordered;
+import io.holdfast.rules.forms.Total;
 import io.holdfast.rules.forms.Transitions;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
+import java.util.function.IntUnaryOperator;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** The rule language by its definition, one second at a time. It shares no code with the judge. */
 record NaiveJudge(RandomCase world) {
@@ -29,9 +37,16 @@ record NaiveJudge(RandomCase world) {
     }
   }
 
-  /**
-   * The verdict. Unknown time is understood only in the form never, with no reason or exception.
-   */
+  /** Whether {@link #verdict} is right for this rule if some time is unknown. */
+  boolean knowsUnknownTime() {
+    Form form = world.rule().form();
+    return world.exceptions().isEmpty()
+        && ((form instanceof Never never && !never.sameReason())
+            || form instanceof Total
+            || form instanceof Deadline
+            || form instanceof Ordered);
+  }
+
   Verdict verdict() {
     Form form = world.rule().form();
     if (form instanceof Never never) {
@@ -40,6 +55,15 @@ record NaiveJudge(RandomCase world) {
         return sure.stream().allMatch(this::isExcepted) ? Verdict.EXCEPTED : Verdict.FAIL;
       }
       return otherwise(!violations(never, MAYBE).isEmpty());
+    }
+    if (form instanceof Total total) {
+      return total(total);
+    }
+    if (form instanceof Deadline deadline) {
+      return deadline(deadline);
+    }
+    if (form instanceof Ordered ordered) {
+      return ordered(ordered);
     }
     if (form instanceof NeverStarts starts) {
       // Whether an episode began in the first second depends on the unknown time before it.
@@ -62,6 +86,136 @@ record NaiveJudge(RandomCase world) {
         intervals(t -> scope(t) == YES).stream()
             .anyMatch(s -> s.seconds().noneMatch(t -> value(form.expr(), t) == YES));
     return missed ? Verdict.FAIL : otherwise(false);
+  }
+
+  private Verdict total(Total form) {
+    List<Interval> episodes = intervals(t -> t >= 0 && value(form.expr(), t) == YES);
+    IntPredicate excepted =
+        t ->
+            world.exceptions().stream()
+                .anyMatch(
+                    e ->
+                        episodes.stream()
+                                .anyMatch(
+                                    s ->
+                                        s.from() <= t
+                                            && t < s.to()
+                                            && s.to() - s.from() < e.shorterThan().toSeconds())
+                            && (e.during() == null || value(e.during(), t) == YES));
+    IntUnaryOperator counts = t -> Math.min(value(form.expr(), t), scope(t));
+    if (isOver(form, t -> counts.applyAsInt(t) == YES && !excepted.test(t))) {
+      return Verdict.FAIL;
+    }
+    boolean undecided = isOver(form, t -> counts.applyAsInt(t) >= MAYBE && !excepted.test(t));
+    return !undecided && isOver(form, t -> counts.applyAsInt(t) == YES)
+        ? Verdict.EXCEPTED
+        : otherwise(undecided);
+  }
+
+  private boolean isOver(Total form, IntPredicate counts) {
+    int upgrades = 0;
+    int sum = 0;
+    for (int t = 0; t < END; t++) {
+      if (world.upgrade().get(t) && (t == 0 || !world.upgrade().get(t - 1)) && ++upgrades > 1) {
+        sum = 0;
+      }
+      sum += counts.test(t) ? 1 : 0;
+      if (sum > form.limit().toSeconds()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * It goes by half seconds, because a clock in an unknown second may start in the middle of it.
+   */
+  private Verdict deadline(Deadline form) {
+    IntUnaryOperator trigger = t -> form.after() == null ? scope(t) : value(form.after(), t);
+    boolean undecided = false;
+    for (int t = 0; t < END; t++) {
+      int now = trigger.applyAsInt(t);
+      int before = trigger.applyAsInt(t - 1);
+      int earliest = t;
+      while (earliest >= 0 && trigger.applyAsInt(earliest - 1) == MAYBE) {
+        earliest--;
+      }
+      if (now == YES
+          && earliest >= 0
+          && trigger.applyAsInt(earliest - 1) == NO
+          && (form.after() == null
+              || IntStream.rangeClosed(earliest, t).allMatch(s -> scope(s) == YES))
+          && IntStream.rangeClosed(2 * earliest, 2 * t)
+              .noneMatch(start -> isMet(form, start, MAYBE))) {
+        return Verdict.FAIL;
+      }
+      boolean mayTurn =
+          now == MAYBE || (now == YES && (before == NO || (before == MAYBE && t > 0)));
+      undecided |=
+          scope(t) >= MAYBE
+              && mayTurn
+              && (!isMet(form, 2 * t, YES) || (now == MAYBE && !isMet(form, 2 * t + 1, YES)));
+    }
+    return otherwise(undecided);
+  }
+
+  private boolean isMet(Deadline form, int start, int least) {
+    int hold = Math.max(1, form.holdsFor() == null ? 0 : 2 * (int) form.holdsFor().toSeconds());
+    return IntStream.rangeClosed(start, start + 2 * (int) form.within().toSeconds())
+        .anyMatch(
+            from ->
+                IntStream.range(from, from + hold)
+                    .allMatch(
+                        half -> (half / 2 >= END ? MAYBE : value(form.expr(), half / 2)) >= least));
+  }
+
+  private Verdict ordered(Ordered form) {
+    List<State> states = world.signals().get(form.signal());
+    boolean undecided = false;
+    int last = -1;
+    for (int t = 0; t < END; t++) {
+      undecided |=
+          (states.get(t) == null || (t > 0 && states.get(t - 1) == null)) && scope(t) >= MAYBE;
+      if (rank(states.get(t)) >= 0) {
+        boolean gap = states.subList(last + 1, t).contains(null);
+        undecided |= gap && scope(t) >= MAYBE;
+        if (last >= 0
+            && (rank(states.get(t)) - rank(states.get(last))) * (form.increasing() ? 1 : -1) < 0) {
+          IntSummaryStatistics inScope =
+              IntStream.rangeClosed(gap ? last + 1 : t, t).map(this::scope).summaryStatistics();
+          if (inScope.getMin() == YES) {
+            return Verdict.FAIL;
+          }
+          undecided |= inScope.getMax() >= MAYBE;
+        }
+        last = t;
+      }
+    }
+    return otherwise(undecided);
+  }
+
+  private static int rank(State version) {
+    return version == null ? -1 : RandomCase.VERSIONS.indexOf(version.value());
+  }
+
+  /** For {@link RandomCase#withExceptedMember}: the excepted operator is taken to be in order. */
+  Verdict verdictWithExceptedMember() {
+    Expr.Count count = (Expr.Count) world.rule().form().expr();
+    int[] violated = IntStream.range(0, END).filter(t -> value(count, t) == YES).toArray();
+    int inOrder = count.operator() == Comparison.Operator.AFTER ? NO : YES;
+    boolean excepted =
+        IntStream.of(violated)
+            .allMatch(
+                t ->
+                    count(
+                            count,
+                            who ->
+                                who.equals(RandomCase.OTHER)
+                                        && state(who, "Degraded", t).reason().equals("A")
+                                    ? inOrder
+                                    : value(count.counted(), t, who))
+                        == NO);
+    return violated.length == 0 ? Verdict.PASS : excepted ? Verdict.EXCEPTED : Verdict.FAIL;
   }
 
   /** The sure violations of the form never. */
@@ -146,18 +300,65 @@ record NaiveJudge(RandomCase world) {
     return value(world.rule().scope(), t);
   }
 
+  /** Tries every number that the count may be. */
+  private int count(Expr.Count count, ToIntFunction<Subject> counts) {
+    int third =
+        world.thirdsLabel() == null
+            ? MAYBE
+            : world.thirdsLabel().equals(RandomCase.MEMBER) ? YES : NO;
+    int[] values = {
+      counts.applyAsInt(RandomCase.OWN),
+      counts.applyAsInt(RandomCase.OTHER),
+      Math.min(third, counts.applyAsInt(RandomCase.THIRD))
+    };
+    int[] answers =
+        LongStream.rangeClosed(
+                IntStream.of(values).filter(one -> one == YES).count(),
+                IntStream.of(values).filter(one -> one >= MAYBE).count())
+            .mapToInt(number -> compare(number, count.operator(), count.bound()))
+            .distinct()
+            .toArray();
+    return answers.length == 1 ? answers[0] : MAYBE;
+  }
+
+  private static int compare(long left, Comparison.Operator operator, long right) {
+    boolean holds =
+        switch (operator.symbol()) {
+          case "=" -> left == right;
+          case "!=" -> left != right;
+          case "<" -> left < right;
+          case "<=" -> left <= right;
+          case ">" -> left > right;
+          default -> left >= right;
+        };
+    return holds ? YES : NO;
+  }
+
+  private State state(Subject subject, String signal, int t) {
+    return t < 0 ? null : world.signals().get(RandomCase.key(subject, signal)).get(t);
+  }
+
   private int value(Expr expr, int t) {
+    return value(expr, t, RandomCase.OWN);
+  }
+
+  private int value(Expr expr, int t, Subject who) {
+    if (expr instanceof Expr.Count count) {
+      return count(count, member -> value(count.counted(), t, member));
+    }
+    if (expr instanceof Expr.Compare compare) {
+      State left = state(who, "version", t);
+      State right = state(RandomCase.OTHER, "version", t);
+      boolean unordered = !compare.operator().equates() && Math.min(rank(left), rank(right)) < 0;
+      return left == null || right == null || unordered
+          ? MAYBE
+          : compare(rank(left), compare.operator(), rank(right));
+    }
     if (expr instanceof Expr.InWindow window) {
       return t >= 0 && (window.name().equals(Names.MONITORED) || world.upgrade().get(t)) ? YES : NO;
     }
     if (expr instanceof Expr.OfSignal test) {
-      State state =
-          t < 0
-              ? null
-              : world
-                  .signals()
-                  .get((test.subject() == null ? "" : "other ") + test.signal())
-                  .get(t);
+      State state = state(test.subjectOr(who), test.signal(), t);
       boolean wantsEqual = test.comparison().operator() == Comparison.Operator.EQUAL;
       return state == null
           ? MAYBE
@@ -169,7 +370,7 @@ record NaiveJudge(RandomCase world) {
           : Math.min(
               -value(latch.until(), t), Math.max(value(latch.from(), t), value(latch, t - 1)));
     }
-    IntStream parts = expr.children().stream().mapToInt(part -> value(part, t));
+    IntStream parts = expr.children().stream().mapToInt(part -> value(part, t, who));
     return expr instanceof Expr.Not
         ? -parts.sum()
         : expr instanceof Expr.And ? parts.min().orElseThrow() : parts.max().orElseThrow();

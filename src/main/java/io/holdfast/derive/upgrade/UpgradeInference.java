@@ -86,7 +86,10 @@ record UpgradeInference(DerivationContext context, Map<Subject, History> subject
   List<Upgrade> assumed() {
     long first =
         subjects.values().stream()
-            .flatMap(subject -> subject.signals().values().stream())
+            .flatMap(subject -> subject.signals().entrySet().stream())
+            // A derived signal may have a value for all time, which is no evidence of any time.
+            .filter(signal -> !Names.isDerived(signal.getKey()))
+            .map(Map.Entry::getValue)
             .flatMap(s -> s.segments().stream().filter(one -> one.basis() != Basis.HINTED).limit(1))
             .mapToLong(segment -> segment.span().from())
             .min()

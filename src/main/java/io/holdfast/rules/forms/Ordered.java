@@ -11,8 +11,8 @@ import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -70,6 +70,7 @@ public record Ordered(String signal, boolean increasing, ValueOrder order) imple
     Signal history = context.evaluator().history().signal(signal);
     List<Segment> values =
         history.segments().stream().filter(one -> !one.is(Names.ABSENT)).toList();
+    Truth known = history.known();
     List<RawViolation> violations = new ArrayList<>();
     List<RawViolation> ifInScope = new ArrayList<>();
     List<Span> undecided = new ArrayList<>();
@@ -83,13 +84,7 @@ public record Ordered(String signal, boolean increasing, ValueOrder order) imple
       // Two values are out of order even if the change between them was not recorded.
       long at = after.span().from();
       Span between = new Span(before.span().to(), at + 1);
-      Span when =
-          history.within(new Span(between.from(), at)).stream()
-                  .map(one -> one.span().length())
-                  .reduce(Duration.ZERO, Duration::plus)
-                  .equals(between.length())
-              ? Span.tick(at)
-              : between;
+      Span when = known.min(between) > 0 ? Span.tick(at) : between;
       Span held = Transitions.held(values, i);
       if (context.belongsToInstall(held) || context.scope().max(when) < Truth.POSSIBLE) {
         continue;
@@ -104,8 +99,18 @@ public record Ordered(String signal, boolean increasing, ValueOrder order) imple
         violations.add(violation);
       } else {
         undecided.add(when);
-        step.ifPresent(known -> ifInScope.add(violation));
+        step.ifPresent(any -> ifInScope.add(violation));
       }
+    }
+    // After a time without a value, the value to compare with may be one that was not recorded.
+    Truth unknown = known.not().and(context.horizon());
+    long previousEnd = Ticks.BEGINNING;
+    for (Segment value : values) {
+      if (unknown.max(new Span(previousEnd, value.span().from())) >= Truth.POSSIBLE
+          && context.scope().at(value.span().from()) >= Truth.POSSIBLE) {
+        undecided.add(Span.tick(value.span().from()));
+      }
+      previousEnd = value.span().to();
     }
     Truth open = Truth.during(undecided).or(Transitions.unseen(context, history));
     return new FormResult(violations, open, open, context.basisOfPass(context.truth()), ifInScope);
