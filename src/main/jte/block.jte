@@ -9,6 +9,8 @@
 <div id="findings">
 @template.findings(findings.items())
 </div>
+@elseif(block instanceof Page.Chain chain)
+@template.chain(chain)
 @elseif(block instanceof Page.Timeline timeline)
 @template.chart(timeline.model())
 @elseif(block instanceof Page.Figure figure)

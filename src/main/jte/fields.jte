@@ -10,7 +10,7 @@
 @elseif(!fields.isEmpty())
 <dl>
 @for(Page.Field field : fields)
-<dt>${field.label()}</dt><dd>${field.text()}</dd>
+<dt>${field.label()}</dt><dd>@if(field.isLink())<a href="${field.text()}" rel="noreferrer">${field.text()}</a>@elseif(field.isCommand())<code>${field.text()}</code>@else${field.text()}@endif</dd>
 @endfor
 </dl>
 @endif

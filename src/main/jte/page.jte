@@ -28,11 +28,16 @@
 </ul>
 </div>
 @endif
+@if(!page.answer().isEmpty())
+<div id="answer">
+@template.fields(page.answer())
+</div>
+@endif
 @template.fields(page.header())
 @if(page.blocks().size() > 1)
 <nav aria-label="Sections">
 @for(int i = 0; i < page.blocks().size(); i++)
-@if(!(page.blocks().get(i) instanceof Page.Part))
+@if(page.blocks().get(i).isLandmark())
 <a href="#section-${i}">${page.blocks().get(i).title()}</a>
 @endif
 @endfor

@@ -13,7 +13,6 @@ import io.holdfast.timeline.Basis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 
 /** Picks what a fleet's reports show of one run: its link, its cause and its first findings. */
@@ -37,30 +36,10 @@ final class RunDetails {
         true,
         RunLink.of(name),
         check.outcome().answer() == Outcome.Answer.FAIL
-            ? cause(check, bySubject)
+            ? RunCause.of(check, bySubject)
             : RunResult.Cause.NONE,
         bySubject.stream().flatMap(incidents -> findings(incidents, times).stream()).toList(),
         assumed);
-  }
-
-  private static RunResult.Cause cause(CheckReport check, List<List<Incident>> bySubject) {
-    return bySubject.stream()
-        .map(incidents -> incidents.get(0))
-        .filter(incident -> check.gate().fails(incident.verdict()))
-        .findFirst()
-        .map(RunDetails::cause)
-        .orElse(RunResult.Cause.NONE);
-  }
-
-  private static RunResult.Cause cause(Incident incident) {
-    String reason = Objects.toString(incident.first().reason(), "");
-    return new RunResult.Cause(
-        Phrases.shortId(incident.subject())
-            + " "
-            + incident.what()
-            + (reason.isEmpty() ? "" : " (" + reason + ")"),
-        "",
-        List.of());
   }
 
   private static List<RunResult.Finding> findings(List<Incident> incidents, TimeFormatter times) {

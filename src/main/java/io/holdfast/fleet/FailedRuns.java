@@ -6,8 +6,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The runs that failed for one cause, in the order of their names. */
-public record FailedRuns(String cause, List<Map.Entry<String, String>> advice, List<RunRow> runs) {
+/**
+ * The runs that failed for one cause, in the order of their names.
+ *
+ * @param shared the lines of the cause that are the same in all of them
+ */
+public record FailedRuns(String cause, List<Map.Entry<String, String>> shared, List<RunRow> runs) {
   /** Groups the failed runs, with the commonest cause first. */
   public static List<FailedRuns> byCause(Summary summary) {
     Map<String, List<RunRow>> groups =
@@ -19,15 +23,14 @@ public record FailedRuns(String cause, List<Map.Entry<String, String>> advice, L
     return groups.entrySet().stream()
         .map(
             group ->
-                new FailedRuns(group.getKey(), sharedAdvice(group.getValue()), group.getValue()))
+                new FailedRuns(group.getKey(), sharedLines(group.getValue()), group.getValue()))
         .sorted(Comparator.comparingInt(group -> -group.runs().size()))
         .toList();
   }
 
-  /** Leaves out what differs between the runs, such as a command that names a node. */
-  private static List<Map.Entry<String, String>> sharedAdvice(List<RunRow> runs) {
-    return runs.get(0).cause().advice().stream()
-        .filter(line -> runs.stream().allMatch(run -> run.cause().advice().contains(line)))
+  private static List<Map.Entry<String, String>> sharedLines(List<RunRow> runs) {
+    return runs.get(0).cause().lines().stream()
+        .filter(line -> runs.stream().allMatch(run -> run.cause().lines().contains(line)))
         .toList();
   }
 }

@@ -33,7 +33,7 @@ public record RunRow(
     SortedMap<String, Cell> subjects,
     List<Finding> findings) {
   /** See {@link RunResult.Cause}. The title is empty unless the run failed. */
-  public record Cause(String title, String instance, List<Map.Entry<String, String>> advice) {}
+  public record Cause(String title, List<Map.Entry<String, String>> lines) {}
 
   /** One incident, with its labelled lines. */
   public record Finding(
@@ -92,7 +92,7 @@ public record RunRow(
   private static Cause causeOf(RunResult run, SortedMap<String, Cell> subjects) {
     RunResult.Cause saved = run.details().cause();
     if (!run.verdict().equals(Verdict.FAIL.label()) || !saved.title().isEmpty()) {
-      return new Cause(saved.title(), saved.instance(), entries(saved.advice()));
+      return new Cause(saved.title(), entries(saved.lines()));
     }
     // ClusterVersion mostly fails because something else does.
     List<String> failing = failing(subjects);
@@ -102,7 +102,7 @@ public record RunRow(
             : failing.stream().filter(id -> !id.equals(Subject.CLUSTER_VERSION.id())).toList();
     String title =
         blamed.isEmpty() ? "--fail-on fails the run" : String.join(", ", blamed) + " failed";
-    return new Cause(title, "", List.of());
+    return new Cause(title, List.of());
   }
 
   /** A result of the first release has only the verdict of each rule. */

@@ -58,7 +58,8 @@ public record ReportFormat<R>(String name, String extension, ReportWriter<R> wri
     return List.of(
         text((report, options, out) -> ExplainOutline.of(report).writeText(options, out)),
         json((report, options, out) -> ExplainJson.write(report, out)),
-        markdown((report, options) -> ExplainOutline.of(report)));
+        markdown((report, options) -> ExplainOutline.of(report)),
+        html((report, options) -> Pages.ofExplain(report)));
   }
 
   public static List<ReportFormat<ReplayReport>> ofReplay() {

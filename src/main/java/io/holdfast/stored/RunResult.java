@@ -76,11 +76,10 @@ public record RunResult(
    * Why a run failed.
    *
    * @param title the same for all runs that failed in this way, so it names no node and no time
-   * @param instance what is particular to this run; may be empty
-   * @param advice what holdfast knows of this cause
+   * @param lines its detail in this run, what it means, and what to do
    */
-  public record Cause(String title, String instance, List<Line> advice) {
-    public static final Cause NONE = new Cause("", "", List.of());
+  public record Cause(String title, List<Line> lines) {
+    public static final Cause NONE = new Cause("", List.of());
   }
 
   /** One incident, as {@code check} words it. */

@@ -94,10 +94,18 @@ class InertiaTest extends InScratch {
     Path later =
         write(
             "later.txt",
-            FakeMonitor.monitored("0s", "5h")
+            FakeMonitor.monitored("4h", "5h")
                 .abnormalSpan("dns", "Progressing=True", "", "4h", "241m")
                 .textLines());
-    Run run = Run.replay(snapshot, later, "--available-inertia", "30s", "--no-exceptions");
+    Run run =
+        Run.replay(
+            snapshot,
+            later,
+            "--captured-at",
+            FakeMonitor.at("70m"),
+            "--available-inertia",
+            "30s",
+            "--no-exceptions");
     assertEquals(
         List.of("fail", "shortened 30"),
         List.of(

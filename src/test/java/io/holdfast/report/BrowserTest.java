@@ -379,6 +379,47 @@ class BrowserTest extends InScratch {
   }
 
   @Test
+  void aRuleThatCountsSubjectsHasALaneAndAPanel() throws IOException {
+    assertTrue(
+        PanelCheck.compare(browser, openCheck(BLIP, "--assert", "count(Progressing=True) <= 1"))
+            > 0);
+    assertHas(panel(), "clusteroperator/*", "2 operators at once", "subjects");
+  }
+
+  @Test
+  void aCheckLeadsWithItsCauseAndAnExplanationWithItsChain() {
+    open("check", "samples/must-gather");
+    assertHas(
+        browser.one("h1 + #answer").getText(),
+        "node master-1 cannot be drained",
+        "oc logs",
+        "relax its budget");
+    assertTrue(browser.one(".finding dl").isDisplayed());
+    assertTrue(
+        lanes().contains("node master-1") && !lanes().contains("node master-0"),
+        lanes().toString());
+    browser.one(".fold").click();
+    assertTrue(lanes().contains("node master-0"), lanes().toString());
+    open("explain", "samples/must-gather");
+    assertEquals(
+        List.of("the upgrade", "machine-config", "pool master", "node master-1"),
+        browser.all(".chain b").stream().limit(4).map(WebElement::getText).toList());
+    assertHas(browser.one("svg").getText(), "machine-config", "at least 1h37m");
+    browser.all(".chain a").get(2).click();
+    assertHas(panel(), "machineconfigpool/master", "failed to drain node");
+  }
+
+  @Test
+  void aLaneOfAnyKindShowsItsHealthAndItsConditions() throws InterruptedException {
+    String address = open("timeline", "samples/kubernetes-upgrade");
+    assertEquals(List.of("Database orders shop", "Database stock shop"), lanes());
+    assertHas(browser.one(".lane .tracks").getText(), "health\nReady\nProgressing");
+    browser.await("the outage", () -> columns("--down") > 50);
+    browser.open(address + "#lane=database/shop/orders&at=" + FakeMonitor.at("70s"));
+    assertHas(panel(), "False for 45s", "The primary is restarting");
+  }
+
+  @Test
   void thePanelShowsWhatWasClickedInRealRecordings() {
     openCheck(Shared.path("data/ci/4.20-gcp-minor"));
     clickFinding("no operator moved");

@@ -85,7 +85,9 @@ final class PanelCheck {
         Pattern.compile(
                 "^\\w+ ((?:Available|Degraded|Progressing|Failing)=\\w+) (?:and|for|at|until) ")
             .matcher(panel.get("heading").asText());
-    if (named.find() && !panel.path("note").asText().startsWith("origin's report")) {
+    if (named.find()
+        && !panel.get("subject").asText().endsWith("/*")
+        && !panel.path("note").asText().startsWith("origin's report")) {
       assertTrue(
           panel
               .get("signals")
@@ -116,7 +118,7 @@ final class PanelCheck {
         violation.get(violation.has("seconds") ? "from" : "to").asText().substring(11, 19);
     return (heading.contains(time) || heading.contains("the capture"))
         && (hasLength
-            ? heading.contains(" " + Durations.format(length) + ", ")
+            ? heading.matches(".* " + Pattern.quote(Durations.format(length)) + ",? .*")
             : heading.contains("unknown time") || heading.contains("no record after"));
   }
 

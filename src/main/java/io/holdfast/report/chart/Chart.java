@@ -20,7 +20,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -38,26 +37,49 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
 
   private static final Duration MIN_EXTENT = Duration.ofMinutes(1);
 
-  /** Charts the subjects that were judged, and the nodes that updated. */
+  /** Charts the subjects that were judged or are named as a cause, and the nodes that updated. */
   public static Chart of(CheckReport report) {
     Recording recording = report.recording();
     Set<Subject> subjects = new HashSet<>();
-    report.results().stream().map(Result::subject).filter(Objects::nonNull).forEach(subjects::add);
+    Set<Subject> named = new HashSet<>();
+    for (Result result : report.results()) {
+      Subject subject = result.subject();
+      if (subject != null && (!subject.isAll() || !result.violations().isEmpty())) {
+        subjects.add(subject);
+      }
+      result.violations().forEach(violation -> named.addAll(violation.subjects()));
+    }
+    report.blame().causes().forEach(cause -> named.addAll(report.blame().subjectsOf(cause)));
+    named.retainAll(recording.subjects().keySet());
+    subjects.addAll(named);
     recording.subjects().values().stream()
         .filter(history -> history.signal(Names.UPDATE).is(Names.NONE).not().max() >= Truth.SURE)
         .forEach(history -> subjects.add(history.subject()));
-    return of(recording, subjects, report.results(), Span.ALWAYS);
+    return of(recording, subjects, named, report.results(), Span.ALWAYS);
+  }
+
+  /** Charts every subject. The {@code blamed} ones are never folded. */
+  public static Chart of(Recording recording, Set<Subject> blamed) {
+    List<Subject> subjects =
+        recording.subjects().keySet().stream()
+            .filter(subject -> blamed.contains(subject) || !recording.isOnlyContext(subject))
+            .toList();
+    return of(recording, subjects, blamed, List.of(), Span.ALWAYS);
   }
 
   public static Chart of(TimelineReport report) {
-    Chart chart = of(report.recording(), report.subjects(), List.of(), report.time());
+    Chart chart = of(report.recording(), report.subjects(), Set.of(), List.of(), report.time());
     return report.around() == null
         ? chart
         : new Chart(chart.extent.hull(report.time()), report.time(), chart.bands, chart.lanes);
   }
 
   private static Chart of(
-      Recording recording, Collection<Subject> subjects, List<Result> results, Span selected) {
+      Recording recording,
+      Collection<Subject> subjects,
+      Set<Subject> neverFolded,
+      List<Result> results,
+      Span selected) {
     Map<Subject, List<Result>> judged =
         results.stream()
             .filter(result -> result.subject() != null)
@@ -67,18 +89,11 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
     for (Subject subject : subjects.stream().sorted(upgradeOrder(recording.knowledge())).toList()) {
       Lane lane = Lane.of(recording, subject, judged.getOrDefault(subject, List.of()));
       lanes.add(
-          aboutOperators && isBackground(recording, subject, lane)
+          aboutOperators && !neverFolded.contains(subject) && isBackground(recording, subject, lane)
               ? lane.foldUnder(subject.kind().apiName())
               : lane);
     }
-    Subject nodeOperator = recording.knowledge().nodes().operator();
-    List<Lane> bands =
-        List.of(
-            Lane.band("upgrade", recording.window(Names.UPGRADE).truth()),
-            Lane.band(
-                nodeOperator.name() + " progress",
-                recording.signal(nodeOperator, Names.PROGRESSING).is(Names.TRUE)),
-            Lane.band("node updates", recording.window(Names.NODE_UPDATE).truth()));
+    List<Lane> bands = bands(recording);
     Stream<Span> drawn =
         Stream.concat(bands.stream(), lanes.stream())
             .flatMap(lane -> lane.tracks().stream())
@@ -105,6 +120,21 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
             ? Stream.of(Lane.band("install", Truth.during(recording.install())))
             : Stream.empty();
     return new Chart(extent, focus, Stream.concat(install, bands.stream()).toList(), lanes);
+  }
+
+  /** Plain Kubernetes has none of these windows, unless the user says when it upgraded. */
+  private static List<Lane> bands(Recording recording) {
+    Lane upgrade = Lane.band("upgrade", recording.window(Names.UPGRADE).truth());
+    if (!recording.openShift()) {
+      return upgrade.isQuiet(Span.ALWAYS) ? List.of() : List.of(upgrade);
+    }
+    Subject nodeOperator = recording.knowledge().nodes().operator();
+    return List.of(
+        upgrade,
+        Lane.band(
+            nodeOperator.name() + " progress",
+            recording.signal(nodeOperator, Names.PROGRESSING).is(Names.TRUE)),
+        Lane.band("node updates", recording.window(Names.NODE_UPDATE).truth()));
   }
 
   /** Beside operators, other subjects matter only if they show trouble. A node's reboot is none. */
@@ -134,6 +164,7 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
   private static Comparator<Subject> upgradeOrder(OpenShiftKnowledge knowledge) {
     Map<String, String> runLevels = knowledge.whatIfs().runLevels();
     return Comparator.comparing(Subject::kind)
+        .thenComparing(subject -> !subject.isAll())
         .thenComparing(
             s -> s.isOperator() ? runLevels.getOrDefault(s.name(), DEFAULT_RUN_LEVEL) : "")
         .thenComparing(Comparator.naturalOrder());

@@ -54,6 +54,17 @@ public record Lane(
     for (Result result : results) {
       result.violations().forEach(violation -> marks.add(new RuleViolation(result, violation)));
     }
+    if (subject
+        .isAll()) { // It stands for the subjects that a rule counts, and has no signals of its own.
+      return new Lane(
+          subject.id(),
+          subject.kind().apiName() + ", counted together",
+          "",
+          Span.ALWAYS,
+          List.of(),
+          marks,
+          "");
+    }
     Span alive =
         history.exists().spans(Truth.POSSIBLE).stream().reduce(Span::hull).orElse(Span.ALWAYS);
     SignalStyles styles = new SignalStyles(recording, subject);

@@ -16,10 +16,12 @@ import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
+import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -162,9 +164,19 @@ final class ChartModel {
         time(span.to()),
         texts.whole(incident.verdict().label()),
         texts.whole(IncidentDetails.summary(incident, times)));
+    List<Page.Field> fields =
+        new ArrayList<>(PageBuilder.fields(Marks.details(incident, WHOLE_MESSAGE, WHOLE_MESSAGE)));
+    List<String> counted =
+        incident.rules().stream()
+            .flatMap(rule -> rule.violation().subjects().stream())
+            .map(Subject::qualifiedName)
+            .distinct()
+            .toList();
+    if (!counted.isEmpty()) {
+      fields.add(new Page.Field("subjects", String.join(", ", counted)));
+    }
     json.writeStartArray();
-    for (Page.Field field :
-        PageBuilder.fields(Marks.details(incident, WHOLE_MESSAGE, WHOLE_MESSAGE))) {
+    for (Page.Field field : fields) {
       boolean mayBeCut = field.label().equals("message") && !listed.contains(incident);
       numbers(
           texts.whole(field.label()),

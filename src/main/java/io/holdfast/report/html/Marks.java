@@ -8,6 +8,7 @@ import io.holdfast.report.chart.Lane;
 import io.holdfast.report.model.Incident;
 import io.holdfast.report.prose.IncidentDetails;
 import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Subject;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -24,14 +25,16 @@ final class Marks {
   private record Place(Incident incident, int index) {}
 
   private final Map<String, List<Incident>> byLane = new HashMap<>();
-  private final IdentityHashMap<Violation, Place> places = new IdentityHashMap<>();
+  private final Map<Subject, IdentityHashMap<Violation, Place>> places = new HashMap<>();
 
   Marks(List<Result> results) {
     for (List<Incident> ofSubject : Incident.bySubject(results, Integer.MAX_VALUE)) {
       byLane.put(ofSubject.get(0).subject().id(), ofSubject);
+      IdentityHashMap<Violation, Place> inLane = new IdentityHashMap<>();
+      places.put(ofSubject.get(0).subject(), inLane);
       for (int i = 0; i < ofSubject.size(); i++) {
         Place place = new Place(ofSubject.get(i), i);
-        place.incident().rules().forEach(rule -> places.put(rule.violation(), place));
+        place.incident().rules().forEach(rule -> inLane.put(rule.violation(), place));
       }
     }
   }
@@ -51,7 +54,7 @@ final class Marks {
   }
 
   private Place placeOf(Incident incident) {
-    return requireNonNull(places.get(incident.first()));
+    return requireNonNull(requireNonNull(places.get(incident.subject())).get(incident.first()));
   }
 
   /** An incident's labelled lines, without its {@link #sources}. */

@@ -6,17 +6,37 @@ import java.util.List;
  * Everything that the HTML templates show. No text in it contains a control or direction character.
  *
  * @param notices the input that is damaged or was not understood
+ * @param answer the cause and the next step; empty if there is none
  */
 public record Page(
-    String status, String headline, Notices notices, List<Field> header, List<Block> blocks) {
+    String status,
+    String headline,
+    Notices notices,
+    List<Field> answer,
+    List<Field> header,
+    List<Block> blocks) {
   /** A labelled text, which may have several lines. The label may be empty. */
-  public record Field(String label, String text) {}
+  public record Field(String label, String text) {
+    /** A cluster's text is never a link. A runbook's address comes from the known causes. */
+    public boolean isLink() {
+      return label.equalsIgnoreCase("runbook") && text.matches("https://\\S++");
+    }
+
+    public boolean isCommand() {
+      return label.equalsIgnoreCase("look");
+    }
+  }
 
   public record Notices(String title, List<String> lines) {}
 
   /** A section of the page. */
   public sealed interface Block {
     String title();
+
+    /** Whether the top of the page links to it. */
+    default boolean isLandmark() {
+      return !(this instanceof Part || this instanceof Chain);
+    }
   }
 
   /** Fields or a table. A table's first row holds its headings. */
@@ -33,6 +53,15 @@ public record Page(
       String view,
       List<Field> fields,
       boolean open) {}
+
+  /** One cause: the steps from what suffers down to its root, and what is known of it. */
+  public record Chain(String title, List<Step> steps, List<Field> fields) implements Block {}
+
+  /** {@code more} counts the objects that are left out. */
+  public record Step(List<ChainItem> items, int more) {}
+
+  /** {@code view} is the URL fragment that shows it in the timeline, or is empty. */
+  public record ChainItem(String name, String state, String view, String cssClass) {}
 
   /** The chart that the script draws. {@code model} is its JSON. */
   public record Timeline(String title, String model) implements Block {}

@@ -23,6 +23,7 @@ final class PageBuilder {
   /** The outline's titled sections that are not on the page yet. */
   private final Deque<Outline.Section> sections = new ArrayDeque<>();
 
+  private List<Page.Field> answer = List.of();
   private Page.Notices notices = new Page.Notices("", List.of());
 
   PageBuilder(Outline outline) {
@@ -30,6 +31,22 @@ final class PageBuilder {
     outline.sections().stream()
         .filter(section -> !section.title().isEmpty())
         .forEach(sections::add);
+  }
+
+  /** Moves a section of the outline to the top of the page. */
+  PageBuilder answer(Outline.Section section) {
+    sections.removeIf(other -> other.table().isEmpty() && other.lines().equals(section.lines()));
+    answer = fields(section.lines());
+    return this;
+  }
+
+  /** Puts these blocks in place of as many of the outline's next sections. */
+  PageBuilder replaceSections(List<? extends Page.Block> replacements) {
+    for (Page.Block block : replacements) {
+      sections.remove();
+      blocks.add(block);
+    }
+    return this;
   }
 
   /** Puts what was damaged or not understood at the top of the page. */
@@ -63,14 +80,13 @@ final class PageBuilder {
     return this;
   }
 
-  PageBuilder section(Outline.Section section) {
+  private void section(Outline.Section section) {
     blocks.add(
         new Page.Part(
             TextEscaper.line(section.title()),
             fields(section.lines()),
             TextEscaper.rows(section.table()),
             section.collapsed()));
-    return this;
   }
 
   PageBuilder add(Optional<? extends Page.Block> block) {
@@ -89,6 +105,7 @@ final class PageBuilder {
         outline.status(),
         TextEscaper.line(outline.headline()),
         notices,
+        answer,
         header,
         List.copyOf(blocks));
   }

@@ -1,14 +1,19 @@
 package io.holdfast.report.html;
 
+import io.holdfast.explain.Explanation;
 import io.holdfast.fleet.RunRow;
 import io.holdfast.fleet.Summary;
+import io.holdfast.recording.Recording;
 import io.holdfast.report.chart.Chart;
 import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.model.FleetReport;
 import io.holdfast.report.model.ReplayReport;
 import io.holdfast.report.model.TimelineReport;
 import io.holdfast.report.prose.CheckOutline;
+import io.holdfast.report.prose.ExplainOutline;
 import io.holdfast.report.prose.FleetOutline;
+import io.holdfast.report.prose.JobSection;
+import io.holdfast.report.prose.LeadSection;
 import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.ReplayOutline;
 import io.holdfast.report.prose.ReportOptions;
@@ -16,6 +21,7 @@ import io.holdfast.report.text.TimelineText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Lays out each kind of report as a page. */
 public final class Pages {
@@ -28,6 +34,8 @@ public final class Pages {
     FindingList findings = new FindingList(report, options, chart.marks());
     return new PageBuilder(new CheckOutline(report, options).outlineWith(List.of()))
         .notices(report.recording())
+        .answer(LeadSection.of(report.blame()))
+        .sections(JobSection.of(report.recording()).size())
         .add(findings.block("Findings"))
         .add(ChartModel.of(report.recording(), chart, findings.incidents(), Map.of()))
         .build();
@@ -37,6 +45,29 @@ public final class Pages {
     return new PageBuilder(new TimelineText(report).outline(MAX_ROWS))
         .notices(report.recording())
         .add(ChartModel.of(report.recording(), Chart.of(report)))
+        .build();
+  }
+
+  public static Page ofExplain(Explanation explanation) {
+    Recording recording = explanation.recording();
+    Chart chart =
+        Chart.of(
+            recording,
+            explanation.causes().stream()
+                .flatMap(cause -> cause.chain().stream())
+                .map(Explanation.Symptom::subject)
+                .collect(Collectors.toSet()));
+    Chains chains = new Chains(explanation, chart);
+    return new PageBuilder(ExplainOutline.of(explanation))
+        .notices(recording)
+        .replaceSections(
+            explanation.causes().stream()
+                .limit(ExplainOutline.CAUSES_LISTED)
+                .map(chains::of)
+                .toList())
+        .add(StagePlot.of(explanation))
+        .sections(Integer.MAX_VALUE)
+        .add(ChartModel.of(recording, chart))
         .build();
   }
 

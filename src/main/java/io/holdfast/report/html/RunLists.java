@@ -33,7 +33,7 @@ final class RunLists {
   RunLists(Summary summary) {
     boolean few = summary.count("fail") <= MAX_OPEN_RUNS;
     for (FailedRuns group : FailedRuns.byCause(summary)) {
-      failed.add(group(group.cause(), group.advice(), group.runs(), few || failed.isEmpty()));
+      failed.add(group(group.cause(), group.shared(), group.runs(), few || failed.isEmpty()));
     }
     for (Map.Entry<String, String> verdict : OTHER_VERDICTS) {
       List<RunRow> runs =
@@ -81,10 +81,9 @@ final class RunLists {
     Stream<Map.Entry<String, String>> about =
         Stream.of(
             Map.entry(run.isDamaged() ? "damaged" : "why", run.detail()),
-            Map.entry("cause", run.cause().instance()),
             Map.entry("group", run.group()));
     Stream<Map.Entry<String, String>> advice =
-        run.cause().advice().stream().filter(line -> !shownForGroup.contains(line));
+        run.cause().lines().stream().filter(line -> !shownForGroup.contains(line));
     List<Page.Finding> findings = new ArrayList<>();
     for (RunRow.Finding finding : run.findings()) {
       findings.add(

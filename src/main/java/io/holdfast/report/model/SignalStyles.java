@@ -60,7 +60,14 @@ public final class SignalStyles {
                 Comparator.comparing(
                     type -> knowledge.meaningOf(type) != HealthKnowledge.Meaning.SUMMARY));
     return Stream.of(
-            Stream.of(Names.HEALTH), knowledge.stateSignals().stream(), conditions, FLAGS.stream())
+            Stream.of(Names.HEALTH),
+            knowledge.stateSignals().stream(),
+            conditions,
+            FLAGS.stream()
+                .filter(
+                    flag ->
+                        history.signal(flag).segments().stream()
+                            .anyMatch(one -> !one.is(Names.FALSE) && !one.is(Names.ABSENT))))
         .flatMap(names -> names);
   }
 

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One cause in an explanation: each link of its chain, the root's message, and the next step. */
-record CauseSection(Explanation explanation, TimeFormatter times) {
+public record CauseSection(Explanation explanation, TimeFormatter times) {
   private static final int OBJECTS_LISTED = 6;
   private static final int MESSAGE_LINES = 4;
   private static final int MESSAGE_WIDTH = 420;
@@ -50,6 +50,16 @@ record CauseSection(Explanation explanation, TimeFormatter times) {
         cause.objects().size() > OBJECTS_LISTED
             ? "and " + (cause.objects().size() - OBJECTS_LISTED) + " more"
             : "");
+    return withDetails(cause, section);
+  }
+
+  /** For a page, which draws the chain. */
+  public Section withoutChain(Cause cause) {
+    return withDetails(cause, new Section(heading(cause) + cause.summary()));
+  }
+
+  private static Section withDetails(Cause cause, Section section) {
+    Symptom root = cause.root();
     section.add(
         "reason",
         cause.summary().endsWith(root.reason()) || root.message().equals(root.reason())
@@ -105,7 +115,8 @@ record CauseSection(Explanation explanation, TimeFormatter times) {
     return Messages.lines(message, MESSAGE_LINES, MESSAGE_WIDTH);
   }
 
-  String since(@Nullable Long tick) {
+  /** Such as " since 10:00:00 (5m)"; empty if the time is not known. */
+  public String since(@Nullable Long tick) {
     if (tick == null || new Span(tick, explanation.at()).length().isZero()) {
       return "";
     }

@@ -23,7 +23,9 @@ import java.util.Objects;
 /** The outline of {@code explain}: where the upgrade stands, and a section for each root cause. */
 public final class ExplainOutline {
   private static final int NAMES_LISTED = 8;
-  private static final int CAUSES_LISTED = 20;
+
+  /** The causes that get a section of their own. These sections follow the header. */
+  public static final int CAUSES_LISTED = 20;
 
   private final Explanation explanation;
   private final TimeFormatter times;
@@ -177,7 +179,7 @@ public final class ExplainOutline {
         + (more > 0 ? " and " + more + " more" : "");
   }
 
-  static String name(Subject subject) {
+  public static String name(Subject subject) {
     if (subject.is(Kind.CLUSTER_VERSION)) {
       return "the CVO";
     }

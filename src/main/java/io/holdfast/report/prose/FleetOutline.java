@@ -19,6 +19,7 @@ import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -176,13 +177,14 @@ public final class FleetOutline {
   private static Section runsFailed(Summary summary) {
     List<FailedRuns> groups = FailedRuns.byCause(summary);
     Section section = new Section("Failed runs, by cause");
-    int share = Math.max(MIN_RUNS_OF_A_CAUSE, MAX_ROWS / Math.max(1, groups.size()));
+    int share =
+        summary.count("fail") <= MAX_ROWS
+            ? MAX_ROWS
+            : Math.max(MIN_RUNS_OF_A_CAUSE, MAX_ROWS / Math.max(1, groups.size()));
     for (FailedRuns group : groups) {
       section.add(count(group.runs().size(), "run"), group.cause());
-      group
-          .advice()
-          .forEach(line -> section.add("", Phrases.join(": ", line.getKey(), line.getValue())));
-      group.runs().stream().limit(share).forEach(run -> section.add("", failedRun(run)));
+      brief(group.shared().stream()).forEach(line -> section.add("", line));
+      group.runs().stream().limit(share).forEach(run -> section.add("", failedRun(run, group)));
       int more = group.runs().size() - share;
       section.add(
           "", more > 0 ? "and " + more + " more, which the JSON and the HTML page list" : "");
@@ -190,13 +192,23 @@ public final class FleetOutline {
     return section;
   }
 
-  private static String failedRun(RunRow run) {
+  /** The lines of a cause that fit a summary. The page has the others. */
+  private static Stream<String> brief(Stream<Map.Entry<String, String>> lines) {
+    return lines
+        .filter(line -> List.of("detail", "fix").contains(line.getKey()))
+        .map(line -> line.getKey() + ": " + line.getValue());
+  }
+
+  private static String failedRun(RunRow run, FailedRuns group) {
+    String own =
+        run.cause().lines().stream()
+            .filter(line -> line.getKey().equals("detail") && !group.shared().contains(line))
+            .map(Map.Entry::getValue)
+            .collect(Collectors.joining());
     String subjects =
         TextEscaper.line(Phrases.shortId(String.join(", ", run.failing())), SUBJECTS_WIDTH);
     return Phrases.join(
-        ": ",
-        run.name(),
-        Phrases.join("; ", run.cause().instance(), subjects.isEmpty() ? "" : subjects + " failed"));
+        ": ", run.name(), Phrases.join("; ", own, subjects.isEmpty() ? "" : subjects + " failed"));
   }
 
   private static Section mixedBuilds(Summary summary) {

@@ -72,7 +72,9 @@ record ChartText(Terminal terminal, TimeFormatter times) {
             .collect(Collectors.joining(", "));
     return kinds.isEmpty()
         ? ""
-        : "not drawn, with no trouble on record: " + TextEscaper.line(kinds) + "\n";
+        : "not drawn, with no unexpected outage or fault on record: "
+            + TextEscaper.line(kinds)
+            + "\n";
   }
 
   /**

@@ -55,6 +55,9 @@ function ofPiece(piece, inFull, once) {
 
 /** The signals that stand out, and then the others. */
 function signalsAt(lane, time, isInFull, once) {
+  if (lane.tracks.length === 0) {
+    return element("p", "hint", "This lane has only the findings of rules that count subjects.");
+  }
   const exists = time >= lane.alive[0] && time <= lane.alive[1] && lane.alive[0] < lane.alive[1];
   const first = [];
   const others = [];

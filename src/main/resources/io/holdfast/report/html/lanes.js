@@ -65,7 +65,11 @@ function isActive(lane) {
 
 function foldButton(kind, count, toggled) {
   const lanes = count === 1 ? "lane" : "lanes";
-  const button = element("button", "fold", `${kind}: ${count} ${lanes} with no trouble on record`);
+  const button = element(
+    "button",
+    "fold",
+    `${kind}: ${count} more ${lanes}, with no unexpected outage or fault on record`,
+  );
   button.kind = kind;
   button.setAttribute("aria-expanded", unfolded.has(kind));
   button.onclick = () => {

@@ -41,7 +41,7 @@ export function readPalette() {
 }
 
 export function heightOf(lane) {
-  return lane.bars.length * TRACK + 2 * PADDING;
+  return Math.max(1, lane.bars.length) * TRACK + 2 * PADDING;
 }
 
 function stroke(pen, ...points) {
