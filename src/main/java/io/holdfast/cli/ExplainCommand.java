@@ -35,13 +35,13 @@ final class ExplainCommand implements Subcommand {
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "What standard output gets: text (default), markdown or json.")
+      description = "What standard output gets: text (default), markdown, html or json.")
   String format = "text";
 
   @Option(
       names = "--report",
       paramLabel = "FILE",
-      description = "Also write this .txt, .md or .json file. Repeatable.")
+      description = "Also write this .txt, .md, .html or .json file. Repeatable.")
   List<Path> reports = new ArrayList<>();
 
   @Override
