@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -93,6 +94,22 @@ class SchemasTest {
     assertEquals(
         List.of(),
         schemaErrors("rules", yaml(Run.of("rules", "suggest", "samples/must-gather").out())));
+  }
+
+  @Test
+  void theCookbookAndTheResultOfACountFit() throws IOException {
+    for (String block :
+        StringUtils.substringsBetween(
+            Files.readString(Path.of("docs/cookbook.md")), "```yaml\n", "```")) {
+      assertEquals(
+          List.of(),
+          schemaErrors(block.contains("\ntests:") ? "rule-tests" : "rules", yaml(block)),
+          block);
+    }
+    List<String> count = List.of("samples/clean-upgrade", "--assert", "count(Progressing=True)<=3");
+    assertEquals(List.of(), schemaErrors("check", Run.check(count).json()));
+    assertEquals(
+        List.of(), schemaErrors("replay", Run.replay(count, "--available-inertia", "30s").json()));
   }
 
   @Test

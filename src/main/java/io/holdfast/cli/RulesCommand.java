@@ -141,6 +141,7 @@ final class RulesCommand {
       found.errors().forEach(error -> console.error(error.toString()));
       List<String> lines = new ArrayList<>();
       found.warnings().forEach(w -> lines.add(w.source() + ": warning: " + w.message()));
+      found.notes().forEach(note -> lines.add(note.source() + ": note: " + note.message()));
       lines.replaceAll(TextEscaper::line);
       lines.add("mistakes: " + found.errors().size() + ", warnings: " + found.warnings().size());
       boolean written = console.print(lines);

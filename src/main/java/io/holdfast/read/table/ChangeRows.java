@@ -22,6 +22,7 @@ import io.holdfast.stored.StoredNames;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FieldSignal;
 import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
@@ -87,7 +88,10 @@ final class ChangeRows {
    */
   private final Map<List<Object>, Change> latestValues = new HashMap<>();
 
-  /** The rows on objects of other kinds in a table that a person wrote, by subject and signal. */
+  /**
+   * The rows on nodes and on objects of other kinds in a table that a person wrote, by subject and
+   * signal.
+   */
   private final Map<List<Object>, List<Change>> typedRows = new LinkedHashMap<>();
 
   ChangeRows(EvidenceBuilder builder, List<Row> rows) {
@@ -296,7 +300,7 @@ final class ChangeRows {
           new Change(subject, signal, state, null, since, until, Via.STREAM, source));
     }
     boolean csvPhase = signal.equals(Names.PHASE) && subject.kind().info().phaseOnly();
-    if (!context.exported() && !subject.kind().info().ownReader()) {
+    if (!context.exported() && (!subject.kind().info().ownReader() || subject.is(Kind.NODE))) {
       typedRows
           .computeIfAbsent(List.of(subject, signal), key -> new ArrayList<>())
           .add(new Change(subject, signal, state, null, at, until, Via.STREAM, source));

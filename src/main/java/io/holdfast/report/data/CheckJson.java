@@ -8,6 +8,7 @@ import io.holdfast.judge.Violation;
 import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.rules.Exemption;
+import io.holdfast.timeline.Subject;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -71,6 +72,9 @@ public record CheckJson(CheckReport report, ReportOptions options, JsonOut json)
     json.seconds("seconds", violation.length().orElse(null));
     json.flag("openStart", violation.openStart());
     json.flag("openEnd", violation.openEnd());
+    if (!violation.subjects().isEmpty()) {
+      json.texts("subjects", violation.subjects().stream().map(Subject::id).toList());
+    }
     json.text("reason", violation.reason());
     json.text("message", violation.message());
     json.text("basis", violation.basis().label());

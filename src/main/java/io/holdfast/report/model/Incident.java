@@ -49,7 +49,10 @@ public record Incident(Subject subject, List<RuleViolation> rules) {
                 Ticks.instant(violation.span().from()),
                 violation.span().length(),
                 Objects.toString(violation.reason()),
-                Objects.toString(violation.message()));
+                Objects.toString(violation.message()),
+                violation.measured() == null && violation.subjects().isEmpty()
+                    ? ""
+                    : violation.what());
         grouped
             .computeIfAbsent(subject, s -> new LinkedHashMap<>())
             .computeIfAbsent(key, k -> new ArrayList<>())
@@ -87,6 +90,9 @@ public record Incident(Subject subject, List<RuleViolation> rules) {
 
   /** The states that broke the rules, joined by "and". */
   public String what() {
+    if (first().measured() != null) {
+      return first().what();
+    }
     return rules.stream()
         .flatMap(rule -> Stream.of(rule.violation().what().split(" and ", -1)))
         .distinct()
