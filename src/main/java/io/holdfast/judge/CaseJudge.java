@@ -107,6 +107,9 @@ record CaseJudge(
                     ExceptionMatcher.Answer.COVERED, sure.usedIn(span), "")));
       }
     }
+    for (RawViolation raw : new OriginViolations(context, reported).addTo(List.of())) {
+      violations.add(builder.build(raw, matcher.match(raw)));
+    }
     if (!violations.isEmpty() && found.undecided().max() > 0) {
       undecided.add(new MissingEvidence(context).describe(found.undecided()));
     }

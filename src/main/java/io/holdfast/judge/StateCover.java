@@ -100,16 +100,18 @@ record StateCover(
    */
   private List<Span> ofCount(Tally tally, Span piece) {
     List<Span> whole = coveredInAnyState(piece);
-    if (Truth.during(whole).min(piece) > 0) {
+    // In a rule on one subject, an exception names that subject and not those that are counted.
+    if (Truth.during(whole).min(piece) > 0 || !evaluator.history().subject().isAll()) {
       return whole;
     }
     Tally.Cause cause = tally.causeAt(piece.from());
     int grade = leniency == Leniency.NONE ? Truth.POSSIBLE : Truth.SURE;
-    // In a rule on one subject, an exception names that subject and not those that are counted.
-    boolean byMember = evaluator.history().subject().isAll();
+
     List<Truth> excused = new ArrayList<>();
-    for (Tally.Member member :
-        byMember ? tally.behind(cause, piece, grade, Integer.MAX_VALUE) : List.<Tally.Member>of()) {
+    for (Tally.Member member : tally.behind(cause, piece, grade, Integer.MAX_VALUE)) {
+      if (exceptions.stream().noneMatch(one -> one.isFor(member.subject()))) {
+        continue;
+      }
       StateCover cover = new StateCover(member.evaluator(), exceptions, leniency, used);
       Truth side = cause.sign() > 0 ? member.counts() : member.counts().not();
       List<Span> spans = new ArrayList<>();

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param reported whether origin's JUnit reports it for a monitor run that the inputs lack
  * @param measured the length that broke a bound, if {@code what} says it
  * @param subjects those that make a count break the rule, up to a limit
+ * @param truths what its case was judged against
  */
 public record Violation(
     Span span,
@@ -49,7 +50,8 @@ public record Violation(
     Rule.Case ruleCase,
     boolean reported,
     @Nullable Duration measured,
-    List<Subject> subjects) {
+    List<Subject> subjects,
+    ResultTruths truths) {
 
   public Severity severity() {
     return ruleCase.severity();

@@ -7,23 +7,25 @@ import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Form;
 import io.holdfast.rules.RawViolation;
-import io.holdfast.rules.Tally;
 import io.holdfast.timeline.Basis;
-import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Truth;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Completes a raw violation with what reports show: its state, reason, source and coincidences. */
-record ViolationBuilder(CaseContext context) {
+final class ViolationBuilder {
+  private final CaseContext context;
+  private @Nullable ResultTruths truths;
+
+  ViolationBuilder(CaseContext context) {
+    this.context = context;
+  }
+
   Violation build(RawViolation raw, ExceptionMatcher.Match match) {
     Span span = raw.span();
     TestFailure test = raw.reported();
@@ -49,7 +51,8 @@ record ViolationBuilder(CaseContext context) {
           context.ruleCase(),
           true,
           null,
-          List.of());
+          List.of(),
+          truths());
     }
     Form form = context.form();
     SignalState first = context.statesAt(span.from()).stream().findFirst().orElse(null);
@@ -67,13 +70,8 @@ record ViolationBuilder(CaseContext context) {
     CoincidenceFinder finder =
         new CoincidenceFinder(context.recording(), context.evaluator().history(), span, verb);
     boolean openEnd = !form.violationIsAbsence() && !hinted && isOpenAt(span.to());
-    List<SignalState> states = context.evaluator().contributingStates(form.expr(), span.from());
-    Map<Tally, CountedSubjects> counts = new LinkedHashMap<>();
-    states.stream()
-        .flatMap(one -> Stream.ofNullable(one.tally()))
-        .forEach(tally -> counts.put(tally, CountedSubjects.of(tally, raw.episodes())));
-    List<Coincidence> coincidences = new ArrayList<>();
-    counts.values().forEach(count -> coincidences.addAll(count.states()));
+    ViolationWords words = ViolationWords.of(context, raw);
+    List<Coincidence> coincidences = new ArrayList<>(words.countedStates());
     FileLocation source =
         first == null
             ? null
@@ -83,25 +81,12 @@ record ViolationBuilder(CaseContext context) {
     if (!form.violationIsAbsence() && !context.subject().isAll()) {
       coincidences.addAll(finder.find(message));
     }
-    String what = what(raw, states, counts);
-    Duration measured = raw.overrun() == null ? null : raw.overrun().length();
-    if (isOneCount(raw) && !counts.isEmpty()) {
-      CountedSubjects count = counts.values().iterator().next();
-      measured = span.length();
-      what =
-          "%s for %s%s %s%s"
-              .formatted(
-                  count.state(),
-                  openStart || openEnd ? "at least " : "",
-                  Durations.format(measured),
-                  count.where(),
-                  count.bound());
-    }
+    Duration measured = words.measured();
     return new Violation(
         span,
         openStart,
         openEnd,
-        what,
+        words.what(openStart || openEnd),
         shown == null ? null : shown.state().reason(),
         message,
         Basis.of(raw.grade()),
@@ -116,28 +101,15 @@ record ViolationBuilder(CaseContext context) {
         context.ruleCase(),
         test != null,
         measured,
-        counts.values().stream()
-            .flatMap(count -> count.members().stream())
-            .map(Tally.Member::subject)
-            .distinct()
-            .toList());
+        words.countedSubjects(),
+        truths());
   }
 
-  /**
-   * Whether the violation is one episode, with a length, of an expression that is nothing but a
-   * count.
-   */
-  private boolean isOneCount(RawViolation raw) {
-    return context.form().violationIsEpisode()
-        && raw.overrun() == null
-        && raw.episodes().size() == 1
-        && !raw.span().length().isZero()
-        && context.ruleCase().violationText() == null
-        && context
-            .form()
-            .expr()
-            .ownParts()
-            .allMatch(part -> part instanceof Expr.Count || part instanceof Expr.Not);
+  private ResultTruths truths() {
+    if (truths == null) {
+      truths = ResultTruths.of(context);
+    }
+    return truths;
   }
 
   private static String note(RawViolation raw, ExceptionMatcher.Match match) {
@@ -147,29 +119,6 @@ record ViolationBuilder(CaseContext context) {
     }
     return "origin's report: its test '%s' failed, and the inputs lack the recording of that phase%s"
         .formatted(raw.reported().test(), note.isEmpty() ? "" : "; " + note);
-  }
-
-  private String what(
-      RawViolation raw, List<SignalState> states, Map<Tally, CountedSubjects> counts) {
-    String given = raw.what() != null ? raw.what() : context.ruleCase().violationText();
-    String state =
-        states.stream()
-            .map(one -> text(one, counts.get(one.tally())))
-            .distinct()
-            .collect(Collectors.joining(" and "));
-    String text =
-        given != null
-            ? given
-            : state.isEmpty() ? "violated" : context.form().describe(state, raw.episodes().size());
-    return raw.overrun() == null ? text : text + " " + raw.overrun().words();
-  }
-
-  private String text(SignalState one, @Nullable CountedSubjects count) {
-    if (count != null) {
-      return count.state() + " " + count.where();
-    }
-    String owner = one.subject().equals(context.subject()) ? "" : one.subject().name() + " ";
-    return owner + one.signal() + "=" + one.state().value();
   }
 
   private List<String> reasons(RawViolation raw) {

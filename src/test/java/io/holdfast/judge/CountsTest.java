@@ -117,7 +117,7 @@ count(Degraded=True)<=1 while dns Degraded=True | 1
 not any(Available=False) | 0
 all(Degraded=False) while upgrade | 1
 all(Degraded=False) while not upgrade | 0
-version>=fact.fromVersion | 3
+version<fact.fromVersion | 1
 """)
   void assertions(String assertion, int exit) {
     assertEquals(exit, check(twoAtOnce(), "--assert", assertion).exit());

@@ -120,7 +120,7 @@ shorterThan: 7m | fail
             "csv.txt",
             "NAME   DISPLAY   VERSION   REPLACES   PHASE\n"
                 + "w.v1   Widget    1.0.0                Succeeded\n");
-    JsonNode upgrade = Run.check(table, "--assume-upgrade").json().findValue("upgrades").get(0);
+    JsonNode upgrade = Run.check(table, "--assume-upgrade").json().get("windows").get(0);
     assertEquals(upgrade.get("to"), upgrade.get("from"));
   }
 }

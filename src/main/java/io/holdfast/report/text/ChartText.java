@@ -85,7 +85,7 @@ record ChartText(Terminal terminal, TimeFormatter times) {
 
     Violation violation = incident.worst().violation();
     Rule.Case rule = violation.ruleCase();
-    ResultTruths truths = ResultTruths.of(recording, incident.subject(), rule);
+    ResultTruths truths = violation.truths();
     Span recorded = new Span(Ticks.BEGINNING + 1, recording.end());
     Span violated = violation.span();
     Span whole =
