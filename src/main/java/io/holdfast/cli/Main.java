@@ -90,7 +90,7 @@ public final class Main {
     // This is decided before the options are parsed, since an error in them may quote a name.
     Console console = asksToRedact(args) ? streams.redacting() : streams;
     try {
-      return main.execute(console, args);
+      return main.execute(console, streams, args);
     } catch (BadInputException e) {
       e.problems().forEach(console::error);
       return ExitCode.BAD_INPUT;
@@ -144,7 +144,8 @@ public final class Main {
     return line;
   }
 
-  private int execute(Console console, String... args) {
+  /** {@code streams} is the console without redaction. */
+  private int execute(Console console, Console streams, String... args) {
     Optional<CheckCommand> plain = CheckCommand.parseSimple(args);
     if (plain.isPresent()) {
       return plain.get().run(console);
@@ -164,7 +165,9 @@ public final class Main {
     List<CommandLine> path = parsed.asCommandLineList();
     CommandLine last = path.get(path.size() - 1);
     if (last.getCommand() instanceof Subcommand command) {
-      return command.run(console);
+      // The word may also be an argument of the command that `watch` runs.
+      boolean redact = last.getParseResult().matchedOptionValue(InputOptions.REDACT, false);
+      return command.run(redact ? console : streams);
     }
     last.usage(console.err(), Ansi.OFF);
     console.err().flush();

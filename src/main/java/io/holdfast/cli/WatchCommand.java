@@ -91,6 +91,11 @@ final class WatchCommand implements Subcommand {
 
   @Override
   public int run(Console console) {
+    if (save != null && check.input.redact) {
+      throw new BadInputException(
+          "--save writes each change at once, before all names are known, so it cannot go with"
+              + " --redact; save first, then run: holdfast timeline FILE --redact --format json");
+    }
     WatchSession.Plan plan = plan(console);
     Checker checker = check.checker();
     try (RecordingFile file = new RecordingFile(save)) {

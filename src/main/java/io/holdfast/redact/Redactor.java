@@ -31,7 +31,8 @@ public final class Redactor {
   /** The word on either side of the dots with which a message was shortened. */
   private static final Pattern CUT_WORD =
       Pattern.compile(
-          "(?<![\\w.:@~-])(\\w[\\w.:@~-]{0,252}?)(?=\\.\\.\\.|…)|(?<=\\.\\.\\.|…)(\\w[\\w.:@~-]*+)");
+          "(?<![\\w.:@~-])(\\w[\\w.:@~-]{0,252}?)(?= ?(?:\\.\\.\\.|…))|(?<=\\.\\.\\. ?|…"
+              + " ?)(\\w[\\w.:@~-]*+)");
 
   private static final Pattern PART_OF_NAME = Pattern.compile("[.:@~-]|[a-z]\\d");
 
@@ -70,13 +71,13 @@ public final class Redactor {
     pieces.forEach(names::findByForm);
   }
 
-  /** Takes over the names of nodes and clusters from the redactor of one run of many. */
+  /** Takes over the names of nodes, clusters and hosts from the redactor of one run of many. */
   public synchronized void learnNamesOf(Redactor run) {
     run.standIns
         .types()
         .forEach(
             (name, type) -> {
-              if (type == Sensitive.NODE || type == Sensitive.CLUSTER) {
+              if (type == Sensitive.NODE || type == Sensitive.CLUSTER || type == Sensitive.HOST) {
                 names.add(name, type);
               }
             });
@@ -117,9 +118,11 @@ public final class Redactor {
 
   private boolean mayBePartOfName(String word) {
     return !standIns.has(word)
+        && !StandIns.hasForm(word)
         && (PART_OF_NAME.matcher(word).find()
             || (word.length() > 3
-                && standIns.types().keySet().stream().anyMatch(name -> name.startsWith(word))));
+                && standIns.types().keySet().stream()
+                    .anyMatch(name -> name.startsWith(word) || name.endsWith(word))));
   }
 
   /** Replaces what is found by its form. Secrets go first, since they may contain anything. */

@@ -36,12 +36,16 @@ final class StandIns {
   /** A text that has the form of a stand-in stays, so redacting twice changes nothing. */
   void add(String text, Sensitive type) {
     if (types.putIfAbsent(text, type) == null) {
-      if (STAND_IN.matcher(text).matches()) {
+      if (hasForm(text)) {
         keep(text);
       } else {
         unnumbered.add(text);
       }
     }
+  }
+
+  static boolean hasForm(String text) {
+    return STAND_IN.matcher(text).matches();
   }
 
   void keep(String text) {

@@ -122,6 +122,15 @@ class RedactOptionTest extends InScratch {
   }
 
   @Test
+  void aWatchDoesNotSaveRealNames() {
+    Path file = folder.resolve("run.jsonl");
+    Run run =
+        Run.of("watch", "--redact", "--save", file, "--kubeconfig", folder.resolve("missing"));
+    assertTrue(run.exit() == 2 && run.err().contains("cannot go with --redact"), run.err());
+    assertFalse(Files.exists(file));
+  }
+
+  @Test
   void errorsAndTheListOfInputs() {
     Path other = write("other.yaml", OBJECTS.replace("c3301", "c3302"));
     for (Run run :

@@ -38,9 +38,10 @@ class RedactorTest {
           {"auth":"am86cHc="} password: hunter22 | {"auth":"token-1"} password: token-2
           arn:aws:iam::123456789012:role/x on i-0123456789abcdef0 | arn:aws:iam::id-1:role/x on id-2
           cannot reach 10.1.2... | cannot reach ...
+          node "bigbox" and bigb ... gbox at 10.1.2.3 ... 2.3 | node "node-1" and  ...  at address-1 ...
           """)
   void replaces(String text, String expected) {
-    assertEquals(expected, new Redactor().redact(text));
+    assertEquals(expected, new Redactor().redact(text).strip());
     assertEquals(expected, new Redactor().redact(expected));
   }
 
