@@ -118,8 +118,10 @@ shorterThan: 7m | fail
     Path table =
         write(
             "csv.txt",
-            "NAME   DISPLAY   VERSION   REPLACES   PHASE\n"
-                + "w.v1   Widget    1.0.0                Succeeded\n");
+"""
+NAME   DISPLAY   VERSION   REPLACES   PHASE
+w.v1   Widget    1.0.0                Succeeded
+""");
     JsonNode upgrade = Run.check(table, "--assume-upgrade").json().get("windows").get(0);
     assertEquals(upgrade.get("to"), upgrade.get("from"));
   }

@@ -161,7 +161,7 @@ public record Deadline(
           "for %s%s %s%s"
               .formatted(
                   truth.at(first.to()) >= Truth.SURE ? "" : "at least ",
-                  Bounds.text(first.length()),
+                  Bounds.text(first.length(), within),
                   after == null ? "from the start of the scope" : "after " + RuleText.of(after),
                   Bounds.over(within));
     } else {
@@ -170,7 +170,7 @@ public record Deadline(
           "after %s%s of %s, under the %s required"
               .formatted(
                   truth.min(held) >= Truth.SURE ? "only " : "at most ",
-                  Bounds.text(held.length()),
+                  Bounds.text(held.length(), hold()),
                   RuleText.of(expr),
                   Bounds.text(hold()));
     }

@@ -76,7 +76,7 @@ public record Total(Expr expr, Duration limit) implements TotalForm {
             "for %s%s in %d %s%s%s"
                 .formatted(
                     sum(unsure).isZero() ? "" : "at least ",
-                    Bounds.text(sum(sure)),
+                    Bounds.text(sum(sure), limit),
                     sure.size(),
                     noun(context, sure.get(0)),
                     sure.size() == 1 ? "" : "s",
