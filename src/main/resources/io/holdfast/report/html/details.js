@@ -47,7 +47,13 @@ function ofPiece(piece, inFull, once) {
     fieldList([
       ["reason", piece.reason],
       ["message", once(piece.message)],
-      ["reported", isPart && explained && piece.from < piece.to && stretch(piece.from, piece.to)],
+      [
+        "note",
+        isPart &&
+          explained &&
+          piece.from < piece.to &&
+          `these words are from ${stretch(piece.from, piece.to)}`,
+      ],
       ["at", piece.source],
     ]),
   );

@@ -44,12 +44,10 @@ function describeCell(cell) {
   return [
     element("b", "", subject ?? "The whole run"),
     element("h3", "", ...copies(run.querySelector("summary").childNodes)),
-    fieldList([
-      ["failed for", cause],
-      ["rules", resultsOf(cell)],
-    ]),
-    ...copies(run.querySelectorAll(":scope > dl")),
+    fieldList([["rules", resultsOf(cell)]]),
     ...findings,
+    fieldList([["run failed for", cause]]),
+    ...copies(run.querySelectorAll(":scope > dl")),
   ];
 }
 

@@ -77,7 +77,7 @@ function thinned(items, x, kindOf, draw) {
   }
 }
 
-function paintBar(pen, piece, left, right, top) {
+function paintBar({ pen, x: xOf }, piece, left, right, top) {
   const width = Math.max(THINNEST, right - left);
   const x = (left + right - width) / 2;
   const height = BAR_HEIGHT[piece.tone];
@@ -90,9 +90,16 @@ function paintBar(pen, piece, left, right, top) {
     pen.setLineDash(width > 12 ? LINE_DASH[piece.basis] : []);
     pen.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
   }
-  if (piece.tone === "fault" && width > 8) {
+  const whole = piece.episode ?? piece;
+  if (piece.tone === "fault" && xOf(whole.to) - xOf(whole.from) > 8) {
+    const from = Math.max(x - 1, xOf(whole.from) + 2);
     pen.fillStyle = palette.paper;
-    pen.fillRect(x + 2, top + TRACK / 2 - 1.5, width - 4, 3);
+    pen.fillRect(
+      from,
+      top + TRACK / 2 - 1.5,
+      Math.max(0, Math.min(x + width, xOf(whole.to) - 2) - from),
+      3,
+    );
   }
 }
 
@@ -125,7 +132,7 @@ function paintTrack({ pen, x }, lane, track, top, range) {
     (piece, left, right) => paintLine(pen, piece, left, right, top + TRACK / 2),
   );
   thinned(pieces.filter(standsOut), x, kindOf, (piece, left, right) =>
-    paintBar(pen, piece, left, right, top),
+    paintBar({ pen, x }, piece, left, right, top),
   );
   pen.setLineDash([]);
 }
