@@ -6,14 +6,15 @@
 <summary><span class="count">${group.count()}</span> <b>${group.title()}</b></summary>
 @template.fields(group.fields())
 @for(Page.Run run : group.runs())
-<details class="run" id="run-${run.number()}">
-<summary><span class="verdict ${run.verdict()}">${run.verdict()}</span> ${run.name()}@if(!run.link().isEmpty()) <a href="${run.link()}" rel="noreferrer">Open in Prow</a>@endif</summary>
-@template.fields(run.fields())
-@template.findings(run.findings())
-@if(run.fields().isEmpty() && run.findings().isEmpty())
-<p class="hint">No findings.</p>
-@endif
-</details>
+@template.run(run)
 @endfor
+@if(!group.more().isEmpty())
+<details class="more">
+<summary>and ${group.more().size()} more</summary>
+@for(Page.Run run : group.more())
+@template.run(run)
+@endfor
+</details>
+@endif
 </details>
 @endfor

@@ -78,8 +78,14 @@ public record Page(
   /** Some of a fleet's runs. */
   public record Runs(String title, List<RunGroup> groups) implements Block {}
 
+  /** The runs in {@code more} are folded. */
   public record RunGroup(
-      String count, String title, List<Field> fields, List<Run> runs, boolean open) {}
+      String count,
+      String title,
+      List<Field> fields,
+      List<Run> runs,
+      List<Run> more,
+      boolean open) {}
 
   /** {@code number} counts from 1, in the order of the page. {@code link} may be empty. */
   public record Run(

@@ -16,8 +16,11 @@ import java.util.stream.Stream;
  * verdict.
  */
 final class RunLists {
-  /** With more failed runs than this, only the commonest cause starts open. */
-  private static final int MAX_OPEN_RUNS = 30;
+  /** Of a cause with more runs than this, only the first few are unfolded. */
+  private static final int MAX_UNFOLDED = 10;
+
+  private static final int FIRST_FEW = 5;
+  private static final int MAX_OPEN_CAUSES = 12;
 
   private static final List<Map.Entry<String, String>> OTHER_VERDICTS =
       List.of(
@@ -31,9 +34,10 @@ final class RunLists {
   private final List<Page.RunGroup> others = new ArrayList<>();
 
   RunLists(Summary summary) {
-    boolean few = summary.count("fail") <= MAX_OPEN_RUNS;
+
     for (FailedRuns group : FailedRuns.byCause(summary)) {
-      failed.add(group(group.cause(), group.shared(), group.runs(), few || failed.isEmpty()));
+      failed.add(
+          group(group.cause(), group.shared(), group.runs(), failed.size() < MAX_OPEN_CAUSES));
     }
     for (Map.Entry<String, String> verdict : OTHER_VERDICTS) {
       List<RunRow> runs =
@@ -68,11 +72,13 @@ final class RunLists {
       inOrder.add(run);
       listed.add(run(run, inOrder.size(), advice));
     }
+    int unfolded = open && listed.size() > MAX_UNFOLDED ? FIRST_FEW : listed.size();
     return new Page.RunGroup(
         Phrases.count(runs.size(), "run"),
         TextEscaper.line(title),
         fields(advice.stream()),
-        listed,
+        listed.subList(0, unfolded),
+        listed.subList(unfolded, listed.size()),
         open);
   }
 

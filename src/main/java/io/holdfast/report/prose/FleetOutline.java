@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class FleetOutline {
   private static final int MAX_ROWS = 40;
   private static final int SUBJECTS_WIDTH = 120;
-  private static final int MIN_RUNS_OF_A_CAUSE = 3;
+
+  /** How many runs of each cause are named, if there are too many to name all. */
+  private static final int RUNS_OF_A_CAUSE = 5;
 
   private FleetOutline() {}
 
@@ -177,10 +179,7 @@ public final class FleetOutline {
   private static Section runsFailed(Summary summary) {
     List<FailedRuns> groups = FailedRuns.byCause(summary);
     Section section = new Section("Failed runs, by cause");
-    int share =
-        summary.count("fail") <= MAX_ROWS
-            ? MAX_ROWS
-            : Math.max(MIN_RUNS_OF_A_CAUSE, MAX_ROWS / Math.max(1, groups.size()));
+    int share = summary.count("fail") <= MAX_ROWS ? MAX_ROWS : RUNS_OF_A_CAUSE;
     for (FailedRuns group : groups) {
       section.add(count(group.runs().size(), "run"), group.cause());
       brief(group.shared().stream()).forEach(line -> section.add("", line));
