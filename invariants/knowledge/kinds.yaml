@@ -14,6 +14,7 @@
 #   olm          whether Operator Lifecycle Manager owns it
 #   phaseOnly    whether its status has a phase in place of conditions
 #   secret       whether its objects are never read
+#   foundIn      for what is no kind of the API: the inputs that record it, as "cannot tell" names them
 #   signals, health
 #                as under `kinds` in a rule file: see docs/kinds.md
 
@@ -187,3 +188,10 @@
 - {name: Namespace, shortNames: [ns]}
 - {name: Secret, namespaced: true, secret: true}
 - {name: ConfigMap, shortNames: [cm], namespaced: true, secret: true}
+
+# Only the rules that name one of these kinds judge it.
+- {name: Alert, foundIn: 'e2e-events_*.json, the metric ALERTS, or a dump', namespaced: true, label: alert}
+- {name: Backend, foundIn: e2e-events_*.json, label: backend}
+- {name: RepeatedEvent, foundIn: 'e2e-events_*.json, or a must-gather', namespaced: true, label: event}
+- {name: StaticPod, foundIn: 'e2e-events_*.json, or a must-gather', namespaced: true, label: static pod}
+- {name: Container, foundIn: 'e2e-events_*.json, or a must-gather', namespaced: true, label: container}

@@ -57,6 +57,58 @@
   otherKinds: true
   meaning: A failure that the status reports outside its conditions, such as a container's CrashLoopBackOff
   evidence: objects, from a snapshot or a watch
+- name: firing
+  type: ENUMERATION
+  kinds: [Alert]
+  values: ['True', 'False']
+  meaning: Whether the alert fires
+  evidence: alerts, from Prometheus, a monitor or a dump
+  missing: the alerts
+  foundIn: e2e-events_*.json, or the metric ALERTS
+- name: alerting
+  type: ENUMERATION
+  kinds: [Alert]
+  values: ['True', 'False']
+  meaning: Whether the alert is pending or fires
+  evidence: alerts, from Prometheus, a monitor or a dump
+  missing: the alerts
+  foundIn: e2e-events_*.json, or the metric ALERTS
+- name: repeats
+  type: NUMBER
+  kinds: [RepeatedEvent]
+  meaning: How often the event occurred, from its first time to its last. It is 0 at other times
+  evidence: events, from a monitor or a dump
+  missing: the events
+  foundIn: e2e-events_*.json, or a must-gather
+- name: revision
+  type: NUMBER
+  kinds: [StaticPod]
+  meaning: The revision at which the static pod was last reported ready
+  evidence: the events of the static pods' operators
+  missing: the static pods' events
+  foundIn: e2e-events_*.json, or a must-gather
+- name: missing
+  type: ENUMERATION
+  kinds: [StaticPod]
+  values: ['True', 'False']
+  meaning: Whether a revision did not show up, and neither it nor a later one has been ready since
+  evidence: the events of the static pods' operators
+  missing: the static pods' events
+  foundIn: e2e-events_*.json, or a must-gather
+- name: exits
+  type: NUMBER
+  kinds: [Container]
+  meaning: How often the container has exited with an error so far
+  evidence: a monitor's records of containers, or Pod objects
+  missing: containers' exits
+  foundIn: e2e-events_*.json
+- name: terminations
+  type: NUMBER
+  kinds: [Container]
+  meaning: The most that `exits` can be. A Pod counts every restart, and has the exit code of the last alone
+  evidence: a monitor's records of containers, or Pod objects
+  missing: containers' exits
+  foundIn: e2e-events_*.json
 
 - name: health
   type: ENUMERATION
@@ -140,6 +192,33 @@
   evidence: the upgrade's end, from a monitor or ClusterVersion
   missing: how the upgrade ended
   foundIn: oc get clusterversion -o yaml
+- name: outOfOrder
+  type: ENUMERATION
+  kinds: [ClusterOperator]
+  values: ['True', 'False']
+  derived: true
+  meaning: Whether the operator reports the target version while one of an earlier run level does not. Its reason is that operator
+  evidence: operators' versions, from a monitor, Prometheus or events
+  missing: when each operator reached the target version
+  foundIn: e2e-events_*.json
+- name: membership
+  type: ENUMERATION
+  kinds: [Node]
+  values: [Joining, Member, Leaving]
+  derived: true
+  meaning: Joining until a new node is first Ready, for ten minutes at most. Leaving while the node or its machine is being deleted
+  evidence: nodes, from a monitor or objects
+  missing: the nodes
+  foundIn: e2e-events_*.json
+- name: severity
+  type: ENUMERATION
+  kinds: [Alert]
+  values: [critical, warning, info, none, Absent]
+  derived: true
+  meaning: The alert's label `severity`
+  evidence: alerts, from Prometheus, a monitor or a dump
+  missing: the alerts
+  foundIn: e2e-events_*.json, or the metric ALERTS
 - name: monitor:Available
   type: ENUMERATION
   kinds: [ClusterOperator]

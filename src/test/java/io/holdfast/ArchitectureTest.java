@@ -50,8 +50,9 @@ class ArchitectureTest {
       read.job: source read.core
       read.monitor: source read.core read.syntax read.events read.job
       read.monitor.scan: source read.core read.syntax read.events read.monitor
+      read.prometheus: source read.core read.syntax read.monitor
       read.objects: source read.core read.syntax read.events read.monitor
-      read.documents: source read.core read.syntax read.events read.monitor.* read.objects
+      read.documents: source read.core read.syntax read.events read.monitor.* read.objects read.prometheus
       read.logs: source read.core read.syntax read.events read.monitor read.objects read.job
       read.dump: source read.core read.syntax read.objects read.documents
       read.paste: source read.core read.syntax read.events read.monitor read.objects read.documents read.logs
@@ -63,6 +64,7 @@ class ArchitectureTest {
       derive.merge: derive.coverage
       derive.upgrade: derive.prepare derive.coverage
       derive.signals: derive.coverage derive.merge derive.upgrade
+      derive.extra: derive.coverage derive.upgrade derive.signals
       derive: derive.*
       rules:
       rules.syntax: source rules

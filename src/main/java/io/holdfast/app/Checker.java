@@ -5,7 +5,6 @@ import io.holdfast.evidence.KindRequest;
 import io.holdfast.evidence.Observation.SuiteRun;
 import io.holdfast.evidence.Warning;
 import io.holdfast.explain.Blame;
-import io.holdfast.health.HealthSignals;
 import io.holdfast.judge.EvidenceAdvice;
 import io.holdfast.judge.Gate;
 import io.holdfast.judge.Judge;
@@ -74,7 +73,7 @@ public final class Checker {
   }
 
   Recording withHealth(Recording recording) {
-    return HealthSignals.addTo(recording, rules());
+    return RuleSubjects.addTo(recording, rules());
   }
 
   Selection selection() {

@@ -47,8 +47,8 @@ public final class Jobs {
   public static TimelineReport timeline(
       Inputs inputs, List<String> ruleFiles, Selection selection, @Nullable FocusTime around) {
     RuleSet rules = rules(ruleFiles);
-    ClusterEvidence evidence = inputs.read(rules.request());
-    Recording recording = HealthSignals.addTo(inputs.derive(evidence), rules);
+    ClusterEvidence evidence = inputs.read(rules.request().withExtraKinds());
+    Recording recording = RuleSubjects.addAllTo(inputs.derive(evidence), rules);
     return TimelineReport.of(
         recording, evidence, selection, around, new TimeFormatter(recording)::span);
   }
@@ -57,7 +57,8 @@ public final class Jobs {
   public static Explanation explain(
       Inputs inputs, List<String> ruleFiles, Selection selection, KnownCauses knownCauses) {
     RuleSet rules = rules(ruleFiles);
-    Recording recording = HealthSignals.addTo(inputs.derive(rules.request()), rules);
+    Recording recording =
+        HealthSignals.addTo(inputs.derive(rules.request().withExtraKinds()), rules);
     return Explainer.explain(recording, selection.time(recording), knownCauses);
   }
 }

@@ -87,7 +87,7 @@ public final class RuleJobs {
 
   public static Suggestion suggest(Inputs inputs, RuleLoader.Choice choice, Selection selection) {
     ChosenRules chosen = RuleLoader.choose(choice, OpenShiftKnowledge.builtIn());
-    Recording recording = HealthSignals.addTo(inputs.derive(chosen.set().request()), chosen.set());
+    Recording recording = RuleSubjects.addTo(inputs.derive(chosen.set().request()), chosen.set());
     RuleSet rules = chosen.forRecording(recording);
     List<Result> results = Judge.judge(recording, rules, selection);
     return new Suggestion(

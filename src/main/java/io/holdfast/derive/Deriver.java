@@ -2,6 +2,7 @@ package io.holdfast.derive;
 
 import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
+import io.holdfast.derive.extra.ExtraHistories;
 import io.holdfast.derive.prepare.CsvCopyResolver;
 import io.holdfast.derive.prepare.KindResolver;
 import io.holdfast.derive.prepare.SingleClusterCheck;
@@ -83,6 +84,7 @@ public final class Deriver {
         accounting,
         warnings.stream().distinct().toList(),
         derived.unseenOperator(),
+        ExtraHistories.of(derived),
         knowledge);
   }
 

@@ -14,6 +14,7 @@ public enum InputFormat {
   INTERVALS,
   JSON,
   LINK,
+  METRICS,
   MONITOR_TEXT,
   OBJECTS,
   OPERATOR_LOG,

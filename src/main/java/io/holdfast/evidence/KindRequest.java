@@ -6,6 +6,7 @@ import io.holdfast.timeline.KindPattern;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What the rules ask of the readers.
@@ -15,6 +16,13 @@ import java.util.Map;
  */
 public record KindRequest(List<KindPattern> named, Map<KindPattern, List<FieldSignal>> fields) {
   public static final KindRequest NONE = new KindRequest(List.of(), Map.of());
+
+  /** This request, and every kind that is no object of the API. */
+  public KindRequest withExtraKinds() {
+    Stream<KindPattern> extra =
+        Kind.all().stream().filter(kind -> kind.info().extra()).map(KindPattern::of);
+    return new KindRequest(Stream.concat(named.stream(), extra).toList(), fields);
+  }
 
   /** Disruption budgets are always read, since they explain a drain. */
   public boolean names(Kind kind) {

@@ -704,6 +704,87 @@ public sealed interface Observation {
     }
   }
 
+  /**
+   * A state of an alert, a backend, an event, a static pod, a container or a node. It does not move
+   * the capture or the end of the other evidence.
+   *
+   * @param from null if the state is known only for the time at which the file was written
+   * @param to null if it still held when the file was written
+   * @param timeGuessed whether the record has no time of its own
+   */
+  record Occurrence(
+      Subject subject,
+      String signal,
+      State state,
+      @Nullable Instant from,
+      @Nullable Instant to,
+      Map<String, String> labels,
+      boolean timeGuessed,
+      FileLocation source)
+      implements Observation {
+    public Occurrence withGuessedTime() {
+      return new Occurrence(subject, signal, state, from, to, labels, true, source);
+    }
+
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
+    @Override
+    public Occurrence retimed(UnaryOperator<Instant> move) {
+      return new Occurrence(
+          subject, signal, state, moved(from, move), moved(to, move), labels, timeGuessed, source);
+    }
+  }
+
+  /**
+   * The file has every {@link Occurrence} of a kind between two times. If they are null, it has all
+   * that were current when it was written.
+   */
+  record KindCoverage(
+      String kind, @Nullable Instant from, @Nullable Instant to, FileLocation source)
+      implements Observation {
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.empty();
+    }
+
+    @Override
+    public KindCoverage retimed(UnaryOperator<Instant> move) {
+      return new KindCoverage(kind, moved(from, move), moved(to, move), source);
+    }
+  }
+
+  /**
+   * Samples of one series of Prometheus that have one value, with no scrape missing between them.
+   */
+  record Samples(
+      String metric,
+      Map<String, String> labels,
+      double value,
+      Instant from,
+      Instant to,
+      long stepMillis,
+      FileLocation source)
+      implements Observation {
+    /** A label's value. As in Prometheus, one that is missing is empty. */
+    public String label(String name) {
+      return labels.getOrDefault(name, "");
+    }
+
+    @Override
+    public Stream<Instant> observedTimes() {
+      return Stream.of(from, to);
+    }
+
+    @Override
+    public Samples retimed(UnaryOperator<Instant> move) {
+      return new Samples(
+          metric, labels, value, move.apply(from), move.apply(to), stepMillis, source);
+    }
+  }
+
   /** A fact of the cluster. */
   record Fact(String key, String value, FileLocation source) implements Observation {
     @Override

@@ -52,6 +52,8 @@ public final class OpenShiftEvidence {
         || one instanceof GatherPeriod
         || one instanceof Observation.WatchGap
         || one instanceof Observation.WatchStop
+        || one instanceof Observation.Occurrence
+        || one instanceof Observation.KindCoverage
         || one instanceof Observation.JobResult);
   }
 }

@@ -56,15 +56,17 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
             .findFirst();
     boolean namesNodeStep =
         disrupted.flatMap(pod -> step(pod.node(), pod.span().from())).isPresent();
-    return Stream.of(
-            pods(PodTransition.FAULT, span).findFirst().map(this::fault),
-            pods(PodTransition.ROLLOUT, near).findFirst().map(this::rollout),
-            disrupted.map(this::disruption),
-            namesNodeStep ? Optional.<Coincidence>empty() : nodes(),
-            olmState(message),
-            missingRequirements())
-        .flatMap(Optional::stream)
-        .toList();
+    Stream<Coincidence> ofCluster = new ClusterContext(recording, history, span).find();
+    Stream<Coincidence> own =
+        Stream.of(
+                pods(PodTransition.FAULT, span).findFirst().map(this::fault),
+                pods(PodTransition.ROLLOUT, near).findFirst().map(this::rollout),
+                disrupted.map(this::disruption),
+                namesNodeStep ? Optional.<Coincidence>empty() : nodes(),
+                olmState(message),
+                missingRequirements())
+            .flatMap(Optional::stream);
+    return Stream.concat(own, ofCluster).toList();
   }
 
   private Stream<PodInterval> pods(PodTransition transition, Span during) {

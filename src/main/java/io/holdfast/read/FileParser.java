@@ -21,6 +21,7 @@ import io.holdfast.read.logs.OperatorLogFormat;
 import io.holdfast.read.monitor.OriginJunit;
 import io.holdfast.read.paste.PasteDetector;
 import io.holdfast.read.paste.TextFormat;
+import io.holdfast.read.prometheus.OpenMetricsFormat;
 import io.holdfast.read.syntax.Parsers;
 import io.holdfast.read.syntax.SyntaxErrors;
 import io.holdfast.read.table.ChangeTable;
@@ -60,6 +61,7 @@ record FileParser(
         new SavedWatchFormat(),
         new SavedTimelineFormat(saved::add),
         new ControllerLogFormat(),
+        new OpenMetricsFormat(),
         new OperatorLogFormat(),
         new ChangeTable(),
         new JsonFormat(logOrPaste(PasteDetector::isPastedJson)),

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  * @param captureTimeKnown false if the capture may have been later than {@code capturedAt}
  * @param openShift false if there are objects, and nothing shows OpenShift or OLM
  * @param unseenOperator the history of any operator that is not among the subjects
+ * @param extra the subjects that are among {@code subjects} only once a rule or a report needs them
  * @param knowledge the knowledge with which it was derived
  */
 public record Recording(
@@ -56,6 +57,7 @@ public record Recording(
     Accounting accounting,
     List<Warning> warnings,
     History unseenOperator,
+    ExtraSubjects extra,
     OpenShiftKnowledge knowledge) {
 
   /** A recording whose inputs have no logs. */
@@ -98,6 +100,7 @@ public record Recording(
         accounting,
         warnings,
         unseenOperator,
+        ExtraSubjects.NONE,
         knowledge);
   }
 
@@ -166,7 +169,18 @@ public record Recording(
     return withSubjects(changed);
   }
 
+  /** A copy with some of the extra subjects. It lasts as long as anything is known of them. */
+  public Recording plus(List<History> more) {
+    SortedMap<Subject, History> all = new TreeMap<>(subjects);
+    more.forEach(history -> all.putIfAbsent(history.subject(), history));
+    return with(all, more.isEmpty() ? end : Math.max(end, extra.end()));
+  }
+
   public Recording withSubjects(SortedMap<Subject, History> changed) {
+    return with(changed, end);
+  }
+
+  private Recording with(SortedMap<Subject, History> changed, long until) {
     return new Recording(
         changed,
         windows,
@@ -179,7 +193,7 @@ public record Recording(
         watch,
         facts,
         install,
-        end,
+        until,
         capturedAt,
         captureTimeKnown,
         openShift,
@@ -187,6 +201,7 @@ public record Recording(
         accounting,
         warnings,
         unseenOperator,
+        extra,
         knowledge);
   }
 }

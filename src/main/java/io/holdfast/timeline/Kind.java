@@ -32,6 +32,11 @@ public final class Kind implements Comparable<Kind> {
   public static final Kind POD_DISRUPTION_BUDGET = new Kind("PodDisruptionBudget");
   public static final Kind DEPLOYMENT = new Kind("Deployment");
   public static final Kind POD = new Kind("Pod");
+  public static final Kind ALERT = new Kind("Alert");
+  public static final Kind BACKEND = new Kind("Backend");
+  public static final Kind REPEATED_EVENT = new Kind("RepeatedEvent");
+  public static final Kind STATIC_POD = new Kind("StaticPod");
+  public static final Kind CONTAINER = new Kind("Container");
 
   /** The shape of a kind's name, with or without its API group. */
   private static final Pattern NAME =

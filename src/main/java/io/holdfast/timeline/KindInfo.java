@@ -21,6 +21,7 @@ public record KindInfo(
     boolean olm,
     boolean phaseOnly,
     boolean secret,
+    @Nullable String foundIn,
     Map<String, String> signals,
     Map<String, String> health) {
   public KindInfo {
@@ -46,7 +47,7 @@ public record KindInfo(
   static KindInfo unlisted(String name, String group) {
     return new KindInfo(
         name, group, List.of(), List.of(), List.of(), List.of(), true, null, null, false, false,
-        false, false, false, Map.of(), Map.of());
+        false, false, false, null, Map.of(), Map.of());
   }
 
   /** Whether the set {@code default} has no rules of its own for the kind. */
@@ -54,10 +55,15 @@ public record KindInfo(
     return !ownReader && !olm;
   }
 
+  /** Whether it is no kind of the API, but is made from alerts, events or a monitor's records. */
+  public boolean extra() {
+    return foundIn != null;
+  }
+
   /** The fields that are signals: each signal's name, and the path of its field. */
   public Map<String, String> allSignals() {
     Map<String, String> all =
-        new LinkedHashMap<>(ownReader ? Map.of() : Loaded.ROWS.get(0).signals);
+        new LinkedHashMap<>(ownReader || extra() ? Map.of() : Loaded.ROWS.get(0).signals);
     all.putAll(signals);
     return all;
   }

@@ -27,7 +27,7 @@ public record KindPattern(String name, @Nullable String group) {
   /** As for kubectl, the name of a kind in the core group means only that kind. */
   public boolean matches(Kind kind) {
     if (isWildcard()
-        ? name.equals(OTHER.name) && !kind.info().isOther()
+        ? kind.info().extra() || (name.equals(OTHER.name) && !kind.info().isOther())
         : !name.equalsIgnoreCase(kind.apiName())) {
       return false;
     }

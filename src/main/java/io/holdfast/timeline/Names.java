@@ -32,6 +32,28 @@ public final class Names {
   public static final String STATE = "state";
   public static final String READY = "Ready";
 
+  /** Ends the type of each of a node's conditions that is a shortage, such as DiskPressure. */
+  public static final String PRESSURE = "Pressure";
+
+  public static final String MEMBERSHIP = "membership";
+  public static final String OUT_OF_ORDER = "outOfOrder";
+
+  public static final String FIRING = "firing";
+  public static final String ALERT_ACTIVE = "alerting";
+  public static final String SEVERITY = "severity";
+  public static final String REPEATS = "repeats";
+  public static final String REVISION = "revision";
+  public static final String MISSING = "missing";
+  public static final String EXITS = "exits";
+  public static final String TERMINATIONS = "terminations";
+
+  /** The label that has an alert's name. */
+  public static final String ALERT_NAME = "alertname";
+
+  public static final String JOINING = "Joining";
+  public static final String MEMBER = "Member";
+  public static final String LEAVING = "Leaving";
+
   public static final String HEALTHY = "Healthy";
   public static final String UNHEALTHY = "Unhealthy";
   public static final String SUSPENDED = "Suspended";

@@ -87,6 +87,7 @@ public record SignalDefinition(
     if (kinds.isEmpty() && !otherKinds) {
       return type != Type.CONDITION || !kind.info().phaseOnly();
     }
-    return (otherKinds && !kind.info().ownReader()) || kinds.contains(kind.apiName());
+    return (otherKinds && !kind.info().ownReader() && !kind.info().extra())
+        || kinds.contains(kind.apiName());
   }
 }

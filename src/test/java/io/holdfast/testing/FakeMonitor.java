@@ -221,6 +221,21 @@ public final class FakeMonitor {
     return this;
   }
 
+  /**
+   * Any item. {@code locator} has words such as {@code pod/dns-1}, and {@code annotations} words
+   * such as {@code count=2}.
+   */
+  public FakeMonitor item(
+      String source, String locator, String annotations, String text, String from, String to) {
+    Map<String, String> pairs =
+        Stream.of(annotations.split(" ", -1))
+            .map(pair -> pair.split("=", 2))
+            .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+    String[] first = locator.split("/", 2);
+    items.add(new Item(source, first[0], first[1], pairs, text, at(from), at(to)));
+    return this;
+  }
+
   private FakeMonitor instant(
       String source,
       String key,

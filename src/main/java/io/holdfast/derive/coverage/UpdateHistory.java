@@ -13,13 +13,20 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** ClusterVersion's history, oldest first, joined over all its snapshots. */
+/**
+ * ClusterVersion's history, oldest first, joined over all its snapshots and the samples of its
+ * metric.
+ */
 public record UpdateHistory(List<UpdateEntry> entries) {
   public static UpdateHistory of(ClusterEvidence evidence) {
     SortedMap<Instant, UpdateEntry> byStart = new TreeMap<>();
-    for (UpdateEntry entry : evidence.all(UpdateEntry.class).toList()) {
+    List<UpdateEntry> listed = evidence.all(UpdateEntry.class).toList();
+    SampledUpdates sampled = SampledUpdates.in(evidence);
+    Stream<UpdateEntry> base = listed.isEmpty() ? sampled.implied() : listed.stream();
+    for (UpdateEntry entry : Stream.concat(base, sampled.started()).toList()) {
       byStart.merge(
           entry.started(), entry, (a, b) -> a.ended() == null && b.ended() != null ? b : a);
     }

@@ -60,8 +60,9 @@ public final class KindResolver {
         byGroup.values().stream()
             .filter(kind -> listed.isPresent() || !kind.info().group().isEmpty())
             .toList();
-    // The id without a group always means OpenShift's or OLM's kind of that name.
-    boolean reserved = listed.filter(kind -> !kind.info().isOther()).isPresent();
+    // The id without a group always means OpenShift's, OLM's or holdfast's own kind of that name.
+    boolean reserved =
+        listed.filter(kind -> !kind.info().isOther() || kind.info().extra()).isPresent();
     return kinds.size() == 1 && !reserved ? Optional.of(kinds.get(0)) : Optional.empty();
   }
 

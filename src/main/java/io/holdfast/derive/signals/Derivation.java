@@ -1,6 +1,7 @@
 package io.holdfast.derive.signals;
 
 import io.holdfast.derive.coverage.DerivationContext;
+import io.holdfast.derive.coverage.OccurrenceTimes;
 import io.holdfast.derive.merge.HistoryBuilder;
 import io.holdfast.derive.upgrade.Upgrades;
 import io.holdfast.evidence.Unused;
@@ -48,6 +49,7 @@ public final class Derivation {
   private History unseenOperator = History.unknown(Subject.operator(""), false);
   private @Nullable Upgrades upgrades;
   private @Nullable Facts facts;
+  private @Nullable OccurrenceTimes occurrenceTimes;
 
   /** One result of a step, under a name that the step must have declared. */
   record Addition(String name, Consumer<Derivation> apply) {
@@ -60,6 +62,11 @@ public final class Derivation {
     static Addition unseenOperatorSignal(String name, Signal signal) {
       return new Addition(
           name, to -> to.unseenOperator = to.unseenOperator.withSignal(name, signal));
+    }
+
+    /** A subject's whole history, in place of the one so far. */
+    static Addition history(String name, History history) {
+      return new Addition(name, to -> to.histories.put(history.subject(), history));
     }
 
     static Addition window(String name, Window window) {
@@ -103,6 +110,7 @@ public final class Derivation {
     return run(
         context,
         List.of(
+            new SampledStep(),
             new FailsEverySignal(),
             new OverdueSignal(),
             new SupersededSignal(),
@@ -112,7 +120,9 @@ public final class Derivation {
             new IdleSignal(),
             new FinishesSignal(),
             new UpdatedSignal(),
+            new OutOfOrderSignal(),
             new NodeUpdates(),
+            new NodeConditions(),
             new PodDisruptionWindow(),
             new MonitorSignals()));
   }
@@ -165,6 +175,22 @@ public final class Derivation {
   History history(Subject subject) {
     History history = histories.get(subject);
     return history != null ? history : History.unknown(subject, true);
+  }
+
+  /**
+   * Returns the history so far, or else the one that the records give a subject that they do not
+   * name.
+   */
+  History historyOrRecorded(Subject subject) {
+    History history = histories.get(subject);
+    return history != null ? history : builder.history(subject, true);
+  }
+
+  public OccurrenceTimes occurrenceTimes() {
+    if (occurrenceTimes == null) {
+      occurrenceTimes = new OccurrenceTimes(context);
+    }
+    return occurrenceTimes;
   }
 
   Stream<History> clusterVersion() {

@@ -2,10 +2,12 @@ package io.holdfast.derive.upgrade;
 
 import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
+import io.holdfast.evidence.MetricNames;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.AbnormalSpan;
 import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.ReportedChange;
+import io.holdfast.evidence.Observation.Samples;
 import io.holdfast.recording.Upgrade;
 import io.holdfast.recording.Window;
 import io.holdfast.timeline.Basis;
@@ -99,6 +101,11 @@ public record UnrecordedUpgrades(DerivationContext context, Upgrades upgrades) {
       return change.subject().isOperator()
           && Span.closed(change.at(), Objects.requireNonNullElse(change.until(), change.at()))
               .overlaps(span);
+    }
+    if (one instanceof Samples run) {
+      return List.of(MetricNames.CONDITIONS, MetricNames.UP).contains(run.metric())
+          && !run.label("name").equals(Subject.CLUSTER_VERSION.name())
+          && Span.closed(run.from(), run.to()).overlaps(span);
     }
     if (one instanceof AbnormalSpan abnormal) {
       return abnormal.subject().isOperator()

@@ -112,7 +112,7 @@ public final class DumpLayout {
           Role.BULK,
           "namespaces/[^/]++/pods/[^/]++/[^/]++/[^/]++/.+",
           "(audit_logs|host_service_logs|network_logs|static-pods|etcd_info|pod_network_connectivity_check|oc_cmds)/.+",
-          "monitoring/(prometheus|alertmanager|metrics)/(?!rules\\.json|alerts).+",
+          "monitoring/(prometheus|alertmanager|metrics)/(?!rules\\.json|alerts|metrics\\.openmetrics).+",
           "nodes/[^/]++/(?!.*\\.(ya?ml|json|txt|md|[ct]sv)$)[^/]++",
           "config/(clusteroperator/[^/]++|pod)/.+",
           "pods/[^/_]++_[^/]+\\.log",

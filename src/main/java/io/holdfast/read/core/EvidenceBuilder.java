@@ -218,7 +218,10 @@ public final class EvidenceBuilder {
                 new FileEvidence(
                     new Input(entry.path(), format, status),
                     part.precision,
-                    part.observations().stream().map(this::asExcerptIfDamaged).toList(),
+                    part.observations().stream()
+                        .filter(one -> !(one instanceof Observation.KindCoverage) || !isDamaged())
+                        .map(this::asExcerptIfDamaged)
+                        .toList(),
                     List.copyOf(part.warnings),
                     part == this ? unused.list() : List.of()))
         .toList();

@@ -35,6 +35,7 @@ public final class KindFilter {
   private final List<String> gatheredFolders = new ArrayList<>();
   private final Set<String> dumpFiles = new HashSet<>();
   private final Map<Kind, List<FieldSignal>> fields = new HashMap<>();
+  private final Map<Kind, Boolean> named = new HashMap<>();
   private boolean openShift;
 
   public KindFilter(KindRequest request) {
@@ -85,6 +86,11 @@ public final class KindFilter {
     return !openShift || !isGathered(entry.path()) || request.names(kind);
   }
 
+  /** Whether a rule is for the kind, or names one of its subjects. */
+  public boolean names(Kind kind) {
+    return named.computeIfAbsent(kind, request::names);
+  }
+
   /** Whether the rules name any kind that a dump would not be read for. */
   public boolean namesAny() {
     return !request.named().isEmpty();
@@ -97,6 +103,9 @@ public final class KindFilter {
     for (KindPattern pattern : request.named()) {
       // The plural of a name may change its last letter, as in policies.
       String stem = pattern.name().toLowerCase(Locale.ROOT).replaceFirst("y$", "");
+      if (pattern.kind().info().extra()) {
+        continue;
+      }
       if (pattern.isWildcard()
           || Pattern.compile("(^|/)" + Pattern.quote(stem) + "(|s|es|ies|ys)(/[^/]++|\\.[a-z.]++)$")
               .matcher(path)

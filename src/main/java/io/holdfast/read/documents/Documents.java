@@ -10,6 +10,7 @@ import io.holdfast.read.monitor.ClusterData;
 import io.holdfast.read.monitor.IntervalItems;
 import io.holdfast.read.objects.ClusterObjects;
 import io.holdfast.read.objects.OtherKinds;
+import io.holdfast.read.prometheus.Metrics;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.EndTrackingReader;
 import io.holdfast.read.syntax.SyntaxErrors;
@@ -44,6 +45,7 @@ public final class Documents {
   private final IntervalItems intervals;
   private final ClusterObjects objects;
   private final Alerts alerts;
+  private final Metrics metrics;
   private final DocumentNode.FieldFilter wanted;
 
   /**
@@ -65,6 +67,7 @@ public final class Documents {
     this.intervals = intervals;
     this.objects = new ClusterObjects(builder);
     this.alerts = new Alerts(builder);
+    this.metrics = new Metrics(builder, alerts);
     this.wanted = wantedFields(builder);
   }
 
@@ -111,6 +114,7 @@ public final class Documents {
   private void finish() {
     intervals.finish();
     objects.finish();
+    metrics.finish();
     alerts.finish();
   }
 
@@ -176,6 +180,8 @@ public final class Documents {
       endOfList(document);
     } else if (ClusterData.isClusterData(document)) {
       ClusterData.read(document, builder);
+    } else if (Metrics.isAnswer(document)) {
+      metrics.add(document);
     } else if (Alerts.isAlert(document)) {
       alerts.add(document);
     } else if (!document.has("schemaVersion")) {

@@ -17,6 +17,7 @@ import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -65,7 +66,11 @@ public record Events(EvidenceBuilder builder) {
     String kind = involved.text("kind");
     boolean aboutCsv =
         kind.equals(Kind.CLUSTER_SERVICE_VERSION.apiName()) && !involved.text("name").isEmpty();
-    if (!isRelevantReason(reason) && !aboutCsv) {
+    EventOccurrences occurrences = new EventOccurrences(builder);
+    boolean ofNode =
+        kind.equals(Kind.NODE.apiName()) && EventOccurrences.showsNodeCondition(reason);
+    boolean relevant = isRelevantReason(reason) || aboutCsv || ofNode;
+    if (!relevant && !occurrences.wantsAll()) {
       return;
     }
     Instant opened = time(event, "firstTimestamp", "deprecatedFirstTimestamp", "eventTime");
@@ -77,7 +82,9 @@ public record Events(EvidenceBuilder builder) {
             ? opened
             : Timestamps.earlier(time(event.get("metadata"), "creationTimestamp"), closed);
     if (first == null) {
-      builder.damaged(event.line(), "an event has no time");
+      if (relevant) {
+        builder.damaged(event.line(), "an event has no time");
+      }
       return;
     }
     Instant last = requireNonNull(Timestamps.later(first, closed));
@@ -93,8 +100,22 @@ public record Events(EvidenceBuilder builder) {
         (involved.text("namespace").isEmpty() ? event.get("metadata") : involved).text("namespace");
     String host = event.get(event.has("source") ? "source" : "deprecatedSource").text("host");
     PodRef who = new PodRef(namespace, involved.text("name"), host);
-    StatusText text = StatusText.parse(reason, message);
     builder.format(InputFormat.EVENTS);
+    occurrences.add(
+        new EventOccurrences.Seen(
+            namespace,
+            kind.toLowerCase(Locale.ROOT),
+            who.name(),
+            reason,
+            message,
+            count(event, first, last),
+            first,
+            last,
+            event.line()));
+    if (!relevant) {
+      return;
+    }
+    StatusText text = StatusText.parse(reason, message);
     if (text != null) {
       text.addTo(builder, times, builder.source(event.line()));
     } else if (aboutCsv) {
@@ -131,6 +152,7 @@ public record Events(EvidenceBuilder builder) {
     if (!node.isEmpty() && (!reason.equals("Starting") || "kubelet".equals(sender))) {
       for (Instant at : first.equals(last) ? List.of(first) : List.of(first, last)) {
         NodeSteps.ofEvent(node, reason, at, builder.source(event.line())).ifPresent(builder::add);
+        new EventOccurrences(builder).addNodeCondition(node, reason, at, at, event.line());
       }
     }
   }

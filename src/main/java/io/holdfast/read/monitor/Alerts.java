@@ -4,20 +4,20 @@ import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.Alert;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
+import io.holdfast.evidence.Observation.KindCoverage;
 import io.holdfast.evidence.Unused;
+import io.holdfast.knowledge.ClusterKnowledge;
 import io.holdfast.knowledge.EvidenceKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.ResourceNames;
 import io.holdfast.read.syntax.TypedTimes;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Timestamps;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,8 +25,6 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +35,6 @@ public final class Alerts {
   /** Begins the name of each of the CVO's alerts, and is quicker to test than the list of them. */
   public static final String NAME_PREFIX = "Cluster";
 
-  private static final Pattern LABEL = Pattern.compile("(\\w++)=\"([^\"]*+)\"");
   private static final Pattern FIRED =
       Pattern.compile(
           "alert (" + NAME_PREFIX + "\\w++) fired for ((?:[\\d.]{1,12}+(?:h|ms|m|s))++) .*");
@@ -46,6 +43,7 @@ public final class Alerts {
   private final EvidenceBuilder builder;
   private @Nullable Instant first;
   private @Nullable Instant last;
+  private boolean listsAll;
 
   public Alerts(EvidenceBuilder builder) {
     this.builder = builder;
@@ -55,22 +53,25 @@ public final class Alerts {
     return value.get("labels").has("alertname") || value.get("metric").has("alertname");
   }
 
-  /** An alert that is active now, or a series of the metric ALERTS. */
+  /** Adds an alert that is active now. */
   public void add(DocumentNode alert) {
     builder.format(InputFormat.ALERTS);
     Map<String, String> labels = alert.get(alert.has("metric") ? "metric" : "labels").texts();
-    if (subject(labels).isEmpty()) {
+    if (alert.text("state").equals("inactive") || alert.text("status").equals("resolved")) {
       builder.setAside(Unused.Reason.NO_EVIDENCE, "", alert.line());
-    } else if (alert.has("values")) {
-      series(labels, alert);
-    } else {
-      boolean firing = !alert.text("state").equals("pending") && isFiring(labels);
-      // Prometheus reports when the alert became pending, and Alertmanager when it began to fire.
-      Instant pending = alert.get("activeAt").time(builder);
-      Instant seen =
-          alert.has("value") && alert.has("metric")
-              ? sampleTime(alert.get("value"))
-              : alert.get("startsAt").time(builder);
+      return;
+    }
+    boolean firing = !alert.text("state").equals("pending") && AlertOccurrences.isFiring(labels);
+    // Prometheus reports when the alert became pending, and Alertmanager when it began to fire.
+    Instant pending = alert.get("activeAt").time(builder);
+    Instant seen =
+        alert.has("value") && alert.has("metric")
+            ? sampleTime(alert.get("value"))
+            : alert.get("startsAt").time(builder);
+    new AlertOccurrences(builder).addCurrent(alert, labels, firing, pending, seen);
+    // A query may have picked some alerts. The APIs list them all.
+    listsAll |= !alert.has("metric") || isHeartbeat(labels);
+    if (subject(labels).isPresent()) {
       Instant from = pending != null ? pending : seen == null ? null : began(labels, seen);
       if (from == null) {
         builder.damaged(alert.line(), "an alert has no time");
@@ -80,28 +81,21 @@ public final class Alerts {
     }
   }
 
-  /** Samples that follow each other at the series' own step are one period of activity. */
-  private void series(Map<String, String> labels, DocumentNode alert) {
-    List<Instant> times =
-        alert.get("values").elements().stream()
-            .flatMap(sample -> Stream.ofNullable(sampleTime(sample)))
-            .sorted()
-            .toList();
-    Duration step =
-        IntStream.range(1, times.size())
-            .mapToObj(i -> Duration.between(times.get(i - 1), times.get(i)))
-            .min(Comparator.naturalOrder())
-            .orElse(Duration.ZERO);
-    int start = 0;
-    for (int i = 1; i <= times.size(); i++) {
-      if (i == times.size() || times.get(i).isAfter(times.get(i - 1).plus(step.multipliedBy(2)))) {
-        Instant from = began(labels, times.get(start));
-        add(labels, isFiring(labels), from, times.get(i - 1), 0, alert.line());
-        first = Timestamps.earlier(first, times.get(start));
-        last = Timestamps.later(last, times.get(i - 1));
-        start = i;
-      }
+  /** Adds the successive samples of one series of the metric ALERTS. */
+  public void addSamples(Map<String, String> labels, Instant from, Instant to, int line) {
+    new AlertOccurrences(builder).addSpan(labels, from, to, line);
+    if (isHeartbeat(labels)) {
+      builder.add(new KindCoverage(Kind.ALERT.apiName(), from, to, builder.source(line)));
     }
+    if (subject(labels).isPresent()) {
+      add(labels, AlertOccurrences.isFiring(labels), began(labels, from), to, 0, line);
+      first = Timestamps.earlier(first, from);
+      last = Timestamps.later(last, to);
+    }
+  }
+
+  private static boolean isHeartbeat(Map<String, String> labels) {
+    return ClusterKnowledge.builtIn().alerts().heartbeat().equals(labels.get(Names.ALERT_NAME));
   }
 
   /** A monitor's span. Returns whether it is one of the CVO's alerts. */
@@ -109,12 +103,18 @@ public final class Alerts {
     Map<String, String> labels = new HashMap<>(entry.keys());
     labels.put("alertname", entry.key("alert"));
     labels.put("alertstate", entry.annotation("alertstate"));
-    labels.putAll(labels(entry.text()));
+    labels.putAll(AlertOccurrences.labelsIn(entry.text()));
     if (subject(labels).isEmpty() || entry.from() == null) {
       return false;
     }
     Instant to = Objects.requireNonNullElse(entry.to(), entry.from());
-    add(labels, isFiring(labels), began(labels, entry.from()), to, 0, entry.line());
+    add(
+        labels,
+        AlertOccurrences.isFiring(labels),
+        began(labels, entry.from()),
+        to,
+        0,
+        entry.line());
     return true;
   }
 
@@ -124,11 +124,16 @@ public final class Alerts {
     if (!line.contains(" fired for ") || !found.find()) {
       return false;
     }
-    Map<String, String> labels = labels(line);
+    Map<String, String> labels = AlertOccurrences.labelsIn(line);
     labels.put("alertname", found.group(1));
-    long millis = PART.matcher(found.group(2)).results().mapToLong(Alerts::millis).sum();
+    long millis = millisIn(found.group(2));
     add(labels, true, null, null, millis, number);
     return subject(labels).isPresent();
+  }
+
+  /** The length of a duration as Go prints it. */
+  static long millisIn(String duration) {
+    return PART.matcher(duration).results().mapToLong(Alerts::millis).sum();
   }
 
   private static long millis(MatchResult part) {
@@ -144,6 +149,9 @@ public final class Alerts {
 
   /** The series of a range query are an excerpt, from their first sample to their last. */
   public void finish() {
+    if (listsAll) {
+      builder.add(new KindCoverage(Kind.ALERT.apiName(), null, null, builder.source(0)));
+    }
     if (first != null && last != null) {
       builder.add(new Coverage(first, last, Extent.EXCERPT, false, false, builder.source(0)));
     }
@@ -183,21 +191,9 @@ public final class Alerts {
 
   /** An alert that fires has been pending for a fixed time. */
   private Instant began(Map<String, String> labels, Instant seen) {
-    return isFiring(labels)
+    return AlertOccurrences.isFiring(labels)
         ? seen.minus(Objects.requireNonNull(meaning(labels)).firesAfter())
         : seen;
-  }
-
-  private static boolean isFiring(Map<String, String> labels) {
-    return !"pending".equals(labels.get("alertstate"));
-  }
-
-  private static Map<String, String> labels(String text) {
-    Map<String, String> labels = new HashMap<>();
-    for (Matcher label = LABEL.matcher(text); label.find(); ) {
-      labels.putIfAbsent(label.group(1), label.group(2));
-    }
-    return labels;
   }
 
   private static @Nullable Instant sampleTime(DocumentNode sample) {

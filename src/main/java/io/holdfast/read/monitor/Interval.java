@@ -37,7 +37,11 @@ public record Interval(
 
   private static final List<String> WORKLOADS = List.of("deployment", "replicaset", "daemonset");
   private static final List<String> SUBJECTS =
-      List.of("clusteroperator", "clusterversion", "clusterserviceversion", "kind");
+      List.of("clusteroperator", "clusterversion", "clusterserviceversion", "kind", "machine");
+
+  /** The keys of a locator that show an alert or a backend. */
+  private static final List<String> OCCURRENCES =
+      List.of("alert", BackendOutages.KEY, "disruption");
 
   /**
    * Together with {@code pod}, {@code node} and {@code alert}, the keys that {@link #isOfInterest}
@@ -99,14 +103,14 @@ public record Interval(
 
   /** Whether a locator, given as a lookup of its keys, may name a subject or a subject's pod. */
   public static boolean isOfInterest(Function<String, @Nullable String> keys) {
-    if (Objects.toString(keys.apply("alert"), "").startsWith(Alerts.NAME_PREFIX)) {
+    if (hasAny(keys, OCCURRENCES)) {
       return true;
     }
     if (keys.apply("pod") != null || hasAny(keys, WORKLOADS)) {
       return PodStepCollector.isTrackedNamespace(
           Objects.toString(keys.apply("namespace"), Objects.toString(keys.apply("ns"), "")));
     }
-    return keys.apply("node") != null || hasAny(keys, SUBJECTS);
+    return keys.apply("node") != null || keys.apply("hmsg") != null || hasAny(keys, SUBJECTS);
   }
 
   private static boolean hasAny(Function<String, @Nullable String> keys, List<String> names) {

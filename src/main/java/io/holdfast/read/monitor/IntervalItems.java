@@ -53,7 +53,7 @@ public final class IntervalItems {
     Map<String, String> keys = locatorKeys(item);
     cover(from, to, keys.containsKey("node"));
     if (Interval.isOfInterest(keys::get)) {
-      records.add(interval(item, keys, from, to));
+      records.addItem(interval(item, keys, from, to));
     }
   }
 
@@ -64,6 +64,10 @@ public final class IntervalItems {
     first = Timestamps.earlier(first, Timestamps.earlier(from, to));
     last = Timestamps.later(last, Timestamps.later(from, to));
     nodes |= namesNode;
+  }
+
+  public MonitorOccurrences occurrences() {
+    return records.occurrences;
   }
 
   public PodEvent parsePodEvent(String reason, String cause, String text) {
@@ -96,6 +100,7 @@ public final class IntervalItems {
     if (first == null
         || last == null
         || (firstRecord == null && !FileNames.isCompleteIntervalFile(entry))) {
+      records.occurrences.flush();
       return;
     }
     // Items on long-lived objects can begin before the monitor did. The file's stamp cannot.
@@ -108,7 +113,14 @@ public final class IntervalItems {
     boolean watchedPods =
         records.pods.wereMonitored()
             && (extent == Extent.COMPLETE || entry.name().contains("_everything_"));
-    builder.add(new Coverage(from, last, extent, watchedNodes, watchedPods, builder.source(0)));
+    Coverage run = new Coverage(from, last, extent, watchedNodes, watchedPods, builder.source(0));
+    builder.add(run);
+    if (!FileNames.isChart(entry)
+        && (extent == Extent.COMPLETE || FileNames.isCompleteIntervalFile(entry))) {
+      records.occurrences.finish(run);
+    } else {
+      records.occurrences.flush();
+    }
   }
 
   private Extent extent(Entry entry) {

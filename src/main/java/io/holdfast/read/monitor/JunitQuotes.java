@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ final class JunitQuotes {
   private final EvidenceBuilder builder;
   private final Map<List<Object>, MonitorLine> lines = new LinkedHashMap<>();
   private final Map<String, Integer> alerts = new LinkedHashMap<>();
+  private final JunitOccurrences occurrences;
   private @Nullable Instant upgradeFrom;
   private @Nullable Instant upgradeTo;
   private int singleNodeLine;
@@ -39,6 +41,7 @@ final class JunitQuotes {
 
   JunitQuotes(EvidenceBuilder builder) {
     this.builder = builder;
+    this.occurrences = new JunitOccurrences(builder);
   }
 
   boolean isEmpty() {
@@ -61,6 +64,7 @@ final class JunitQuotes {
     if (text.contains("clusteroperator/") || text.contains(Alerts.NAME_PREFIX)) {
       text.lines().forEach(line -> line(line, number, causes));
     }
+    occurrences.add(text, number);
     return new Failure(State.truncate(summary(text)), causes, number);
   }
 
@@ -100,6 +104,12 @@ final class JunitQuotes {
     Instant dated = dated();
     return line.near(
         dated != null ? dated : lines.values().iterator().next().inYear(FileEvidence.NO_YEAR));
+  }
+
+  /** Adds what the texts tell of other things than operators. */
+  void addOccurrences() {
+    occurrences.finish(
+        Optional.ofNullable(FileNames.timestamp(builder.entry())).orElse(upgradeFrom));
   }
 
   /** Adds the observations, and returns the builder for their precision of time. */

@@ -44,7 +44,8 @@ public record MonitorLine(
   private static final Set<String> LOCATOR_KEYS =
       Stream.of(
               List.of("ns", "namespace", "node", "pod", "uid", "container", "name"),
-              List.of("hmsg", "alert", "row"),
+              List.of("hmsg", "alert", "row", "route", BackendOutages.KEY),
+              List.of("disruption", "connection", "load-balancer", "protocol", "target"),
               Interval.SUBJECT_AND_WORKLOAD_KEYS)
           .flatMap(List::stream)
           .collect(Collectors.toSet());

@@ -49,6 +49,7 @@ public final class MonitorRecords {
 
   private final EvidenceBuilder builder;
   final PodIntervalReader pods;
+  final MonitorOccurrences occurrences;
   private final Interner interner = new Interner();
 
   /** The latest instants that name no source, by which their copies are recognised. */
@@ -73,6 +74,7 @@ public final class MonitorRecords {
   public MonitorRecords(EvidenceBuilder builder) {
     this.builder = builder;
     this.pods = new PodIntervalReader(builder);
+    this.occurrences = new MonitorOccurrences(builder);
   }
 
   /** The time of the first entry on an operator, on ClusterVersion or on an upgrade, if any. */
@@ -97,6 +99,15 @@ public final class MonitorRecords {
   }
 
   public void add(Interval entry) {
+    addItem(entry);
+    occurrences.flush();
+  }
+
+  /**
+   * Adds one of many items. The caller must flush or finish {@link #occurrences} after the last.
+   */
+  void addItem(Interval entry) {
+    occurrences.add(entry);
     boolean aboutClusterVersion =
         entry.keys().containsKey("clusterversion") || entry.key("kind").equals("ClusterVersion");
     MarkerType marker = aboutClusterVersion ? MARKERS.get(entry.annotation("reason")) : null;

@@ -191,6 +191,9 @@ public final class OriginJunit implements FormatReader {
     }
 
     void finish() {
+      if (isFromOrigin() || MONITOR_TESTS_FILE.matcher(builder.entry().name()).matches()) {
+        quotes.addOccurrences();
+      }
       if (!isFromOrigin()) {
         return;
       }

@@ -2,6 +2,7 @@ package io.holdfast.read.objects;
 
 import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation;
+import io.holdfast.evidence.Observation.KindCoverage;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.read.core.DumpLayout;
@@ -11,6 +12,7 @@ import io.holdfast.read.core.OcMessages;
 import io.holdfast.read.events.Events;
 import io.holdfast.read.objects.WatchEvent.Verb;
 import io.holdfast.read.syntax.DocumentNode;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -61,6 +63,8 @@ public final class ClusterObjects {
   private final ObjectReader reader;
   private final Events events;
   private final WatchStream stream;
+  private boolean listsEvents;
+  private boolean listsPods;
   private final Set<List<Object>> copies = new HashSet<>();
 
   /** The API leaves the kind out of a typed List's items, and may name it only after them. */
@@ -153,6 +157,7 @@ public final class ClusterObjects {
     List<Observation> observations = List.of();
     if (Events.isEvent(object)) {
       events.add(object);
+      listsEvents |= object.has("metadata");
     } else if (object.has("kind")
         && (object.has("metadata") || object.has("apiVersion") || object.has("status"))) {
       boolean inDump = !builder.entry().named() && builder.entry().folder().endsWith("core/nodes/");
@@ -171,10 +176,21 @@ public final class ClusterObjects {
       ExcerptCoverage.addTo(builder);
     }
     stream.finish();
+    addCoverage(Kind.REPEATED_EVENT, listsEvents);
+    addCoverage(Kind.STATIC_POD, listsEvents);
+    addCoverage(Kind.CONTAINER, listsPods);
+  }
+
+  /** Only a dump is known to list all events and pods. Any other list may have been filtered. */
+  private void addCoverage(Kind kind, boolean listed) {
+    if (listed && builder.kinds().names(kind) && DumpLayout.isInDump(builder.entry())) {
+      builder.add(new KindCoverage(kind.apiName(), null, null, builder.source(0)));
+    }
   }
 
   /** A CSV can have a copy in each of a thousand namespaces. One is enough. */
   private void addListed(String kind, DocumentNode object) {
+    listsPods |= kind.equals(Kind.POD.apiName());
     List<Observation> observations = reader.read(kind, object, true);
     if (observations.stream().noneMatch(this::isRepeatedCopy)) {
       observations.forEach(builder::add);

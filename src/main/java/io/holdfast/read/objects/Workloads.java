@@ -34,6 +34,7 @@ record Workloads(DocumentNode object, EvidenceBuilder builder) {
     if (oneShot) {
       return;
     }
+    new PodContainers(object, builder).read();
     Instant created = meta.get("creationTimestamp").time(builder);
     add(PodTransition.CREATED, "", created, false);
     Instant changed = transitionTime("Ready");

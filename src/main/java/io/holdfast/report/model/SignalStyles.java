@@ -3,13 +3,16 @@ package io.holdfast.report.model;
 import io.holdfast.knowledge.HealthKnowledge;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
+import io.holdfast.recording.Trouble;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
+import io.holdfast.timeline.Truth;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the signals of one subject that a chart shows, and the style of each of their states. */
@@ -27,6 +30,15 @@ public final class SignalStyles {
           "Updating",
           Names.UPDATE);
 
+  private static final List<String> OF_EXTRA_KINDS =
+      List.of(
+          Names.AVAILABLE,
+          Names.FIRING,
+          Names.ALERT_ACTIVE,
+          Names.REPEATS,
+          Names.MISSING,
+          Names.EXITS);
+
   private static final List<String> FLAGS = List.of(Names.FAULT, Names.STALE, Names.TERMINATING);
 
   private final Recording recording;
@@ -41,13 +53,48 @@ public final class SignalStyles {
 
   /** The signals that the subject's lane always shows, from top to bottom. */
   public List<String> drawn() {
-    return (ownKind ? OF_OWN_KINDS.stream() : ofAnyKind())
+    return (ownKind
+            ? Stream.concat(OF_OWN_KINDS.stream(), pressures())
+            : isExtra() ? OF_EXTRA_KINDS.stream() : ofAnyKind())
         .filter(
             name ->
                 recording.normal(history.subject(), name) != null
                     || history.signal(name).segments().stream()
                         .anyMatch(one -> !one.is(Names.ABSENT)))
         .toList();
+  }
+
+  private boolean isExtra() {
+    return history.subject().kind().info().extra();
+  }
+
+  /** A node's pressures are drawn only if it had them. */
+  private Stream<String> pressures() {
+    return history.signals().keySet().stream()
+        .filter(
+            name ->
+                name.endsWith(Names.PRESSURE)
+                    && history.signal(name).is(Names.TRUE).max() >= Truth.SURE);
+  }
+
+  private StateStyle ofExtraKind(String signal, Segment segment) {
+    return switch (signal) {
+      case Names.AVAILABLE -> unless(segment.is(Names.TRUE), StateStyle.DOWN);
+      case Names.FIRING ->
+          unless(
+              segment.is(Names.FALSE),
+              Trouble.isSerious(history) ? StateStyle.FAULT : StateStyle.BUSY);
+      case Names.MISSING -> unless(segment.is(Names.FALSE), StateStyle.FAULT);
+      case Names.EXITS ->
+          unless(
+              segment.is("0"),
+              NumberUtils.toInt(segment.value()) < Trouble.CRASHING_FROM
+                  ? StateStyle.BUSY
+                  : StateStyle.FAULT);
+      case Names.ALERT_ACTIVE, Names.REPEATS ->
+          unless(segment.is(Names.FALSE) || segment.is("0"), StateStyle.BUSY);
+      default -> StateStyle.QUIET;
+    };
   }
 
   private Stream<String> ofAnyKind() {
@@ -81,6 +128,12 @@ public final class SignalStyles {
     }
     if (signal.equals(Names.HEALTH)) {
       return ofHealth(segment.value());
+    }
+    if (isExtra()) {
+      return ofExtraKind(signal, segment);
+    }
+    if (ownKind && signal.endsWith(Names.PRESSURE)) {
+      return unless(segment.is(Names.FALSE), StateStyle.FAULT);
     }
     if (ownKind) {
       return ofOwnKind(signal, segment.state(), normal);

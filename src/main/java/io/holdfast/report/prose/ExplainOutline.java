@@ -51,6 +51,7 @@ public final class ExplainOutline {
             Section.list(
                 "More causes",
                 explanation.causes().stream().skip(CAUSES_LISTED).map(Cause::summary))));
+    sections.addAll(TroubleSections.of(explanation));
     sections.addAll(JobSection.of(explanation.recording()));
     sections.addAll(StageSections.of(explanation));
     sections.addAll(Section.nonEmpty(Section.warnings(explanation.recording().warnings())));

@@ -81,7 +81,10 @@ public final class ReportHeader {
       Recording recording, Map<String, Integer> unjudged, Section header) {
     Map<String, Integer> read = new TreeMap<>();
     recording.subjects().keySet().stream()
-        .filter(one -> !recording.isOnlyContext(one))
+        .filter(
+            one ->
+                !recording.isOnlyContext(one)
+                    && (!one.kind().info().extra() || recording.history(one).seen()))
         .map(Subject::kind)
         .filter(kind -> !recording.openShift() || !kind.info().ownReader())
         .forEach(kind -> read.merge(kind.apiName(), 1, Integer::sum));

@@ -1,5 +1,6 @@
 package io.holdfast.read.monitor.scan;
 
+import io.holdfast.read.monitor.BackendOutages;
 import io.holdfast.read.monitor.Interval;
 import io.holdfast.source.ByteSearch;
 import java.nio.charset.StandardCharsets;
@@ -20,12 +21,18 @@ enum ItemKey {
   POD("pod"),
   NODE("node"),
   ALERT("alert"),
+  ALERT_STATE("alertstate"),
+  BACKEND(BackendOutages.KEY),
+  COUNT("count"),
+  CODE("code"),
   REASON("reason"),
   CAUSE("cause"),
   HUMAN_MESSAGE("humanMessage"),
   ANNOTATIONS("annotations"),
   /** A locator key, other than pod or node, whose item must be parsed in full. */
   TELLING,
+  /** How a locator names a backend if it lacks {@link #BACKEND}. */
+  OLD_BACKEND,
   OTHER;
 
   private static final int SLOTS = 256;
@@ -42,6 +49,7 @@ enum ItemKey {
     for (String name : Interval.SUBJECT_AND_WORKLOAD_KEYS) {
       register(name, TELLING);
     }
+    register("disruption", OLD_BACKEND);
   }
 
   private final String jsonName;

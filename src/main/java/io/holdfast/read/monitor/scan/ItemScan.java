@@ -4,7 +4,9 @@ import io.holdfast.evidence.Observation.PodTransition;
 import io.holdfast.read.core.PodStepCollector;
 import io.holdfast.read.events.PodEvent;
 import io.holdfast.read.monitor.Alerts;
+import io.holdfast.read.monitor.BackendOutages;
 import io.holdfast.read.monitor.IntervalItems;
+import io.holdfast.read.monitor.MonitorOccurrences;
 import io.holdfast.source.ByteSearch;
 import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
@@ -77,9 +79,12 @@ final class ItemScan {
     if (!usualShape
         || present[Part.KEYS.ordinal()] == 0
         || has(Part.KEYS, ItemKey.TELLING)
-        || text(Part.KEYS, ItemKey.ALERT).startsWith(Alerts.NAME_PREFIX)
-        || (pod ? isEmpty(Part.KEYS, ItemKey.POD) : node)) {
+        || (pod ? isEmpty(Part.KEYS, ItemKey.POD) : node)
+        || isOccurrence(items.occurrences())) {
       return false;
+    }
+    if (has(Part.KEYS, ItemKey.BACKEND)) {
+      return !pod && addOutage(items, line);
     }
     ItemKey namespaceKey = has(Part.KEYS, ItemKey.NAMESPACE) ? ItemKey.NAMESPACE : ItemKey.NS;
     String namespace = pod ? text(Part.KEYS, namespaceKey) : "";
@@ -109,6 +114,47 @@ final class ItemScan {
       }
     }
     items.cover(from, to, node);
+    return true;
+  }
+
+  /** Whether the item is an alert, an exit or an event that is kept. */
+  private boolean isOccurrence(MonitorOccurrences occurrences) {
+    if (has(Part.KEYS, ItemKey.ALERT)) {
+      String alert = text(Part.KEYS, ItemKey.ALERT);
+      return alert.isEmpty()
+          || alert.startsWith(Alerts.NAME_PREFIX)
+          || from == null
+          || occurrences.needsAlert(text(Part.ANNOTATIONS, ItemKey.ALERT_STATE));
+    }
+    if (has(Part.ANNOTATIONS, ItemKey.CODE)) {
+      return !text(Part.ANNOTATIONS, ItemKey.CODE).equals("0");
+    }
+    if (has(Part.KEYS, ItemKey.OLD_BACKEND) && !has(Part.KEYS, ItemKey.BACKEND)) {
+      return true;
+    }
+    return occurrences.wantsEvents()
+        && text(Part.ITEM, ItemKey.SOURCE).equals("KubeEvent")
+        && occurrences.needsEvent(text(Part.ANNOTATIONS, ItemKey.COUNT));
+  }
+
+  private boolean addOutage(IntervalItems items, int line) {
+    String backend = text(Part.KEYS, ItemKey.BACKEND);
+    String reason =
+        text(
+            has(Part.ANNOTATIONS, ItemKey.REASON) ? Part.ANNOTATIONS : Part.MESSAGE,
+            ItemKey.REASON);
+    if (from == null || backend.isEmpty() || reason.isEmpty()) {
+      return false;
+    }
+    if (BackendOutages.isOutage(reason)) {
+      items
+          .occurrences()
+          .outages()
+          .add(backend, text(Part.MESSAGE, ItemKey.HUMAN_MESSAGE), from, to, line);
+    } else {
+      items.occurrences().outages().polled(backend);
+    }
+    items.cover(from, to, false);
     return true;
   }
 
