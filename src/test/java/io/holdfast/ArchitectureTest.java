@@ -55,7 +55,8 @@ class ArchitectureTest {
       read.documents: source read.core read.syntax read.events read.monitor.* read.objects read.prometheus
       read.logs: source read.core read.syntax read.events read.monitor read.objects read.job
       read.dump: source read.core read.syntax read.objects read.documents
-      read.paste: source read.core read.syntax read.events read.monitor read.objects read.documents read.logs
+      read.adm: source read.core read.syntax
+      read.paste: source read.core read.syntax read.events read.monitor read.objects read.documents read.logs read.adm
       read.watch: source stored read.core read.syntax read.objects
       read.table: source stored read.core read.syntax
       read: source stored read.*

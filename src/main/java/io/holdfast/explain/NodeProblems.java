@@ -145,8 +145,21 @@ final class NodeProblems {
   private void add(Symptom node, String pool, boolean broken) {
     String desired = now.details(node.subject()).getOrDefault(DetailKeys.DESIRED_CONFIG, "");
     Matcher config = POOL_OF_CONFIG.matcher(desired);
-    String poolName = pool.isEmpty() && config.matches() ? config.group(1) : pool;
+    String poolName =
+        !pool.isEmpty() ? pool : config.matches() ? config.group(1) : poolByRoles(node.subject());
     problems.putIfAbsent(node.subject().name(), new Problem(node, poolName, broken, List.of()));
+  }
+
+  /**
+   * A pasted table shows a node's roles and not its configuration. Of several roles, that of the
+   * control plane decides.
+   */
+  private String poolByRoles(Subject node) {
+    List<String> roles =
+        List.of(now.details(node).getOrDefault(DetailKeys.ROLES, "").split(",", -1));
+    return roles.contains(knowledge.controlPlanePool())
+        ? knowledge.controlPlanePool()
+        : roles.size() == 1 ? roles.get(0) : "";
   }
 
   private static @Nullable Long tick(String time) {

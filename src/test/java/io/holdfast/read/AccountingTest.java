@@ -32,7 +32,8 @@ class AccountingTest extends InScratch {
       Manifests.operator("console", "4.21.0", "Available=False 5m Down");
   private static final String HEALTHY = Manifests.operator("dns", "4.21.0");
   private static final String ROUTE = "apiVersion: v1\nkind: Route\nmetadata: {name: web}\n";
-  private static final String FAILED_BACKUP = "apiVersion: v1\nkind: Backup\nmetadata: {name: p}\nstatus: {phase: Failed}\n";
+  private static final String FAILED_BACKUP =
+      "apiVersion: v1\nkind: Backup\nmetadata: {name: p}\nstatus: {phase: Failed}\n";
 
   private Run besideHealthy(String name, byte[] content, boolean named) {
     String root = named ? "named/" : "folder/";
@@ -75,7 +76,7 @@ class AccountingTest extends InScratch {
         Arguments.of("dump.7z", "7z\0", 3, "unread"),
         Arguments.of("backup.yaml", FAILED_BACKUP, 1, ""),
         Arguments.of(
-            "status.txt", "Failing=True:\n\n  Reason: ClusterOperatorNotAvailable\n", 3, "unread"),
+            "status.txt", "Failing=True:\n\n  Reason: ClusterOperatorNotAvailable\n", 1, ""),
         Arguments.of(
             "nodes.txt", "NAME   STATUS     ROLES\nn-1    NotReady   master\n", 3, "not-judged"),
         Arguments.of(

@@ -115,6 +115,17 @@ status:
     assertTrue(run.out().contains("the limit changes"), run.out());
   }
 
+  @Test
+  void soAreTooManyRowsInATable() throws IOException, InterruptedException {
+    Path table =
+        write(
+            "changes.csv",
+            "subject,signal,value,at\n" + "dns,Available,True,10:00\n".repeat(2_000_002));
+    Run run = Shared.checkInHeap("96m", table);
+    assertEquals(2, run.exit());
+    assertTrue(run.out().contains("the limit changes"), run.out());
+  }
+
   @ParameterizedTest
   @CsvSource(
       quoteCharacter = '|',

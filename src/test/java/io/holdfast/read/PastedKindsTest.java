@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +61,12 @@ class PastedKindsTest extends InScratch {
         "1; NAME STATUS COMPLETIONS DURATION AGE|once Failed 0/1 5m 5m",
         "0; $ kubectl get queues|NAME PHASE AGE|orders Ready 5d",
         "1; $ kubectl get queues|NAME PHASE AGE|orders Failed 5d",
+        "0; $ kubectl get clusters|NAME AGE INSTANCES READY STATUS|db 5d 3 3 Cluster in healthy"
+            + " state",
+        "3; $ kubectl get clusters|NAME AGE INSTANCES READY STATUS|db 5d 3 2 Cluster in healthy"
+            + " state",
+        "3; $ kubectl get clusters|NAME AGE INSTANCES READY STATUS|db 5d 3 3 Cluster is not"
+            + " healthy",
         "3; $ kubectl get queues|NAME PHASE AGE|orders Ready 5d|mail Puzzled 5d",
         "1; $ kubectl get queues|NAME SYNCED READY AGE|orders False True 5d",
         "1; $ kubectl get tigerastatus|NAME AVAILABLE PROGRESSING DEGRADED SINCE|calico False False"
@@ -133,6 +140,33 @@ class PastedKindsTest extends InScratch {
     String paste =
         "$ oc get deploy -n shop -o json  jq '.items[]  select(.type == \"Available\")'|False web|";
     assertEquals("deployment/shop/web", check(paste).subjects("fail"));
+  }
+
+  @Test
+  void aWrappedMessageIsOneLine() {
+    Run run =
+        check(
+            "...|  - message: 'no operators in package|      till||      try again'|    status:"
+                + " \"True\"|    type: ResolutionFailed|");
+    assertEquals(
+        "no operators in package till\ntry again",
+        run.violation("subscription-resolves", "(unnamed)").get("message").asText());
+  }
+
+  @Test
+  void aRuleSelectsAKindThatOnlyACommandNames() {
+    Path rules =
+        write(
+            "rules.yaml",
+            "{version: 1, invariants: [{id: ready, for: {kind: MailQueue}, never: Ready=False,"
+                + " while: capture}]}");
+    assertEquals(
+        "mailqueue/orders",
+        check(
+                "$ kubectl get mailqueues|NAME READY AGE|orders False 5d|",
+                "--rules",
+                rules.toString())
+            .subjects("fail"));
   }
 
   @Test

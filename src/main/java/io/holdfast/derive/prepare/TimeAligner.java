@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Puts the evidence whose times lack a year, a date or a clock on one axis with the rest. */
 public record TimeAligner(ClusterEvidence evidence, TimePrecision precision) {
@@ -28,8 +29,14 @@ public record TimeAligner(ClusterEvidence evidence, TimePrecision precision) {
     } else {
       files.replaceAll(file -> onDayOf(file, known.get()));
     }
+    ExactTimes exact = new ExactTimes(files);
+    Optional<Instant> printed = exact.capture(files);
+    files.replaceAll(exact::withoutAges);
     Optional.ofNullable(given)
-        .or(() -> newest(files, TimePrecision.DATELESS))
+        .or(
+            () ->
+                Stream.concat(newest(files, TimePrecision.DATELESS).stream(), printed.stream())
+                    .max(Comparator.naturalOrder()))
         .ifPresent(capture -> files.replaceAll(file -> endingAt(file, capture, given == null)));
     return new TimeAligner(new ClusterEvidence(undated.given(), files), clock);
   }

@@ -86,13 +86,19 @@ public final class FactFinder {
         Facts.TO_VERSION,
         Objects.requireNonNullElse(upgrades.history().currentVersion(), target));
     if (!relevant.isEmpty()) {
+      Upgrade latest = relevant.get(relevant.size() - 1);
+      // While an upgrade runs, every operator on record may still have the old version.
+      String newVersion =
+          latest.open() && latest.toVersion() != null
+              ? latest.toVersion()
+              : facts.get(Facts.TO_VERSION);
       reported()
           .min(BY_VERSION)
-          .filter(v -> !v.equals(facts.get(Facts.TO_VERSION)))
+          .filter(v -> !v.equals(newVersion))
           .ifPresent(v -> facts.putIfAbsent(Facts.FROM_VERSION, v));
       put(facts, Facts.FROM_VERSION, relevant.get(0).fromVersion());
-      put(facts, Facts.TO_VERSION, relevant.get(relevant.size() - 1).toVersion());
-    } else if (none) {
+      put(facts, Facts.TO_VERSION, latest.toVersion());
+    } else if (none || target.equals(facts.get(Facts.FROM_VERSION))) {
       facts.remove(Facts.FROM_VERSION);
     }
     LocalDate date =

@@ -2,6 +2,7 @@ package io.holdfast.derive.upgrade;
 
 import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.evidence.Observation.Change;
+import io.holdfast.evidence.Observation.Fact;
 import io.holdfast.evidence.Observation.Marker;
 import io.holdfast.evidence.Observation.MarkerType;
 import io.holdfast.evidence.Observation.ReportedChange;
@@ -26,10 +27,22 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the versions that an upgrade went from and to, in the best record that has them. */
-record UpgradeVersions(DerivationContext context, Signal progressing, List<Upgrade> ofHistory) {
+/**
+ * Finds the versions that an upgrade went from and to, in the best record that has them.
+ *
+ * @param ofLastOperator the conditions of the operator that progresses only in upgrades, whose
+ *     messages name the target as the CVO's do
+ */
+record UpgradeVersions(
+    DerivationContext context,
+    Signal progressing,
+    List<Upgrade> ofHistory,
+    List<Signal> ofLastOperator) {
   private static final Pattern TARGET =
       Pattern.compile("(?:Working towards |Unable to apply |version/)(\\d++\\.\\d++\\.[^\\s:]++)");
+
+  private static final Pattern AT_REST =
+      Pattern.compile("^(?:Cluster version is|Error while reconciling) (\\d[^\\s:]++)");
 
   /** A change of an operator's version. */
   record VersionChange(@Nullable String previous, State state, Instant at, FileLocation source) {}
@@ -60,13 +73,48 @@ record UpgradeVersions(DerivationContext context, Signal progressing, List<Upgra
     Optional<String> from =
         Optional.ofNullable(given.get(Facts.FROM_VERSION))
             .or(() -> entry.map(Upgrade::fromVersion))
-            .or(() -> commonest(changes.stream().flatMap(c -> Stream.ofNullable(c.previous()))));
+            .or(() -> commonest(changes.stream().flatMap(c -> Stream.ofNullable(c.previous()))))
+            .or(() -> restingVersion(upgrade.span().from() - 1));
     Optional<String> to =
         Optional.ofNullable(given.get(Facts.TO_VERSION))
             .or(() -> entry.map(Upgrade::toVersion))
             .or(() -> commonest(changes.stream().map(change -> change.state().value())))
-            .or(() -> commonest(messages(upgrade).flatMap(UpgradeVersions::target)));
+            .or(() -> commonest(messages(upgrade).flatMap(UpgradeVersions::target)))
+            .or(
+                () ->
+                    commonest(
+                        ofLastOperator.stream()
+                            .flatMap(signal -> messagesOf(signal, upgrade))
+                            .flatMap(UpgradeVersions::target)));
     return upgrade.withVersions(from.orElse(null), to.orElse(null));
+  }
+
+  /** A CVO that restarts applies its release again, and is Progressing for that time. */
+  boolean isRestart(Upgrade upgrade) {
+    Optional<String> before =
+        restingVersion(upgrade.span().from() - 1)
+            .or(
+                () ->
+                    context
+                        .all(Fact.class)
+                        .filter(fact -> fact.key().equals(Facts.FROM_VERSION))
+                        .map(Fact::value)
+                        .findFirst());
+    return upgrade.result() == Upgrade.Result.COMPLETED
+        && before.isPresent()
+        && before.equals(restingVersion(upgrade.span().to()))
+        && messages(upgrade).flatMap(UpgradeVersions::target).allMatch(before.get()::equals);
+  }
+
+  private Optional<String> restingVersion(long tick) {
+    return Optional.ofNullable(progressing.at(tick))
+        .flatMap(segment -> AT_REST.matcher(segment.state().messageOrEmpty()).results().findFirst())
+        .map(found -> found.group(1));
+  }
+
+  private static Stream<String> messagesOf(Signal signal, Upgrade upgrade) {
+    return signal.within(upgrade.span()).stream()
+        .flatMap(segment -> Stream.ofNullable(segment.state().message()));
   }
 
   private static Stream<String> target(String message) {
@@ -77,8 +125,7 @@ record UpgradeVersions(DerivationContext context, Signal progressing, List<Upgra
   private Stream<String> messages(Upgrade upgrade) {
 
     return Stream.concat(
-        progressing.within(upgrade.span()).stream()
-            .flatMap(segment -> Stream.ofNullable(segment.state().message())),
+        messagesOf(progressing, upgrade),
         context
             .all(Marker.class)
             .filter(m -> m.mark() == MarkerType.COMPLETE && Ticks.of(m.at()) == upgrade.span().to())

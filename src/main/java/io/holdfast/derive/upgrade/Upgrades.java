@@ -23,6 +23,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds the upgrades: from markers, else from ClusterVersion, else by inference. */
 public final class Upgrades {
@@ -32,6 +33,7 @@ public final class Upgrades {
   private final UpgradeInference inference;
   private final UpdateHistory history;
   private final List<Upgrade> ofHistory;
+  private final UpgradeVersions versions;
   private final List<Upgrade> found = new ArrayList<>();
 
   /** The spans that may contain upgrades, or parts of one, that were not found. */
@@ -43,6 +45,17 @@ public final class Upgrades {
     this.history = UpdateHistory.of(context.evidence());
     this.ofHistory = history.upgrades(context.end());
     this.inference = new UpgradeInference(context, subjects, history.install());
+    History last = subjects.get(context.knowledge().progressesOnlyInUpgrades());
+    this.versions =
+        new UpgradeVersions(
+            context,
+            inference.cvoProgressing(),
+            ofHistory,
+            last == null
+                ? List.of()
+                : Stream.of(Names.PROGRESSING, Names.DEGRADED, Names.AVAILABLE)
+                    .map(last::signal)
+                    .toList());
     List<MonitorRun> monitors = context.runs().monitors();
     monitors.forEach(this::findIn);
     if (monitors.isEmpty()) {
@@ -65,7 +78,7 @@ public final class Upgrades {
       found.clear();
       found.addAll(inference.assumed());
     }
-    found.replaceAll(new UpgradeVersions(context, inference.cvoProgressing(), ofHistory)::fill);
+    found.replaceAll(versions::fill);
     joinResumed();
   }
 
@@ -191,13 +204,31 @@ public final class Upgrades {
       }
       return;
     }
-    found.addAll(inference.progressing(all));
+    inference.progressing(all).stream().map(this::endedIfLaterAtRest).forEach(found::add);
+    found.removeIf(versions::isRestart);
     if (found.isEmpty()) {
       found.addAll(inference.inferred(all, true));
       // As with a monitor, the time before a stream is out of scope.
       Span asked = new Span(streamStart.orElse(Ticks.BEGINNING), Ticks.FOREVER);
       unsure.addAll(inference.cvoProgressing().known().not().spans(Truth.SURE, asked));
     }
+  }
+
+  /** Between two requests for ClusterVersion, only the second shows when the upgrade ended. */
+  private Upgrade endedIfLaterAtRest(Upgrade upgrade) {
+    return inference.cvoProgressing().within(new Span(upgrade.span().to(), context.end())).stream()
+        .filter(next -> next.basis() != Basis.HINTED)
+        .findFirst()
+        .filter(next -> upgrade.open() && next.is(Names.FALSE))
+        .map(
+            rest ->
+                of(
+                        new Span(upgrade.span().from(), rest.span().from()),
+                        false,
+                        upgrade.basis(),
+                        upgrade.source())
+                    .withResult(Result.COMPLETED, ""))
+        .orElse(upgrade);
   }
 
   /** An upgrade that is running at the capture counts, whether or not a monitor saw it. */

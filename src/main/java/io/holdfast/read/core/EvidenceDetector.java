@@ -41,9 +41,9 @@ public final class EvidenceDetector {
 
   /** Every line of evidence contains one of these, which are quicker to find than the patterns. */
   private static final String[] KEYWORDS =
-      ("luster|True|False|TRUE|FALSE|true|false|Unknown|ransition|egraded|vailable|Fail|Pool|"
-              + "locator|AVAILABLE|PHASE|BackOff|NotReady|Err|Stalled|Unable to apply|Succeeded|"
-              + "Pending|Install|NAME|Conditions:|API Version")
+      ("luster|True|False|TRUE|FALSE|true|false|Unknown|ransition|egraded|vailable|Fail|Pool|locator|AVAILABLE|PHASE|BackOff|NotReady|Err|Stalled|Unable"
+           + " to apply|Succeeded|Pending|Install|NAME|Conditions:|API Version|Control"
+           + " Plane|Upgradeable|in progress|recommended/|is not ready")
           .split("\\|");
 
   private static final Pattern JUDGED_KIND =
@@ -107,6 +107,12 @@ public final class EvidenceDetector {
               "(?:Normal|Warning)\\s++\\w++\\s++clusterserviceversion/",
               "clusteroperator/\\S++ (?:versions: |diff \\{|version )",
               "clusterversion/(?:version|cluster) ",
+              PREFIX
+                  + "(?:Control Plane =|Cluster version is"
+                  + " \\d|Upgradeable=False\\s*+$|recommended/\\S++=)",
+              "An up(?:grade|date) is in progress[. ]|Cluster Operator \\S++ is"
+                  + " (?:degraded|unavailable)",
+              "\\s(?:Error|Warning)\\s++Update S\\w++\\s",
               "Status for (?:clusteroperator/|operator )",
               "Cluster operator \\S++ \\w++ is " + STATUS + " with ",
               "failed to initialize the cluster: ",

@@ -105,6 +105,11 @@ final class CellSignals {
    * words is a message too.
    */
   private void explain(Map<String, String> cells) {
+    if (!value("replicas").matches("0?")
+        && value("replicas").equals(value("readyReplicas"))
+        && isGoodNews(value(Names.STATE))) {
+      states.putIfAbsent(Names.READY, State.of(Names.TRUE));
+    }
     String message = cells.getOrDefault("MESSAGE", "");
     String status = cells.getOrDefault("STATUS", "-");
     if (states.containsKey(Names.READY)
@@ -118,6 +123,20 @@ final class CellSignals {
     if (state != null && !(reason + message).isEmpty()) {
       states.put(signal, new State(state.value(), reason, message));
     }
+  }
+
+  /** Whether a state is a sentence such as "Cluster in healthy state". */
+  private static boolean isGoodNews(String state) {
+    HealthKnowledge knowledge = HealthKnowledge.builtIn();
+    List<String> words = List.of(StringUtils.split(state.toLowerCase(Locale.ROOT)));
+    return words.size() > 1
+        && words.stream().anyMatch(knowledge.words().goodState().asPredicate())
+        && words.stream()
+            .noneMatch(
+                word ->
+                    word.matches("not?")
+                        || knowledge.isFailedState(word)
+                        || knowledge.words().progress().matcher(word).find());
   }
 
   /** The first signal that an object that is healthy and at rest would not have. */

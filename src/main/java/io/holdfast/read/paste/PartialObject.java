@@ -153,6 +153,9 @@ final class PartialObject {
           key, (same, time) -> Timestamps.tryParse(time.text()) == null ? null : time);
     }
     DocumentNode group = DocumentNode.object(raw.line(), fields);
+    if (group.has("poolSynchronizerType")) { // Its counts of machines are not the pool's.
+      return;
+    }
     boolean top = heading.isEmpty() || heading.equals("items");
     fields.keySet().forEach(this::suggestKind);
     if (top
@@ -208,7 +211,8 @@ final class PartialObject {
     } else if (!group.has("olm.copiedFrom")
         && !group.has("clusterID")
         && !group.has("controlPlaneTopology")
-        && !group.has(DetailKeys.MACHINES)
+        && Stream.of(DetailKeys.MACHINES, DetailKeys.UPDATED_MACHINES, DetailKeys.DEGRADED_MACHINES)
+            .noneMatch(group::has)
         && !heading.equals("spec")) {
       return;
     }
@@ -374,6 +378,9 @@ final class PartialObject {
   }
 
   private void complete(Subject own) {
+    if (own.is(Kind.MACHINE_CONFIG_POOL)) {
+      addPoolDegraded();
+    }
     status.put("requirementStatus", DocumentNode.array(line, requirements));
     metadata.put("managedFields", DocumentNode.array(line, managedFields));
     metadata.put("labels", DocumentNode.object(line, labels));
@@ -393,6 +400,24 @@ final class PartialObject {
       // met.
       status.put("phase", DocumentNode.scalar(line, "Pending"));
       status.put("reason", DocumentNode.scalar(line, "RequirementsNotMet"));
+    }
+  }
+
+  /** A pool is Degraded whenever one of its parts is, and only that part has the message. */
+  private void addPoolDegraded() {
+    if (conditions.stream().noneMatch(one -> one.text("type").equals(Names.DEGRADED))) {
+      conditions.stream()
+          .filter(
+              one ->
+                  one.text("type").endsWith(Names.DEGRADED)
+                      && one.text("status").equalsIgnoreCase(Names.TRUE))
+          .findFirst()
+          .ifPresent(
+              part -> {
+                Map<String, DocumentNode> fields = new HashMap<>(part.fields());
+                fields.put("type", DocumentNode.scalar(part.line(), Names.DEGRADED));
+                conditions.add(DocumentNode.object(part.line(), fields));
+              });
     }
   }
 

@@ -39,6 +39,7 @@ final class PartialObjectParser {
       Pattern.compile(
           "versions|relatedObjects|history|metadata|requirementStatus|ownerReferences|managedFields");
   private static final Pattern REFERENCE = Pattern.compile("source|installplan|\\w+Ref");
+  private static final Pattern MANAGED_FIELD = Pattern.compile(" *+k:\\{.*\\}:(?: \\{\\})?");
   private static final Pattern BRACKETS = Pattern.compile("[\\[\\]{}, ]++");
 
   /** The keys that mark a line as part of an object, and not prose. */
@@ -86,6 +87,11 @@ final class PartialObjectParser {
   private boolean delimited;
 
   private @Nullable StringBuilder message;
+
+  /** Whether the message is YAML in which a line break stands for a space, and its last line. */
+  private boolean folded;
+
+  private int messageLine;
   private int unnamed;
 
   /** Whether a key of an object has been seen. Until then, lines count as prose. */
@@ -158,6 +164,9 @@ final class PartialObjectParser {
   /** Returns whether the line may be part of an object. */
   boolean line(PasteLine line) {
     String text = line.text().stripTrailing();
+    if (message == null && MANAGED_FIELD.matcher(text).matches()) {
+      return true;
+    }
     if (BRACKETS.matcher(text).matches()) {
       endGroup();
       delimited = text.contains("{");
@@ -173,7 +182,7 @@ final class PartialObjectParser {
             .addItem(
                 DocumentNode.scalar(line.number(), unquoted(item)), text.length() - item.length());
       }
-      return (continueMessage(text) && (line.indent() > 0 || !showsEvidence(text)))
+      return (continueMessage(text, line.number()) && (line.indent() > 0 || !showsEvidence(text)))
           || (inObject
               && (line.indent() > 0 || text.startsWith("- "))
               && ((!headings.isEmpty() && object.keepsAllFields()) || !showsEvidence(text)));
@@ -192,7 +201,7 @@ final class PartialObjectParser {
                 && !isAlignedWithKeys(indent)
                 && !value.isEmpty()
                 && !key.equals("message")))) {
-      return continueMessage(text) && (indent > groupIndent || !showsEvidence(text));
+      return continueMessage(text, line.number()) && (indent > groupIndent || !showsEvidence(text));
     }
     if (newBlock
         && object.hasStatus()
@@ -206,6 +215,10 @@ final class PartialObjectParser {
     boolean describedName =
         field.group(2).equals("Name") && (indent == 0 || (headings.isEmpty() && group.isEmpty()));
     field(key, value, indent, field.group(1) != null, describedName, line.number());
+    if (key.equals("message")) {
+      folded = field.group(2).equals(key) && !value.startsWith("|");
+      messageLine = line.number();
+    }
     if (text.startsWith("\"metadata\"", indent)) { // JSON that is whole has been parsed as such.
       object.tree().markIncomplete();
     }
@@ -261,9 +274,18 @@ final class PartialObjectParser {
     }
   }
 
-  private boolean continueMessage(String text) {
+  private boolean continueMessage(String text, int line) {
     if (message != null && message.length() < Lines.LONGEST) {
-      message.append(message.isEmpty() ? "" : "\n").append(text.strip());
+      if (folded
+          && !message.isEmpty()
+          && message.charAt(0) == '"'
+          && message.charAt(message.length() - 1) == '\\') {
+        message.setLength(message.length() - 1);
+      } else if (!message.isEmpty()) {
+        message.append(folded && line == messageLine + 1 ? " " : "\n");
+      }
+      message.append(text.strip());
+      messageLine = line;
     }
     return message != null;
   }
@@ -343,10 +365,14 @@ final class PartialObjectParser {
 
   private void endGroup() {
     endMessage();
-    if (!group.isEmpty()) {
-      object.add(
-          DocumentNode.object(group.values().iterator().next().line(), group),
-          headings.isEmpty() ? "" : headings.peek().key());
+    if (!group.isEmpty()) { // The conditions under this heading are those of the releases on offer.
+      if (headings.stream()
+          .noneMatch(
+              heading -> heading.key().equals("conditionalUpdates") && heading.indent() > 0)) {
+        object.add(
+            DocumentNode.object(group.values().iterator().next().line(), group),
+            headings.isEmpty() ? "" : headings.peek().key());
+      }
       group = new LinkedHashMap<>();
       delimited = false;
     }

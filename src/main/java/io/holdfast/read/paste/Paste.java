@@ -4,6 +4,8 @@ import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.evidence.Unused;
 import io.holdfast.evidence.Warning;
+import io.holdfast.read.adm.AdmUpgrade;
+import io.holdfast.read.adm.UpgradeStatus;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
 import io.holdfast.read.core.OcMessages;
@@ -46,6 +48,8 @@ final class Paste {
   private final InstallerSummaries summaries;
   private final PartialObjectParser fragments;
   private final Descriptions descriptions;
+  private final AdmUpgrade upgrade;
+  private final UpgradeStatus status;
   private final List<PasteLine> block = new ArrayList<>();
   private OcCommand command = OcCommand.NONE;
   private int size;
@@ -63,6 +67,8 @@ final class Paste {
     this.descriptions = new Descriptions(trial, fragments::nextUnnamed);
     this.events = new EventLines(trial, fragments);
     this.summaries = new InstallerSummaries(trial);
+    this.upgrade = new AdmUpgrade(trial);
+    this.status = new UpgradeStatus(trial);
   }
 
   void line(String raw, int number, boolean terminated) throws IOException {
@@ -76,6 +82,8 @@ final class Paste {
       command = newCommand;
       fragments.startCommand(newCommand);
       tables.nextCommand();
+      upgrade.command(line.text());
+      status.endOfOutput();
     } else if (!line.text().isEmpty() || line.equals(whole)) {
       block.add(line);
       size += line.text().length() + 64;
@@ -117,6 +125,7 @@ final class Paste {
     block.clear();
     size = 0;
     fragments.endOfBlock();
+    status.blankLine();
   }
 
   private static boolean continues(PasteLine line, PasteLine next) {
@@ -130,13 +139,20 @@ final class Paste {
   private boolean read(PasteLine line) {
     if (line.isCut()) {
       fragments.cut();
+      upgrade.cut();
+      status.cut();
       return true;
     }
     if (line.isEmpty()) {
       tables.blankLine();
+      status.blankLine();
       return true;
     }
     String text = line.text();
+    if (!fragments.isInMessage(line)
+        && (upgrade.line(text, line.number()) || status.line(text, line.number()))) {
+      return true;
+    }
     if (MonitorLine.startIn(text) >= 0 && !fragments.isInMessage(line)) {
       boolean escaped = text.contains("&#") || text.contains("&quot;");
       String plain =
@@ -149,6 +165,7 @@ final class Paste {
     return log.line(text, line.number(), line.terminated())
         || (text.contains(" fired for ")
             && new Alerts(trial.part(TimePrecision.RELATIVE)).addSummary(text, line.number()))
+        || text.stripLeading().startsWith("No resources found")
         || snapshots.clock(text)
         || tables.line(line, command)
         || events.line(line, command)
@@ -179,6 +196,8 @@ final class Paste {
     documents.finish();
     snapshots.finish();
     summaries.finish();
+    upgrade.finish();
+    status.finish();
     fragments.finish();
     events.finish(monitored);
     trial.format(InputFormat.PASTE);

@@ -15,11 +15,13 @@ import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Versions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -97,7 +99,8 @@ record TableRow(Subject subject, Map<String, String> cells, boolean failing, int
       }
     }
     if (subject.is(Kind.CLUSTER_VERSION)) {
-      addCvoFailing(values);
+      ConditionText.failingShownBy(cell("STATUS"))
+          .ifPresent(failing -> values.add(undated(Names.FAILING, failing)));
     } else if (!cell("VERSION").matches("|<none>")) {
       values.add(undated(Names.VERSION, State.of(cell("VERSION"))));
     }
@@ -111,14 +114,33 @@ record TableRow(Subject subject, Map<String, String> cells, boolean failing, int
     return new SignalValue(signal, state, null, line);
   }
 
-  /** The CVO's message for Progressing begins differently when it is Failing. */
-  private void addCvoFailing(List<SignalValue> values) {
-    String message = cell("STATUS");
-    if (message.matches("(Error while reconciling|Unable to apply).*+")) {
-      values.add(undated(Names.FAILING, new State(Names.TRUE, null, message)));
-    } else if (message.matches("Cluster version is.*+")) {
-      values.add(undated(Names.FAILING, State.of(Names.FALSE)));
-    }
+  /** ClusterVersion's VERSION if it is at rest; empty for any other row. */
+  String restingVersion() {
+    return subject.is(Kind.CLUSTER_VERSION) && cell("PROGRESSING").equals(Names.FALSE)
+        ? cell("VERSION")
+        : "";
+  }
+
+  /** The row that must have come before the next one, if that is at rest at another version. */
+  Optional<TableRow> upgradeBefore(TableRow next) {
+    boolean moved =
+        !restingVersion().isEmpty()
+            && !next.restingVersion().isEmpty()
+            && !restingVersion().equals(next.restingVersion())
+            && Versions.release(restingVersion()) != null;
+    return Optional.of(
+            new TableRow(
+                subject,
+                Map.of(
+                    "VERSION",
+                    restingVersion(),
+                    "PROGRESSING",
+                    Names.TRUE,
+                    "STATUS",
+                    "Working towards " + next.restingVersion()),
+                false,
+                next.line))
+        .filter(any -> moved);
   }
 
   /**

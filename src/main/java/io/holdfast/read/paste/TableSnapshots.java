@@ -1,6 +1,7 @@
 package io.holdfast.read.paste;
 
 import io.holdfast.evidence.DetailKeys;
+import io.holdfast.evidence.Observation.Fact;
 import io.holdfast.evidence.Observation.Lifecycle;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
@@ -8,10 +9,13 @@ import io.holdfast.evidence.TimePrecision;
 import io.holdfast.read.core.CountedList;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.TypedTimes;
+import io.holdfast.recording.Facts;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Timestamps;
+import io.holdfast.timeline.Versions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -23,6 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +98,11 @@ final class TableSnapshots {
 
   void add(PrintedRow row, Origin origin) {
     Subject subject = row.subject();
+    if (latest.containsKey(subject)
+        && latest.get(subject).row() instanceof TableRow earlier
+        && row instanceof TableRow next) {
+      earlier.upgradeBefore(next).ifPresent(between -> add(between, origin));
+    }
     TimedRow before = latest.get(subject);
     if (before != null && before.table() == table && origin != Origin.REQUEST) {
       watches.add(table);
@@ -154,6 +164,32 @@ final class TableSnapshots {
       }
     }
     watched.values().forEach(WatchedTable::finish);
+    addOldVersion(all);
+  }
+
+  /** The last row of a finished upgrade no longer shows where it began. */
+  private void addOldVersion(List<TimedRow> all) {
+    List<TableRow> versions =
+        all.stream()
+            .flatMap(
+                timed ->
+                    timed.row() instanceof TableRow row && row.subject().is(Kind.CLUSTER_VERSION)
+                        ? Stream.of(row)
+                        : Stream.empty())
+            .toList();
+    if (!versions.isEmpty() && !versions.get(versions.size() - 1).restingVersion().isEmpty()) {
+      versions.stream()
+          .filter(
+              row ->
+                  row.cell("PROGRESSING").equals(Names.TRUE)
+                      && Versions.release(row.cell("VERSION")) != null)
+          .findFirst()
+          .ifPresent(
+              row ->
+                  builder.add(
+                      new Fact(
+                          Facts.FROM_VERSION, row.cell("VERSION"), builder.source(row.line()))));
+    }
   }
 
   /** The copies of a CSV in different namespaces have the same name and phase. */

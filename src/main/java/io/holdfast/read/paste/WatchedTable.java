@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The table of {@code oc get --watch}, in which a row holds until the next row of its object. */
@@ -38,11 +39,17 @@ final class WatchedTable {
     for (SignalValue value : row) {
       Open old = before.get(value.signal());
       String previous = old == null ? null : old.value.state().value();
-      now.put(
-          value.signal(),
-          value.state().value().equals(previous)
-              ? before.remove(value.signal())
-              : new Open(subject, value, previous, at));
+      if (value.state().value().equals(previous)) {
+        now.put(value.signal(), before.remove(value.signal()));
+      } else { // The row may have been printed some time after the change, and then says how long.
+        Instant changed =
+            old != null && value.since() != null && value.since().isAfter(old.at)
+                ? value.since()
+                : at;
+        Optional.ofNullable(before.remove(value.signal()))
+            .ifPresent(ended -> close(ended, changed));
+        now.put(value.signal(), new Open(subject, value, previous, changed));
+      }
     }
     before.values().forEach(ended -> close(ended, at));
     open.put(subject, now);

@@ -3,6 +3,7 @@ package io.holdfast.read.syntax;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -60,6 +61,14 @@ public record ConditionText(String type, State state, boolean spanOnly, boolean 
       message = Strings.CS.removeStart(message, state.reason() + ": ");
     }
     return new ConditionText(type, new State(state.value(), state.reason(), message), false, true);
+  }
+
+  /** ClusterVersion's Failing, as far as its message for Progressing shows it. */
+  public static Optional<State> failingShownBy(String message) {
+    return Strings.CS.startsWithAny(message, "Error while reconciling", "Unable to apply")
+        ? Optional.of(new State(Names.TRUE, null, message))
+        : Optional.of(State.of(Names.FALSE))
+            .filter(any -> message.startsWith("Cluster version is"));
   }
 
   /** True, False or Unknown, from any letter case; null for anything else. */

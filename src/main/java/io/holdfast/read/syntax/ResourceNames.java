@@ -5,7 +5,6 @@ import io.holdfast.timeline.Subject;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 
 /** The names that oc and its users have for kinds and objects. */
 public final class ResourceNames {
@@ -35,7 +34,10 @@ public final class ResourceNames {
                     || Kind.of(kind.apiName(), group).equals(kind));
   }
 
-  /** The same for any kind. One that is not listed is taken to be the singular of the word. */
+  /**
+   * The same for any kind. One that is not listed is taken to be the singular of the word, in lower
+   * case.
+   */
   public static Optional<Kind> anyKind(String word) {
     String[] parts = word.toLowerCase(Locale.ROOT).split("\\.", 2);
     String singular =
@@ -48,8 +50,7 @@ public final class ResourceNames {
             () ->
                 NO_KINDS.contains(singular)
                     ? Optional.empty()
-                    : Kind.parse(
-                        StringUtils.capitalize(singular) + (group.isEmpty() ? "" : "." + group)));
+                    : Kind.parse(singular + (group.isEmpty() ? "" : "." + group)));
   }
 
   /** Parses {@code kind/name}, {@code kind/namespace/name}, or an operator's name. */
