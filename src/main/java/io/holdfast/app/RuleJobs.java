@@ -48,7 +48,9 @@ public final class RuleJobs {
     for (TestFile file : TestFile.load(names, knowledge)) {
       for (TestFile.Test test : file.tests()) {
         Recording recording =
-            HealthSignals.addTo(Deriver.derive(test.evidence(), knowledge, true), file.rules());
+            HealthSignals.addTo(
+                test.labels().addTo(Deriver.derive(test.evidence(), knowledge, true)),
+                file.rules());
         tested.add(
             new TestResult(
                 test,

@@ -41,7 +41,7 @@ record CountedSubjects(
   String state() {
     return tally.count().counted() instanceof Expr.Not not && cause.sign() < 0
         ? RuleText.of(not.inner())
-        : RuleText.of(tally.count().counted());
+        : RuleText.inWords(tally.count().counted());
   }
 
   /** Such as "on 4 operators at once (dns, etcd, ingress, network)". */

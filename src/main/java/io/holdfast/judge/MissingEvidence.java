@@ -140,8 +140,12 @@ record MissingEvidence(CaseContext context) {
             + (named.size() > NAMED ? " and " + (named.size() - NAMED) + " more" : "");
     return unlabelled.isEmpty()
         ? new Gap(
-            "whether " + RuleText.of(tally.count().counted()) + " on " + names,
-            kind.info().monitored() ? INTERVALS : "a watch",
+            "whether " + RuleText.inWords(tally.count().counted()) + " on " + names,
+            kind.info().monitored()
+                ? INTERVALS
+                : kind.equals(Kind.NODE) && context.recording().openShift()
+                    ? "a watch, or " + INTERVALS + " with the nodes' readiness"
+                    : "a watch",
             true)
         : new Gap("the labels of " + names, snapshotOf(kind));
   }

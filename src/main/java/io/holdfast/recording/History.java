@@ -62,6 +62,12 @@ public record History(
     return new History(subject, signals, otherConditions, exists, more, details, pods, seen);
   }
 
+  public History withDetail(String key, String value) {
+    Map<String, String> more = new TreeMap<>(details);
+    more.put(key, value);
+    return new History(subject, signals, otherConditions, exists, windows, more, pods, seen);
+  }
+
   public History withPods(List<PodInterval> intervals) {
     return new History(
         subject, signals, otherConditions, exists, windows, details, intervals, seen);

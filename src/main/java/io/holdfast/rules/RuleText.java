@@ -104,6 +104,20 @@ public final class RuleText {
         : parts.collect(Collectors.joining(expr instanceof Expr.And ? " and " : " or "));
   }
 
+  /** For a sentence: {@code not Ready=True} is written as {@code Ready!=True}. */
+  public static String inWords(Expr expr) {
+    if (expr instanceof Expr.Not not
+        && not.inner() instanceof Expr.OfSignal test
+        && test.comparison().operator().equates()) {
+      Comparison.Operator opposite =
+          test.comparison().operator() == Comparison.Operator.EQUAL
+              ? Comparison.Operator.NOT_EQUAL
+              : Comparison.Operator.EQUAL;
+      return name(test) + of(new Comparison(opposite, test.comparison().operand(), null));
+    }
+    return of(expr);
+  }
+
   private static String name(Expr.Test test) {
     if (test instanceof Expr.OfSignal signal) {
       Subject subject = signal.subject();

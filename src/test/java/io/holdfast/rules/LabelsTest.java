@@ -104,6 +104,41 @@ b      NotReady   worker   5d    v1.34.1
   }
 
   @Test
+  void aRoleInAnIntervalFileIsALabelAndIsSaved() {
+    Path saved =
+        write("saved.json", Run.of("timeline", "samples/clean-upgrade", "--format", "json").out());
+    for (Object input : List.of("samples/clean-upgrade", saved)) {
+      assertEquals(
+          "node/master-0 node/master-1 node/master-2",
+          Run.check(
+                  input,
+                  "--rules",
+                  ruleFile("for: {kind: Node, labels: " + MASTER + "}, never: update=Drain"))
+              .subjects("fail"));
+    }
+  }
+
+  @Test
+  void aRuleTestCanLabelAnOperator() {
+    ruleFile("for: {labels: tier=core}, never: Degraded=True");
+    Run run =
+        Run.of(
+            "rules",
+            "test",
+            write(
+                "r.test.yaml",
+"""
+version: 1
+rules: rules.yaml
+tests:
+- name: labels
+  timeline: [0 dns labels tier=core, '0 console labels ?', 1m..2m dns Degraded=True, 1m..2m etcd Degraded=True]
+  expect: {r: {dns: fail, etcd: none, console: unknown}}
+"""));
+    assertEquals(0, run.exit(), run.out() + run.err());
+  }
+
+  @Test
   void aGroupsKindIsReadFromADump() {
     Path rules =
         write(

@@ -50,7 +50,11 @@ public record TestFile(RuleSet rules, List<Test> tests) {
       List.of("name", "expect", "evidence", "date", "facts", "timeline");
 
   public record Test(
-      String name, ClusterEvidence evidence, List<Expectation> expected, FileLocation source) {}
+      String name,
+      ClusterEvidence evidence,
+      TestLabels labels,
+      List<Expectation> expected,
+      FileLocation source) {}
 
   /** {@code subject} is a short name or an id. */
   public record Expectation(String rule, Glob subject, String verdict, FileLocation source) {}
@@ -170,7 +174,7 @@ public record TestFile(RuleSet rules, List<Test> tests) {
     List<Expectation> expected = expectations(own, rules, vocabulary);
     String name = own.require("name").flatMap(YamlNode::text).orElse("");
 
-    return new Test(name, timeline.build(facts), expected, source);
+    return new Test(name, timeline.build(facts), timeline.labels(), expected, source);
   }
 
   private static List<Expectation> expectations(Fields test, RuleSet rules, Vocabulary vocabulary) {

@@ -4,7 +4,6 @@ import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
 import io.holdfast.evidence.Input;
 import io.holdfast.evidence.InputFormat;
-import io.holdfast.evidence.Labels;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.Coverage;
@@ -37,11 +36,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -54,8 +51,7 @@ final class TestTimeline {
   private final OpenShiftKnowledge knowledge;
   private final Map<Subject, Map<String, List<Step>>> steps = new TreeMap<>();
   private final Map<Subject, Map<String, String>> details = new TreeMap<>();
-  private final Map<Subject, Map<String, String>> labels = new TreeMap<>();
-  private final Set<Subject> unknownLabels = new HashSet<>();
+  private final TestLabels labels = new TestLabels();
   private final Map<Subject, Instant> createdAt = new TreeMap<>();
 
   private final List<UpdateEntry> history = new ArrayList<>();
@@ -106,14 +102,14 @@ final class TestTimeline {
     details.computeIfAbsent(subject, s -> new TreeMap<>()).put(key, value);
   }
 
-  /** Null makes them unknown. A subject has no labels unless a line gives some. */
+  /** Null makes them unknown. */
   void labels(Subject subject, @Nullable Map<String, String> given) {
     stepsOf(subject);
-    if (given == null) {
-      unknownLabels.add(subject);
-    } else {
-      labels.computeIfAbsent(subject, s -> new TreeMap<>()).putAll(given);
-    }
+    labels.add(subject, given);
+  }
+
+  TestLabels labels() {
+    return labels;
   }
 
   void state(Subject subject, String signal, State state, When when) {
@@ -206,10 +202,7 @@ final class TestTimeline {
           creation == null && (subject.kind().info().olm() || subject.kind().info().isOther())
               ? start
               : creation;
-      Map<String, String> own = new TreeMap<>(details.getOrDefault(subject, Map.of()));
-      if (!unknownLabels.contains(subject)) {
-        own.put(Labels.DETAIL, Labels.text(labels.getOrDefault(subject, Map.of())));
-      }
+      Map<String, String> own = details.getOrDefault(subject, Map.of());
       all.add(new Snapshot(subject, last, created, end, null, null, own, source));
     }
   }
