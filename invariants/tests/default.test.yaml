@@ -201,6 +201,28 @@ tests:
     cvo-not-failing: {version: fail}
     cvo-upgrade-completes: {version: fail}
 
+- name: An upgrade that has been running for 6 hours
+  evidence: snapshot
+  timeline: [0.. upgrade, 0m CVO Progressing=True, 6h end]
+  expect:
+    cvo-upgrade-not-stalled: {version: pass}
+
+- name: An upgrade that has been running for longer
+  evidence: snapshot
+  timeline: [0.. upgrade, 0m CVO Progressing=True, 6h1s end]
+  expect:
+    cvo-upgrade-not-stalled: {version: warn}
+
+- name: A release that is refused at the capture
+  timeline: [10m CVO ReleaseAccepted=False, 20m end]
+  expect:
+    cvo-release-accepted: {version: warn}
+
+- name: A release that was refused, and then accepted
+  timeline: [10m CVO ReleaseAccepted=False, 15m CVO ReleaseAccepted=True, 20m end]
+  expect:
+    cvo-release-accepted: {version: pass}
+
 - name: An upgrade that outlasts its monitor
   timeline: [0.. upgrade, 30m end]
   expect:
