@@ -6,6 +6,55 @@ causes:
 
 # Nodes
 
+- id: drain-blocked-by-platform-budget
+  kind: Node
+  message: 'evicting pods?[/ ]"(?P<pod>[^"]+)" -n "(?P<podNamespace>openshift-(?:etcd|kube-[\w-]+|[\w-]*apiserver|authentication|storage)|rook-ceph)".*disruption budget'
+  follows: [node]
+  says: cannot be drained
+  detail: a disruption budget keeps pod {pod}
+  means: Another pod of that service is down, and evicting this one too could lose its quorum or its data. The budget is right to refuse.
+  look: oc get poddisruptionbudget,pod -n {podNamespace} -o wide
+  fix: Bring back the pod that is not ready, or its node. Never delete this pod or change this budget.
+  runbook: &drain https://github.com/openshift/runbooks/blob/master/alerts/machine-config-operator/MachineConfigControllerDrainError.md
+  examples:
+  - message: 'error when evicting pods/"etcd-guard-m1" -n "openshift-etcd" (will retry after 5s): Cannot evict pod as it would violate the pod''s disruption budget.'
+
+- id: drain-blocked-by-virtual-machine
+  kind: Node
+  message: 'evicting pods?[/ ]"(?P<pod>virt-launcher-[^"]+)"(?: -n "(?P<podNamespace>[^"]+)")?'
+  says: cannot be drained
+  detail: the virtual machine in pod {pod} does not move
+  means: The machine must be migrated live before the node may reboot, and it cannot be, or the migration does not finish.
+  look: oc get virtualmachineinstance,virtualmachineinstancemigration -n {podNamespace} -o wide
+  fix: Mend what stops the migration, or have its owner shut the machine down.
+  runbook: *drain
+  examples:
+  - message: 'error when evicting pods/"virt-launcher-a-x2k7p" -n "lab": VMI a is configured with an eviction strategy but is not live-migratable'
+
+- id: drain-blocked-by-two-budgets
+  kind: Node
+  message: 'evicting pods?[/ ]"(?P<pod>[^"]+)"(?: -n "(?P<podNamespace>[^"]+)")?.*more than one PodDisruptionBudget'
+  says: cannot be drained
+  detail: pod {pod} has more than one disruption budget
+  means: The API server evicts no pod that two budgets select.
+  look: oc get poddisruptionbudget -n {podNamespace} -o yaml
+  fix: Have the workload's owner narrow or remove one of the budgets.
+  runbook: *drain
+  examples:
+  - message: 'error when evicting pods/"db-0" -n "shop": This pod has more than one PodDisruptionBudget, which the eviction subresource does not support.'
+
+- id: drain-blocked-by-webhook
+  kind: Node
+  message: 'evicting pod.*(?:failed calling|admission) webhook "(?P<webhook>[^"]+)"'
+  says: cannot be drained
+  detail: the admission webhook {webhook} stops the evictions
+  means: The API server asks this webhook before each eviction, and it refuses or does not answer.
+  look: oc get validatingwebhookconfiguration,mutatingwebhookconfiguration
+  fix: Get the webhook's pods running, or have its owner exempt evictions.
+  runbook: *drain
+  examples:
+  - message: 'error when evicting pods/"db-0" -n "shop": Internal error occurred: failed calling webhook "policy.example.com": no endpoints'
+
 - id: drain-blocked-by-budget
   kind: Node
   message: 'evicting pods?[/ ]"(?P<pod>[^"]+)"(?: -n "(?P<podNamespace>[^"]+)")?.*disruption budget'
@@ -13,8 +62,8 @@ causes:
   detail: a disruption budget keeps pod {pod}
   means: Evicting the pod would leave fewer healthy pods than its PodDisruptionBudget demands, so the drain retries without end.
   look: oc get poddisruptionbudget,pod -n {podNamespace} -o wide
-  fix: Have the workload's owner add a replica, mend its unready pods, or relax the budget. The drain then goes on by itself.
-  runbook: &drain https://github.com/openshift/runbooks/blob/master/alerts/machine-config-operator/MachineConfigControllerDrainError.md
+  fix: If a pod of that workload is not ready, mend that pod, since the budget protects the rest. If all are ready, have their owner add a replica or change the budget.
+  runbook: *drain
   examples:
   - message: 'error when evicting pods/"db-0" -n "shop" (will retry after 5s): Cannot evict pod as it would violate the pod''s disruption budget.'
     gives: a disruption budget keeps pod db-0
@@ -49,14 +98,14 @@ causes:
   says: cannot be drained
   means: A pod does not leave the node, most often because a PodDisruptionBudget allows no eviction. The controller's log names the pod.
   look: &controllerLog oc logs -n openshift-machine-config-operator deployment/machine-config-controller -c machine-config-controller
-  fix: Have the owner of that pod add a replica or relax its budget. The drain then goes on by itself.
+  fix: Find that pod, and have its owner make it free to move. If its budget refuses because another pod is down, mend that one first.
   runbook: *drain
   examples:
   - message: 'failed to drain node: n1 after 1 hour. Please see machine-config-controller logs for more information'
 
 - id: node-cannot-pull
   kind: Node
-  message: podman pull|(?i:error pulling image)|pinging container registry
+  message: 'podman pull|(?i:error pulling image)|pinging container registry|reading manifest|initializing source|manifest unknown'
   says: cannot pull an image
   means: The node cannot get an image of the new release. The registry, its mirror, DNS, the proxy or the pull secret is at fault.
   look: &daemonPods oc get pod -n openshift-machine-config-operator -o wide --field-selector spec.nodeName={name}
@@ -154,7 +203,7 @@ causes:
   kind: Node
   state: not ready
   message: NetworkPluginNotReady|(?i:no CNI configuration)
-  detail: its pod network has not started
+  detail: the pod network has not started
   means: The network plug-in's pods do not run on the node, so no other pod can.
   look: oc get pod -A -o wide --field-selector spec.nodeName={name}
   fix: Read the logs of the node's ovnkube-node and multus pods, and mend what stops them.
@@ -166,7 +215,7 @@ causes:
   kind: Node
   state: not ready
   message: stopped posting node status|never posted node status
-  detail: its kubelet does not report
+  detail: the kubelet does not report
   means: The machine is off, has not come back from its reboot, or cannot reach the API server.
   look:
   - oc describe node {name}
@@ -186,6 +235,15 @@ causes:
   fix: If it does not come back, look at the machine's console and at its kubelet's log.
   runbook: *notReady
   examples: [{state: not ready}]
+
+- id: node-cordoned
+  kind: Node
+  state: cordoned
+  detail: it counts as unavailable, so its pool updates no other node
+  means: A pool lets only so many nodes be unavailable, one by default. This node is cordoned, and is not being updated.
+  look: oc describe node {name}
+  fix: Find out who cordoned it, and uncordon it once they agree.
+  examples: [{state: cordoned}]
 
 - id: node-update-fails
   kind: Node
@@ -273,15 +331,15 @@ causes:
   detail: it is older than the current one
   means: OpenShift does not support going back to an older release.
   look: oc adm upgrade
-  fix: Clear the request, and choose a newer release.
+  fix: Clear the request with `oc adm upgrade --clear`, and choose a newer release.
   examples:
   - {state: ReleaseAccepted=False, message: 'Precondition "ClusterVersionRollback" failed because of "LowDesiredVersion"'}
 
 - id: release-precondition-fails
   kind: ClusterVersion
   state: ReleaseAccepted=False
-  message: 'Precondition "(?P<check>\w+)" failed'
-  detail: the precondition {check} failed
+  message: 'Precondition "\w+" failed because of "(?P<why>[^"]+)"'
+  detail: a precondition failed with {why}
   means: The cluster is not ready for this release, and stays at its version.
   look: oc adm upgrade
   fix: Mend what the message names. The CVO tries again by itself.
@@ -313,6 +371,7 @@ causes:
 
 - id: webhook-fails
   message: 'failed calling webhook "(?P<webhook>[^"]+)"|admission webhook "(?P<refuser>[^"]+)" denied'
+  follows: [webhook-fails]
   detail: the admission webhook {webhook}{refuser} is in the way
   means: The API server asks this webhook before it accepts the change, and the webhook refuses or does not answer.
   look: oc get validatingwebhookconfiguration,mutatingwebhookconfiguration
@@ -535,12 +594,51 @@ causes:
   fix: Mend the error in the message. Then delete the plan, so that OLM makes a new one.
   examples: [{message: something else}]
 
+- id: plan-missing
+  kind: Subscription
+  reason: ReferencedInstallPlanNotFound
+  says: is stuck
+  detail: its InstallPlan has been deleted
+  means: The Subscription waits for a plan that no longer exists, and OLM makes no new one.
+  look: oc get subscription,installplan,csv -n {namespace}
+  fix: Save the Subscription, delete it, and create it again.
+  examples: [{reason: ReferencedInstallPlanNotFound}]
+
+- id: bundle-unpacking
+  kind: Subscription
+  message: BundleUnpacking=True
+  says: waits for its bundle to be unpacked
+  means: A job pulls the bundle's image. That should take a minute or two.
+  look: oc get job,pod -n openshift-marketplace
+  fix: If it takes longer, mend what keeps that job's pod from running.
+  examples: [{message: BundleUnpacking=True}]
+
+- id: nothing-installed
+  kind: Subscription
+  state: not installed
+  says: has installed nothing yet
+  means: If it is older than a few minutes, its namespace may lack an OperatorGroup, or OLM's catalog operator may be down.
+  look:
+  - oc get operatorgroup,installplan,csv -n {namespace}
+  - oc logs -n openshift-operator-lifecycle-manager deployment/catalog-operator --tail=100
+  fix: See that the namespace has exactly one OperatorGroup, and mend any error in that log.
+  examples: [{state: not installed}]
+
 - id: subscription-stuck
   kind: Subscription
   means: OLM does not install or upgrade the operator until this is mended.
   look: oc get subscription,installplan,csv -n {namespace} -o yaml
   fix: Mend the error in the message, or give holdfast the output of that command to go further.
   examples: [{message: something else}]
+
+- id: catalog-invalid
+  kind: CatalogSource
+  message: SpecInvalidError
+  says: is not valid
+  means: OLM starts no pod for it.
+  look: oc get catalogsource {name} -n {namespace} -o yaml
+  fix: Correct the field that the message names.
+  examples: [{message: 'problem=SpecInvalidError: image and address unset'}]
 
 - id: catalog-unhealthy
   kind: CatalogSource
@@ -576,7 +674,7 @@ causes:
   look:
   - oc get clustercatalog
   - oc get clusterextension {name} -o yaml
-  fix: Ask for a version that the catalog offers as an upgrade from the installed one.
+  fix: See that the catalogs are serving, and ask for a version that they offer. An upgrade needs an edge from the installed version.
   examples: [{message: no bundles found for package "a" matching version "2.0.0"}]
 
 - id: extension-bundle-unsupported
@@ -610,8 +708,18 @@ causes:
   runbook: *podNotReady
   examples: [{message: fault=CrashLoopBackOff}]
 
+- id: volume-ties-pod-to-node
+  message: volume node affinity conflict
+  follows: [node]
+  detail: a pod's volume is tied to a node or a zone that cannot take it
+  means: The volume is local to one node, or lies in one zone, and no node there is free.
+  look: oc get node -L topology.kubernetes.io/zone
+  fix: Bring back or add a node where the volume is.
+  examples: [{subject: clusteroperator/monitoring, message: '0/6 nodes are available: 2 node(s) had volume node affinity conflict'}]
+
 - id: pods-cannot-be-scheduled
   message: '\d+/\d+ nodes are available|Unschedulable|cannot be scheduled'
+  follows: [node]
   detail: no node can take a pod
   means: Each node is cordoned, tainted, full, or ruled out by the pod's selector or anti-affinity. The message counts the nodes for each reason.
   look:
@@ -641,14 +749,18 @@ causes:
 
 - id: certificate-expired
   message: 'x509: certificate has expired'
+  follows: [certificate-expired]
   detail: a certificate has expired, or a clock is wrong
   means: A TLS connection fails on the certificate's dates. A custom ingress or API certificate is not renewed by the cluster.
-  look: oc get certificatesigningrequest
+  look:
+  - oc get ingresscontroller default -n openshift-ingress-operator -o yaml
+  - oc get certificatesigningrequest
   fix: Renew the certificate of the host in the message. After a long shutdown, check and approve the pending requests.
   examples: [{subject: clusteroperator/console, message: 'x509: certificate has expired or is not yet valid'}]
 
 - id: certificate-not-trusted
   message: 'x509: certificate (?:signed by unknown authority|is valid for)'
+  follows: [certificate-not-trusted]
   detail: a certificate is not trusted
   means: A custom certificate or a proxy is signed by an authority that the cluster does not know, or is for another name.
   look: oc get proxy cluster -o yaml
@@ -673,13 +785,57 @@ causes:
   kind: ClusterOperator
   names: [ingress]
   message: CanaryChecksSucceeding=False
-  follows: [dns, network]
+  follows: [dns, network, node, certificate-expired, certificate-not-trusted]
   detail: its test route cannot be reached
   means: Traffic to the applications' DNS name does not arrive at the routers.
   look: oc get pod,service -n openshift-ingress -o wide
   fix: Check the wildcard DNS record, and that the load balancer points at the nodes on which the routers now run.
   runbook: *degraded
   examples: [{message: 'DegradedConditions: CanaryChecksSucceeding=False (CanaryChecksRepetitiveFailures)'}]
+
+- id: etcd-database-full
+  message: database space exceeded
+  follows: [etcd-database-full]
+  detail: etcd's database is full
+  means: etcd refuses all writes, so the cluster can change nothing.
+  look: oc get pod -n openshift-etcd -o wide
+  fix: Follow the runbook at once. It compacts and defragments the database, and clears the alarm.
+  runbook: https://github.com/openshift/runbooks/blob/master/alerts/cluster-etcd-operator/etcdDatabaseQuotaLowSpace.md
+  examples: [{subject: clusteroperator/etcd, message: 'etcdserver: mvcc: database space exceeded'}]
+
+- id: etcd-quorum-lost
+  kind: ClusterOperator
+  names: [etcd]
+  reason: NoQuorum
+  follows: [node]
+  detail: it has lost its quorum
+  means: Most of its members are down, so the cluster can change nothing.
+  look: oc get node -l node-role.kubernetes.io/master
+  fix: Bring back the control-plane nodes. If they are lost, restore etcd from a backup, with support's help.
+  runbook: https://github.com/openshift/runbooks/blob/master/alerts/cluster-etcd-operator/etcdInsufficientMembers.md
+  examples: [{reason: EtcdMembers_NoQuorum}]
+
+- id: garbage-collector-lacks-monitoring
+  kind: ClusterOperator
+  names: [kube-controller-manager]
+  message: 'GarbageCollectorDegraded: .*(?:thanos-querier|error fetching rules|error querying alerts)'
+  follows: [monitoring, dns, network]
+  detail: it cannot ask the monitoring stack for alerts
+  means: It only reports that monitoring does not answer. The garbage collector itself probably works.
+  look: oc get pod -n openshift-monitoring
+  fix: Mend monitoring, and this clears by itself.
+  examples: [{message: 'GarbageCollectorDegraded: error fetching rules: Get "https://thanos-querier.openshift-monitoring.svc:9091"'}]
+
+- id: vcenter-refuses-login
+  kind: ClusterOperator
+  message: incorrect user name or password
+  follows: [vcenter-refuses-login]
+  detail: vCenter refuses the cluster's login
+  means: The password in the secret vsphere-creds has changed or expired.
+  look: oc describe secret vsphere-creds -n kube-system
+  fix: Put the current credentials into that secret.
+  runbook: *degraded
+  examples: [{subject: clusteroperator/storage, message: 'ServerFaultCode: Cannot complete login due to an incorrect user name or password.'}]
 
 - id: etcd-member-unhealthy
   kind: ClusterOperator
@@ -761,7 +917,7 @@ causes:
 
 - id: cloud-credentials-fail
   kind: ClusterOperator
-  message: credentials requests are failing to sync|InvalidClientTokenId|invalid_client|incorrect user name or password
+  message: credentials requests are failing to sync|InvalidClientTokenId|invalid_client
   detail: the cloud refuses its credentials
   means: The credentials have expired, or lack a permission that the new release needs.
   look: oc get credentialsrequest -n openshift-cloud-credential-operator -o yaml
@@ -769,12 +925,23 @@ causes:
   runbook: *degraded
   examples: [{subject: clusteroperator/cloud-credential, message: 1 of 6 credentials requests are failing to sync.}]
 
+- id: operator-pod-crashes
+  kind: ClusterOperator
+  message: '"(?P<podNamespace>[\w-]+)/[\w.-]+" .* pod (?P<pod>\S+) is in CrashLoopBackOff'
+  detail: its pod {pod} keeps crashing
+  means: A container of that pod exits soon after each start.
+  look: oc logs {pod} -n {podNamespace} --all-containers --previous
+  fix: Mend the error at the end of that log, or report it to the component {component}.
+  runbook: *degraded
+  examples:
+  - {subject: clusteroperator/network, message: 'DaemonSet "openshift-multus/multus" rollout is not making progress - pod multus-x2k7p is in CrashLoopBackOff State'}
+
 - id: operator-pods-missing
   kind: ClusterOperator
-  message: '(?i)daemonset .*(?:not ready|not available|not making progress|is awaiting)|waiting for daemonset|DNS default is degraded|requested instances are unavailable|available replica'
+  message: '(?i)daemonset .*(?:not ready|not available|not making progress|is awaiting)|waiting for daemonset|DNS default is degraded|requested instances are unavailable|available replica|DeploymentAvailable=False|minimum availability|unavailable replicas'
   follows: [node]
   detail: some of its pods do not run
-  means: It wants a pod on each of certain nodes. A node that is down or cordoned is the usual reason.
+  means: One of its workloads has too few ready pods. A node that is down or cordoned is a common reason.
   look:
   - oc get node
   - &operatorPods 'oc get pod -n {operatorNamespace} -o wide'
@@ -804,6 +971,15 @@ causes:
   runbook: *degraded
   examples: [{subject: clusteroperator/dns, state: Degraded=True}]
 
+- id: operator-not-recorded
+  kind: ClusterOperator
+  state: has no state on record
+  says: has not finished, the CVO says
+  means: The inputs do not show why.
+  look: oc get clusterversion,clusteroperator,machineconfigpool,node -o yaml
+  fix: Give holdfast the output of that command, or a must-gather.
+  examples: [{state: has no state on record}]
+
 - id: machine-config-stalled
   kind: ClusterOperator
   names: [machine-config]
@@ -826,7 +1002,7 @@ causes:
 
 - id: operator-stalled
   kind: ClusterOperator
-  longerThan: 20m
+  longerThan: 45m
   says: has stalled
   detail: it has not finished after {age}
   means: An operator should reach its new version in 20 minutes, unless the cluster has hundreds of nodes.
@@ -834,7 +1010,26 @@ causes:
   - oc describe clusteroperator {name}
   - *operatorPods
   fix: Find its pod that does not start, or read the operator's log for what it waits on.
+  examples: [{subject: clusteroperator/dns, state: Progressing=True, age: 46m}]
+
+- id: operator-slow
+  kind: ClusterOperator
+  longerThan: 20m
+  says: is slow
+  detail: it has not finished after {age}
+  means: An operator should reach its new version in 20 minutes. kube-apiserver, or one in a large cluster, may need somewhat longer.
+  look: oc describe clusteroperator {name}
+  fix: Look again in ten minutes, to see whether its message moves.
   examples: [{subject: clusteroperator/dns, state: Progressing=True, age: 21m}]
+
+- id: csv-not-seen
+  kind: ClusterServiceVersion
+  state: Absent
+  says: has no status
+  means: If it is older than a minute, OLM's operator is not working.
+  look: oc get pod -n openshift-operator-lifecycle-manager
+  fix: Mend what keeps the pod olm-operator from running.
+  examples: [{state: in the phase Absent}]
 
 - id: csv-failing
   kind: ClusterServiceVersion
@@ -856,9 +1051,9 @@ causes:
   examples: [{reason: ProgressDeadlineExceeded}]
 
 - id: object-unhealthy
-  state: Unhealthy|unready|stuck
+  state: Unhealthy|unready|stuck|in doubt
   look: oc describe {kind} {name} -n {namespace}
-  fix: Mend the error in the message. The log of the object's controller says more.
+  fix: Mend what its events, or the log of its controller, show.
   examples: [{subject: kafka/shop/events, state: Unhealthy}]
 
 # Faults that are over, by the rule that they broke

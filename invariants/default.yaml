@@ -170,6 +170,26 @@ invariants:
   never: Degraded=True
   while: capture
 
+- id: pool-finishes
+  title: No MachineConfigPool is still updating 2 hours after it began, outside an upgrade
+  basedOn: The MachineConfigPool API; the bound is holdfast's
+  why: ClusterVersion calls an upgrade complete before the workers are. A large pool may really need longer.
+  severity: warning
+  for: {kind: MachineConfigPool, ifPresent: true}
+  never: Updating=True
+  longerThan: 2h
+  while: capture and not upgrade
+
+- id: node-ready-at-capture
+  title: No node ends not ready for over 15 minutes
+  basedOn: The Node API; the bound is holdfast's
+  why: That is longer than a reboot takes, and a worker that is down need not make any operator Degraded.
+  severity: warning
+  for: {kind: Node, ifPresent: true}
+  never: Ready=False or Ready=Unknown
+  longerThan: 15m
+  while: capture
+
 - id: csv-steady-in-disruption
   title: A CSV does not leave Succeeded only because its pods move
   basedOn: operator-lifecycle-manager pull request 3692
@@ -215,7 +235,7 @@ invariants:
   why: It waits for something that does not come, such as a requirement.
   severity: warning
   for: {kind: ClusterServiceVersion}
-  never: phase=Pending or phase=InstallReady or phase=Installing
+  never: phase=Pending or phase=InstallReady or phase=Installing or phase=Absent
   longerThan: 10m
   while: capture
 
@@ -328,6 +348,18 @@ invariants:
   for: {kind: Subscription, group: operators.coreos.com, ifPresent: true}
   never: ResolutionFailed=True or BundleUnpackFailed=True
   while: capture
+
+- id: subscription-installs
+  title: Subscriptions end with their operator installed
+  basedOn: OLM's catalog operator
+  why: One that is new will get there. One that lacks its OperatorGroup or has lost its InstallPlan waits without end, and reports no error.
+  severity: warning
+  for: {kind: Subscription, group: operators.coreos.com, ifPresent: true}
+  while: capture
+  cases:
+  - {finding: nothing installed, never: installedCSV=Absent and health!=Unhealthy and health!=Suspended}
+  - {finding: nothing installed, never: installedCSV=Absent and state=Absent and ResolutionFailed!=True and BundleUnpackFailed!=True}
+  - {never: InstallPlanMissing=True and state!=AtLatestKnown}
 
 - id: catalog-healthy
   title: Catalogs end healthy

@@ -58,6 +58,8 @@ nodes:
   singleNodeRoles: [master, worker]
   # The states in a node's machine-config annotation that mean that its update failed.
   errorStates: [Degraded, Unreconcilable]
+  # A node that is updating may be not ready for this long, and is then only rebooting.
+  rebootTakesUpTo: 15m
   # How `explain` describes a node in these steps of its update. In any other it is "updating".
   stepLabels: {Drain: draining, Reboot: rebooting}
   # If an operator's message contains one of these while a control-plane node is down, that node is

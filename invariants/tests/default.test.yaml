@@ -516,3 +516,34 @@ tests:
     installplan-approved: {manual: warn, done: pass}
     catalog-healthy: {up: pass, down: warn, blind: warn, fine: pass}
     operatorgroup-valid: {twice: warn, once: pass}
+
+- name: Subscriptions that have not installed their operator
+  timeline: |
+    0 subscription/a/done state=AtLatestKnown
+    0 subscription/a/done installedCSV=done.v1
+    0 subscription/a/done InstallPlanMissing=True
+    0 subscription/a/lost state=UpgradePending
+    0 subscription/a/lost installedCSV=lost.v1
+    0 subscription/a/lost InstallPlanMissing=True
+    0 subscription/a/idle installedCSV=Absent
+    0 subscription/a/idle state=Absent
+    0 subscription/a/idle ResolutionFailed=False
+    0 subscription/a/idle BundleUnpackFailed=False
+    1m end
+  expect:
+    subscription-installs: {done: pass, lost: warn, idle: warn}
+
+- name: Nodes and pools that are left behind
+  timeline: |
+    0 node/down Ready=True
+    0 node/rebooting Ready=True
+    0 machineconfigpool/slow Updating=False
+    0 machineconfigpool/worker Updating=False
+    59m59s machineconfigpool/slow Updating=True
+    60m machineconfigpool/worker Updating=True
+    164m59s node/down Ready=Unknown
+    165m node/rebooting Ready=Unknown
+    180m end
+  expect:
+    node-ready-at-capture: {rebooting: pass, down: warn}
+    pool-finishes: {worker: pass, slow: warn}

@@ -40,7 +40,7 @@ class RealExplanationsTest {
         "etcd kube-apiserver kube-controller-manager kube-scheduler machine-config",
         subjects(causes.get(0).get("operators")));
     String text = Run.of("explain", snapshot("4.14.1-degraded", false)).out();
-    assertEquals(2, text.split("ip-10-0-12-74", -1).length, text);
+    assertEquals(2, text.split("node ip-10-0-12-74", -1).length, text);
     assertTrue(
         text.contains("node ip-10-0-12-74.ec2.internal is not ready")
             && text.contains("since 2023-11-03 16:28:43"),
@@ -84,7 +84,7 @@ class RealExplanationsTest {
         "failed insights",
         run.json().get("status").asText() + " " + subjects(run.json().get("waitingOn")));
     assertEquals(
-        "insights is unavailable: UploadFailed", run.all("causes").get(0).get("summary").asText());
+        "insights is unavailable: it cannot send its reports", run.all("causes").get(0).get("summary").asText());
   }
 
   @ParameterizedTest

@@ -78,8 +78,9 @@ public final class KnownCauses {
 
   /** Returns {@link Diagnosis#NONE} if no cause matches. */
   public Diagnosis diagnose(Fault fault) {
-    // Each object that passes an error up escapes its quotes once more.
-    String message = fault.message().replaceAll("\\\\++\"", "\"");
+    // Each object that passes an error up escapes its quotes once more, and a paste wraps its
+    // lines.
+    String message = fault.message().replaceAll("\\\\++\"", "\"").replaceAll("\\s++", " ");
     for (List<KnownCause> causes : List.of(own, Loaded.CAUSES)) {
       for (KnownCause cause : causes) {
         Map<String, String> groups = new HashMap<>();

@@ -28,7 +28,7 @@ record Placeholders(Map<String, String> values) {
     Subject subject = fault.subject();
     Optional<OpenShiftKnowledge.Operator> operator = knowledge.operator(subject);
     Map<String, String> values = new HashMap<>();
-    values.put("kind", subject.kind().prefix());
+    values.put("kind", subject.kind().storedName().toLowerCase(Locale.ROOT));
     values.put("namespace", subject.namespace());
     values.put("name", subject.name());
     values.put("age", fault.age() == null ? "an unknown time" : Durations.format(fault.age()));

@@ -21,6 +21,9 @@ public final class DetailKeys {
   public static final String DESIRED_CONFIG = "desiredConfig";
   public static final String TOPOLOGY = "controlPlaneTopology";
 
+  /** Of a node: present if it is unschedulable. */
+  public static final String CORDONED = "unschedulable";
+
   /** Of a node: its roles, with commas between them. */
   public static final String ROLES = "roles";
 

@@ -19,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Traces each operator's failure to its root cause, so that a shared cause is reported once. */
@@ -47,7 +48,12 @@ final class CauseFinder {
   /** Works upwards from nodes to pools, operators and the CVO. Blocking causes come first. */
   List<Cause> find() {
     Collection<List<Problem>> groups = new NodeProblems(now, pools, faults).grouped();
-    groups.stream().filter(group -> group.get(0).broken()).forEach(this::addNodeCause);
+    groups.stream()
+        .filter(group -> group.get(0).broken())
+        .sorted(
+            Comparator.comparing(
+                group -> !group.get(0).node().state().equals(NodeProblems.NOT_READY)))
+        .forEach(this::addNodeCause);
     pools.stream().filter(this::isUnexplainedDelay).forEach(pool -> addPoolCause(pool, groups));
     addOperatorCauses();
     foldConsequences();
@@ -65,17 +71,18 @@ final class CauseFinder {
     Optional<Pool> pending =
         pools.stream().filter(pool -> pool.name().equals(poolName) && pool.isPending()).findFirst();
     List<Symptom> operators = new ArrayList<>(faults);
-    operators.removeIf(
-        fault ->
-            nodes.stream().noneMatch(node -> NodeProblems.blames(fault.message(), node.subject())));
+    operators.removeIf(fault -> nodes.stream().noneMatch(node -> blames(fault, node)));
     pending
         .flatMap(this::owner)
+        .or(() -> presumedOwner(poolName))
         .filter(
             owner -> operators.stream().map(Symptom::subject).noneMatch(owner.subject()::equals))
         .ifPresent(operators::add);
     String state = nodes.get(0).state();
     String predicate =
-        state.equals(NodeProblems.NOT_READY) ? (nodes.size() == 1 ? "is " : "are ") + state : state;
+        List.of(NodeProblems.NOT_READY, "cordoned").contains(state)
+            ? (nodes.size() == 1 ? "is " : "are ") + state
+            : state;
     String which =
         nodes.size() == 1
             ? NodeLogs.nameOf(nodes.get(0).subject())
@@ -95,6 +102,28 @@ final class CauseFinder {
         poolName,
         pending.stream().toList(),
         nodes);
+  }
+
+  /** An operator that names a node which is down is taken to suffer from that. */
+  private static boolean blames(Symptom fault, Symptom node) {
+    return NodeProblems.blames(fault.message(), node.subject())
+        || (node.state().equals(NodeProblems.NOT_READY)
+            && Pattern.compile("(?<![\\w.])" + Pattern.quote(node.subject().name()) + "(?![\\w-])")
+                .matcher(fault.message())
+                .find());
+  }
+
+  /**
+   * If no pool is on record, a broken node that may be of the control plane explains a wait on the
+   * pools' operator.
+   */
+  private Optional<Symptom> presumedOwner(String poolName) {
+    Subject operator = knowledge.operator();
+    return pools.isEmpty()
+            && awaited.contains(operator)
+            && (poolName.isEmpty() || isControlPlane(poolName))
+        ? fault(operator).or(() -> Optional.of(progress(operator)))
+        : Optional.empty();
   }
 
   private boolean isUnexplainedDelay(Pool pool) {
@@ -222,33 +251,18 @@ final class CauseFinder {
     return awaited.contains(operator) && (running || controlPlaneDone);
   }
 
-  /**
-   * Moves each operator whose fault usually follows from another one that is there under that
-   * cause.
-   */
-  private void foldConsequences() {
-    for (Symptom fault : faults) {
-      causes.stream()
-          .filter(cause -> cause.root().equals(fault))
-          .findFirst()
-          .ifPresent(
-              consequence ->
-                  causes.stream()
-                      .filter(
-                          other ->
-                              !other.equals(consequence)
-                                  && leadsTo(other, consequence.diagnosis().follows()))
-                      .findFirst()
-                      .ifPresent(
-                          cause -> {
-                            causes.set(causes.indexOf(cause), cause.withConsequence(consequence));
-                            causes.remove(consequence);
-                          }));
-    }
-  }
+/** Moves each cause that usually follows from another one that is there under that one. */
+private void foldConsequences() {
+ for (int i = causes.size() - 1; i >= 0; i--) {
+  Cause consequence = causes.get(i);
+  causes.stream().filter(other -> !other.equals(consequence) && leadsTo(other, consequence.diagnosis().follows())).findFirst().ifPresent(cause -> {
+   causes.set(causes.indexOf(cause), cause.withConsequence(consequence));
+   causes.remove(consequence); });
+ } }
 
   private boolean leadsTo(Cause cause, List<String> follows) {
     return (follows.contains(Diagnosis.ANY_NODE) && isNodeDown(cause))
+        || follows.contains(cause.diagnosis().id())
         || cause.chain().stream()
             .anyMatch(link -> faults.contains(link) && follows.contains(link.subject().name()));
   }

@@ -79,9 +79,11 @@ record ClusterState(Recording recording, long at, KnownCauses knownCauses) {
 
   Diagnosis diagnose(Symptom symptom) {
     Duration age = symptom.since() == null ? null : new Span(symptom.since(), at).length();
-    return knownCauses.diagnose(
-        new Fault(
-            symptom.subject(), symptom.state(), symptom.reason(), symptom.message(), age, ""));
+    Diagnosis found =
+        knownCauses.diagnose(
+            new Fault(
+                symptom.subject(), symptom.state(), symptom.reason(), symptom.message(), age, ""));
+    return recording.openShift() ? found : found.withKubectl();
   }
 
   /**

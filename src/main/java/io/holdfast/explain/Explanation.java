@@ -85,7 +85,7 @@ public record Explanation(
    * One root cause of a failure or a delay, with the chain of symptoms that leads to it.
    *
    * @param blocking whether the upgrade waits on it
-   * @param probable the operators whose messages fit the root cause but do not name it
+   * @param probable the operators and nodes whose faults fit the root cause but do not name it
    * @param nodes the affected nodes, which all have the same problem
    * @param objects the links of other kinds, from the consequences down to the root
    * @param root the symptom whose message shows the cause
@@ -140,7 +140,11 @@ public record Explanation(
           summary,
           blocking || other.blocking,
           operators,
-          Stream.of(probable, other.operators, other.probable).flatMap(List::stream).toList(),
+          Stream.of(probable, other.nodes, other.operators, other.probable)
+              .flatMap(List::stream)
+              .filter(link -> !operators.contains(link))
+              .distinct()
+              .toList(),
           pools,
           nodes,
           objects,

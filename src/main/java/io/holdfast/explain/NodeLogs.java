@@ -99,15 +99,7 @@ record NodeLogs(ClusterState now) {
                                   "",
                                   error.message(),
                                   error.source())),
-                          error.message().contains("when evicting")
-                              ? exhaustedBudgets()
-                                  .filter(
-                                      budget ->
-                                          budget
-                                              .subject()
-                                              .namespace()
-                                              .equals(error.subject().namespace()))
-                              : Stream.empty()))
+                          budgetsOf(error)))
               .distinct()
               .toList();
       LoggedError first = counted.get(0);
@@ -122,6 +114,25 @@ record NodeLogs(ClusterState now) {
               first.source()),
           blockers);
     }
+  }
+
+  /**
+   * Pods' labels are not known, so a budget is sure only if it is the only one that allows no
+   * eviction.
+   */
+  private Stream<Symptom> budgetsOf(LoggedError error) {
+    List<Symptom> budgets =
+        exhaustedBudgets()
+            .filter(
+                budget ->
+                    error.message().contains("when evicting")
+                        && budget.subject().namespace().equals(error.subject().namespace()))
+            .toList();
+    return budgets.stream().map(budget -> budgets.size() == 1 ? budget : asSuspect(budget));
+  }
+
+  private static Symptom asSuspect(Symptom budget) {
+    return budget.withState("may be the cause: it " + budget.state());
   }
 
   private static void put(Map<String, Problem> problems, Symptom node, List<Symptom> blockers) {
@@ -141,7 +152,7 @@ record NodeLogs(ClusterState now) {
             budget ->
                 count(budget.subject(), "currentHealthy")
                     .equals(count(budget.subject(), "expectedPods")))
-        .map(budget -> budget.withState("may be the cause: it " + budget.state()))
+        .map(NodeLogs::asSuspect)
         .toList();
   }
 
@@ -153,7 +164,7 @@ record NodeLogs(ClusterState now) {
             budget ->
                 new Symptom(
                     budget.subject(),
-                    "allows no eviction (%s of %s pods healthy, %s needed)"
+                    "allows no eviction, with %s of %s pods healthy and %s needed"
                         .formatted(
                             count(budget.subject(), "currentHealthy"),
                             count(budget.subject(), "expectedPods"),

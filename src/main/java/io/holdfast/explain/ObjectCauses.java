@@ -161,7 +161,10 @@ final class ObjectCauses {
                     plan ->
                         subscription.field(OlmObject.INSTALL_PLAN).equals(plan.subject().name())
                             || subscription.mayBeOfSameOperator(olm(plan.subject()))),
-            beside(subject, Kind.OPERATOR_GROUP))
+            Stream.concat(
+                beside(subject, Kind.OPERATOR_GROUP),
+                beside(subject, Kind.CLUSTER_SERVICE_VERSION)
+                    .filter(csv -> subscription.csvs().contains(csv.subject().name()))))
         .findFirst();
   }
 
@@ -200,7 +203,7 @@ final class ObjectCauses {
             ? workload(subject)
             : subject.is(Kind.SUBSCRIPTION) && fault.message().contains(": ")
                 ? fault.message()
-                : subject.name();
+                : subject.is(Kind.OPERATOR_GROUP) ? "" : subject.name();
     return List.of(subject.kind(), subject.namespace(), fault.reason(), shared);
   }
 

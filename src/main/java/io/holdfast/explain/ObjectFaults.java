@@ -2,7 +2,9 @@ package io.holdfast.explain;
 
 import io.holdfast.evidence.DetailKeys;
 import io.holdfast.explain.Explanation.Symptom;
+import io.holdfast.knowledge.HealthKnowledge;
 import io.holdfast.recording.History;
+import io.holdfast.recording.OlmObject;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
@@ -63,7 +65,63 @@ record ObjectFaults(ClusterState now) {
                                 wait.since(),
                                 "RequiresApproval",
                                 "",
-                                wait.source())));
+                                wait.source())))
+        .or(
+            () ->
+                subject.is(Kind.SUBSCRIPTION)
+                    ? notInstalled(subject)
+                    : subject.is(Kind.OPERATOR_GROUP) ? oneOfSeveral(history) : inDoubt(history));
+  }
+
+  private Optional<Symptom> notInstalled(Subject subscription) {
+    String message =
+        now.is(subscription, "BundleUnpacking", Names.TRUE) ? "BundleUnpacking=True" : "";
+    return now.symptom(subscription, OlmObject.INSTALLED_CSV, Names.ABSENT)
+        .map(
+            none ->
+                new Symptom(
+                    subscription,
+                    "not installed",
+                    null,
+                    "",
+                    message,
+                    new OlmObject(now.recording().history(subscription)).source()));
+  }
+
+  /** An older OLM puts no condition on the groups. */
+  private Optional<Symptom> oneOfSeveral(History group) {
+    long count =
+        now.subjects(Kind.OPERATOR_GROUP).stream()
+            .filter(other -> other.namespace().equals(group.subject().namespace()))
+            .count();
+    return count < 2 || group.subject().namespace().isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new Symptom(
+                group.subject(),
+                "not alone",
+                null,
+                "",
+                "the namespace has " + count + " OperatorGroups",
+                null));
+  }
+
+  /** A condition that is False for a failure, and leaves the object's health unknown. */
+  private Optional<Symptom> inDoubt(History history) {
+    return now.state(history.subject(), Names.HEALTH).isPresent()
+        ? Optional.empty()
+        : history.signals().keySet().stream()
+            .flatMap(type -> now.symptom(history.subject(), type, Names.FALSE).stream())
+            .filter(
+                condition ->
+                    HealthKnowledge.builtIn().words().failure().matcher(condition.reason()).find())
+            .findFirst()
+            .map(
+                condition ->
+                    condition
+                        .withMessage(
+                            condition.state() + ": " + condition.message(), condition.source())
+                        .withState("in doubt"));
   }
 
   /**
@@ -73,7 +131,8 @@ record ObjectFaults(ClusterState now) {
   private Optional<Symptom> ofCsv(History history) {
     Subject csv = history.subject();
     Optional<Symptom> unfinished =
-        now.symptom(csv, Names.PHASE, "Failed", "Pending", "InstallReady", "Installing");
+        now.symptom(
+            csv, Names.PHASE, "Failed", "Pending", "InstallReady", "Installing", Names.ABSENT);
     if (unfinished.isEmpty()) {
       return unfinished;
     }

@@ -62,7 +62,8 @@ final class Conventions {
             (signal, state) ->
                 isState(signal)
                     ? has(words.stopped(), state.value())
-                    : isUnready(signal, state, summedUp) && has(words.stopped(), state.reason()));
+                    : (isUnready(signal, state, summedUp) && has(words.stopped(), state.reason()))
+                        || (is(state, Names.TRUE) && has(words.asleep(), signal)));
     boolean scaledToZero = now.containsKey(REPLICAS_FIELD) && is(now.get(REPLICAS_FIELD), "0");
     if (stopped.isPresent() || (unready.isPresent() && scaledToZero)) {
       return as(Level.SUSPENDED, stopped.or(() -> unready));

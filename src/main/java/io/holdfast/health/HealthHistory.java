@@ -260,7 +260,11 @@ final class HealthHistory {
         type -> now.containsKey(type) && now.get(type).value().equals(Names.FALSE);
     boolean leaving =
         now.containsKey(Names.TERMINATING) && now.get(Names.TERMINATING).value().equals(Names.TRUE);
-    return wasHealthy && !leaving && (isFalse.test(Names.READY) || isFalse.test(Names.AVAILABLE));
+    return wasHealthy
+        && !leaving
+        && (isFalse.test(Names.READY)
+            || isFalse.test(Names.AVAILABLE)
+            || (now.containsKey("NotReady") && now.get("NotReady").value().equals(Names.TRUE)));
   }
 
   private static Segment segment(

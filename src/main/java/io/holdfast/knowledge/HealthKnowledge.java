@@ -55,6 +55,7 @@ public record HealthKnowledge(
       Pattern progress,
       Pattern done,
       Pattern stopped,
+      Pattern asleep,
       Pattern goodState) {}
 
   /** Loads the file on first use. */

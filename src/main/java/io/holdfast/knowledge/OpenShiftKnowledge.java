@@ -99,6 +99,7 @@ public record OpenShiftKnowledge(
       String controlPlanePool,
       List<String> singleNodeRoles,
       List<String> errorStates,
+      Duration rebootTakesUpTo,
       Map<String, String> stepLabels,
       List<String> missedBy) {}
 

@@ -38,7 +38,8 @@ record FieldValues(DocumentNode object) {
   private SignalValue value(String name, String text, int line) {
     String value = FieldSignal.spelled(State.truncate(text));
     DocumentNode status = object.get("status");
-    boolean explained = name.equals(Names.PHASE) || name.equals(Names.STATE);
+    boolean explained =
+        name.equals(Names.PHASE) || name.equals(Names.STATE) || text.equals(status.text("reason"));
     return new SignalValue(
         name,
         explained

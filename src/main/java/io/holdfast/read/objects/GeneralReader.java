@@ -60,7 +60,9 @@ final class GeneralReader implements KindReader {
   }
 
   private static Optional<SignalValue> condition(DocumentNode condition, SnapshotBuilder snapshot) {
-    String type = StringUtils.capitalize(condition.text("type"));
+    String given = condition.text("type");
+    // A name that begins with a small letter is a field's.
+    String type = Names.isField(given) ? StringUtils.capitalize(given) : given;
     if (type.isEmpty()) {
       snapshot.builder.notUnderstood(
           Unused.Reason.NOT_JUDGED,

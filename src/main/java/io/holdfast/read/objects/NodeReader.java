@@ -40,6 +40,8 @@ final class NodeReader implements KindReader {
             .sorted()
             .collect(Collectors.joining(",")));
     state.flag(DetailKeys.LISTED, listed);
+    state.flag(
+        DetailKeys.CORDONED, object.get("spec").text("unschedulable").equalsIgnoreCase("true"));
     state.markIfOpenShift();
     if (!current.isEmpty() && !desired.isEmpty()) {
       String drain = annotation.apply("desiredDrain");

@@ -76,8 +76,11 @@ record StatusParts(DocumentNode status, HealthKnowledge knowledge) {
     return knowledge.partsIn().stream()
         .filter(status::has)
         .map(status::get)
-        .flatMap(
-            field -> field.elements().isEmpty() ? Stream.of(field) : field.elements().stream());
+        .flatMap(StatusParts::itemsOf);
+  }
+
+  private static Stream<DocumentNode> itemsOf(DocumentNode field) {
+    return field.elements().isEmpty() ? Stream.of(field) : field.elements().stream();
   }
 
   private boolean isBad(DocumentNode condition) {
@@ -88,6 +91,7 @@ record StatusParts(DocumentNode status, HealthKnowledge knowledge) {
     return knowledge.stateKeysOfParts().stream()
         .filter(part::has)
         .map(part::get)
+        .flatMap(StatusParts::itemsOf)
         .flatMap(
             field ->
                 knowledge.isFailedState(field.text())

@@ -12,6 +12,7 @@ import io.holdfast.read.core.FileNames;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
 import io.holdfast.read.core.SkippedLines;
+import io.holdfast.read.logs.LoggedErrors;
 import io.holdfast.read.monitor.BuildLog;
 import io.holdfast.read.monitor.MonitorLine;
 import io.holdfast.source.Content;
@@ -76,7 +77,10 @@ public final class TextFormat implements FormatReader {
       }
       String line = raw.indexOf('\u001b') < 0 ? raw : ESCAPE.matcher(raw).replaceAll("");
       before.add(new PasteLine(line, lines.number(), lines.terminated()));
-      reading = reading || EvidenceDetector.mayBeEvidence(line);
+      reading =
+          reading
+              || EvidenceDetector.mayBeEvidence(line)
+              || (file.mayBePasted() && LoggedErrors.mayShowError(line));
       held += line.length() + 64;
       while (!before.isEmpty() && (reading || held > CONTEXT)) {
         PasteLine oldest = before.remove();

@@ -3,6 +3,7 @@ package io.holdfast.report.prose;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import io.holdfast.explain.Explanation;
 import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
@@ -113,7 +114,12 @@ public final class CheckOutline {
     boolean running =
         report.recording().upgrades().stream()
             .anyMatch(upgrade -> upgrade.result() == Upgrade.Result.RUNNING);
-    return headline + (running ? "; still upgrading" : "");
+    return headline
+        + (running
+            ? "; still upgrading"
+            : report.explanation().status() == Explanation.Status.NODES_PENDING
+                ? "; nodes are not yet updated"
+                : "");
   }
 
   private String failure() {
@@ -191,14 +197,24 @@ public final class CheckOutline {
         .toList();
   }
 
+  private String note(Verdict verdict) {
+    long assumed = verdict == Verdict.PASS ? report.assumedPasses() : 0;
+    long idle =
+        verdict == Verdict.UNKNOWN
+            ? report.with(verdict).stream().filter(result -> result.subject() == null).count()
+            : 0;
+    return assumed > 0
+        ? " (" + assumed + " assumed from no recorded change)"
+        : idle > 0 ? " (" + idle + " for lack of a subject)" : "";
+  }
+
   /** How many results have each verdict; empty if nothing was judged. */
   public String counts() {
     StringJoiner counts = new StringJoiner(", ");
     for (Verdict verdict : Verdict.values()) {
       int count = report.with(verdict).size();
       if (count > 0) {
-        long assumed = verdict == Verdict.PASS ? report.assumedPasses() : 0;
-        String note = assumed > 0 ? " (" + assumed + " assumed from no recorded change)" : "";
+        String note = note(verdict);
         counts.add(count + " " + verdict.label() + note);
       }
     }

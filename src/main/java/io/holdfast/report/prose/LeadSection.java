@@ -29,6 +29,18 @@ public final class LeadSection {
     Cause cause = blame.causes().get(0);
     section.add("Cause", cause.summary());
     section.addAll("Message", Messages.lines(cause.root().message(), MESSAGE_LINES, MESSAGE_WIDTH));
+    section.addAll(
+        "Budget",
+        cause.objects().stream()
+            .filter(link -> link.subject().is(Kind.POD_DISRUPTION_BUDGET))
+            .limit(MESSAGE_LINES)
+            .map(
+                budget ->
+                    budget.subject().namespace()
+                        + "/"
+                        + budget.subject().name()
+                        + " "
+                        + budget.state()));
     section.add("Affects", effects(cause, blame.explanation()));
     CauseSection.addNextStep(cause.diagnosis(), StringUtils::capitalize, section);
     section.addAll(
@@ -56,6 +68,7 @@ public final class LeadSection {
                 link ->
                     !cause.probable().contains(link)
                         && !cause.nodes().contains(link)
+                        && (cause.nodes().isEmpty() || !cause.objects().contains(link))
                         && !link.subject().equals(cause.root().subject()))
             .toList();
     return Phrases.join(
@@ -75,10 +88,7 @@ public final class LeadSection {
   }
 
   private static String link(Symptom link) {
-    String note =
-        link.subject().is(Kind.POD_DISRUPTION_BUDGET)
-            ? link.state()
-            : link.subject().isOperator() ? link.reason() : "";
+    String note = link.subject().isOperator() ? link.reason() : "";
     return link.subject().qualifiedName()
         + (note.isEmpty() ? "" : " (" + Messages.shorten(note, 80) + ")");
   }
