@@ -235,7 +235,7 @@ invariants:
   why: It waits for something that does not come, such as a requirement.
   severity: warning
   for: {kind: ClusterServiceVersion}
-  never: phase=Pending or phase=InstallReady or phase=Installing or phase=Absent
+  never: phase=Pending or phase=InstallReady or phase=Installing
   longerThan: 10m
   while: capture
 

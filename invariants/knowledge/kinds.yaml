@@ -73,7 +73,8 @@
     source: spec.source
     sourceNamespace: spec.sourceNamespace
     currentCSV: status.currentCSV
-    installedCSV: status.installedCSV
+    installedCSV: status.installedCSV // Absent
+    state: status.state // Absent
     installPlan: status.installPlanRef.name // status.installplan.name
   # OLM deletes old InstallPlans, so a missing one is no fault once the operator is at its newest version.
   health:
@@ -114,7 +115,7 @@
     readyReplicas: status.readyReplicas // 0
     availableReplicas: status.availableReplicas // 0
   health:
-    Unhealthy: Progressing.reason=ProgressDeadlineExceeded or ReplicaFailure=True
+    Unhealthy: ReplicaFailure=True or Progressing.reason=ProgressDeadlineExceeded
     Suspended: paused=True and Available=True
     Progressing: >-
       (Available=True or Progressing.reason!=NewReplicaSetAvailable) and currentReplicas>0 and
@@ -159,8 +160,10 @@
   shortNames: [po]
   namespaced: true
   uniqueKeys: [containerStatuses, qosClass]
+  signals:
+    job: metadata.ownerReferences[kind=Job].name
   health:
-    Healthy: phase=Succeeded
+    Healthy: phase=Succeeded or superseded=True
     Unhealthy: phase=Failed or fault!=Absent
     NotReady: PodScheduled=False
     Progressing: Ready=False

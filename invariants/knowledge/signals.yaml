@@ -133,11 +133,11 @@
   foundIn: --captured-at, or a watch
 - name: superseded
   type: ENUMERATION
-  kinds: [InstallPlan]
+  kinds: [InstallPlan, Pod]
   values: ['True', 'False']
   derived: true
-  meaning: Whether a Subscription or a later plan shows that the plan no longer matters
-  evidence: InstallPlans, and Subscriptions if there are any
+  meaning: Whether a Subscription or a later plan shows that the plan no longer matters, or the Job of a failed pod has since completed
+  evidence: InstallPlans and Subscriptions, or pods and their Jobs
 - name: cvo
   type: ENUMERATION
   kinds: [ClusterOperator]

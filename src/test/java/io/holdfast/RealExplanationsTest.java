@@ -84,7 +84,8 @@ class RealExplanationsTest {
         "failed insights",
         run.json().get("status").asText() + " " + subjects(run.json().get("waitingOn")));
     assertEquals(
-        "insights is unavailable: it cannot send its reports", run.all("causes").get(0).get("summary").asText());
+        "insights is unavailable: it cannot send its reports",
+        run.all("causes").get(0).get("summary").asText());
   }
 
   @ParameterizedTest

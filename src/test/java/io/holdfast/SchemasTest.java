@@ -86,7 +86,9 @@ class SchemasTest {
         assertEquals(
             List.of(),
             schemaErrors(
-                file.toString().endsWith(".test.yaml") ? "rule-tests" : "rules",
+                file.toString().endsWith(".test.yaml")
+                    ? "rule-tests"
+                    : file.endsWith("causes.yaml") ? "causes" : "rules",
                 yaml(Files.readString(file))),
             file.toString());
       }

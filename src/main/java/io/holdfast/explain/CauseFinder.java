@@ -251,14 +251,22 @@ final class CauseFinder {
     return awaited.contains(operator) && (running || controlPlaneDone);
   }
 
-/** Moves each cause that usually follows from another one that is there under that one. */
-private void foldConsequences() {
- for (int i = causes.size() - 1; i >= 0; i--) {
-  Cause consequence = causes.get(i);
-  causes.stream().filter(other -> !other.equals(consequence) && leadsTo(other, consequence.diagnosis().follows())).findFirst().ifPresent(cause -> {
-   causes.set(causes.indexOf(cause), cause.withConsequence(consequence));
-   causes.remove(consequence); });
- } }
+  /** Moves each cause that usually follows from another one that is there under that one. */
+  private void foldConsequences() {
+    for (int i = causes.size() - 1; i >= 0; i--) {
+      Cause consequence = causes.get(i);
+      causes.stream()
+          .filter(
+              other ->
+                  !other.equals(consequence) && leadsTo(other, consequence.diagnosis().follows()))
+          .findFirst()
+          .ifPresent(
+              cause -> {
+                causes.set(causes.indexOf(cause), cause.withConsequence(consequence));
+                causes.remove(consequence);
+              });
+    }
+  }
 
   private boolean leadsTo(Cause cause, List<String> follows) {
     return (follows.contains(Diagnosis.ANY_NODE) && isNodeDown(cause))

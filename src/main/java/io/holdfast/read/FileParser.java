@@ -17,6 +17,7 @@ import io.holdfast.read.documents.JsonFormat;
 import io.holdfast.read.documents.YamlFormat;
 import io.holdfast.read.dump.GatherTimes;
 import io.holdfast.read.logs.ControllerLogFormat;
+import io.holdfast.read.logs.LoggedErrors;
 import io.holdfast.read.logs.OperatorLogFormat;
 import io.holdfast.read.monitor.OriginJunit;
 import io.holdfast.read.paste.PasteDetector;
@@ -43,7 +44,7 @@ record FileParser(
       Pattern.compile("(?s)<!DOCTYPE html>.{0,2000}<title>holdfast: ");
   private static final Pattern OWN_TEXT =
       Pattern.compile(
-          "(?s)(?:PASS|WARN|FAIL|UNKNOWN|ERROR)  [^\\n]++\\nUpgrade   .*\\n\\n"
+          "(?s)(?:PASS|WARN|FAIL|UNKNOWN|ERROR)  [^\\n]++\\n(?:Cause|Upgrade|Objects)  .*\\n\\n"
               + "\\d++ (?:fail|warn|excepted|unknown|pass)\\b[^\\n]*+\\n");
   private static final Pattern BLANK = Pattern.compile("(?:\\s|---|#.*+|null)*+");
 
@@ -78,6 +79,7 @@ record FileParser(
     boolean blank =
         content.isShort()
             && BLANK.matcher(file.head()).matches()
+            && !LoggedErrors.mayShowError(content.head())
             && content
                 .head()
                 .lines()

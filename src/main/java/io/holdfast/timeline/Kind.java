@@ -30,6 +30,7 @@ public final class Kind implements Comparable<Kind> {
   public static final Kind INSTALL_PLAN = new Kind("InstallPlan");
   public static final Kind OPERATOR_GROUP = new Kind("OperatorGroup");
   public static final Kind POD_DISRUPTION_BUDGET = new Kind("PodDisruptionBudget");
+  public static final Kind JOB = new Kind("Job");
   public static final Kind DEPLOYMENT = new Kind("Deployment");
   public static final Kind POD = new Kind("Pod");
   public static final Kind ALERT = new Kind("Alert");

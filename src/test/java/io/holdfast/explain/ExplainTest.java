@@ -28,7 +28,8 @@ class ExplainTest extends InScratch {
     Run run = Run.explain("samples/must-gather");
     JsonNode cause = run.all("causes").get(0);
     assertEquals(
-        List.of("clusteroperator/machine-config", "machineconfigpool/master", "node/master-1"), cause.findValuesAsText("subject").stream().distinct().toList());
+        List.of("clusteroperator/machine-config", "machineconfigpool/master", "node/master-1"),
+        cause.findValuesAsText("subject").stream().distinct().toList());
     assertTrue(cause.at("/nodes/0/message").asText().startsWith("failed to drain node"));
     assertEquals(
         "[\"clusteroperator/machine-config\"]", run.json().at("/operators/behind").toString());

@@ -119,7 +119,10 @@ class LoggedErrorsTest extends InScratch {
 
   @Test
   void aPastedErrorIsACauseAndStopsAPass() {
-    Path paste = write("inputs/bug.txt", log(EVICTION, "5"));
+    Path paste =
+        write(
+            "inputs/bug.txt",
+            "E0301 10:05:00.000000       1 drain_controller.go:1] " + EVICTION + "\n");
     assertEquals(
         List.of("a node cannot be drained: a disruption budget keeps pod db-0"),
         summaries(Run.explain(paste)));

@@ -67,34 +67,38 @@ class HealthTest extends InScratch {
       delimiter = '|',
       textBlock =
           """
-          Widget|Ready=True|||Healthy
-          Widget|Ready=False|||Unhealthy
-          Widget|Ready=False Creating 10:25|||Progressing
-          Widget|Ready=False Creating 10:20|||Progressing
-          Widget|Ready=False Creating 10:19|||Unhealthy
-          Widget|Ready=False InstallFailed 10:25|||Unhealthy
-          Widget|Ready=False InstallFailed 10:25|observedGeneration: 1||Progressing
-          Widget|Ready=False InstallFailed|observedGeneration: 1||Unhealthy
-          Widget|Ready=True|observedGeneration: 1||Progressing
-          Widget|Ready=True; Synced=False ReconcileError|||Unhealthy
-          Widget|Ready=True; Degraded=True|||Unhealthy
-          Widget|Ready=True; BackupReady=False|||Healthy
-          Widget|Ready=True; NoErrors=True|||Healthy
-          Widget|Ready=True; Progressing=True Upgrading|||Progressing
-          Widget|Ready=True||suspend: true|Suspended
-          Widget|Ready=Unknown|||unknown
-          Widget|Frobnicated=True|||unknown
-          Widget||phase: Failed||Unhealthy
-          Widget||phase: Running||Healthy
-          Widget||phase: Provisioning||Progressing
-          Widget||phase: Running, failureMessage: no quota||Unhealthy
-          Deployment|Available=True; Progressing=True NewReplicaSetAvailable|replicas: 2, updatedReplicas: 2, availableReplicas: 2|replicas: 2|Healthy
-          Deployment|Available=True; Progressing=True ReplicaSetUpdated|replicas: 3, updatedReplicas: 1, availableReplicas: 2|replicas: 2|Progressing
-          Deployment|Available=True; Progressing=False ProgressDeadlineExceeded|replicas: 3, updatedReplicas: 1, availableReplicas: 2|replicas: 2|Unhealthy
-          StatefulSet||replicas: 3, readyReplicas: 3|replicas: 3|Healthy
+                   Widget|Ready=True|||Healthy
+                   Widget|Ready=False|||Unhealthy
+                   Widget|Ready=False Creating 10:25|||Progressing
+                   Widget|Ready=False Creating 10:20|||Progressing
+                   Widget|Ready=False Creating 10:19|||Unhealthy
+                   Widget|Ready=False InstallFailed 10:25|||Unhealthy
+                   Widget|Ready=False InstallFailed 10:25|observedGeneration: 1||Progressing
+                   Widget|Ready=False InstallFailed|observedGeneration: 1||Unhealthy
+                   Widget|Ready=True|observedGeneration: 1||Progressing
+                   Widget|Ready=True; Synced=False ReconcileError|||Unhealthy
+                   Widget|Ready=True; Degraded=True|||Unhealthy
+                   Widget|Ready=True; BackupReady=False|||Healthy
+                   Widget|Ready=True; NoErrors=True|||Healthy
+                   Widget|Ready=True; Progressing=True Upgrading|||Progressing
+                   Widget|Ready=True||suspend: true|Suspended
+                   Widget|Ready=Unknown|||unknown
+                   Widget|Frobnicated=True|||unknown
+                   Widget||phase: Failed||Unhealthy
+                   Widget||phase: Running||Healthy
+                   Widget||phase: Provisioning||Progressing
+                   Widget||phase: Running, failureMessage: no quota||Unhealthy
+                   Deployment|Available=True; Progressing=True NewReplicaSetAvailable|replicas: 2, updatedReplicas: 2, availableReplicas: 2|replicas: 2|Healthy
+                   Deployment|Available=True; Progressing=True ReplicaSetUpdated|replicas: 3, updatedReplicas: 1, availableReplicas: 2|replicas: 2|Progressing
+                   Deployment|Available=True; Progressing=False ProgressDeadlineExceeded|replicas: 3, updatedReplicas: 1, availableReplicas: 2|replicas: 2|Unhealthy
+                   StatefulSet||replicas: 3, readyReplicas: 3|replicas: 3|Healthy
+                   Widget|Ready=False NoTraffic|||Suspended
+          Widget|Ready=False; example.com/hibernation=True|||Suspended
+          Widget|Ready=True|ceph: {health: HEALTH_ERR}||Unhealthy
+          Widget|Ready=True|connectorStatus: {tasks: [{state: FAILED}]}||Unhealthy
           Job|Failed=True BackoffLimitExceeded|||Unhealthy
-          Pod|Ready=False PodCompleted|phase: Succeeded||Healthy
-          Pod|Ready=False ContainersNotReady 10:25|phase: Running, containerStatuses: [{name: c, state: {waiting: {reason: CrashLoopBackOff}}}]||Unhealthy
+                   Pod|Ready=False PodCompleted|phase: Succeeded||Healthy
+                   Pod|Ready=False ContainersNotReady 10:25|phase: Running, containerStatuses: [{name: c, state: {waiting: {reason: CrashLoopBackOff}}}]||Unhealthy
           """)
   void followsTheConventions(
       String kind,
@@ -162,6 +166,23 @@ class HealthTest extends InScratch {
                     "two.yaml",
                     Manifests.documents(one, one.replace("example.com", "example.org"))))
             .subjects("fail"));
+  }
+
+  @Test
+  void theFailedTryOfACompletedJobIsNoFault() {
+    String pod =
+        "apiVersion: v1\n"
+            + "kind: Pod\n"
+            + "metadata: {name: %s, namespace: n, ownerReferences: [{kind: Job, name: j}]}\n"
+            + "status: {phase: %s}\n";
+    assertEquals(1, Run.check(write("one.yaml", pod.formatted("a", "Failed"))).exit());
+    assertEquals(
+        0,
+        Run.check(
+                write(
+                    "two.yaml",
+                    Manifests.list(pod.formatted("a", "Failed"), pod.formatted("b", "Succeeded"))))
+            .exit());
   }
 
   @Test

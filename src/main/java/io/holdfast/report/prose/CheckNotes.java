@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * origin's JUnit, and warnings.
  */
 public final class CheckNotes {
+  public static final String CANNOT_TELL = "Cannot tell";
+
   private static final int POSSIBLE_LISTED = 12;
 
   private CheckNotes() {}

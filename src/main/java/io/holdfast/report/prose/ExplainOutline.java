@@ -14,11 +14,13 @@ import io.holdfast.report.prose.Outline.Section;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 /** The outline of {@code explain}: where the upgrade stands, and a section for each root cause. */
 public final class ExplainOutline {
@@ -60,9 +62,31 @@ public final class ExplainOutline {
 
   /** Where nothing shows an upgrade, the question is what is broken now. */
   private String status() {
-    return isOnlyAboutFaults() && !explanation.causes().isEmpty()
-        ? "BROKEN"
+    if (isOnlyAboutFaults() && !explanation.causes().isEmpty()) {
+      return "BROKEN";
+    }
+    return isOnlyAboutFaults() && hasOnlyOtherKinds() && undecided() == 0
+        ? "NO FAULT"
         : explanation.status().name().replace('_', ' ');
+  }
+
+  /** Whether there are objects, and none that would show a cluster's upgrade. */
+  private boolean hasOnlyOtherKinds() {
+    Set<Subject> subjects = explanation.recording().subjects().keySet();
+    return !subjects.isEmpty()
+        && subjects.stream()
+            .allMatch(one -> one.kind().info().olm() || !one.kind().info().ownReader());
+  }
+
+  /** How many objects of other kinds do not show their health. */
+  private long undecided() {
+    return explanation.recording().subjects().values().stream()
+        .filter(
+            one ->
+                one.subject().kind().info().isOther()
+                    && one.exists().at(explanation.at()) > 0
+                    && one.signal(Names.HEALTH).at(explanation.at()) == null)
+        .count();
   }
 
   private boolean isOnlyAboutFaults() {
@@ -77,12 +101,14 @@ public final class ExplainOutline {
   }
 
   private String headline() {
-    if (isOnlyAboutFaults()
-        && (!explanation.causes().isEmpty() || !explanation.recording().openShift())) {
+    if (isOnlyAboutFaults() && hasOnlyOtherKinds()) {
       return brokenNow()
-          + (explanation.recording().openShift()
-              ? "; the inputs do not show whether the cluster upgrades"
-              : "");
+          + " in "
+          + Phrases.count(explanation.recording().subjects().size(), "object")
+          + (undecided() == 0 ? "" : "; cannot tell the health of " + undecided());
+    }
+    if (isOnlyAboutFaults() && !explanation.causes().isEmpty()) {
+      return brokenNow() + "; the inputs do not show whether the cluster upgrades";
     }
 
     String elapsed = explanation.elapsed().map(Durations::format).orElse("");

@@ -28,7 +28,7 @@ import org.apache.commons.lang3.StringUtils;
  */
 record UnknownSection(CheckReport report, boolean verbose) {
   Section section() {
-    Section section = new Section("Cannot tell");
+    Section section = new Section(CheckNotes.CANNOT_TELL);
     List<Result> unknown = report.with(Verdict.UNKNOWN);
     boolean all = verbose || report.gate().fails(Verdict.UNKNOWN);
     List<Result> noSubject = unknown.stream().filter(result -> result.subject() == null).toList();

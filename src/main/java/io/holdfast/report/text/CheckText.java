@@ -1,5 +1,6 @@
 package io.holdfast.report.text;
 
+import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Verdict;
 import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.model.Finding;
@@ -33,6 +34,9 @@ public final class CheckText {
   private static final int VERBOSE_WIDTH = 100_000;
   private static final String INDENT = " ".repeat(11);
   private static final int LABEL_WIDTH = 9;
+
+  /** Under a pass, so few lines on what is unknown need no section of their own. */
+  private static final int BRIEF_NOTE_LINES = 2;
 
   private final CheckReport report;
   private final ReportOptions options;
@@ -77,7 +81,15 @@ public final class CheckText {
       out.write("\n" + excepted + " " + TextEscaper.line(group) + "\n");
     }
     for (Outline.Section note : CheckNotes.of(report, options.verbose())) {
-      note.writeText(options, out);
+      if (note.title().equals(CheckNotes.CANNOT_TELL)
+          && report.outcome().answer() == Outcome.Answer.PASS
+          && note.lines().size() <= BRIEF_NOTE_LINES) {
+        for (var line : note.lines()) {
+          out.write(note.title() + ": " + TextEscaper.line(line.getValue()) + "\n");
+        }
+      } else {
+        note.writeText(options, out);
+      }
     }
     out.write(outline.counts().isEmpty() ? "" : "\n" + outline.counts() + "\n");
   }
