@@ -53,6 +53,7 @@ record MissingEvidence(CaseContext context) {
   String describe(Truth undecided) {
     Rule.Case ruleCase = context.ruleCase();
     if (!context.subject().isAll()
+        && !context.subject().kind().info().extra()
         && ruleCase.selector().labels().grade(context.evaluator().history()) == Truth.UNKNOWN) {
       return "no record of its labels, so the rule may not be for it (needs "
           + snapshotOf(context.subject().kind())
@@ -168,7 +169,9 @@ record MissingEvidence(CaseContext context) {
           : new Gap(Names.HEALTH, "a watch", true);
     }
     SignalDefinition definition = SignalDefinition.of(test.signal());
-    if (definition.missing() != null) {
+    if (definition.missing() != null
+        && (!definition.isOnlyOfExtraKinds()
+            || test.subjectOr(context.subject()).kind().info().extra())) {
       return declared(definition);
     }
     Subject subject = test.subjectOr(context.subject());
@@ -176,6 +179,9 @@ record MissingEvidence(CaseContext context) {
         (subject.equals(context.subject()) ? "" : subject.name() + " ")
             + test.signal()
             + (test.field() == Expr.Field.VALUE ? "" : "'s " + test.field().label());
+    if (subject.kind().info().extra()) {
+      return new Gap(name, snapshotOf(subject.kind()), true);
+    }
     if (!subject.kind().info().ownReader() && context.recording().subjects().containsKey(subject)) {
       return context.evaluator().signal(test).segments().isEmpty()
           ? new Gap(name, "an object that has it")
@@ -212,8 +218,11 @@ record MissingEvidence(CaseContext context) {
         Objects.toString(definition.foundIn(), snapshotOf(context.subject().kind())));
   }
 
-  /** The command that gives a snapshot of a kind. */
+  /** The command that gives a snapshot of a kind, or the inputs that record it. */
   private static String snapshotOf(Kind kind) {
+    if (kind.info().foundIn() != null) {
+      return kind.info().foundIn();
+    }
     return (kind.info().isOther() ? "kubectl get " : "oc get ")
         + kind.prefix()
         + (kind.info().namespaced() ? " -A" : "")

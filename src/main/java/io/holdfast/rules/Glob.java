@@ -1,6 +1,7 @@
 package io.holdfast.rules;
 
 import com.google.re2j.Pattern;
+import io.holdfast.recording.ExtraSubjects;
 import io.holdfast.timeline.Subject;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public record Glob(String text, @Nullable Pattern pattern) {
   /** A subject matches by its short name or by its whole id. */
   public boolean matches(Subject subject) {
     return matches(subject.name())
+        || (subject.name().indexOf(':') > 0 && matches(ExtraSubjects.baseName(subject)))
         || ((pattern != null || text.endsWith(subject.name())) && matches(subject.id()));
   }
 

@@ -83,6 +83,17 @@ public record SignalDefinition(
     return Collections.unmodifiableSet(WINDOWS.keySet());
   }
 
+  /**
+   * Whether only alerts, events and the like have it. An object may have a condition or a field of
+   * the same name.
+   */
+  public boolean isOnlyOfExtraKinds() {
+    return !kinds.isEmpty()
+        && kinds.stream()
+            .flatMap(name -> Kind.named(name).stream())
+            .allMatch(kind -> kind.info().extra());
+  }
+
   public boolean appliesTo(Kind kind) {
     if (kinds.isEmpty() && !otherKinds) {
       return type != Type.CONDITION || !kind.info().phaseOnly();

@@ -29,7 +29,8 @@ public record RuleFile(Path path, boolean builtIn) {
   private static final String PACKED = "invariants";
 
   /** The built-in sets, each the file of that name in {@code invariants/}. */
-  public static final List<String> SETS = List.of("default", "extended", "origin", "kubernetes");
+  public static final List<String> SETS =
+      List.of("default", "extended", "origin", "kubernetes", "cluster");
 
   /** The sets of the first release. Their names mean them even if a file has that name. */
   private static final List<String> RESERVED = SETS.subList(0, 3);

@@ -166,9 +166,16 @@ public final class SignalNames {
    * An operator may have a condition such as Healthy or Stale, which is no typo of these signals.
    */
   private static boolean isOfOpenShift(String signal) {
-    return !List.of(
-            Names.HEALTH, Names.DOWN, Names.STALE, Names.FAULT, Names.TERMINATING, Names.SUPERSEDED)
-        .contains(signal);
+    return !SignalDefinition.of(signal).isOnlyOfExtraKinds()
+        && !signal.equals(Names.MEMBERSHIP)
+        && !List.of(
+                Names.HEALTH,
+                Names.DOWN,
+                Names.STALE,
+                Names.FAULT,
+                Names.TERMINATING,
+                Names.SUPERSEDED)
+            .contains(signal);
   }
 
   private boolean requireCondition(String type, ProblemReporter reporter) {

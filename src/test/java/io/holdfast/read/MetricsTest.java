@@ -1,0 +1,237 @@
+package io.holdfast.read;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.holdfast.testing.FakeMetrics;
+import io.holdfast.testing.FakeMonitor;
+import io.holdfast.testing.InScratch;
+import io.holdfast.testing.Run;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Prometheus as a source: what samples prove, and what they leave unknown. */
+class MetricsTest extends InScratch {
+  private static final String TRANSITIONS = "cluster_operator_condition_transitions";
+
+  private static FakeMetrics outage() {
+    return FakeMetrics.upgrade()
+        .condition("dns", "Available", "NoPods", 0, "30m", "32m30s")
+        .set("cluster_operator_up", "name=dns version=4.20.1", 0, "30m", "32m30s");
+  }
+
+  private Run check(FakeMetrics metrics, Object... more) {
+    return Run.check(write("metrics.json", metrics.json()), List.of(more));
+  }
+
+  @Test
+  void aHealthyUpgradePassesAndHasItsVersionsAndTimes() {
+    Run run = check(FakeMetrics.upgrade());
+    assertEquals(0, run.exit(), run.out());
+    assertEquals("pass", run.verdict("co-available", "dns"));
+    assertEquals("inferred", run.result("co-available", "dns").get("basis").asText());
+    assertEquals("pass", run.verdict("co-healthy-at-capture", "dns"));
+    assertEquals(
+        "4.20.1 4.21.0 Completed",
+        run.fact("fromVersion") + " " + run.fact("toVersion") + " " + run.fact("upgradeResult"));
+    assertTrue(
+        Run.of("check", folder.resolve("metrics.json")).out().contains("10:09:50 to 11:09:45"));
+  }
+
+  @Test
+  void anOutageHasItsReasonAndTheBoundsOfItsLength() {
+    Run run = check(outage());
+    assertEquals("NoPods", run.violation("co-available", "dns").get("reason").asText());
+    assertEquals("clusteroperator/dns", run.subjects("fail"));
+    assertTrue(run.out().contains("it lasted between 2m and 3m"), run.out());
+  }
+
+  @Test
+  void bothFormatsAndASavedTimelineAgree() {
+    List<String> expected =
+        check(outage(), "--rules", "default", "--rules", "cluster").resultSummaries();
+    Path dump =
+        write("must-gather/monitoring/metrics/metrics.openmetrics", outage().openMetrics(", "));
+    for (Path input :
+        List.of(
+            dump, folder.resolve("must-gather"), write("saved.json", Run.timeline(dump).out()))) {
+      assertEquals(
+          expected,
+          Run.check(input, "--rules", "default", "--rules", "cluster").resultSummaries(),
+          input.toString());
+    }
+  }
+
+  @Test
+  void aMissingScrapeIsUnknown() {
+    assertEquals(
+        "unknown",
+        check(FakeMetrics.upgrade().drop(labels -> true, "30m", "30m30s"))
+            .verdict("co-available", "dns"));
+  }
+
+  @Test
+  void aNewReasonOrPodContinuesTheSameHistory() {
+    FakeMetrics metrics =
+        FakeMetrics.upgrade()
+            .condition("dns", "Available", "Other", 1, "30m", "40m")
+            .drop(
+                labels ->
+                    "Degraded".equals(labels.get("condition")) && "dns".equals(labels.get("name")),
+                "15m",
+                "2h")
+            .set(
+                FakeMetrics.CONDITIONS,
+                "name=dns condition=Degraded reason=AsExpected pod=cvo-2",
+                0,
+                "15m",
+                "2h");
+    Run run = check(metrics);
+    assertEquals(
+        "pass pass",
+        run.verdict("co-available", "dns") + " " + run.verdict("co-not-degraded", "dns"));
+  }
+
+  @Test
+  void aConditionWithNoSeriesOfAnOperatorThatIsNotUpIsUnknownStatus() {
+    FakeMetrics metrics =
+        FakeMetrics.upgrade()
+            .drop(
+                labels ->
+                    "dns".equals(labels.get("name")) && "Available".equals(labels.get("condition")),
+                "30m",
+                "35m")
+            .set("cluster_operator_up", "name=dns version=4.20.1", 0, "30m", "35m");
+    assertEquals(
+        "10:30:00-10:34:30",
+        Run.timeline(write("metrics.json", metrics.json())).spans("dns", "Available=Unknown"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 4, pass", "4, 5, unknown", "4, 6, fail", "0, 2, fail", "6, 2, pass"})
+  void theCountOfTransitionsShowsWhatFellBetweenTwoScrapes(int before, int after, String verdict) {
+    FakeMetrics counts =
+        new FakeMetrics()
+            .set(
+                TRANSITIONS,
+                "name=dns condition=Available",
+                before,
+                "0s",
+                before == 0 ? "0s" : "30m")
+            .set(TRANSITIONS, "name=dns condition=Available", after, "30m", "2h");
+    Run run = check(FakeMetrics.upgrade(), write("counts.json", counts.json()));
+    assertEquals(verdict, run.verdict("co-available", "dns"));
+    assertEquals(
+        verdict.equals("fail"),
+        run.out().contains("between two samples, so it lasted less than 30s"));
+  }
+
+  @Test
+  void aMonitorsExactTimesWinOverSamplesOfTheSameOutage() {
+    FakeMonitor monitor =
+        FakeMonitor.upgrade().abnormalSpan("dns", "Available=False", "NoPods", "29m40s", "32m10s");
+    assertEquals(
+        check(monitor).result("co-available", "dns").get("violations"),
+        check(monitor, write("metrics.json", outage().json()))
+            .result("co-available", "dns")
+            .get("violations"));
+  }
+
+  @Test
+  void samplesAddAnOutageThatAMonitorOnlyAssumedAway() {
+    assertEquals(
+        "fail",
+        check(FakeMonitor.upgrade(), write("metrics.json", outage().json()))
+            .verdict("co-available", "dns"));
+  }
+
+  @Test
+  void anUpgradeIsFoundFromConditionsAlone() {
+    FakeMetrics metrics =
+        FakeMetrics.upgrade()
+            .drop(labels -> labels.containsKey("type"), "0s", "2h")
+            .condition("version", "Progressing", "", 0, "0s", "2h")
+            .condition("version", "Progressing", "", 1, "10m", "70m")
+            .drop(labels -> true, "12m", "13m");
+    Run run = check(metrics);
+    assertEquals("1 Completed", run.fact("upgradeCount") + " " + run.fact("upgradeResult"));
+  }
+
+  @Test
+  void aPoolWithADegradedMachineFails() {
+    FakeMetrics metrics =
+        FakeMetrics.upgrade()
+            .set("mco_machine_count", "pool=worker", 3, "0s", "2h")
+            .set("mco_updated_machine_count", "pool=worker", 2, "0s", "2h")
+            .set("mco_degraded_machine_count", "pool=worker", 1, "0s", "2h");
+    assertEquals("fail", check(metrics).verdict("pool-not-degraded", "worker"));
+  }
+
+  @Test
+  void alertsAreKnownOnlyWhileWatchdogIsOnRecord() {
+    FakeMetrics metrics = FakeMetrics.upgrade();
+    assertEquals(
+        "pass", check(metrics, "--rules", "cluster").verdict("no-critical-alert", "(others)"));
+    assertEquals(
+        "unknown",
+        check(
+                FakeMetrics.upgrade().drop(labels -> labels.containsKey("alertname"), "20m", "25m"),
+                "--rules",
+                "cluster")
+            .verdict("no-critical-alert", "(others)"));
+    metrics
+        .set(
+            "ALERTS",
+            "alertname=etcdNoLeader alertstate=firing severity=critical namespace=openshift-etcd"
+                + " pod=etcd-0",
+            1,
+            "20m",
+            "22m")
+        .set(
+            "ALERTS",
+            "alertname=etcdNoLeader alertstate=firing severity=critical namespace=openshift-etcd"
+                + " pod=etcd-0",
+            1,
+            "60m",
+            "60m30s");
+    assertEquals(
+        2,
+        check(metrics, "--rules", "cluster")
+            .result("no-critical-alert", "etcdNoLeader:etcd-0")
+            .get("violations")
+            .size());
+  }
+
+  @Test
+  void badSamplesNeverPass() {
+    String text = FakeMetrics.upgrade().openMetrics(",");
+    assertEquals(2, Run.check(write("cut.txt", text.replace("# EOF\n", ""))).exit());
+    assertEquals(2, Run.check(write("bad.txt", text.replaceFirst(" 1 ", " one "))).exit());
+    assertEquals(
+        2,
+        Run.check(
+                write(
+                    "bad.json",
+                    FakeMetrics.upgrade().json().replaceFirst("\\[1772\\d+,", "[\"soon\",")))
+            .exit());
+    assertEquals(3, Run.check(write("scrape.txt", text.replaceAll(" \\d+\\.000", ""))).exit());
+    assertEquals(
+        3,
+        check(
+                FakeMetrics.upgrade(),
+                write(
+                    "error.json",
+                    "{\"status\":\"error\",\"errorType\":\"timeout\",\"error\":\"query timed"
+                        + " out\"}"))
+            .exit());
+    assertEquals(
+        3,
+        check(
+                FakeMetrics.upgrade(),
+                write("summed.json", outage().json().replaceAll("\"__name__\":\"\\w+\",", "")))
+            .exit());
+  }
+}
