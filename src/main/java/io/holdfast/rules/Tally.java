@@ -75,10 +75,19 @@ public final class Tally {
           default -> count.bound();
         };
     Truth between = running.atLeast(least).and(running.atLeast(most + 1).not());
+    // The number of subjects can decide a comparison by itself, but it is no evidence of any time.
+    long first = members.stream().mapToLong(Tally::firstKnown).min().orElse(Ticks.FOREVER);
     this.truth =
-        members.isEmpty()
-            ? Truth.constant(Truth.UNKNOWN)
-            : count.operator() == Comparison.Operator.NOT_EQUAL ? between.not() : between;
+        (count.operator() == Comparison.Operator.NOT_EQUAL ? between.not() : between)
+            .combine(
+                Truth.during(Span.before(first)),
+                (grade, early) ->
+                    early > 0 && Math.abs(grade) >= Truth.SURE ? Truth.UNKNOWN : grade);
+  }
+
+  private static long firstKnown(Member member) {
+    Truth unknown = member.counts().uncertain();
+    return unknown.at(Ticks.BEGINNING) > 0 ? unknown.stepAt(Ticks.BEGINNING).to() : Ticks.BEGINNING;
   }
 
   /** Unless a watch shows otherwise, an object may have replaced one that no input has. */

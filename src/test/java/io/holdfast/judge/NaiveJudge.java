@@ -300,6 +300,15 @@ record NaiveJudge(RandomCase world) {
     return value(world.rule().scope(), t);
   }
 
+  private boolean isAnyKnown(Expr.Count count, int t) {
+    int third = value(count.counted(), t, RandomCase.THIRD);
+    return value(count.counted(), t, RandomCase.OWN) != MAYBE
+        || value(count.counted(), t, RandomCase.OTHER) != MAYBE
+        || (world.thirdsLabel() == null
+            ? third == NO
+            : world.thirdsLabel().equals(RandomCase.MEMBER) && third != MAYBE);
+  }
+
   /** Tries every number that the count may be. */
   private int count(Expr.Count count, ToIntFunction<Subject> counts) {
     int third =
@@ -344,7 +353,9 @@ record NaiveJudge(RandomCase world) {
 
   private int value(Expr expr, int t, Subject who) {
     if (expr instanceof Expr.Count count) {
-      return count(count, member -> value(count.counted(), t, member));
+      return IntStream.rangeClosed(0, t).anyMatch(s -> isAnyKnown(count, s))
+          ? count(count, member -> value(count.counted(), t, member))
+          : MAYBE;
     }
     if (expr instanceof Expr.Compare compare) {
       State left = state(who, "version", t);

@@ -69,6 +69,20 @@ zone!=west | node/a node/c
   }
 
   @Test
+  void aNodeThatWasTrimmedOfItsLabelsDoesNotDropOut() {
+    Path trimmed = write("node.yaml", node("a", "", "False").replace(", labels: {}", ""));
+    assertEquals("node/a", judged(trimmed, MASTER).subjects("unknown"));
+  }
+
+  @Test
+  void tooFewSubjectsAreAViolationOnlySinceTheyAreKnown() {
+    Run run =
+        Run.check(
+            nodes(), "--rules", ruleFile("for: {kind: Node}, always: count(Ready=True) >= 4"));
+    assertEquals("2026-03-01T10:00:00Z", run.violation("r", "*").get("from").asText());
+  }
+
+  @Test
   void aSavedTimelineKeepsThem() {
     Path saved = write("saved.json", Run.of("timeline", nodes(), "--format", "json").out());
     assertEquals("node/b", judged(saved, "zone=west").subjects("fail"));

@@ -61,6 +61,16 @@ never: any(phase=Failed) | a ClusterOperator has no 'phase'
   }
 
   @Test
+  void aGroupWithoutQuotes() {
+    Run run =
+        Run.of(
+            "rules",
+            "lint",
+            write("r.yaml", "version: 1\ninvariants:\n- while: all(masters: Ready=True)\n"));
+    assertTrue(run.err().contains("r.yaml:3") && run.err().contains("in quotes"), run.err());
+  }
+
+  @Test
   void longerThanWithWhileGetsANoteThatFailsNothing() {
     Run run =
         Run.of(

@@ -141,7 +141,9 @@ public final class SnapshotBuilder {
         .kinds()
         .fieldsOf(subject.kind())
         .forEach(field -> new FieldValues(object).of(field).ifPresent(signalValues::add));
-    if (object.has("metadata") && !object.has(ObjectReader.PASTED)) {
+    // Every node has labels, so one that shows none was trimmed.
+    boolean trimmed = subject.is(Kind.NODE) && !object.get("metadata").has("labels");
+    if (object.has("metadata") && !object.has(ObjectReader.PASTED) && !trimmed) {
       Map<String, String> labels = new HashMap<>();
       object
           .get("metadata", "labels")

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
+import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -54,12 +55,19 @@ public record YamlNode(Node node, String name, ProblemReporter file) {
       return Optional.ofNullable(root).map(node -> new YamlNode(node, "the file", file));
     } catch (MarkedYAMLException e) {
       file.line(e.getProblemMark() == null ? 0 : e.getProblemMark().getLine() + 1)
-          .error("not valid YAML: " + e.getProblem());
+          .error("not valid YAML: " + e.getProblem() + quotingHint(e.getProblemMark()));
     } catch (YAMLException e) {
       file.error(
           "not valid YAML: " + Objects.toString(e.getMessage()).lines().findFirst().orElse(""));
     }
     return Optional.empty();
+  }
+
+  private static String quotingHint(@Nullable Mark mark) {
+    String snippet = mark == null ? "" : Objects.toString(mark.get_snippet(), "");
+    return snippet.matches("(?s).*\\b(count|any|all)\\([\\w.-]++: .*")
+        ? "; put an expression that names a group in quotes"
+        : "";
   }
 
   public ProblemReporter reporter() {
