@@ -80,7 +80,7 @@ final class CauseFinder {
         .ifPresent(operators::add);
     String state = nodes.get(0).state();
     String predicate =
-        List.of(NodeProblems.NOT_READY, "cordoned").contains(state)
+        List.of(NodeProblems.NOT_READY, NodeProblems.CORDONED).contains(state)
             ? (nodes.size() == 1 ? "is " : "are ") + state
             : state;
     String which =

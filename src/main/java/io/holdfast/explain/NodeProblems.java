@@ -8,6 +8,7 @@ import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
+import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import java.time.DateTimeException;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds broken and updating nodes, from Node objects and from pools' and operators' messages. */
 final class NodeProblems {
   static final String NOT_READY = "not ready";
+  static final String CORDONED = "cordoned";
   static final String CANNOT_UPDATE = "cannot update";
 
   private static final Pattern NOT_READY_MESSAGE =
@@ -64,11 +66,11 @@ final class NodeProblems {
     pools.forEach(pool -> readErrorMessages(pool.message(), pool.name(), pool.source()));
     operators.forEach(operator -> readErrorMessages(operator.message(), "", operator.source()));
     for (Subject node : nodes) {
-      now.symptom(node, "Ready", Names.FALSE, Names.UNKNOWN)
-          .ifPresent(ready -> add(ready.withState(NOT_READY), "", true));
+      now.symptom(node, "Ready", Names.FALSE, Names.UNKNOWN).ifPresent(this::addNotReady);
     }
     operators.forEach(this::readNotReadyMessages);
     nodes.forEach(this::readUpdateStep);
+    pools.forEach(pool -> addCordoned(pool, nodes));
     new NodeLogs(now).addTo(problems);
   }
 
@@ -131,6 +133,45 @@ final class NodeProblems {
     }
   }
 
+  /** A node that has only just gone down in its update is rebooting. */
+  private void addNotReady(Symptom ready) {
+    boolean updating =
+        now.state(ready.subject(), Names.UPDATE).filter(step -> !step.is(Names.NONE)).isPresent();
+    boolean recent =
+        ready.since() != null
+            && now.recording().captureTimeKnown()
+            && !new Span(ready.since(), now.at()).longerThan(knowledge.rebootTakesUpTo());
+    add(
+        updating && recent
+            ? new Symptom(ready.subject(), "rebooting", ready.since(), "", "", ready.source())
+            : ready.withState(NOT_READY),
+        "",
+        !(updating && recent));
+  }
+
+  /**
+   * If a pool is behind and none of its nodes is being updated, a node that was cordoned by hand
+   * holds it.
+   */
+  private void addCordoned(Pool pool, List<Subject> nodes) {
+    if (pool.isPending()
+        && !pool.paused()
+        && problems.values().stream().noneMatch(problem -> problem.pool().equals(pool.name()))) {
+      nodes.stream()
+          .filter(
+              node ->
+                  now.details(node).containsKey(DetailKeys.CORDONED)
+                      && now.is(node, Names.UPDATE, Names.NONE)
+                      && poolOf(node).equals(pool.name()))
+          .forEach(
+              node ->
+                  add(
+                      new Symptom(node, CORDONED, null, "", "", now.source(node, Names.UPDATE)),
+                      pool.name(),
+                      true));
+    }
+  }
+
   private void readUpdateStep(Subject node) {
     Segment step = now.state(node, Names.UPDATE).orElse(null);
     if (step != null && !step.is(Names.NONE)) {
@@ -143,11 +184,14 @@ final class NodeProblems {
   }
 
   private void add(Symptom node, String pool, boolean broken) {
-    String desired = now.details(node.subject()).getOrDefault(DetailKeys.DESIRED_CONFIG, "");
-    Matcher config = POOL_OF_CONFIG.matcher(desired);
-    String poolName =
-        !pool.isEmpty() ? pool : config.matches() ? config.group(1) : poolByRoles(node.subject());
+    String poolName = pool.isEmpty() ? poolOf(node.subject()) : pool;
     problems.putIfAbsent(node.subject().name(), new Problem(node, poolName, broken, List.of()));
+  }
+
+  private String poolOf(Subject node) {
+    Matcher config =
+        POOL_OF_CONFIG.matcher(now.details(node).getOrDefault(DetailKeys.DESIRED_CONFIG, ""));
+    return config.matches() ? config.group(1) : poolByRoles(node);
   }
 
   /**

@@ -264,7 +264,8 @@ final class HealthHistory {
         && !leaving
         && (isFalse.test(Names.READY)
             || isFalse.test(Names.AVAILABLE)
-            || (now.containsKey("NotReady") && now.get("NotReady").value().equals(Names.TRUE)));
+            || (now.containsKey(Names.NOT_READY)
+                && now.get(Names.NOT_READY).value().equals(Names.TRUE)));
   }
 
   private static Segment segment(

@@ -49,7 +49,7 @@ final class GracePeriod {
     this.subjects = new TreeMap<>(recording.subjects());
   }
 
-  /** Delays False and Unknown in Ready and Available. */
+  /** Delays False and Unknown in Ready and Available, and True in NotReady. */
   ReplayResult onReadiness() {
     return apply(
         whatIf.available(),
@@ -63,7 +63,14 @@ final class GracePeriod {
                 hide(WhatIf.AVAILABLE, history.subject(), type, bad, grace, episodes)
                     .applyTo(after, type, Names.TRUE);
           }
-          return after;
+          return hide(
+                  WhatIf.AVAILABLE,
+                  history.subject(),
+                  Names.NOT_READY,
+                  history.signal(Names.NOT_READY).is(Names.TRUE),
+                  grace,
+                  episodes)
+              .applyTo(after, Names.NOT_READY, Names.FALSE);
         });
   }
 

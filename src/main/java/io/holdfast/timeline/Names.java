@@ -31,6 +31,7 @@ public final class Names {
   public static final String FAULT = "fault";
   public static final String STATE = "state";
   public static final String READY = "Ready";
+  public static final String NOT_READY = "NotReady";
 
   /** Ends the type of each of a node's conditions that is a shortage, such as DiskPressure. */
   public static final String PRESSURE = "Pressure";

@@ -65,7 +65,7 @@ class ExplainTest extends InScratch {
     assertTrue(
         Run.of("explain", stuck("waiting on dns", Manifests.operator("etcd", "4.21.0")))
             .out()
-            .contains("Waiting because dns has no state on record"));
+            .contains("Waiting because dns has not finished, the CVO says"));
   }
 
   @Test

@@ -115,10 +115,11 @@ class HealthTest extends InScratch {
     Path rules =
         write(
             "rules.yaml",
-            "version: 1\n"
-                + "kinds:\n"
-                + "  Widget: {signals: {metal: status.metal}, health: {Unhealthy: metal=lead,"
-                + " Healthy: metal=gold}}\n");
+"""
+version: 1
+kinds:
+  Widget: {signals: {metal: status.metal}, health: {Unhealthy: metal=lead, Healthy: metal=gold}}
+""");
     assertEquals(
         expected,
         health(object("Widget", "Ready=True", "metal: " + metal, null), "--rules", rules));
@@ -171,10 +172,12 @@ class HealthTest extends InScratch {
   @Test
   void theFailedTryOfACompletedJobIsNoFault() {
     String pod =
-        "apiVersion: v1\n"
-            + "kind: Pod\n"
-            + "metadata: {name: %s, namespace: n, ownerReferences: [{kind: Job, name: j}]}\n"
-            + "status: {phase: %s}\n";
+"""
+apiVersion: v1
+kind: Pod
+metadata: {name: %s, namespace: n, ownerReferences: [{kind: Job, name: j}]}
+status: {phase: %s}
+""";
     assertEquals(1, Run.check(write("one.yaml", pod.formatted("a", "Failed"))).exit());
     assertEquals(
         0,
@@ -186,15 +189,38 @@ class HealthTest extends InScratch {
   }
 
   @Test
+  void anAssertionAppliesToABrokenObjectThatHasLostItsCondition() {
+    Path other =
+        write(
+            "other.yaml",
+"""
+apiVersion: example.com/v1
+kind: Gadget
+metadata: {name: b, namespace: n}
+status: {conditions: [{type: Ready, status: 'True'}]}
+""");
+    assertEquals(
+        "widget/n/a",
+        Run.check(
+                other,
+                object("Widget", "NotReady=True Timeout", null, null),
+                "--assert",
+                "Ready=True")
+            .subjects("fail"));
+  }
+
+  @Test
   void aSecretIsNeverRead() {
     Run run =
         Run.timeline(
             write(
                 "s.yaml",
-                "apiVersion: v1\n"
-                    + "kind: Secret\n"
-                    + "metadata: {name: a, namespace: n}\n"
-                    + "status: {phase: hunter2}\n"));
+"""
+apiVersion: v1
+kind: Secret
+metadata: {name: a, namespace: n}
+status: {phase: hunter2}
+"""));
     assertFalse(run.out().contains("hunter2"), run.out());
   }
 }

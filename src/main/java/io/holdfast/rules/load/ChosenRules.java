@@ -1,6 +1,7 @@
 package io.holdfast.rules.load;
 
 import io.holdfast.evidence.Warning;
+import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Rule;
@@ -53,6 +54,12 @@ public record ChosenRules(RuleSet set, boolean automatic, Problems mistakesOnOpe
     return set.withRules(rules, warnings);
   }
 
+  /** Some controllers remove Ready from an object that is broken. */
+  private static boolean mayHaveLostIt(History history) {
+    return history.subject().kind().info().health().isEmpty()
+        && history.signal(Names.HEALTH).last().filter(last -> last.is(Names.UNHEALTHY)).isPresent();
+  }
+
   /** {@code Ready=True} is not meant for Deployments, which have no such condition. */
   private static Rule assertion(Rule rule, Recording recording, List<Warning> warnings) {
     List<String> signals =
@@ -74,7 +81,8 @@ public record ChosenRules(RuleSet set, boolean automatic, Problems mistakesOnOpe
                             .anyMatch(
                                 signal ->
                                     Names.isDerived(signal)
-                                        || history.signals().containsKey(signal)))
+                                        || history.signals().containsKey(signal))
+                        || mayHaveLostIt(history))
             .map(history -> history.subject().kind())
             .collect(Collectors.toCollection(TreeSet::new));
     String others =
