@@ -410,6 +410,23 @@ class BrowserTest extends InScratch {
   }
 
   @Test
+  void alertsAndBackendsHaveLanesThatAreFoldedUnlessTheyShowTrouble() {
+    open("check", Shared.path("data/ci/4.20-gcp-minor"));
+    List<String> shown = lanes();
+    assertTrue(
+        shown.stream()
+            .anyMatch(
+                name ->
+                    name.startsWith("alert ClusterOperatorDown:insights")
+                        && name.endsWith("the time is not on record")),
+        shown.toString());
+    assertTrue(shown.stream().anyMatch(name -> name.startsWith("backend ")), shown.toString());
+    assertHas(browser.one(".fold").getText(), "Alert: ");
+    browser.one(".fold").click();
+    assertTrue(lanes().size() > shown.size());
+  }
+
+  @Test
   void aLaneOfAnyKindShowsItsHealthAndItsConditions() throws InterruptedException {
     String address = open("timeline", "samples/kubernetes-upgrade");
     assertEquals(List.of("Database orders shop", "Database stock shop"), lanes());

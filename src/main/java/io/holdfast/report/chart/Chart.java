@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.holdfast.judge.Result;
 import io.holdfast.knowledge.OpenShiftKnowledge;
+import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.model.FocusTime;
 import io.holdfast.report.model.TimelineReport;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
@@ -37,14 +39,17 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
 
   private static final Duration MIN_EXTENT = Duration.ofMinutes(1);
 
-  /** Charts the subjects that were judged or are named as a cause, and the nodes that updated. */
+  /**
+   * Charts the subjects that were judged or are named as a cause, and what went on around them:
+   * nodes, alerts, backends and the like.
+   */
   public static Chart of(CheckReport report) {
-    Recording recording = report.recording();
+    Recording recording = withExtraSubjects(report.recording());
     Set<Subject> subjects = new HashSet<>();
     Set<Subject> named = new HashSet<>();
     for (Result result : report.results()) {
       Subject subject = result.subject();
-      if (subject != null && (!subject.isAll() || !result.violations().isEmpty())) {
+      if (subject != null && (!result.violations().isEmpty() || isReal(recording, subject))) {
         subjects.add(subject);
       }
       result.violations().forEach(violation -> named.addAll(violation.subjects()));
@@ -53,13 +58,18 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
     named.retainAll(recording.subjects().keySet());
     subjects.addAll(named);
     recording.subjects().values().stream()
-        .filter(history -> history.signal(Names.UPDATE).is(Names.NONE).not().max() >= Truth.SURE)
-        .forEach(history -> subjects.add(history.subject()));
+        .map(History::subject)
+        .filter(
+            subject ->
+                (subject.is(Kind.NODE) || subject.kind().info().extra())
+                    && isReal(recording, subject))
+        .forEach(subjects::add);
     return of(recording, subjects, named, report.results(), Span.ALWAYS);
   }
 
   /** Charts every subject. The {@code blamed} ones are never folded. */
-  public static Chart of(Recording recording, Set<Subject> blamed) {
+  public static Chart of(Recording explained, Set<Subject> blamed) {
+    Recording recording = withExtraSubjects(explained);
     List<Subject> subjects =
         recording.subjects().keySet().stream()
             .filter(subject -> blamed.contains(subject) || !recording.isOnlyContext(subject))
@@ -72,6 +82,17 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
     return report.around() == null
         ? chart
         : new Chart(chart.extent.hull(report.time()), report.time(), chart.bands, chart.lanes);
+  }
+
+  private static Recording withExtraSubjects(Recording recording) {
+    return recording.plus(
+        recording.extra().histories().values().stream().filter(History::seen).toList());
+  }
+
+  /** False for a subject that only stands for others, such as the alerts that never fired. */
+  private static boolean isReal(Recording recording, Subject subject) {
+    return !subject.isAll()
+        && (!subject.kind().info().extra() || recording.history(subject).seen());
   }
 
   private static Chart of(
@@ -94,24 +115,13 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
               : lane);
     }
     List<Lane> bands = bands(recording);
-    Stream<Span> drawn =
-        Stream.concat(bands.stream(), lanes.stream())
-            .flatMap(lane -> lane.tracks().stream())
-            .flatMap(track -> track.pieces().stream())
-            .map(piece -> piece.segment().span());
-    long start =
-        Stream.concat(
-                drawn,
-                lanes.stream()
-                    .flatMap(lane -> lane.marks().stream())
-                    .map(mark -> mark.violation().span()))
-            .flatMapToLong(span -> LongStream.of(span.from(), span.to()))
-            .filter(tick -> tick > Ticks.BEGINNING && tick <= recording.end())
-            .min()
-            .orElse(recording.end());
-    Span extent =
-        new Span(Math.min(start, recording.end() - Ticks.of(MIN_EXTENT)), recording.end());
-    Span focus = focus(recording, lanes, extent).intersect(selected);
+    Span extent = extentOf(Stream.concat(bands.stream(), lanes.stream()), recording.end());
+    Span unfolded =
+        extentOf(
+            Stream.concat(
+                bands.stream(), lanes.stream().filter(lane -> lane.foldedUnder().isEmpty())),
+            recording.end());
+    Span focus = focus(recording, lanes, unfolded).intersect(selected);
     focus = focus.isEmpty() ? extent.intersect(selected) : focus;
     focus = focus.length().isZero() ? extent : focus;
     // Without this band, an install would look like an outage that no rule noticed.
@@ -120,6 +130,18 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
             ? Stream.of(Lane.band("install", Truth.during(recording.install())))
             : Stream.empty();
     return new Chart(extent, focus, Stream.concat(install, bands.stream()).toList(), lanes);
+  }
+
+  /** From the first change or violation in the lanes to the end of the recording. */
+  private static Span extentOf(Stream<Lane> lanes, long end) {
+    long start =
+        lanes
+            .flatMap(Lane::spans)
+            .flatMapToLong(span -> LongStream.of(span.from(), span.to()))
+            .filter(tick -> tick > Ticks.BEGINNING && tick <= end)
+            .min()
+            .orElse(end);
+    return new Span(Math.min(start, end - Ticks.of(MIN_EXTENT)), end);
   }
 
   /** Plain Kubernetes has none of these windows, unless the user says when it upgraded. */

@@ -1,6 +1,7 @@
 package io.holdfast.report.chart;
 
 import io.holdfast.judge.Result;
+import io.holdfast.recording.ExtraSubjects;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.report.model.Incident.RuleViolation;
@@ -26,6 +27,8 @@ import java.util.stream.Stream;
  * One row of a chart: a subject or a window over time.
  *
  * @param namespace empty if it has none
+ * @param timeGuessed whether its records have lengths but no times, and were put at the start of
+ *     their run
  * @param alive when the subject existed
  * @param foldedUnder the kind under which the lane is hidden at first; empty if it is shown
  */
@@ -33,6 +36,7 @@ public record Lane(
     String id,
     String name,
     String namespace,
+    boolean timeGuessed,
     Span alive,
     List<Track> tracks,
     List<RuleViolation> marks,
@@ -60,6 +64,7 @@ public record Lane(
           subject.id(),
           subject.kind().apiName() + ", counted together",
           "",
+          false,
           Span.ALWAYS,
           List.of(),
           marks,
@@ -82,7 +87,14 @@ public record Lane(
       tracks.add(new Track(name, pieces));
     }
     return new Lane(
-        subject.id(), subject.displayName(), subject.namespace(), alive, tracks, marks, "");
+        subject.id(),
+        subject.displayName(),
+        subject.namespace(),
+        !history.detail(ExtraSubjects.TIME_GUESSED).isEmpty(),
+        alive,
+        tracks,
+        marks,
+        "");
   }
 
   private static Piece piece(
@@ -137,11 +149,12 @@ public record Lane(
             new Piece(segment, grade > 0 ? StateStyle.BAND : StateStyle.QUIET, false, false));
       }
     }
-    return new Lane(name, name, "", Span.ALWAYS, List.of(new Track(name, pieces)), List.of(), "");
+    return new Lane(
+        name, name, "", false, Span.ALWAYS, List.of(new Track(name, pieces)), List.of(), "");
   }
 
   Lane foldUnder(String kind) {
-    return new Lane(id, name, namespace, alive, tracks, marks, kind);
+    return new Lane(id, name, namespace, timeGuessed, alive, tracks, marks, kind);
   }
 
   /** The tracks that are drawn as bars. The version is drawn as a point at each change. */
@@ -162,6 +175,13 @@ public record Lane(
             .anyMatch(
                 piece ->
                     piece.style().isTrouble() && expected.min(piece.segment().span()) < Truth.SURE);
+  }
+
+  /** The spans of all its states and violations. */
+  Stream<Span> spans() {
+    return Stream.concat(
+        pieces().map(piece -> piece.segment().span()),
+        marks.stream().map(mark -> mark.violation().span()));
   }
 
   private Stream<Piece> pieces() {

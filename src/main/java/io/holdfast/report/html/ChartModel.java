@@ -139,6 +139,7 @@ final class ChartModel {
       json.writeStringField("name", TextEscaper.line(lane.name()));
       json.writeStringField("namespace", TextEscaper.line(lane.namespace()));
       json.writeStringField("foldedUnder", TextEscaper.line(lane.foldedUnder()));
+      json.writeBooleanField("timeGuessed", lane.timeGuessed());
       span("alive", lane.alive());
       json.writeArrayFieldStart("tracks");
       for (Lane.Track track : lane.tracks()) {

@@ -52,6 +52,9 @@ record ChartText(Terminal terminal, TimeFormatter times) {
       CharacterRow strip = new CharacterRow(chart.focus(), width).draw(lane);
       strips.add(strip);
       out.write((name + strip.text(terminal)).stripTrailing() + "\n");
+      if (lane.timeGuessed()) {
+        out.write(" ".repeat(nameWidth + 1) + "(the time is not on record)\n");
+      }
     }
     if (drawn.size() < unfolded.size()) {
       int quiet = unfolded.size() - drawn.size();

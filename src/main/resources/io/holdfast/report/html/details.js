@@ -98,7 +98,12 @@ function ofMark(mark, once) {
 
 function heading(lane) {
   const warning = `What-if: with ${lane.whatIf}. This is simulated, and is not what was recorded.`;
-  return [element("b", "", lane.id), lane.whatIf ? element("p", "simulated", warning) : ""];
+  const guess = "The input does not say when this happened. It is drawn at the start of its run.";
+  return [
+    element("b", "", lane.id),
+    lane.whatIf ? element("p", "simulated", warning) : "",
+    lane.timeGuessed ? element("p", "simulated", guess) : "",
+  ];
 }
 
 /** A finding is shown alone. Only the signals that its rules test come with their reasons. */

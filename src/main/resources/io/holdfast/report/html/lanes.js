@@ -11,7 +11,9 @@ const BAND_HEIGHT = 17;
 const unfolded = new Set();
 
 function makeRow(lane, key, note, height) {
-  const notes = [lane.namespace, note].filter(Boolean).map((text) => element("small", "", text));
+  const notes = [lane.namespace, lane.timeGuessed && "the time is not on record", note]
+    .filter(Boolean)
+    .map((text) => element("small", "", text));
   const name = element("span", "name", lane.name, ...notes);
   name.title = lane.id;
   const canvas = element("canvas", "");
