@@ -17,7 +17,7 @@
 </span>
 <output id="range"></output>
 </div>
-<div class="row" id="ruler"><canvas id="axis" aria-hidden="true"></canvas></div>
+<div class="row" id="ruler"><canvas id="axis" class="axis" aria-hidden="true"></canvas></div>
 <div id="bands"></div>
 </div>
 <div id="lanes" role="group" aria-label="Lanes" aria-describedby="keys"></div>

@@ -9,7 +9,7 @@
 <span><i class="assumed"></i>pass, partly assumed</span>
 <span><i class="unknown"></i>unknown</span>
 <span><i class="skipped"></i>all rules skipped</span>
-<span><i class="damaged"></i>damaged run</span>
+<span><i class="damaged"></i>run not read whole</span>
 <span><i class="unseen"></i>not in the run</span>
 </div>
 @for(Page.Grid grid : map.grids())

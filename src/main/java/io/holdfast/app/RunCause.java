@@ -3,7 +3,6 @@ package io.holdfast.app;
 import io.holdfast.diagnosis.Diagnosis;
 import io.holdfast.explain.Explanation;
 import io.holdfast.report.model.CheckReport;
-import io.holdfast.report.model.Finding;
 import io.holdfast.report.model.Incident;
 import io.holdfast.stored.RunResult;
 import io.holdfast.timeline.Kind;
@@ -23,11 +22,11 @@ final class RunCause {
 
   private RunCause() {}
 
-  /** The cause that {@code check} leads with, or else the first failure. */
+  /** The cause that {@code check} leads with, or else the first failure in the order of blame. */
   static RunResult.Cause of(CheckReport check, List<List<Incident>> bySubject) {
     List<Incident> failures =
-        Finding.byBlame(bySubject, check.blame(), false).stream()
-            .map(finding -> finding.incidents().get(0))
+        bySubject.stream()
+            .map(incidents -> incidents.get(0))
             .filter(incident -> check.gate().fails(incident.verdict()))
             .toList();
     Set<Subject> failing = failures.stream().map(Incident::subject).collect(Collectors.toSet());

@@ -4,6 +4,7 @@ import io.holdfast.judge.Outcome;
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Verdict;
 import io.holdfast.report.model.CheckReport;
+import io.holdfast.report.model.Finding;
 import io.holdfast.report.model.Incident;
 import io.holdfast.report.prose.IncidentDetails;
 import io.holdfast.report.prose.Phrases;
@@ -24,7 +25,12 @@ final class RunDetails {
   private RunDetails() {}
 
   static RunResult.Details of(String name, CheckReport check) {
-    List<List<Incident>> bySubject = Incident.bySubject(check.results(), Integer.MAX_VALUE);
+    List<List<Incident>> bySubject =
+        Finding.byBlame(
+                Incident.bySubject(check.results(), Integer.MAX_VALUE), check.blame(), false)
+            .stream()
+            .map(Finding::incidents)
+            .toList();
     TimeFormatter times = new TimeFormatter(check.recording());
     Map<String, Integer> assumed = new TreeMap<>();
     for (Result result : check.with(Verdict.PASS)) {
@@ -34,6 +40,10 @@ final class RunDetails {
     }
     return new RunResult.Details(
         true,
+        check.recording().accounting().notUnderstood().stream()
+            .map(part -> part.warning().toString())
+            .findFirst()
+            .orElse(""),
         RunLink.of(name),
         check.outcome().answer() == Outcome.Answer.FAIL
             ? RunCause.of(check, bySubject)

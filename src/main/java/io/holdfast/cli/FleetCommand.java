@@ -139,12 +139,7 @@ final class FleetCommand implements Subcommand {
                 plan,
                 console.progress(ProgressBar.Unit.RUNS))
             .run(console.in());
-    List<RunRow> runs =
-        Stream.concat(
-                report.summary().runs().stream(),
-                Stream.ofNullable(report.baseline())
-                    .flatMap(before -> before.runs().runs().stream()))
-            .toList();
+    List<RunRow> runs = report.allRuns().toList();
     runs.stream().filter(RunRow::isDamaged).map(RunRow::namedDetail).forEach(console::error);
     return output.write(
         report,

@@ -19,6 +19,7 @@ import java.util.function.UnaryOperator;
  * One run of a fleet.
  *
  * @param detail the run's damage, or why it is unknown
+ * @param notUnderstood the first part of its input that was not understood; may be empty
  * @param link the run's place in CI's storage; empty if it is not known
  * @param basisKnown false if the run's saved result does not say which passes are assumed
  */
@@ -26,6 +27,7 @@ public record RunRow(
     String name,
     String verdict,
     String detail,
+    String notUnderstood,
     String group,
     String link,
     boolean basisKnown,
@@ -68,6 +70,7 @@ public record RunRow(
         run.name(),
         run.verdict(),
         run.detail(),
+        details.notUnderstood(),
         group,
         link.startsWith(STORAGE)
             ? CiKnowledge.builtIn().viewer() + link.substring(STORAGE.length())
@@ -154,8 +157,22 @@ public record RunRow(
     return !detail.isEmpty() && !verdict.equals(Verdict.UNKNOWN.label());
   }
 
-  /** The detail, led by the run's name unless it begins with that already. */
+  /** Whether some of its input is damaged or was not understood. */
+  public boolean isPartlyUnread() {
+    return isDamaged() || !notUnderstood.isEmpty();
+  }
+
+  /** Its damage, or else why it is unknown, or else what was not understood. */
+  public String doubt() {
+    return detail.isEmpty() ? notUnderstood : detail;
+  }
+
   public String namedDetail() {
-    return detail.startsWith(name) ? detail : name + ": " + detail;
+    return named(detail);
+  }
+
+  /** A text, led by the run's name unless it begins with that already. */
+  public String named(String text) {
+    return text.startsWith(name) ? text : name + ": " + text;
   }
 }

@@ -42,6 +42,15 @@ public record Episode(
   }
 
   /**
+   * The first word of the note on an episode whose answer is within the controller's own delays.
+   */
+  static final String MARGINAL = "marginal";
+
+  public boolean isMarginal() {
+    return note.startsWith(MARGINAL);
+  }
+
+  /**
    * The spans in which any of a subject's bad states surely holds. As in the judge, a state that
    * began during the install and ended before the subject's capture does not count.
    */

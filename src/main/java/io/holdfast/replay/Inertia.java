@@ -123,7 +123,7 @@ final class Inertia {
 
   private static String caveat(boolean marginal, boolean severalInner) {
     return Stream.of(
-            marginal ? "marginal" : "",
+            marginal ? Episode.MARGINAL : "",
             severalInner ? "an upper bound, since several inner conditions were bad" : "")
         .filter(text -> !text.isEmpty())
         .collect(Collectors.joining("; "));

@@ -59,17 +59,19 @@ public record RunResult(
    * What reports show of the run besides its verdicts.
    *
    * @param recorded false in a result of the first release, which saved none of this
+   * @param notUnderstood the first part of its input that was not understood; may be empty
    * @param link the run's place in CI's storage, as {@code gs://BUCKET/PATH}; empty if it is not
    *     known
    * @param assumedPasses for each subject, how many of its passes rest on assumed values
    */
   public record Details(
       boolean recorded,
+      String notUnderstood,
       String link,
       Cause cause,
       List<Finding> findings,
       Map<String, Integer> assumedPasses) {
-    public static final Details NONE = new Details(false, "", Cause.NONE, List.of(), Map.of());
+    public static final Details NONE = new Details(false, "", "", Cause.NONE, List.of(), Map.of());
   }
 
   /**

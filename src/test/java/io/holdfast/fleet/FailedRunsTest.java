@@ -8,10 +8,15 @@ import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 
 /** A fleet opens with its failed runs, grouped by cause. */
 class FailedRunsTest extends InScratch {
+  private static final String UNREADABLE =
+      "Error from server (Forbidden): clusteroperators.config.openshift.io is forbidden\n";
+
   private void failing(String run, String operator, String reason, String until) {
     write(
         "runs/" + run + ".json",
@@ -81,6 +86,42 @@ class FailedRunsTest extends InScratch {
     assertEquals(
         List.of("1 clusteroperator/insights failed"),
         groups(Run.of("fleet", "src/test/resources/stored/fleet-1.run.json", "--format", "json")));
+  }
+
+  @Test
+  void thePageOpensWithWhatWasNotReadInTheRunsAndInTheBaseline() {
+    failing("a/artifacts/events", "dns", "NoPods", "21m");
+    write("runs/b.txt", UNREADABLE);
+    Path cut = write("before/cut.json", FakeMonitor.upgrade().intervals('C').substring(0, 900));
+    String notices =
+        StringUtils.substringBetween(
+            Run.of("fleet", folder.resolve("runs"), "--baseline", cut, "--format", "html").out(),
+            "id=\"notices\"",
+            "</div>");
+    assertTrue(
+        notices.contains("In 2 runs")
+            && notices.contains("b.txt")
+            && notices.contains("in the baseline: " + cut),
+        notices);
+  }
+
+  @Test
+  void withABaselineInputThatWasNotReadNeverPasses() {
+    String clean = FakeMonitor.upgrade().intervals('C');
+    Path before = write("before.json", clean);
+    Path good = write("good.json", clean);
+    failing("a", "dns", "NoPods", "21m");
+    String failed =
+        FakeMonitor.upgrade()
+            .abnormalSpan("dns", "Available=False", "NoPods", "20m", "21m")
+            .intervals('C');
+    Path cut = write("cut.json", failed.substring(0, failed.length() - 30));
+    assertEquals(1, Run.of("check", cut).exit());
+    assertEquals(
+        List.of(0, 2, 3),
+        Stream.of(folder.resolve("runs"), cut, write("error.txt", UNREADABLE))
+            .map(other -> Run.of("fleet", good, other, "--baseline", before).exit())
+            .toList());
   }
 
   @Test

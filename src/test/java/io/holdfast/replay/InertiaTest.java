@@ -123,10 +123,29 @@ class InertiaTest extends InScratch {
         Run.of("replay", run, "--available-inertia", "2m,10s,30s").out().replaceAll(" +", " ");
     Stream.of(
             " 8s available-inertia 10s\n",
-            " 25s available-inertia 30s\n",
+            " 25s available-inertia 30s available-inertia 10s\n",
             " 8m20s none of these: the longest leaves 6m20s\n",
             "alerts delayed alerts lost")
         .forEach(part -> assertTrue(text.contains(part), text));
+  }
+
+  @Test
+  void aSweepCountsTheFailuresThatOnlyBecomeUndecided() {
+    Path run =
+        write(
+            "in.json",
+            FakeMonitor.upgrade()
+                .abnormalSpan("dns", "Available=False", "Down", "200s", "225s")
+                .intervals('C'));
+    String text =
+        Run.of("replay", run, "--available-inertia", "10s,30s", "--only", "co-available")
+            .out()
+            .replaceAll(" +", " ");
+    assertTrue(
+        text.contains("verdict failures failures undecided ")
+            && text.contains("10s unknown 0 1 ")
+            && text.contains("30s pass 0 0 "),
+        text);
   }
 
   @Test

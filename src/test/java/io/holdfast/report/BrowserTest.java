@@ -226,6 +226,13 @@ class BrowserTest extends InScratch {
   }
 
   @Test
+  void aTimelineAroundAMomentOpensWithWhatWasGoingOn() {
+    open("timeline", BLIP, "--around", "10:47:35", "--within", "1m");
+    assertHas(browser.one("main section").getText(), "At 2026-03-01 10:47:35", LANE);
+    assertTrue(lanes().contains(LANE) && !lanes().contains("etcd"), lanes().toString());
+  }
+
+  @Test
   void anInvalidFragmentGivesTheStartView() {
     String address = open("timeline", BLIP);
     String start = range();
@@ -259,7 +266,8 @@ class BrowserTest extends InScratch {
     assertEquals(
         List.of(both, "etc"), List.of(lanes(), browser.one("#filter").getDomProperty("value")));
     browser.one(".lane.before").sendKeys(Keys.ARROW_DOWN);
-    assertHas(panel(), "What-if: with available-inertia 30s");
+    assertHas(
+        panel(), "What-if: with available-inertia 30s", "Available: the episode of 20s is removed");
     assertFalse(panel().contains("co-available"), panel());
   }
 
@@ -292,8 +300,16 @@ class BrowserTest extends InScratch {
     assertEquals(
         List.of("fail", "fail", "damaged", "assumed"),
         IntStream.range(0, 4).mapToObj(run -> cell("dns", run).getDomAttribute("class")).toList());
+    cell("etcd", 0).click();
+    assertHas(panel(), "pass, partly assumed clusteroperator/etcd in", "failed: dns");
     cell("dns", 0).click();
-    assertHas(panel(), "c-down", "Available=False for 1m", "NoPods", "co-available");
+    assertHas(
+        panel(),
+        "fail clusteroperator/dns in",
+        "c-down",
+        "Available=False for 1m",
+        "NoPods",
+        "co-available");
     assertEquals(
         "https://prow.ci.openshift.org/view/gs/results/logs/e2e/42",
         browser.one("#details h3 a").getDomAttribute("href"));
@@ -343,7 +359,8 @@ class BrowserTest extends InScratch {
       Path page = folder.resolve("page.html");
       Run json = Run.check(recording, "--report", page);
       if (!json.out().isEmpty() && !json.json().findValues("openEnd").isEmpty()) {
-        browser.driver.get(page.toUri().toString());
+        browser.open(page.toUri().toString());
+        assertEquals(List.of(), browser.consoleMessagesAndRequests(), recording.toString());
         findings += PanelCheck.compare(browser, json);
       }
     }
@@ -390,10 +407,7 @@ class BrowserTest extends InScratch {
   void aCheckLeadsWithItsCauseAndAnExplanationWithItsChain() {
     open("check", "samples/must-gather");
     assertHas(
-        browser.one("h1 + #answer").getText(),
-        "node master-1 cannot be drained",
-        "oc logs",
-        "relax its budget");
+        browser.one("h1 + #answer").getText(), "node master-1 cannot be drained", "oc logs", "Fix");
     assertTrue(browser.one(".finding dl").isDisplayed());
     assertTrue(
         lanes().contains("node master-1") && !lanes().contains("node master-0"),
@@ -411,7 +425,10 @@ class BrowserTest extends InScratch {
 
   @Test
   void alertsAndBackendsHaveLanesThatAreFoldedUnlessTheyShowTrouble() {
-    open("check", Shared.path("data/ci/4.20-gcp-minor"));
+    Path job = Shared.path("data/ci/4.20-gcp-minor");
+    open("check", job);
+    assertTrue(lanes().contains("backend metrics-api-new-connections"), lanes().toString());
+    open("timeline", job);
     List<String> shown = lanes();
     assertTrue(
         shown.stream()
@@ -420,7 +437,7 @@ class BrowserTest extends InScratch {
                     name.startsWith("alert ClusterOperatorDown:insights")
                         && name.endsWith("the time is not on record")),
         shown.toString());
-    assertTrue(shown.stream().anyMatch(name -> name.startsWith("backend ")), shown.toString());
+
     assertHas(browser.one(".fold").getText(), "Alert: ");
     browser.one(".fold").click();
     assertTrue(lanes().size() > shown.size());

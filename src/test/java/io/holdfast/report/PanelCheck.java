@@ -29,6 +29,7 @@ final class PanelCheck {
       return JSON.stringify([...document.querySelectorAll("#findings summary a")].map((link) => {
         link.click();
         const panel = document.getElementById("details");
+        if (!panel) throw new Error(`no panel for ${link.textContent}`);
         const mark = panel.querySelector(".mark");
         const fields = [...mark.querySelectorAll("dt")].map((dt) => [dt.textContent, dt.nextSibling.textContent]);
         return {

@@ -26,14 +26,17 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The content of a timeline chart: a band for each window, and a lane for each subject.
  *
  * @param extent the whole span that has something to show
  * @param focus the part that is shown first
+ * @param moment the tick that the user asked about, if any
  */
-public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes) {
+public record Chart(
+    Span extent, Span focus, @Nullable Long moment, List<Lane> bands, List<Lane> lanes) {
   /** The run level of an operator whose manifests name none. */
   private static final String DEFAULT_RUN_LEVEL = "50";
 
@@ -81,7 +84,12 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
     Chart chart = of(report.recording(), report.subjects(), Set.of(), List.of(), report.time());
     return report.around() == null
         ? chart
-        : new Chart(chart.extent.hull(report.time()), report.time(), chart.bands, chart.lanes);
+        : new Chart(
+            chart.extent.hull(report.time()),
+            report.time(),
+            report.around(),
+            chart.bands,
+            chart.lanes);
   }
 
   private static Recording withExtraSubjects(Recording recording) {
@@ -129,7 +137,7 @@ public record Chart(Span extent, Span focus, List<Lane> bands, List<Lane> lanes)
         recording.install().overlaps(focus)
             ? Stream.of(Lane.band("install", Truth.during(recording.install())))
             : Stream.empty();
-    return new Chart(extent, focus, Stream.concat(install, bands.stream()).toList(), lanes);
+    return new Chart(extent, focus, null, Stream.concat(install, bands.stream()).toList(), lanes);
   }
 
   /** From the first change or violation in the lanes to the end of the recording. */

@@ -49,6 +49,7 @@ public record FleetJson(JsonOut json) {
     json.textUnlessEmpty("detail", run.detail());
     json.textUnlessEmpty("group", run.group());
     json.texts("failing", run.failing());
+    json.textUnlessEmpty("notUnderstood", run.notUnderstood());
     json.textUnlessEmpty("cause", run.cause().title());
     json.textUnlessEmpty("link", run.link());
   }

@@ -4,11 +4,14 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.recording.Recording;
+import io.holdfast.replay.Episode;
 import io.holdfast.report.chart.Chart;
 import io.holdfast.report.chart.Lane;
 import io.holdfast.report.model.CheckReport;
 import io.holdfast.report.model.Incident;
+import io.holdfast.report.model.ReplayReport;
 import io.holdfast.report.prose.IncidentDetails;
+import io.holdfast.report.prose.ReplayOutline;
 import io.holdfast.report.prose.TextEscaper;
 import io.holdfast.report.prose.TimeFormatter;
 import io.holdfast.rules.Expr;
@@ -47,7 +50,13 @@ final class ChartModel {
   /** A chart with its marks: as recorded, or after a what-if. */
   record Marked(Chart chart, Marks marks) {
     static Marked of(CheckReport report) {
-      return new Marked(Chart.of(report), new Marks(report.results()));
+      return new Marked(Chart.of(report), new Marks(report.results(), List.of()));
+    }
+
+    static Marked after(ReplayReport.Scenario scenario) {
+      return new Marked(
+          Chart.of(scenario.after()),
+          new Marks(scenario.after().results(), scenario.replayed().episodes()));
     }
   }
 
@@ -96,6 +105,10 @@ final class ChartModel {
     json.writeStringField("clock", times.precision().name());
     json.writeNumberField("now", TimePrecision.NOW.toEpochMilli());
     span("focus", chart.focus());
+    Long moment = chart.moment();
+    if (moment != null) {
+      json.writeNumberField("moment", time(moment));
+    }
     lanes("bands", chart.bands(), Marks.NONE);
     lanes("lanes", chart.lanes(), recorded.marks());
     Map<String, List<Object>> before =
@@ -150,6 +163,9 @@ final class ChartModel {
       for (Incident incident : marks.of(lane)) {
         mark(incident);
       }
+      for (Episode episode : marks.effectsOn(lane)) {
+        mark(episode);
+      }
       json.writeEndArray();
       json.writeEndObject();
     }
@@ -194,6 +210,25 @@ final class ChartModel {
       numbers(texts.whole(signal));
     }
     json.writeEndArray();
+    json.writeEndArray();
+  }
+
+  /** Marks the place of an episode that a what-if changes. */
+  private void mark(Episode episode) throws IOException {
+    json.writeStartArray();
+    numbers(
+        time(episode.span().from()),
+        time(episode.span().to()),
+        texts.whole("what-if"),
+        texts.whole(ReplayOutline.effect(episode)));
+    String note =
+        episode.note()
+            + (episode.isMarginal() && episode.answer() == Episode.Answer.SHORTENED
+                ? ". The rest of it might not have been reported."
+                : "");
+    json.writeArray(new int[] {texts.whole("note"), texts.whole(note)}, 0, 2);
+    json.writeArray(new int[0], 0, 0);
+    json.writeArray(new int[0], 0, 0);
     json.writeEndArray();
   }
 

@@ -113,7 +113,7 @@ final class HeatMap {
     if (cell != null && WEIGHTS.containsKey(cell.verdict())) {
       return cell.verdict().label();
     }
-    if (run.isDamaged()) {
+    if (run.isDamaged() || (cell != null && run.isPartlyUnread())) {
       return "damaged";
     }
     if (cell == null) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.holdfast.judge.Result;
 import io.holdfast.judge.Violation;
+import io.holdfast.replay.Episode;
 import io.holdfast.report.chart.Lane;
 import io.holdfast.report.model.Incident;
 import io.holdfast.report.prose.IncidentDetails;
@@ -13,11 +14,12 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All incidents of a check, as the timeline marks them: for each lane, the worst first. */
 final class Marks {
-  static final Marks NONE = new Marks(List.of());
+  static final Marks NONE = new Marks(List.of(), List.of());
 
   /** The label of the field that says where an incident was read. */
   static final String SOURCE = "at";
@@ -27,7 +29,16 @@ final class Marks {
   private final Map<String, List<Incident>> byLane = new HashMap<>();
   private final Map<Subject, IdentityHashMap<Violation, Place>> places = new HashMap<>();
 
-  Marks(List<Result> results) {
+  private final Map<String, List<Episode>> effects;
+
+  /**
+   * {@code replayed} holds the episodes that a what-if concerns, if the check is of its outcome.
+   */
+  Marks(List<Result> results, List<Episode> replayed) {
+    this.effects =
+        replayed.stream()
+            .filter(episode -> episode.answer() != Episode.Answer.KEPT)
+            .collect(Collectors.groupingBy(episode -> episode.subject().id()));
     for (List<Incident> ofSubject : Incident.bySubject(results, Integer.MAX_VALUE)) {
       byLane.put(ofSubject.get(0).subject().id(), ofSubject);
       IdentityHashMap<Violation, Place> inLane = new IdentityHashMap<>();
@@ -41,6 +52,10 @@ final class Marks {
 
   List<Incident> of(Lane lane) {
     return byLane.getOrDefault(lane.id(), List.of());
+  }
+
+  List<Episode> effectsOn(Lane lane) {
+    return effects.getOrDefault(lane.id(), List.of());
   }
 
   /** The same incident with all its rules, of which a list may have left some out. */

@@ -35,7 +35,7 @@ public record Page(
 
     /** Whether the top of the page links to it. */
     default boolean isLandmark() {
-      return !(this instanceof Part || this instanceof Chain);
+      return this instanceof Part part ? !part.table().isEmpty() : !(this instanceof Chain);
     }
   }
 

@@ -18,10 +18,12 @@ import io.holdfast.report.prose.Phrases;
 import io.holdfast.report.prose.ReplayOutline;
 import io.holdfast.report.prose.ReportOptions;
 import io.holdfast.report.text.TimelineText;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Lays out each kind of report as a page. */
 public final class Pages {
@@ -44,6 +46,7 @@ public final class Pages {
   public static Page ofTimeline(TimelineReport report) {
     return new PageBuilder(new TimelineText(report).outline(MAX_ROWS))
         .notices(report.recording())
+        .sections(report.abnormalAtFocus().isEmpty() ? 0 : 1)
         .add(ChartModel.of(report.recording(), Chart.of(report)))
         .build();
   }
@@ -76,9 +79,7 @@ public final class Pages {
     ChartModel.Marked chart = ChartModel.Marked.of(before);
     FindingList findings = new FindingList(before, options, chart.marks());
     Map<String, ChartModel.Marked> after = new LinkedHashMap<>();
-    report
-        .scenarios()
-        .forEach(one -> after.put(one.whatIf().name(), ChartModel.Marked.of(one.after())));
+    report.scenarios().forEach(one -> after.put(one.whatIf().name(), ChartModel.Marked.after(one)));
     return new PageBuilder(ReplayOutline.of(report, MAX_ROWS))
         .notices(before.recording())
         .sections(1)
@@ -93,10 +94,17 @@ public final class Pages {
     Summary summary = report.summary();
     RunLists runs = new RunLists(summary);
     boolean regressed = report.baseline() != null && !report.baseline().regressions().isEmpty();
-    List<String> damaged =
-        summary.runs().stream().filter(RunRow::isDamaged).map(RunRow::namedDetail).toList();
+    Stream<RunRow> baseline =
+        Stream.ofNullable(report.baseline()).flatMap(before -> before.runs().runs().stream());
+    List<String> unread =
+        Stream.concat(notices(summary.runs().stream(), ""), notices(baseline, "in the baseline: "))
+            .toList();
     return new PageBuilder(FleetOutline.withoutFailedRuns(report))
-        .notices(Phrases.count(damaged.size(), "run") + " could not be read whole", damaged)
+        .notices(
+            "In "
+                + Phrases.count(unread.size(), "run")
+                + ", some input is damaged or was not understood",
+            unread)
         .sections(regressed ? 1 : 0)
         .add(runs.failed())
         .add(HeatMap.of(runs.inOrder()))
@@ -104,5 +112,11 @@ public final class Pages {
         .add(Plots.episodeLengths(summary))
         .add(Plots.whatIfs(summary))
         .build();
+  }
+
+  private static Stream<String> notices(Stream<RunRow> runs, String prefix) {
+    return runs.filter(RunRow::isPartlyUnread)
+        .sorted(Comparator.comparing(run -> !run.isDamaged()))
+        .map(run -> prefix + run.named(run.isDamaged() ? run.detail() : run.notUnderstood()));
   }
 }

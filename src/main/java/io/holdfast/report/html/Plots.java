@@ -59,6 +59,11 @@ final class Plots {
             "What each what-if removes, and how much real trouble it hides.",
             names,
             new Column("failures", "fail", failures, Long::toString),
+            new Column(
+                "failures undecided",
+                "warn",
+                values(report, 0, report::undecidedFailures),
+                Long::toString),
             new Column("episodes removed", "plain", removed, Long::toString),
             new Column("outage hidden", "warn", outage, Phrases::millis),
             new Column("Degraded hidden", "warn", degraded, Phrases::millis),

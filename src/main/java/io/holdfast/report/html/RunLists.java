@@ -87,6 +87,7 @@ final class RunLists {
     Stream<Map.Entry<String, String>> about =
         Stream.of(
             Map.entry(run.isDamaged() ? "damaged" : "why", run.detail()),
+            Map.entry("not understood", run.isDamaged() ? "" : run.notUnderstood()),
             Map.entry("group", run.group()));
     Stream<Map.Entry<String, String>> advice =
         run.cause().lines().stream().filter(line -> !shownForGroup.contains(line));

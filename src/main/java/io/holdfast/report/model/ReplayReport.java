@@ -1,6 +1,7 @@
 package io.holdfast.report.model;
 
 import io.holdfast.judge.Outcome.Answer;
+import io.holdfast.judge.Verdict;
 import io.holdfast.replay.ReplayResult;
 import io.holdfast.replay.WhatIf;
 import java.util.Comparator;
@@ -17,6 +18,13 @@ public record ReplayReport(CheckReport before, List<Scenario> scenarios) {
     return scenarios.stream()
         .sorted(Comparator.comparing(scenario -> scenario.whatIf().totalInertia()))
         .toList();
+  }
+
+  /** How many failures neither go away nor surely remain with a what-if. */
+  public long undecidedFailures(Scenario scenario) {
+    return before.noLongerFailingIn(scenario.after()).stream()
+        .filter(result -> result.verdict() == Verdict.UNKNOWN)
+        .count();
   }
 
   /** Whether no what-if concerns any episode. */

@@ -65,7 +65,14 @@ public final class FleetOutline {
             .collect(Collectors.joining(", "));
     String runs = Phrases.join(": ", count(summary.runs().size(), "run"), counts);
     return new Outline(
-        report.answer().name(), runs + (baseline == null ? "" : against(baseline)), sections);
+        report.answer().name(),
+        runs + (baseline == null ? "" : against(baseline) + unread(report)),
+        sections);
+  }
+
+  private static String unread(FleetReport report) {
+    long runs = report.allRuns().filter(RunRow::isPartlyUnread).count();
+    return runs == 0 ? "" : "; " + count(runs, "run") + " could not be read whole";
   }
 
   private static String against(Baseline baseline) {
@@ -168,11 +175,12 @@ public final class FleetOutline {
   private static Section runsNotJudged(Summary summary, @Nullable Baseline baseline) {
     List<RunRow> runs = new ArrayList<>(summary.runs());
     runs.addAll(baseline == null ? List.of() : baseline.runs().runs());
-    runs.removeIf(run -> !List.of("error", "unknown").contains(run.verdict()));
+    runs.removeIf(
+        run -> !run.isPartlyUnread() && !List.of("error", "unknown").contains(run.verdict()));
     return new Table<>(runs)
         .column("run", RunRow::name)
         .column("verdict", RunRow::verdict)
-        .column("why", RunRow::detail)
+        .column("why", RunRow::doubt)
         .section("Runs that could not be judged", MAX_ROWS);
   }
 

@@ -60,7 +60,8 @@ public final class ReplayOutline {
         .column("what-if", row -> row.whatIf().name())
         .column("verdict", row -> row.after().outcome().answer().label())
         .column("failures", row -> row.after().with(Verdict.FAIL).size())
-        .column("removed", row -> row.replayed().count(Episode.Answer.REMOVED))
+        .column("failures undecided", report::undecidedFailures)
+        .column("episodes removed", row -> row.replayed().count(Episode.Answer.REMOVED))
         .column("shortened", row -> row.replayed().count(Episode.Answer.SHORTENED))
         .column("kept", row -> row.replayed().count(Episode.Answer.KEPT))
         .column("undecided", row -> row.replayed().count(Episode.Answer.UNDECIDED))
@@ -134,6 +135,17 @@ public final class ReplayOutline {
 
   static String length(Episode episode, Duration removed) {
     return Durations.format(episode.span().length().minus(removed)) + (episode.open() ? "+" : "");
+  }
+
+  /** What a what-if does to an episode, as a sentence. */
+  public static String effect(Episode episode) {
+    String answer =
+        switch (episode.answer()) {
+          case SHORTENED -> "shortened to " + length(episode, episode.removed());
+          case KEPT, REMOVED, UNDECIDED -> episode.answer().label();
+        };
+    return "%s: the episode of %s is %s"
+        .formatted(episode.signal(), length(episode, Duration.ZERO), answer);
   }
 
   private static String name(Result result) {

@@ -34,6 +34,7 @@ final class SweepEpisodes {
         .column("from", row -> times.time(row.first().span().from()))
         .column("length", row -> ReplayOutline.length(row.first(), Duration.ZERO))
         .column("vanishes with", SweepEpisodes::vanishesWith)
+        .column("may vanish with", SweepEpisodes::mayVanishWith)
         .section("Episodes", maxRows);
   }
 
@@ -52,6 +53,20 @@ final class SweepEpisodes {
           case KEPT, REMOVED -> "none of these";
         }
         + note(last);
+  }
+
+  /**
+   * The mildest what-if that leaves so little of the episode that it might not have been reported.
+   */
+  private static String mayVanishWith(Row row) {
+    return row.byScenario().entrySet().stream()
+        .filter(
+            scenario ->
+                scenario.getValue().answer() == Episode.Answer.SHORTENED
+                    && scenario.getValue().isMarginal())
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse("");
   }
 
   private static String note(Episode episode) {

@@ -41,7 +41,9 @@ export function layOut() {
 
 export function draw() {
   frame = 0;
-  paintAxis(byId("axis"), view);
+  for (const canvas of document.querySelectorAll(".axis")) {
+    paintAxis(canvas, view);
+  }
   for (const row of bandRows) {
     paintLane(row.canvas, row.lane, view, []);
   }

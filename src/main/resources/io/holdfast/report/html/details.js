@@ -59,31 +59,26 @@ function ofPiece(piece, inFull, once) {
   );
 }
 
-/** The signals that stand out, and then the others. */
 function signalsAt(lane, time, isInFull, once) {
   if (lane.tracks.length === 0) {
     return element("p", "hint", "This lane has only the findings of rules that count subjects.");
   }
   const exists = time >= lane.alive[0] && time <= lane.alive[1] && lane.alive[0] < lane.alive[1];
-  const first = [];
-  const others = [];
+  const fields = [];
   for (const track of lane.tracks) {
     const pieces = piecesAt(track, time);
     for (const piece of pieces) {
-      (standsOut(piece) ? first : others).push([
-        track.name,
-        ofPiece(piece, isInFull(track, piece), once),
-      ]);
+      fields.push([track.name, ofPiece(piece, isInFull(track, piece), once)]);
     }
     if (pieces.length === 0) {
-      others.push([track.name, exists ? "not known" : "the object does not exist"]);
+      fields.push([track.name, exists ? "not known" : "the object does not exist"]);
     }
   }
   return element(
     "div",
     "signals",
     element("h3", "", `State at ${withZone(stamp(time))}`),
-    fieldList([...first, ...others]),
+    fieldList(fields),
   );
 }
 

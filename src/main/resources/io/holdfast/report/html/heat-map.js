@@ -10,6 +10,12 @@ import {
   setFragment,
 } from "./dom.js";
 
+const CELL_WORDS = {
+  assumed: "pass, partly assumed",
+  damaged: "not read whole",
+  unseen: "not judged",
+};
+
 let chosenCell = null;
 
 function runOf(cell) {
@@ -38,15 +44,18 @@ function describeCell(cell) {
   for (const [i, finding] of findings.entries()) {
     finding.open = Boolean(subject) || i === 0;
   }
-  const cause =
-    run.querySelector(".verdict").matches(".fail") &&
-    run.closest(".group").querySelector("b").textContent;
+  const [runVerdict, ...runTitle] = copies(run.querySelector("summary").childNodes);
+  const verdict = element(
+    "span",
+    `verdict ${cell.className}`,
+    CELL_WORDS[cell.className] ?? cell.className,
+  );
+  const cause = runVerdict.matches(".fail") && run.closest(".group").querySelector("b").textContent;
   return [
-    element("b", "", subject ?? "The whole run"),
-    element("h3", "", ...copies(run.querySelector("summary").childNodes)),
+    element("h3", "", subject ? verdict : runVerdict, subject ? ` ${subject} in` : "", ...runTitle),
     fieldList([["rules", resultsOf(cell)]]),
     ...findings,
-    fieldList([["run failed for", cause]]),
+    fieldList([["the run", cause ? `failed: ${cause}` : subject && runVerdict.textContent]]),
     ...copies(run.querySelectorAll(":scope > dl")),
   ];
 }

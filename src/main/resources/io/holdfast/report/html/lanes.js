@@ -7,6 +7,9 @@ import { view } from "./view.js";
 
 const BAND_HEIGHT = 17;
 
+/** On paper the axis is repeated, so that each sheet has one. */
+const LANES_BETWEEN_AXES = 12;
+
 /** The kinds whose lanes with no trouble the user has unfolded. */
 const unfolded = new Set();
 
@@ -26,7 +29,7 @@ export const bandRows = model.bands.map((band) => makeRow(band, band.id, "", BAN
 
 function laneRow(lane, key, note, ...classes) {
   const row = makeRow(lane, key, note, heightOf(lane));
-  const isMarked = lane.marks.some((mark) => mark.verdict !== "excepted");
+  const isMarked = lane.marks.some((mark) => ["fail", "warn"].includes(mark.verdict));
   row.classList.add("lane", ...classes, ...(isMarked ? ["marked"] : []));
   row.setAttribute("role", "button");
   row.setAttribute("aria-label", `${lane.id} ${note}, findings: ${lane.marks.length}`);
@@ -100,6 +103,7 @@ export function buildRows(toggled) {
     const kind = folds && !changed.has(lane.id) ? lane.foldedUnder : "";
     (groups.get(kind) ?? groups.set(kind, []).get(kind)).push(lane);
   }
+  let printed = 0;
   const children = document.createDocumentFragment();
   for (const [kind, lanes] of groups) {
     if (kind) {
@@ -107,6 +111,9 @@ export function buildRows(toggled) {
     }
     for (const lane of lanes.filter((one) => !kind || unfolded.has(kind) || isChosen(one))) {
       children.append(...rowsOf(lane, changed.get(lane.id)));
+      if (isPrinting() && ++printed % LANES_BETWEEN_AXES === 0) {
+        children.append(element("div", "row", element("canvas", "axis")));
+      }
     }
   }
   byId("lanes").replaceChildren(children);

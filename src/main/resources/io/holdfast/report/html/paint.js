@@ -8,7 +8,12 @@ const THINNEST = 3;
 const BAR_HEIGHT = { band: 9, paused: 3, busy: 7, fault: 9, down: 9 };
 const ABSENT_DASH = [1, 6];
 const LINE_DASH = { observed: [], inferred: [6, 3], assumed: [1, 3], hinted: [1, 3] };
-const MARK = { fail: ["down", 2, []], warn: ["fault", 1.5, [4, 2]], excepted: ["ink", 1, [1, 2]] };
+const MARK = {
+  fail: ["down", 2, []],
+  warn: ["fault", 1.5, [4, 2]],
+  excepted: ["ink", 1, [1, 2]],
+  "what-if": ["band", 1.5, [6, 2, 1, 2]],
+};
 const MINUTES = [1, 2, 5, 10, 15, 30, 60, 120, 360, 720, 1440, 2880, 10080, 43200, 129600, 525600];
 const STEPS = [10, 100, 1000, 2000, 5000, 10000, 30000, ...MINUTES.map((count) => count * 60000)];
 
@@ -245,6 +250,7 @@ export function legend() {
     ["failure", mark("fail")],
     ["warning", mark("warn")],
     ["excepted", mark("excepted")],
+    ...(model.scenarios.length > 0 ? [["changed by the what-if", mark("what-if")]] : []),
     ["down", lane([piece("down", "observed")])],
     ["degraded or firing", lane([piece("fault", "observed")])],
     ["progressing or pending", lane([piece("busy", "observed")])],

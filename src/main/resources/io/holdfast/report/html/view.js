@@ -7,7 +7,8 @@ const NARROWEST = 100;
 const FINDING_MARGIN = 60000;
 const SHOWS = ["all", "active", "marked"];
 const CHANGES_LANES = model.scenarios.some((scenario) => scenario.lanes.length > 0);
-const TEXTS = { filter: "", show: CHANGES_LANES ? "marked" : "all", lane: "" };
+const SHOWN_AT_FIRST = CHANGES_LANES ? "marked" : "moment" in model ? "active" : "all";
+const TEXTS = { filter: "", show: SHOWN_AT_FIRST, lane: "" };
 
 /** `finding` is the index of a mark in the chosen lane, and `at` the chosen moment. Each may be null. */
 export const view = {};
@@ -63,7 +64,7 @@ export function readFragment() {
     0,
     model.scenarios.findIndex((one) => one.name === given.get("after")),
   );
-  chooseMoment(view.lane, Number.isNaN(time("at")) ? null : time("at"));
+  chooseMoment(view.lane, Number.isNaN(time("at")) ? (model.moment ?? null) : time("at"));
   resetRange();
   chooseFinding(given);
   if (time("from") < time("to")) {
