@@ -904,6 +904,17 @@ causes:
   runbook: *down
   examples: [{message: 'the Cluster Monitoring ConfigMap could not be parsed: error unmarshaling JSON: unknown field "grafana"'}]
 
+- id: insights-service-fails
+  kind: ClusterOperator
+  names: [insights]
+  message: 'server reported unexpected error code: 5\d\d'
+  detail: it cannot send its reports
+  means: Red Hat's service answers with an error of its own, so the fault is probably not in this cluster.
+  look: oc logs -n openshift-insights deployment/insights-operator --tail=100
+  fix: Wait for the service to recover. If an upgrade cannot wait, turn remote health reporting off meanwhile.
+  runbook: *degraded
+  examples: [{message: 'Unable to report: gateway server reported unexpected error code: 500'}]
+
 - id: insights-cannot-report
   kind: ClusterOperator
   names: [insights]

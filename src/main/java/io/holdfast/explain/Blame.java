@@ -71,7 +71,10 @@ public record Blame(Explanation explanation, List<Cause> causes) {
         || cause.chain().stream().map(Symptom::subject).anyMatch(subjects::contains);
   }
 
-  /** The longest failure, if it is over and a known cause is for its rule. */
+  /**
+   * The failure that origin reports, or else the longest, if it is over and a known cause is for
+   * its rule.
+   */
   private static Optional<Cause> worstFailure(List<Result> results, KnownCauses knownCauses) {
     return results.stream()
         .filter(result -> result.verdict() == Verdict.FAIL && result.subject() != null)
@@ -80,7 +83,10 @@ public record Blame(Explanation explanation, List<Cause> causes) {
                 result.violations().stream()
                     .filter(violation -> !violation.isExcepted() && !violation.weak())
                     .map(violation -> Map.entry(result, violation)))
-        .max(Comparator.comparing(failure -> failure.getValue().span().length()))
+        .max(
+            Map.Entry.comparingByValue(
+                Comparator.comparing(Violation::reported)
+                    .thenComparing(violation -> violation.span().length())))
         .filter(failure -> !failure.getValue().openEnd())
         .map(failure -> pastFault(failure.getKey(), failure.getValue(), knownCauses))
         .filter(cause -> !cause.diagnosis().equals(Diagnosis.NONE));

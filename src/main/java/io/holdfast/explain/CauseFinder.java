@@ -50,9 +50,7 @@ final class CauseFinder {
     Collection<List<Problem>> groups = new NodeProblems(now, pools, faults).grouped();
     groups.stream()
         .filter(group -> group.get(0).broken())
-        .sorted(
-            Comparator.comparing(
-                group -> !group.get(0).node().state().equals(NodeProblems.NOT_READY)))
+        .sorted(Comparator.comparing(group -> urgency(group.get(0))))
         .forEach(this::addNodeCause);
     pools.stream().filter(this::isUnexplainedDelay).forEach(pool -> addPoolCause(pool, groups));
     addOperatorCauses();
@@ -63,6 +61,16 @@ final class CauseFinder {
     causes.addAll(new ObjectCauses(now).find());
     causes.sort(Comparator.comparing(cause -> !cause.blocking()));
     return List.copyOf(causes);
+  }
+
+  /**
+   * A control-plane node that is down comes first. A worker that is down matters less than an
+   * error.
+   */
+  private int urgency(Problem problem) {
+    return !problem.node().state().equals(NodeProblems.NOT_READY)
+        ? 1
+        : isControlPlane(problem.pool()) ? 0 : 2;
   }
 
   private void addNodeCause(List<Problem> group) {

@@ -54,7 +54,10 @@ record ReleaseCauses(ClusterState now, boolean running) {
   private Optional<Symptom> failure() {
     Optional<Symptom> failing =
         now.symptom(Subject.CLUSTER_VERSION, Names.FAILING, Names.TRUE)
-            .filter(symptom -> namesNoOperator(symptom.message()));
+            .filter(
+                symptom ->
+                    namesNoOperator(symptom.message())
+                        && !symptom.reason().startsWith(Kind.CLUSTER_OPERATOR.apiName()));
     List<LoggedError> logged =
         now.loggedErrors(Kind.CLUSTER_VERSION).stream()
             .filter(

@@ -60,50 +60,6 @@ public record Recording(
     ExtraSubjects extra,
     OpenShiftKnowledge knowledge) {
 
-  /** A recording whose inputs have no logs. */
-  public Recording(
-      SortedMap<Subject, History> subjects,
-      SortedMap<String, Window> windows,
-      Truth watched,
-      Truth watchedAllOperators,
-      List<Upgrade> upgrades,
-      List<Window.Part> unrecordedUpgrades,
-      OriginReports origin,
-      Facts facts,
-      Span install,
-      long end,
-      @Nullable Instant capturedAt,
-      boolean captureTimeKnown,
-      boolean openShift,
-      TimePrecision precision,
-      Accounting accounting,
-      List<Warning> warnings,
-      History unseenOperator,
-      OpenShiftKnowledge knowledge) {
-    this(
-        subjects,
-        windows,
-        watched,
-        watchedAllOperators,
-        upgrades,
-        unrecordedUpgrades,
-        origin,
-        List.of(),
-        WatchReport.NONE,
-        facts,
-        install,
-        end,
-        capturedAt,
-        captureTimeKnown,
-        openShift,
-        precision,
-        accounting,
-        warnings,
-        unseenOperator,
-        ExtraSubjects.NONE,
-        knowledge);
-  }
-
   /** The value that a condition has in a healthy cluster at rest, if it has one. */
   public @Nullable String normal(Subject subject, String signal) {
     return knowledge.normal(subject, signal);

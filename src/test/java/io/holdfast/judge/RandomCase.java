@@ -4,11 +4,13 @@ import io.holdfast.evidence.Accounting;
 import io.holdfast.evidence.Labels;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.knowledge.OpenShiftKnowledge;
+import io.holdfast.recording.ExtraSubjects;
 import io.holdfast.recording.Facts;
 import io.holdfast.recording.History;
 import io.holdfast.recording.OriginReports;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.Upgrade;
+import io.holdfast.recording.WatchReport;
 import io.holdfast.recording.Window;
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Exemption;
@@ -274,6 +276,8 @@ record RandomCase(
                 .toList(),
             List.of(),
             OriginReports.NONE,
+            List.of(),
+            WatchReport.NONE,
             new Facts(new TreeMap<>(), List.of()),
             new Span(0, 0),
             tick(SECONDS),
@@ -284,6 +288,7 @@ record RandomCase(
             Accounting.NONE,
             List.of(),
             History.unknown(Subject.operator(""), false),
+            ExtraSubjects.NONE,
             KNOWLEDGE);
     RuleSet rules =
         new RuleSet(
