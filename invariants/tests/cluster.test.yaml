@@ -68,9 +68,9 @@ tests:
     0..60m upgrade
     40m..50m node/gone update=Reboot
     45m.. node/gone Ready=Unknown
-    65m.. node/busy update=Reboot
+    65m..70m node/busy update=Reboot
     75m end
-    66m.. node/busy Ready=Unknown
+    66m..69m node/busy Ready=Unknown
   expect:
     node-unready-once: {gone: fail, busy: pass}
 

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.Archives;
 import io.holdfast.testing.Dump;
+import io.holdfast.testing.FakeMetrics;
 import io.holdfast.testing.FakeStorage;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
@@ -150,6 +151,7 @@ class DocumentedCommandsTest extends InScratch {
           "runs/" ->
           JOB;
       case "must-gather.tar.gz" -> write(word, Archives.pack("tar.gz", new Dump().under("")));
+      case "metrics.json" -> write(word, FakeMetrics.upgrade().json());
       case "build-log.txt" -> "samples/build-log/build-log.txt";
       case "/data/results" -> stored + "fleet-1.run.json";
       case "rules.yaml" -> stored + "rules-1.yaml";

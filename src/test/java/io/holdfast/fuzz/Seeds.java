@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.holdfast.testing.Archives;
+import io.holdfast.testing.FakeMetrics;
 import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.Manifests;
 import io.holdfast.testing.Olm;
@@ -26,6 +27,7 @@ final class Seeds {
             .abnormalSpan("etcd", "Available=False", "Down", "20m", "21m")
             .nodeStep("master-0", "Drain", "61m", "62m")
             .pod("a-1", "master-0", "Created", "61m");
+    FakeMetrics metrics = FakeMetrics.upgrade().drop(labels -> true, "1m30s", "2h");
     String list =
         Manifests.list(
             Manifests.operator("etcd", "4.21.0", "Degraded=True 10m"),
@@ -44,7 +46,7 @@ final class Seeds {
       case "log" ->
           bytes(
               Stream.concat(
-                  Stream.of(monitor.textLines(), monitor.buildLog()),
+                  Stream.of(monitor.textLines(), monitor.buildLog(), metrics.openMetrics(", ")),
                   pastes.stream().filter(text -> text.contains("Status for"))));
       case "table" ->
           bytes(
@@ -63,6 +65,7 @@ Time;Operator;Type;Status
                   monitor.intervals('B'),
                   monitor.intervals('C'),
                   monitor.itemPerLine(),
+                  metrics.json(),
                   new YAMLMapper().readTree(list).toString(),
                   saved));
       case "intervals" ->

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import io.holdfast.testing.Archives;
+import io.holdfast.testing.FakeMetrics;
 import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Manifests;
@@ -26,6 +27,10 @@ class CutsTest extends InScratch {
   private static final int CUTS = 60;
 
   static Stream<Arguments> formats() throws IOException {
+    FakeMetrics metrics =
+        FakeMetrics.upgrade()
+            .condition("etcd", "Available", "Down", 0, "2m", "3m")
+            .drop(labels -> true, "4m", "2h");
     FakeMonitor monitor =
         FakeMonitor.upgrade().abnormalSpan("etcd", "Available=False", "Down", "88m", "89m");
     String intervals = monitor.intervals('C');
@@ -58,6 +63,8 @@ time,operator,type,status
                 .getBytes(UTF_8),
             always),
         Arguments.of("build-log.txt", monitor.buildLog().getBytes(UTF_8), always),
+        Arguments.of("metrics.json", metrics.json().getBytes(UTF_8), always),
+        Arguments.of("metrics.txt", metrics.openMetrics(", ").getBytes(UTF_8), always),
         Arguments.of("co.yaml", list.getBytes(UTF_8), always),
         Arguments.of("piped", list.getBytes(UTF_8), always),
         Arguments.of(

@@ -6,6 +6,8 @@ import io.holdfast.explain.Explanation.Cause;
 import io.holdfast.explain.Explanation.Pool;
 import io.holdfast.explain.Explanation.Stage;
 import io.holdfast.explain.Explanation.Symptom;
+import io.holdfast.explain.OtherTrouble;
+import io.holdfast.recording.Trouble;
 import io.holdfast.recording.Upgrade;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
@@ -30,8 +32,21 @@ public record ExplainJson(JsonOut json) {
     json.texts("recovered", explanation.recovered().stream().map(Subject::id).toList());
     json.objects("causes", explanation.causes(), this::cause);
     json.objects("pools", explanation.pools(), this::pool);
+    json.object("otherTrouble", OtherTrouble.of(explanation), this::otherTrouble);
     json.objects("time", explanation.stages(), this::stage);
     new RecordingJson(json).recording(explanation.recording(), explanation.recording().warnings());
+  }
+
+  private void otherTrouble(OtherTrouble trouble) throws IOException {
+    json.objects("now", trouble.now(), this::trouble);
+    json.objects("earlier", trouble.earlier(), this::trouble);
+  }
+
+  private void trouble(Trouble trouble) throws IOException {
+    json.text("subject", trouble.subject().id());
+    json.text("state", trouble.what());
+    json.time("seenAt", trouble.segment().span().from());
+    json.source(trouble.segment().source());
   }
 
   private void upgrade(Upgrade upgrade, Explanation explanation) throws IOException {
