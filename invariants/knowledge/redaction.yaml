@@ -33,6 +33,9 @@ names:
 - {as: HOST, pattern: '\blookup ([a-z][\w.-]*\w)(?: on |:)'}
 - {as: HOST, pattern: '(?<![\w./-])([a-z][\w-]*+(?:\.[\w-]++)*+):\d{4,5}/\w'}
 
+# The labels of an alert whose value is a node's name.
+nodeLabels: [node, exported_node, nodename]
+
 # A whole word of this form is a node's name. Group 1, if it takes part, is the name of the cluster's infrastructure.
 nodeName: '(?!rendered-|\d\d-)(?:([a-z0-9-]+-[bcdfghj-np-tv-xz24-9]{5})-(?:master|worker|infra)-[a-z0-9.-]+|(?:[a-z0-9.-]*[.-])?(?:master|worker|infra|compute|control-?plane)-?\d{1,3}(?:\.[a-z][a-z0-9.-]*)?)'
 

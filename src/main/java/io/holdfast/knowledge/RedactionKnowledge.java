@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 public record RedactionKnowledge(
     List<Form> values,
     List<Form> names,
+    List<String> nodeLabels,
     Pattern nodeName,
     Pattern podPrefix,
     Pattern servicePrefix,

@@ -55,6 +55,10 @@ final class NameFinder {
       add(step.node(), Sensitive.NODE);
     } else if (part instanceof Observation.PodStep step) {
       add(step.node(), Sensitive.NODE);
+    } else if (part instanceof Observation.Occurrence occurrence) {
+      knowledge
+          .nodeLabels()
+          .forEach(label -> add(occurrence.labels().getOrDefault(label, ""), Sensitive.NODE));
     } else if (part instanceof Observation.Identity identity) {
       switch (identity.of()) {
         case Observation.Identity.CLUSTER ->

@@ -92,7 +92,7 @@ public final class DumpLayout {
           at(
               Role.MAYBE,
               "config/(version|infrastructure)",
-              "config/(node|machineconfigpools)/[^/]+\\.json",
+              "config/(node|machineconfigpools|pdbs(/[^/]+)?)/[^/]+\\.json",
               "(config/(version|infrastructure|olm_operators)|events(/[^/]+)?|nodes|machineconfigpools|clusterserviceversions|pods|deployments)\\.json",
               "gather-extra/(artifacts/)?(" + INSTALL_CHAIN + ")\\.json"));
 
@@ -135,14 +135,21 @@ public final class DumpLayout {
           "(^|/)(cluster-scoped-resources/|namespaces/[^/]++/[^/]++/|config/clusteroperator/|artifacts/|gather-extra/|(prowjob|podinfo)\\.json$|[^/]++/replication-controllers\\.(json|yaml)$)");
   private static final Pattern KINDLESS =
       Pattern.compile(
-          "(?:^|/)config/(?:(clusteroperator|node|machineconfigpools)/[^/]+|(version|infrastructure)(?:\\.json)?)$");
+          "(?:^|/)config/(?:(clusteroperator|node|machineconfigpools|pdbs)/(?:(?<=pdbs/)[^/]++/)?[^/]+|(version|infrastructure)(?:\\.json)?)$");
   private static final Map<String, String> KINDS =
       Map.of(
-          "clusteroperator", Kind.CLUSTER_OPERATOR.apiName(),
-          "node", Kind.NODE.apiName(),
-          "machineconfigpools", Kind.MACHINE_CONFIG_POOL.apiName(),
-          "version", Kind.CLUSTER_VERSION.apiName(),
-          "infrastructure", "Infrastructure");
+          "clusteroperator",
+          Kind.CLUSTER_OPERATOR.apiName(),
+          "node",
+          Kind.NODE.apiName(),
+          "machineconfigpools",
+          Kind.MACHINE_CONFIG_POOL.apiName(),
+          "pdbs",
+          "PodDisruptionBudget",
+          "version",
+          Kind.CLUSTER_VERSION.apiName(),
+          "infrastructure",
+          "Infrastructure");
   private static final Pattern ROOT =
       Pattern.compile(
           "^(.*/|)(?:cluster-scoped-resources/|namespaces/|config/|events/|timestamp$|\\.git$)|^(.*gather-extra/)");

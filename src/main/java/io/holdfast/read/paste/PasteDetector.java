@@ -2,6 +2,7 @@ package io.holdfast.read.paste;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.FileNames;
 import io.holdfast.read.core.InputFile;
 import io.holdfast.read.core.OcMessages;
@@ -109,7 +110,9 @@ public final class PasteDetector {
             "involvedObject",
             "observationType")
         .noneMatch(key -> head.contains('"' + key + '"'))) {
-      return head.contains("\"conditions\"") || head.contains("\"lastTransitionTime\"");
+      // Insights leaves the kind out of whole objects, whose paths tell it.
+      return (head.contains("\"conditions\"") || head.contains("\"lastTransitionTime\""))
+          && DumpLayout.impliedKind(file.entry()).isEmpty();
     }
     if (head.length() > Content.HEAD / 2
         && head.startsWith("{")

@@ -30,7 +30,7 @@ public record RuleFile(Path path, boolean builtIn) {
 
   /** The built-in sets, each the file of that name in {@code invariants/}. */
   public static final List<String> SETS =
-      List.of("default", "extended", "origin", "kubernetes", "cluster");
+      List.of("default", "extended", "origin", "kubernetes", "cluster", "preflight");
 
   /** The sets of the first release. Their names mean them even if a file has that name. */
   private static final List<String> RESERVED = SETS.subList(0, 3);
