@@ -12,6 +12,7 @@ import io.holdfast.recording.Recording;
 import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Glob;
 import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.RuleText;
 import io.holdfast.rules.lint.Linter;
 import io.holdfast.rules.load.ChosenRules;
 import io.holdfast.rules.load.RuleLoader;
@@ -19,6 +20,7 @@ import io.holdfast.rules.testing.TestFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The jobs behind {@code holdfast rules}. Each throws {@link BadInputException} for a user's
@@ -65,13 +67,16 @@ public final class RuleJobs {
   private static Optional<String> mismatch(
       TestFile.Expectation expected, Recording recording, RuleSet rules) {
     List<Glob> rule = List.of(Glob.of(expected.rule()));
-    Selection selection =
-        new Selection(rule, List.of(), List.of(expected.subject()), null, null, null);
+    List<Glob> subjects = Stream.ofNullable(expected.subject()).toList();
+    Selection selection = new Selection(rule, List.of(), subjects, null, null, null);
     List<Result> results = Judge.judge(recording, rules, selection);
     String wanted =
-        "%s: %s on %s: expected %s, got "
+        "%s: %s%s: expected %s, got "
             .formatted(
-                expected.source(), expected.rule(), expected.subject().text(), expected.verdict());
+                expected.source(),
+                expected.rule(),
+                RuleText.globs(" on ", subjects),
+                expected.verdict());
     if (results.isEmpty()) {
       return expected.verdict().equals(TestFile.NO_RESULT)
           ? Optional.empty()

@@ -58,7 +58,13 @@ record CountedSubjects(
               .mapToInt(episode -> tally.highest(episode, Truth.HINT))
               .max()
               .orElseThrow();
-      return "on " + number(most) + (most > 1 ? " at once (" : " (") + names + ")";
+      boolean steady =
+          episodes.stream().allMatch(episode -> tally.lowest(episode, Truth.HINT) == most);
+      return (steady || most == 1 ? "on " : "on up to ")
+          + number(most)
+          + (most > 1 ? " at once (" : members.size() > 1 ? " at a time (" : " (")
+          + names
+          + ")";
     }
     if (tally.count().counted() instanceof Expr.Not) {
       return "on " + number(members.size()) + (members.isEmpty() ? "" : " (" + names + ")");

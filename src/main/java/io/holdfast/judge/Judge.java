@@ -241,7 +241,12 @@ public final class Judge {
     }
     List<KindPattern> kinds =
         cases.stream().flatMap(one -> subjectsOf(one).patterns().stream()).distinct().toList();
-    return result(rule, cases, Verdict.UNKNOWN, MissingEvidence.ofKinds(kinds, recording));
+    return result(
+        rule,
+        cases,
+        Verdict.UNKNOWN,
+        MissingEvidence.ofLabels(subjectsOf(cases.get(0)), recording)
+            .orElseGet(() -> MissingEvidence.ofKinds(kinds, recording)));
   }
 
   private Result result(Rule rule, List<Rule.Case> cases, Verdict verdict, String detail) {

@@ -1,6 +1,7 @@
 package io.holdfast.judge;
 
 import io.holdfast.recording.Facts;
+import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.Upgrade;
 import io.holdfast.rules.CaseContext;
@@ -8,6 +9,7 @@ import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Expr;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleText;
+import io.holdfast.rules.Selector;
 import io.holdfast.rules.Tally;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.KindPattern;
@@ -20,6 +22,7 @@ import io.holdfast.timeline.Truth;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -34,6 +37,26 @@ record MissingEvidence(CaseContext context) {
     Gap(String what, String where) {
       this(what, where, false);
     }
+  }
+
+  /**
+   * Present if the recording has subjects for a selector, and only their labels rule them all out.
+   */
+  static Optional<String> ofLabels(Selector selector, Recording recording) {
+    List<History> candidates =
+        recording.subjects().values().stream()
+            .filter(one -> selector.matches(one.subject()))
+            .toList();
+    return candidates.isEmpty()
+            || candidates.stream().anyMatch(one -> selector.labels().grade(one) >= Truth.UNKNOWN)
+        ? Optional.empty()
+        : Optional.of(
+            "no "
+                + selector.patterns().get(0)
+                + " of the "
+                + candidates.size()
+                + " on record has the labels "
+                + selector.labels());
   }
 
   /** For a rule that has no subject in the recording. */
@@ -62,6 +85,17 @@ record MissingEvidence(CaseContext context) {
     if (undecided.max() > 0 && undecided.max(context.recorded()) < 0) {
       return "the recording ends before the rule's time is up (needs a later recording)";
     }
+    Optional<String> emptyGroup =
+        ruleCase
+            .expressions()
+            .flatMap(Expr::counts)
+            .map(context.evaluator()::tally)
+            .filter(tally -> tally.members().isEmpty())
+            .flatMap(tally -> ofLabels(tally.selector(), context.recording()).stream())
+            .findFirst();
+    if (emptyGroup.isPresent()) {
+      return emptyGroup.get();
+    }
     Set<Gap> gaps = new LinkedHashSet<>();
     if (ruleCase.scope() != null) {
       collect(ruleCase.scope(), undecided.and(context.scope().atLeast(Truth.POSSIBLE)), gaps);
@@ -72,7 +106,11 @@ record MissingEvidence(CaseContext context) {
         && test.comparison().equals(Comparison.ANY_VALUE)
         && context.scope().uncertain().and(undecided).max() < 0
         && context.truth().and(undecided).max() > 0) {
-      return "no order is known for two values of " + test.signal();
+      return context.evaluator().signal(test).segments().size() == 1
+          ? "no record of an earlier value of "
+              + test.signal()
+              + " (needs a watch, or an earlier snapshot)"
+          : "no order is known for two values of " + test.signal();
     }
     if (gaps.isEmpty()) {
       boolean stillOpen =

@@ -54,7 +54,7 @@ record ViolationWords(
         given != null
             ? given
             : state.isEmpty() ? "violated" : context.form().describe(state, raw.episodes().size());
-    return raw.overrun() == null ? text : text + " " + raw.overrun().words();
+    return raw.overrun() == null ? text : (text + " " + raw.overrun().words()).strip();
   }
 
   /** The length that {@link #what} says, if it says one. */

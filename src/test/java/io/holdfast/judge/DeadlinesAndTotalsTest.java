@@ -7,6 +7,7 @@ import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,7 +69,7 @@ reason: One, expires: 2020-01-01 | fail | 63
       textBlock =
 """
 8m | 17m | | Degraded=True for 7m after etcd Progressing=False, over the 5m allowed
-14m | 17m | , holdsFor: 10m | Degraded=True after only 4m of Degraded=False, under the 10m required
+14m | 17m | , holdsFor: 10m | Degraded=True after only 4m of Degraded=False, under the 10m required after etcd Progressing=False
 """)
   void aMissedDeadlineReadsAsASentence(String from, String to, String more, String detail) {
     assertEquals(
@@ -111,6 +112,57 @@ shorterThan: 7m | fail
     assertEquals(
         "excepted",
         Run.check(input, "--rules", ruleFile(rule), "--exceptions", suggested).verdict("r", "dns"));
+  }
+
+  @Test
+  void aRowThatRepeatsAValueDoesNotEndItsEpisode() {
+    Path table =
+        write(
+            "poll.csv",
+"""
+subject,signal,value,at,reason
+dns,Degraded,False,2026-03-01 10:00:00,
+dns,Degraded,True,2026-03-01 10:24:00,One
+dns,Degraded,True,2026-03-01 10:27:00,Two
+dns,Degraded,False,2026-03-01 10:31:00,
+""");
+    Run run = Run.check(table, "--rules", ruleFile("never: Degraded=True, longerThan: 5m"));
+    assertEquals(420, run.violation("r", "dns").get("seconds").asInt());
+  }
+
+  @Test
+  void aSnapshotShowsAMissedDeadlineButNoOrder() {
+    Path node =
+        write(
+            "node.yaml",
+"""
+apiVersion: v1
+kind: Node
+metadata: {name: a}
+status:
+  conditions: [{type: Ready, status: 'False', lastTransitionTime: '2026-03-01T10:10:00Z'}]
+  nodeInfo: {kubeletVersion: v1.30.4}
+""");
+    Path rules =
+        write(
+            "rules.yaml",
+"""
+version: 1
+kinds: {Node: {signals: {kubeletVersion: status.nodeInfo.kubeletVersion}}}
+invariants:
+- {id: back, for: {kind: Node}, after: Ready!=True, eventually: Ready=True, within: 10m}
+- {id: order, for: {kind: Node}, transitions: {of: kubeletVersion, order: increasing}}
+- {id: old, for: {kind: Node}, never: kubeletVersion<1.31}
+""");
+    Run run = Run.check(node, "--rules", rules, "--captured-at", "2026-03-01T11:00:00Z");
+    assertEquals(
+        "Ready=False for at least 50m, over the 10m allowed",
+        run.result("back", "a").get("detail").asText());
+    assertEquals(
+        List.of("fail", "unknown"), List.of(run.verdict("back", "a"), run.verdict("order", "a")));
+    Path export =
+        write("export.csv", Run.of("timeline", node, "--rules", rules, "--format", "csv").out());
+    assertEquals("fail", Run.check(export, "--rules", rules).verdict("old", "a"));
   }
 
   @Test

@@ -83,6 +83,15 @@ zone!=west | node/a node/c
   }
 
   @Test
+  void aLabelThatMatchesNothingIsNotCalledMissingInput() {
+    Run run = judged(nodes(), "zone=north");
+    assertEquals(3, run.exit());
+    assertEquals(
+        "no Node of the 3 on record has the labels zone=north",
+        run.all("results").get(0).get("detail").asText());
+  }
+
+  @Test
   void aSavedTimelineKeepsThem() {
     Path saved = write("saved.json", Run.of("timeline", nodes(), "--format", "json").out());
     assertEquals("node/b", judged(saved, "zone=west").subjects("fail"));

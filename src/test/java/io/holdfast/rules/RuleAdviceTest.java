@@ -60,6 +60,21 @@ never: any(phase=Failed) | a ClusterOperator has no 'phase'
     assertTrue(run.out().contains(why), run.out());
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "never: version=fromVersion | fact.fromVersion",
+        "never: version<toVersion | fact.toVersion",
+        "for: {kind: Deployment}, always: readyReplicas=replicas | signal.replicas"
+      })
+  void aForgottenPrefix(String rule, String meant) {
+    Run run = Run.of("rules", "lint", "--strict", ruleFile(rule));
+    assertTrue(
+        run.exit() > 0 && (run.out() + run.err()).contains("did you mean '" + meant + "'?"),
+        run.out() + run.err());
+  }
+
   @Test
   void aGroupWithoutQuotes() {
     Run run =

@@ -94,6 +94,9 @@ final class ChangeRows {
    */
   private final Map<List<Object>, List<Change>> typedRows = new LinkedHashMap<>();
 
+  /** The rows on OpenShift's kinds in such a table. */
+  private final Map<List<Object>, List<Change>> typedChanges = new LinkedHashMap<>();
+
   ChangeRows(EvidenceBuilder builder, List<Row> rows) {
     this.builder = builder;
     this.rows = rows;
@@ -122,6 +125,7 @@ final class ChangeRows {
     }
     phases.forEach(this::addPhaseHistory);
     typedRows.values().forEach(this::addTypedRows);
+    typedChanges.values().forEach(this::addTypedChanges);
     atCapture.forEach(this::addSnapshot);
     if (!context.exported() && first != null && last != null) {
       part().add(ExcerptCoverage.of(first, last, builder.source(0)));
@@ -174,6 +178,35 @@ final class ChangeRows {
                 row.signal(),
                 new SignalValue(row.signal(), row.state(), null, row.source().line()));
       }
+    }
+  }
+
+  /**
+   * A row that repeats a value, with a new reason or from a poll, is no change: the value has held.
+   */
+  private void addTypedChanges(List<Change> rows) {
+    rows.sort(Comparator.comparing(Change::at));
+    Change before = null;
+    for (Change row : rows) {
+      boolean repeats =
+          before != null
+              && before.state().value().equals(row.state().value())
+              && (before.until() == null || !before.until().isBefore(row.at()));
+      part()
+          .add(
+              repeats
+                  ? new Change(
+                      row.subject(),
+                      row.signal(),
+                      row.state(),
+                      null,
+                      row.at(),
+                      row.until(),
+                      Via.RESTATEMENT,
+                      row.basis(),
+                      row.source())
+                  : row);
+      before = row;
     }
   }
 
@@ -279,7 +312,11 @@ final class ChangeRows {
       }
       return;
     }
-    String value = value(subject, signal, typed);
+    // An export has the fields that a rule file declared, for any kind.
+    String value =
+        context.exported() && Names.isField(signal) && subject.hasAsCondition(signal)
+            ? typed
+            : value(subject, signal, typed);
     if (value == null || value.isEmpty()) {
       String allowed = subject.hasAsCondition(signal) ? ": True, False or Unknown" : "";
       builder.damaged(row.line(), "'" + typed + "' is not a value of " + signal + allowed);
@@ -316,7 +353,14 @@ final class ChangeRows {
               .orElse(null);
       String previous = latest != null && follows && !sameValue ? latest.state().value() : null;
       Via via = context.exported() ? Via.STREAM : Via.MONITOR;
-      part().add(new Change(subject, signal, state, previous, at, until, via, basis, source));
+      Change change = new Change(subject, signal, state, previous, at, until, via, basis, source);
+      if (context.exported()) {
+        part().add(change);
+      } else {
+        typedChanges
+            .computeIfAbsent(List.of(subject, signal), key -> new ArrayList<>())
+            .add(change);
+      }
     }
     if (capture != null
         && until != null

@@ -66,7 +66,7 @@ public record TimeFormatter(TimePrecision precision) {
   public String when(Violation violation) {
     Span span = violation.span();
     if (violation.measured() != null) {
-      return "(" + (violation.openEnd() ? "since " + time(span.from()) : span(span)) + ")";
+      return "(" + (span.length().isZero() ? "at " + time(span.from()) : span(span)) + ")";
     }
     if (violation.length().isEmpty()) {
       return "until " + time(span.to()) + ", for an unknown time";

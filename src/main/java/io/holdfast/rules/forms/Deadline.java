@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,6 +109,15 @@ public record Deadline(
     return new FormResult(violations, undecided, undecided, context.basisOfPass(truth), List.of());
   }
 
+  /** Whether the clock starts with a value of the very signal that must then change. */
+  private boolean isOwnClock() {
+    return after instanceof Expr.OfSignal start
+        && expr instanceof Expr.OfSignal goal
+        && Objects.equals(start.subject(), goal.subject())
+        && start.signal().equals(goal.signal())
+        && start.field() == goal.field();
+  }
+
   private Duration hold() {
     return holdsFor == null ? Duration.ZERO : holdsFor;
   }
@@ -156,30 +166,42 @@ public record Deadline(
     }
     Span first = episodes.get(0);
     String words;
-    if (first.from() == start.latest()) {
+    String since =
+        after == null
+            ? " from the start of the scope"
+            : isOwnClock() ? "" : " after " + RuleText.of(after);
+    if (first.from() == start.latest() && !first.longerThan(within)) {
+      words = "for all of the %s allowed%s".formatted(Bounds.text(within), since);
+    } else if (first.from() == start.latest()) {
       words =
-          "for %s%s %s%s"
+          "for %s%s%s%s"
               .formatted(
                   truth.at(first.to()) >= Truth.SURE ? "" : "at least ",
                   Bounds.text(first.length(), within),
-                  after == null ? "from the start of the scope" : "after " + RuleText.of(after),
+                  since,
                   Bounds.over(within));
     } else {
       Span held = around(truth, first.from() - 1, clock);
       words =
-          "after %s%s of %s, under the %s required"
+          "after %s%s of %s, under the %s required%s"
               .formatted(
                   truth.min(held) >= Truth.SURE ? "only " : "at most ",
                   Bounds.text(held.length(), hold()),
                   RuleText.of(expr),
-                  Bounds.text(hold()));
+                  Bounds.text(hold()),
+                  after == null ? "" : since);
     }
-    int grade = Math.max(Truth.SURE, Math.min(start.grade(), -truth.max(first)));
+    // If a signal's own transition time was moved, it has been in that state for even longer.
+    int started =
+        start.grade() == Truth.HINT && isOwnClock() && first.from() == start.latest()
+            ? Truth.SURE + 1
+            : start.grade();
+    int grade = Math.min(started == Truth.HINT ? Truth.SURE + 1 : started, -truth.max(first));
     return new RawViolation(
         episodes,
         grade,
         null,
-        start.grade() == Truth.HINT ? RawViolation.HINTED : null,
+        started == Truth.HINT ? RawViolation.HINTED : null,
         null,
         new RawViolation.Overrun(first.length(), words));
   }

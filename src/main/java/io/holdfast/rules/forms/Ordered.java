@@ -94,7 +94,12 @@ public record Ordered(String signal, boolean increasing, ValueOrder order) imple
               .formatted(signal, increasing ? "back" : "up", before.value(), after.value());
       RawViolation violation =
           new RawViolation(
-              List.of(held), before.basis().weaker(after.basis()).grade(), what, null, null);
+              List.of(held),
+              before.basis().weaker(after.basis()).grade(),
+              what,
+              null,
+              null,
+              new RawViolation.Overrun(held.length(), ""));
       if (step.isPresent() && appliesThroughout(context, when)) {
         violations.add(violation);
       } else {
@@ -111,6 +116,12 @@ public record Ordered(String signal, boolean increasing, ValueOrder order) imple
         undecided.add(Span.tick(value.span().from()));
       }
       previousEnd = value.span().to();
+    }
+    // One value at one instant shows nothing of how it moved.
+    if (history.segments().size() == 1
+        && history.segments().get(0).span().length().isZero()
+        && context.scope().max(history.segments().get(0).span()) >= Truth.POSSIBLE) {
+      undecided.add(history.segments().get(0).span());
     }
     Truth open = Truth.during(undecided).or(Transitions.unseen(context, history));
     return new FormResult(violations, open, open, context.basisOfPass(context.truth()), ifInScope);

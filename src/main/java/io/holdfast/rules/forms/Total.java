@@ -75,7 +75,10 @@ public record Total(Expr expr, Duration limit) implements TotalForm {
         String words =
             "for %s%s in %d %s%s%s"
                 .formatted(
-                    sum(unsure).isZero() ? "" : "at least ",
+                    sum(unsure).isZero()
+                            && sure.get(sure.size() - 1).to() < context.recording().end()
+                        ? ""
+                        : "at least ",
                     Bounds.text(sum(sure), limit),
                     sure.size(),
                     noun(context, sure.get(0)),

@@ -1,5 +1,6 @@
 package io.holdfast.rules.syntax;
 
+import io.holdfast.evidence.Warning;
 import io.holdfast.rules.Comparison;
 import io.holdfast.rules.Comparison.Operator;
 import io.holdfast.rules.Expr;
@@ -153,6 +154,22 @@ public final class ExprParser {
     boolean refers = value.type() == Tokens.Type.WORD && value.text().matches("(fact|signal)\\..+");
     // A reason or a message may well begin with "signal.", so there it is only text.
     if (!refers || operator.searches() || name.matches(".*\\.(reason|message)")) {
+      if (operator.equates()
+          && value.type() == Tokens.Type.WORD
+          && !name.matches(".*\\.(reason|message)")
+          && (name.matches("(?i).*(version|replicas).*") || value.text().matches(".+[A-Z].*"))) {
+        vocabulary
+            .signals()
+            .asReference(value.text())
+            .ifPresent(
+                meant ->
+                    reporter.warn(
+                        Warning.Code.RULES,
+                        name
+                            + " is compared with the text "
+                            + value.shown()
+                            + Spelling.didYouMean(meant)));
+      }
       return side(subject, name, comparison());
     }
     tokens.next();
@@ -194,7 +211,12 @@ public final class ExprParser {
         && ValueOrder.NUMBERS.compare(value.text(), value.text()).isEmpty()) {
       reporter.error(
           "'%s' compares versions and numbers, and %s is neither"
-              .formatted(operator.symbol(), value.shown()));
+                  .formatted(operator.symbol(), value.shown())
+              + vocabulary
+                  .signals()
+                  .asReference(value.text())
+                  .map(Spelling::didYouMean)
+                  .orElse(""));
     }
     return new Comparison(
         operator, value.text(), operator.searches() ? reporter.regex(value.text()) : null);

@@ -71,6 +71,19 @@ public final class SignalNames {
     return openShiftSignals.contains(name);
   }
 
+  /**
+   * How a word is written on the right of a comparison, if it is the name of a fact or of a signal
+   * that is no condition.
+   */
+  Optional<String> asReference(String word) {
+    String name = word.replaceFirst("^\\$", "");
+    return Facts.KNOWN.contains(name)
+        ? Optional.of("fact." + name)
+        : name.equals(Names.VERSION) || isField(name)
+            ? Optional.of("signal." + name)
+            : Optional.empty();
+  }
+
   /** Returns false if it has reported a mistake. */
   public boolean requireSignal(String signal, ProblemReporter reporter) {
     if (current.isEmpty()) {

@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A file of rule tests: for each, a short timeline and the verdicts that it should get. */
 public record TestFile(RuleSet rules, List<Test> tests) {
@@ -56,8 +57,9 @@ public record TestFile(RuleSet rules, List<Test> tests) {
       List<Expectation> expected,
       FileLocation source) {}
 
-  /** {@code subject} is a short name or an id. */
-  public record Expectation(String rule, Glob subject, String verdict, FileLocation source) {}
+  /** {@code subject} is a short name or an id, or null for every result of the rule. */
+  public record Expectation(
+      String rule, @Nullable Glob subject, String verdict, FileLocation source) {}
 
   /**
    * Loads files, and the {@code *.test.yaml} at any depth in folders; with none named, the tests of
@@ -193,7 +195,10 @@ public record TestFile(RuleSet rules, List<Test> tests) {
         ProblemReporter reporter = bySubject.getValue().reporter();
         Optional<String> verdict = bySubject.getValue().named("the verdict").oneOf(VERDICTS);
         if (verdict.isPresent()) {
-          Glob subject = vocabulary.subjectGlob(bySubject.getKey(), reporter);
+          Glob subject =
+              entry.getValue().isMapping()
+                  ? vocabulary.subjectGlob(bySubject.getKey(), reporter)
+                  : null;
           expected.add(new Expectation(rule, subject, verdict.get(), reporter.source()));
         }
       }
