@@ -1,5 +1,6 @@
 package io.holdfast.judge;
 
+import io.holdfast.evidence.Labels;
 import io.holdfast.recording.Facts;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
@@ -78,6 +79,10 @@ record MissingEvidence(CaseContext context) {
     if (!context.subject().isAll()
         && !context.subject().kind().info().extra()
         && ruleCase.selector().labels().grade(context.evaluator().history()) == Truth.UNKNOWN) {
+      if (Labels.of(context.evaluator().history().details()).size() > 1) {
+        return "its labels changed, so the rule is for it only at some times (select it by name"
+                   + " instead)";
+      }
       return "no record of its labels, so the rule may not be for it (needs "
           + snapshotOf(context.subject().kind())
           + ")";
@@ -186,7 +191,9 @@ record MissingEvidence(CaseContext context) {
                     ? "a watch, or " + INTERVALS + " with the nodes' readiness"
                     : "a watch",
             true)
-        : new Gap("the labels of " + names, snapshotOf(kind));
+        : new Gap(
+            "whether " + names + " had the labels " + tally.selector().labels() + " throughout",
+            snapshotOf(kind));
   }
 
   private Gap signal(Expr.OfSignal test) {

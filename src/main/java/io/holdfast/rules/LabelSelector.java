@@ -40,7 +40,10 @@ public record LabelSelector(List<Requirement> requirements) {
     return requirements.isEmpty();
   }
 
-  /** Whether the subject's labels matched at some time, as a grade of {@link Truth}. */
+  /**
+   * Whether the subject's labels match, as a grade of {@link Truth}. It is unknown if they matched
+   * for only a part of the time.
+   */
   public int grade(History history) {
     return isEmpty()
         ? Truth.TRUE
@@ -48,7 +51,7 @@ public record LabelSelector(List<Requirement> requirements) {
             .mapToInt(
                 labels ->
                     requirements.stream().mapToInt(one -> one.grade(labels)).min().orElseThrow())
-            .max()
+            .reduce((one, other) -> one == other ? one : Truth.UNKNOWN)
             .orElse(Truth.UNKNOWN);
   }
 

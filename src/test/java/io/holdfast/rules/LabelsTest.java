@@ -98,14 +98,14 @@ zone!=west | node/a node/c
   }
 
   @Test
-  void aSubjectThatLostALabelStaysSelected() {
+  void aSubjectThatLostALabelNeitherFailsNorDropsOut() {
     Path watch =
         write(
             "watch.yaml",
             Manifests.documents(
                 node("a", "zone: east", "True"),
                 node("a", "", "False").replace("10:00:00", "10:05:00")));
-    assertEquals("node/a", judged(watch, "zone=east").subjects("fail"));
+    assertEquals("node/a", judged(watch, "zone=east").subjects("unknown"));
   }
 
   @Test

@@ -26,8 +26,10 @@ public record Eventually(Expr expr) implements Form {
       new FormSyntax("eventually", List.of("after", "within", "holdsFor"), Eventually::parse);
 
   private static Optional<Form> parse(Fields fields, Vocabulary vocabulary) {
-    fields.needs("after", "within");
-    fields.needs("holdsFor", "within");
+    if (fields.has("eventually")) {
+      fields.needs("after", "within");
+      fields.needs("holdsFor", "within");
+    }
     Expr after = fields.get("after").flatMap(vocabulary::expression).orElse(null);
     Duration holdsFor = fields.duration("holdsFor");
     Duration within = fields.duration("within");

@@ -37,7 +37,9 @@ public record NeverStarts(Expr expr, int times, @Nullable Duration within) imple
   private static Optional<Form> parse(Fields fields, Vocabulary vocabulary) {
     int times = fields.as("times", NeverStarts::parseTimes).orElse(1);
     Duration within = fields.duration("within");
-    fields.needs("within", "times");
+    if (fields.has("neverStarts")) {
+      fields.needs("within", "times");
+    }
     Optional<Expr> expr = fields.get("neverStarts").flatMap(vocabulary::expression);
     return expr.map(given -> new NeverStarts(given, times, within));
   }
