@@ -3,9 +3,13 @@ package io.holdfast.live;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.holdfast.judge.NeededKinds;
 import io.holdfast.knowledge.HealthKnowledge;
 import io.holdfast.knowledge.WatchKnowledge;
+import io.holdfast.rules.Exemption;
 import io.holdfast.rules.Expr;
+import io.holdfast.rules.Glob;
+import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.timeline.FieldSignal;
 import io.holdfast.timeline.Kind;
@@ -15,6 +19,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -85,7 +90,8 @@ final class KeptFields {
     unwanted = new HashSet<>(knowledge.unwantedKeys());
     minor = new HashSet<>(knowledge.minorKeys());
     // The messages of ClusterVersion name the operators that the upgrade waits on.
-    if (kind.equals(Kind.CLUSTER_VERSION) || testsMessages(rules)) {
+    if (kind.equals(Kind.CLUSTER_VERSION)
+        || rules.rules().stream().anyMatch(rule -> testsMessages(rule, kind, rules.exceptions()))) {
       minor.remove("message");
     }
     signals.stream()
@@ -97,12 +103,29 @@ final class KeptFields {
             });
   }
 
-  private static boolean testsMessages(RuleSet rules) {
-    return rules
-            .expressions()
-            .flatMap(Expr::signalTests)
-            .anyMatch(test -> test.field() == Expr.Field.MESSAGE)
-        || rules.exceptions().stream().anyMatch(one -> one.message() != null);
+  private static boolean testsMessages(Rule rule, Kind kind, List<Exemption> exceptions) {
+    boolean ofKind =
+        !rule.exceptable()
+            || rule.cases().stream()
+                .map(NeededKinds::of)
+                .anyMatch(
+                    needed ->
+                        needed.consults(kind)
+                            || needed.judged().stream().anyMatch(pattern -> pattern.matches(kind)));
+    List<Exemption> own =
+        exceptions.stream()
+            .filter(one -> rule.exceptable() && Glob.anyMatches(one.rules(), rule.id()))
+            .toList();
+    Stream<Expr> expressions =
+        Stream.concat(
+            rule.cases().stream().flatMap(Rule.Case::expressions),
+            own.stream()
+                .flatMap(one -> Stream.of(one.during(), one.measure()).filter(Objects::nonNull)));
+    return ofKind
+        && (own.stream().anyMatch(one -> one.message() != null)
+            || expressions
+                .flatMap(Expr::signalTests)
+                .anyMatch(test -> test.field() == Expr.Field.MESSAGE));
   }
 
   private void addPath(List<FieldSignal.Step> steps) {

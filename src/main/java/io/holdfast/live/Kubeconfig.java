@@ -7,6 +7,7 @@ import io.fabric8.kubernetes.api.model.NamedCluster;
 import io.fabric8.kubernetes.api.model.NamedContext;
 import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
+import io.fabric8.kubernetes.client.internal.SSLUtils;
 import io.holdfast.link.StorageSettings;
 import io.holdfast.source.IoMessages;
 import io.holdfast.timeline.BadInputException;
@@ -17,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -173,8 +175,23 @@ record Kubeconfig(Config config, @Nullable ExecPlugin plugin) {
       config.setImpersonateUsername(credentials.getAs());
       config.setImpersonateGroups(credentials.getAsGroups().toArray(String[]::new));
     }
+    findKeyAlgorithm(config);
     setProxy(config, Objects.toString(cluster.entry().getProxyUrl(), ""), access);
     return new Kubeconfig(config, plugin);
+  }
+
+  /**
+   * A key in PKCS #8 does not name its algorithm in its heading, and the client then takes it for
+   * RSA.
+   */
+  private static void findKeyAlgorithm(Config config) {
+    try {
+      if (config.getClientKeyAlgo() == null) {
+        SSLUtils.keyManagers(config);
+      }
+    } catch (IOException | GeneralSecurityException e) {
+      config.setClientKeyAlgo("EC");
+    }
   }
 
   /** Of several files that have an entry of this name, the first wins. */
