@@ -21,6 +21,9 @@ derivedFrom:
   pod-disruption: [Pod, Node]
   superseded: [Subscription, InstallPlan]
 
+# The kind whose objects hold the subjects of another.
+foundIn: {Container: Pod}
+
 # A rule for any kind gets these, and the custom resources. Pods and Jobs come and go, so they need --kind.
 usualKinds: [Node, Deployment, StatefulSet, DaemonSet, PersistentVolumeClaim]
 # The groups that hold no custom resources.
@@ -51,7 +54,7 @@ fields:
 
 # Keys that are left out wherever they are in a status.
 unwantedKeys: [lastHeartbeatTime, lastProbeTime, containerID, imageID, volumeMounts, allocatedResources, resources,
-  user, lastState, dependents, relatedObjects, availableUpdates]
+  user, dependents, relatedObjects, availableUpdates]
 
 # A change of only these keys is not worth a line. A new message is, if a rule tests messages.
-minorKeys: [message, lastTransitionTime, lastUpdateTime, lastUpdated, restartCount]
+minorKeys: [message, lastTransitionTime, lastUpdateTime, lastUpdated]

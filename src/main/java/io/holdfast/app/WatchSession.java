@@ -11,6 +11,7 @@ import io.holdfast.timeline.Durations;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -22,6 +23,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +37,10 @@ public final class WatchSession {
   private static final Duration POLL = Duration.ofMillis(50);
   private static final Duration BETWEEN_UPDATES = Duration.ofSeconds(1);
 
-  /** Judging the recording so far may take a tenth of the time. */
+  /** Judging the recording so far may take a tenth of the time, or a third with --fail-fast. */
   private static final int IDLE_FOR_EACH_CHECK = 9;
+
+  private static final int IDLE_WITH_FAIL_FAST = 2;
 
   /** Whoever sends a signal does not wait long. */
   private static final Duration PATIENCE_AFTER_SIGNAL = Duration.ofSeconds(5);
@@ -113,6 +118,8 @@ public final class WatchSession {
     showProblems();
     // A mistake that shows only with the cluster's objects is reported before the command has run.
     checkSoFar();
+    // The first check is slow only because Java is still loading its classes.
+    nextCheck = Duration.ZERO;
     if (signal.getCount() == 0 || (failed && plan.failFast())) {
       Stop stop = failed && plan.failFast() ? Stop.FAIL_FAST : Stop.SIGNAL;
       recorder.finish(
@@ -125,14 +132,26 @@ public final class WatchSession {
                           ? " at the start"
                           : ", and the command was not run")));
     } else {
-      try (UserCommand command = plan.command() == null ? null : plan.command().get()) {
-        follow(command);
-      }
+      startAndFollow();
     }
     requireWritten();
     CheckReport report = check.get();
     violations.in(report).forEach(one -> display.violation(one.verdict(), one.line()));
     return report;
+  }
+
+  private void startAndFollow() throws InterruptedException {
+    UserCommand command;
+    try {
+      command = plan.command() == null ? null : plan.command().get();
+    } catch (BadInputException e) {
+      recorder.finish(
+          plan.patience(), () -> new WatchEnding(true, String.join("; ", e.problems())));
+      return;
+    }
+    try (command) {
+      follow(command);
+    }
   }
 
   private void requireWritten() {
@@ -224,13 +243,20 @@ public final class WatchSession {
     };
   }
 
-  private void update(Duration elapsed) {
+  private void update(Duration elapsed) throws InterruptedException {
     showProblems();
     if (recorder.lines() != linesChecked && recorder.elapsed().compareTo(nextCheck) >= 0) {
+      // No failure of this check, not even a lack of memory, is a reason to stop an upgrade
+      // halfway.
+      FutureTask<Boolean> attempt = new FutureTask<>(this::checkSoFar, true);
+      attempt.run();
       try {
-        checkSoFar();
-      } catch (BadInputException e) {
-        // The last check reports it. That is no reason to stop an upgrade halfway.
+        attempt.get();
+      } catch (ExecutionException e) {
+        nextCheck = ChronoUnit.FOREVER.getDuration();
+        display.notice(
+            "the recording goes on, but is judged only at its end: "
+                + Objects.toString(e.getCause()));
       }
     }
     display.progress(recorder.upgrade().summary(), elapsed, violations.count());
@@ -247,7 +273,11 @@ public final class WatchSession {
       nextCheck =
           recorder
               .elapsed()
-              .plus(recorder.elapsed().minus(began).multipliedBy(IDLE_FOR_EACH_CHECK));
+              .plus(
+                  recorder
+                      .elapsed()
+                      .minus(began)
+                      .multipliedBy(plan.failFast() ? IDLE_WITH_FAIL_FAST : IDLE_FOR_EACH_CHECK));
     }
   }
 

@@ -151,6 +151,9 @@ final class WatchCommand implements Subcommand {
 
   private WatchSession.Plan plan(Console console) {
     List<String> words = Objects.requireNonNullElse(command.getValue(), List.of());
+    if (!words.isEmpty()) {
+      UserCommand.requireRunnable(words.get(0), console.environment());
+    }
     // Standard output must hold the report alone, if a program is to read it.
     Supplier<UserCommand> start =
         () ->

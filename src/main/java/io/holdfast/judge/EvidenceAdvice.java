@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Names evidence that the reader can get. Only a CI job has interval files and build logs. */
@@ -24,6 +25,9 @@ public final class EvidenceAdvice {
       Pattern.compile("e2e-events_\\*\\.json(?: of [\\d.]++ or later)?(?:, or build-log\\.txt)?");
   private static final String HISTORY = "a history from holdfast watch or Prometheus";
 
+  private static final Pattern ANY_WATCH =
+      Pattern.compile(HISTORY + "|a monitor's record of the rest|a watch(?=[;)])");
+
   private EvidenceAdvice() {}
 
   public static List<Result> suitedTo(Recording recording, List<Result> results) {
@@ -31,11 +35,19 @@ public final class EvidenceAdvice {
       return results;
     }
     Map<String, String> reworded = new HashMap<>();
+    String fromWatch =
+        !recording.watch().gaps().isEmpty() ? "a watch with no gap" : "a watch of the whole time";
+    boolean watched =
+        recording.inputs().stream().anyMatch(input -> input.format() == InputFormat.WATCH)
+            && recording.captureTimeKnown()
+            && recording.watched().max() > 0;
+    UnaryOperator<String> reword =
+        detail ->
+            watched
+                ? ANY_WATCH.matcher(outsideCi(detail)).replaceAll(fromWatch)
+                : outsideCi(detail);
     return results.stream()
-        .map(
-            result ->
-                withDetail(
-                    result, reworded.computeIfAbsent(result.detail(), EvidenceAdvice::outsideCi)))
+        .map(result -> withDetail(result, reworded.computeIfAbsent(result.detail(), reword)))
         .toList();
   }
 

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  *
  * @param judged those of its subjects
  * @param named those of the other subjects that it names or counts
- * @param context those from which its windows and derived signals are computed
+ * @param context those from which its windows, its derived signals or its subjects are derived
  */
 public record NeededKinds(
     List<KindPattern> judged, List<KindPattern> named, List<KindPattern> context) {
@@ -33,7 +33,11 @@ public record NeededKinds(
 
   private static NeededKinds of(List<KindPattern> judged, List<Expr> expressions) {
     Map<String, List<String>> derivedFrom = WatchKnowledge.builtIn().derivedFrom();
-    List<String> context =
+    Stream<String> ofSubjects =
+        judged.stream()
+            .flatMap(
+                kind -> Stream.ofNullable(WatchKnowledge.builtIn().foundIn().get(kind.name())));
+    Stream<String> ofSignals =
         expressions.stream()
             .flatMap(Expr::all)
             .map(
@@ -41,9 +45,8 @@ public record NeededKinds(
                     part instanceof Expr.InWindow window
                         ? window.name()
                         : part instanceof Expr.OfSignal test ? test.signal() : "")
-            .flatMap(name -> derivedFrom.getOrDefault(name, List.of()).stream())
-            .distinct()
-            .toList();
+            .flatMap(name -> derivedFrom.getOrDefault(name, List.of()).stream());
+    List<String> context = Stream.concat(ofSubjects, ofSignals).distinct().toList();
     Stream<KindPattern> counted =
         expressions.stream()
             .flatMap(Expr::counts)

@@ -5,7 +5,8 @@ import java.util.Locale;
 /**
  * The answer of a whole check.
  *
- * @param reason why the answer is error or unknown; otherwise empty
+ * @param reason why the answer is error or unknown, or how a watched command failed; otherwise
+ *     empty
  */
 public record Outcome(Answer answer, String reason) {
 

@@ -16,6 +16,7 @@ public record WatchKnowledge(
     List<String> factKinds,
     List<String> explainKinds,
     Map<String, List<String>> derivedFrom,
+    Map<String, String> foundIn,
     List<String> usualKinds,
     Pattern builtInGroups,
     Pattern platformGroups,

@@ -133,6 +133,11 @@ public final class Recorder implements AutoCloseable {
   private void listAll(OutputStream out, boolean singleLook) throws InterruptedException {
 
     started = clock.now();
+    if (plan.leavesOutWorkloads()) {
+      notices.accept(
+          "the rules are for none of the workloads in that namespace; to judge those, add --kind or"
+              + " --rules kubernetes");
+    }
     log.start(out, started, client.server(), clock.offset(), singleLook);
     for (WatchTarget target : plan.targets()) {
       ResourceWatcher watcher = newWatcher(target, started, false);

@@ -68,6 +68,8 @@ final class ResourceWatcher implements Runnable {
   private volatile boolean finished;
   private volatile boolean abandoned;
 
+  private boolean hasWatched;
+
   /** Null until the first listing. */
   private @Nullable String resourceVersion;
 
@@ -163,9 +165,10 @@ final class ResourceWatcher implements Runnable {
         } catch (InterruptedIOException e) {
           // The last look was asked for, and is the next step.
         } catch (IOException e) {
+          boolean failedBefore = failure != null;
           lose(e);
           firstAttempt.countDown();
-          if (finishing && isSettledBy(e)) {
+          if (finishing && isSettledBy(e, failedBefore)) {
             return;
           }
           sleep(pause);
@@ -180,7 +183,7 @@ final class ResourceWatcher implements Runnable {
   }
 
   /** Whether a failure of the last look is its final answer. */
-  private boolean isSettledBy(IOException refusal) {
+  private boolean isSettledBy(IOException refusal, boolean failedBefore) {
     if (ApiFailure.hasCode(refusal, ApiFailure.NOT_FOUND)
         && resourceVersion != null
         && objects.size() == 0) {
@@ -191,7 +194,7 @@ final class ResourceWatcher implements Runnable {
     // A server that has just started may refuse what it later allows. That is not so for a kind
     // that it never allowed.
     return finished
-        || (resourceVersion == null && ApiFailure.hasCode(refusal, ApiFailure.FORBIDDEN));
+        || (!hasWatched && failedBefore && ApiFailure.hasCode(refusal, ApiFailure.FORBIDDEN));
   }
 
   private void step() throws IOException {
@@ -359,6 +362,7 @@ final class ResourceWatcher implements Runnable {
     int changes = 0;
     try (ApiClient.Answer answer = shared.client().open(path, ApiClient.ACCEPT_JSON, length);
         JsonParser parser = ApiClient.JSON.createParser(answer.body())) {
+      hasWatched = true;
       while (!abandoned && parser.nextToken() != null) {
         JsonNode event = parser.readValueAsTree();
         JsonNode object = event.path("object");

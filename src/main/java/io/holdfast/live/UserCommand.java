@@ -3,6 +3,7 @@ package io.holdfast.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.holdfast.timeline.BadInputException;
+import java.io.File;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -64,6 +65,29 @@ public final class UserCommand implements AutoCloseable {
             () -> copy(output == null ? Writer.nullWriter() : output), "holdfast-command-output");
     copier.setDaemon(true);
     copier.start();
+  }
+
+  /**
+   * Throws {@link BadInputException} if there is no such program, so that a typo is found before
+   * anything is done.
+   */
+  public static void requireRunnable(String program, Map<String, String> environment) {
+    Stream<File> places =
+        program.contains(File.separator)
+            ? Stream.of(new File(program))
+            : Stream.of(
+                    environment.getOrDefault("PATH", "/bin:/usr/bin").split(File.pathSeparator, -1))
+                .map(folder -> new File(folder.isEmpty() ? "." : folder, program));
+    // Windows adds extensions of its own to the name.
+    if (File.separatorChar == '/' && places.noneMatch(file -> file.isFile() && file.canExecute())) {
+      throw new BadInputException(
+          "cannot run "
+              + program
+              + ": "
+              + (program.contains("/") && new File(program).exists()
+                  ? "it is not executable"
+                  : "no such program"));
+    }
   }
 
   private void copy(Writer output) {

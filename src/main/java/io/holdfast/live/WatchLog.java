@@ -53,6 +53,12 @@ final class WatchLog {
             .put(WatchLines.RESOURCE, target.name())
             .put(WatchLines.KIND, kindOf(target))
             .put(WatchLines.WHOLE_CLUSTER, target.isWholeCluster());
+    if (!target.namespace().isEmpty()) {
+      line.put(WatchLines.NAMESPACE, target.namespace());
+    }
+    if (!target.userSelector().isEmpty()) {
+      line.put(WatchLines.LABEL_SELECTOR, target.userSelector());
+    }
     if (target.contextOnly()) {
       line.put(WatchLines.CONTEXT_ONLY, true);
     }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -64,6 +63,14 @@ final class WatchPlan {
         .orElse("");
   }
 
+  /** Whether the user has named a namespace whose workloads none of the rules is for. */
+  boolean leavesOutWorkloads() {
+    return request.kinds().isEmpty()
+        && !request.namespaces().isEmpty()
+        && !judged.isEmpty()
+        && judged.stream().noneMatch(resource -> resource.kind().info().isOther());
+  }
+
   List<WatchTarget> targets() {
     List<WatchTarget> targets = new ArrayList<>();
     for (ApiResource resource : served) {
@@ -72,14 +79,7 @@ final class WatchPlan {
             resource.namespaced() && !request.namespaces().isEmpty()
                 ? request.namespaces()
                 : List.of("")) {
-          String ofKind =
-              namespace.isEmpty()
-                  ? knowledge.labelSelectors().getOrDefault(resource.kindName(), "")
-                  : "";
-          String selector =
-              Stream.of(judged.contains(resource) ? request.labelSelector() : "", ofKind)
-                  .filter(part -> !part.isEmpty())
-                  .collect(Collectors.joining(","));
+          String selector = judged.contains(resource) ? request.labelSelector() : "";
           targets.add(
               new WatchTarget(
                   resource,
@@ -123,7 +123,9 @@ final class WatchPlan {
           served.stream().filter(this::isUsual).forEach(subjects::add);
         }
         judged.addAll(subjects);
-        if (!subjects.isEmpty()) {
+        if (!subjects.isEmpty()
+            || needed.judged().stream()
+                .anyMatch(kind -> knowledge.foundIn().containsKey(kind.name()))) {
           addContext(needed);
         }
       }

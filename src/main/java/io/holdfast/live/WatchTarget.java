@@ -2,8 +2,11 @@ package io.holdfast.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.holdfast.knowledge.WatchKnowledge;
 import java.net.URLEncoder;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The objects that one list or watch request is for.
@@ -12,13 +15,23 @@ import java.util.StringJoiner;
  * @param contextOnly whether the objects only explain other subjects, and are not judged themselves
  */
 record WatchTarget(
-    ApiResource resource, String namespace, String labelSelector, boolean contextOnly) {
+    ApiResource resource, String namespace, String userSelector, boolean contextOnly) {
+  private String labelSelector() {
+    String ofKind =
+        namespace.isEmpty()
+            ? WatchKnowledge.builtIn().labelSelectors().getOrDefault(resource.kindName(), "")
+            : "";
+    return Stream.of(userSelector, ofKind)
+        .filter(part -> !part.isEmpty())
+        .collect(Collectors.joining(","));
+  }
+
   String name() {
     return resource.name() + (namespace.isEmpty() ? "" : " in " + namespace);
   }
 
   boolean isWholeCluster() {
-    return namespace.isEmpty() && labelSelector.isEmpty();
+    return namespace.isEmpty() && userSelector.isEmpty();
   }
 
   /** The path of a request. The parameters are names and values in turn. */
@@ -28,8 +41,8 @@ record WatchTarget(
       query.add(parameters[i] + "=" + URLEncoder.encode(parameters[i + 1], UTF_8));
     }
     return query
-        + (labelSelector.isEmpty()
+        + (labelSelector().isEmpty()
             ? ""
-            : "&labelSelector=" + URLEncoder.encode(labelSelector, UTF_8));
+            : "&labelSelector=" + URLEncoder.encode(labelSelector(), UTF_8));
   }
 }

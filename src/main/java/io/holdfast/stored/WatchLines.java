@@ -19,6 +19,8 @@ public final class WatchLines {
   public static final String SINGLE_LOOK = "singleLook";
   public static final String RESOURCE = "resource";
   public static final String KIND = "kind";
+  public static final String NAMESPACE = "namespace";
+  public static final String LABEL_SELECTOR = "labelSelector";
   public static final String FIELDS = "fields";
   public static final String WHOLE_CLUSTER = "wholeCluster";
   public static final String CONTEXT_ONLY = "contextOnly";

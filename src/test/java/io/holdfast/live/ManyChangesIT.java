@@ -16,11 +16,14 @@ import org.junit.jupiter.api.Test;
 /** A large watch in a heap of 256 MiB. */
 class ManyChangesIT extends OnLocalCluster {
   private static final int OBJECTS = 5000;
-  private static final int ROUNDS = 20;
+
+  /** An even number. With 20 there are 100,000 changes, which take minutes to write. */
+  private static final int ROUNDS = Integer.getInteger("holdfast.rounds", 4);
+
   private static final int WRITERS = 4;
 
   @Test
-  void noneOfAHundredThousandChangesIsLost() throws Exception {
+  void noChangeIsLost() throws Exception {
     writeRounds(0, 0);
     RunningWatch watch =
         RunningWatch.startProcess(

@@ -144,6 +144,6 @@ class UnusualServersTest extends InScratch {
     Run run =
         RunningWatch.inProcess(
             "watch", "--kubeconfig", kubeconfig, "--", folder.resolve("missing"));
-    assertTrue(run.exit() == 2 && run.err().contains("missing: No such file"), run.toString());
+    assertTrue(run.exit() == 2 && run.err().contains("missing: no such program"), run.toString());
   }
 }

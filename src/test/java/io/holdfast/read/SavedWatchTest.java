@@ -130,6 +130,38 @@ class SavedWatchTest extends InScratch {
   }
 
   @Test
+  void anObjectThatComesBackHasItsConditionsFromItsCreation() {
+    Run run =
+        staysReady(
+            watch(widget("deleted", 10, "True"), widget("added", 20, "True")),
+            "--fail-on",
+            "unknown");
+    assertEquals(List.of(0, List.of()), List.of(run.exit(), run.warningCodes()), run.out());
+  }
+
+  @Test
+  void anObjectThatStaysDeletedIsNamed() {
+    assertTrue(
+        staysReady(watch(widget("deleted", 10, "True")))
+            .out()
+            .contains("judged only until then: widgets.example.test app/a"));
+  }
+
+  @Test
+  void aNamespaceWithNoObjectIsNamed() {
+    assertTrue(
+        staysReady(
+                watch(
+                    line(
+                        "list",
+                        0,
+                        "'resource':'widgets in"
+                            + " typo','kind':'Widget.example.test','namespace':'typo'")))
+            .out()
+            .contains("no object was seen in the namespace typo"));
+  }
+
+  @Test
   void aFailureOutranksAGap() {
     assertEquals(1, staysReady(watch(list(30, since(10)), widget("listed", 30, "False"))).exit());
   }
@@ -175,8 +207,11 @@ class SavedWatchTest extends InScratch {
   void noCutOfAFileAndNoTwoFilesInOnePass() throws IOException {
     String whole = Files.readString(watch(widget("modified", 10, "True")));
     for (int length = 20; length < whole.length() - 1; length += 13) {
+      Run run = staysReady(write("cut.jsonl", whole.substring(0, length)));
       assertEquals(
-          3, staysReady(write("cut.jsonl", whole.substring(0, length))).exit(), "cut at " + length);
+          List.of(3, "the recorder was killed, or still runs"),
+          List.of(run.exit(), run.json().get("detail").asText()),
+          "cut at " + length);
     }
     for (String damaged :
         List.of(

@@ -145,6 +145,16 @@ public final class HistoryBuilder {
         new ArrayList<>(subject.hasAsCondition(signal) ? lifetimes.creations(subject) : List.of());
     ReportedChanges.Series changes =
         reportedChanges.addTo(monitorChanges.changes(subject, signal), subject, signal);
+    // A stream shows the object as it was created, and it may have had its conditions from the
+    // start.
+    points.removeIf(
+        creation ->
+            PointMerger.between(changes.points(), creation.at(), creation.at()).stream()
+                .anyMatch(
+                    first ->
+                        first.role() == Role.RESTATED
+                            && first.holds() > first.at()
+                            && first.channel() == null));
     points.addAll(
         signal.equals(Names.PHASE) && subject.kind().info().phaseOnly()
             ? csvs.points(subject)

@@ -52,6 +52,7 @@ final class SavedObject {
   private Instant start = Instant.MIN;
   private Instant latest = Instant.MIN;
   private boolean deleted;
+  private boolean wasThereAtStart;
 
   /**
    * A state, and when it was first seen.
@@ -71,6 +72,11 @@ final class SavedObject {
     this.interner = interner;
   }
 
+  /** Whether it was there at the start, was deleted, and did not come back. */
+  boolean isGoneSinceStart() {
+    return wasThereAtStart && deleted;
+  }
+
   boolean isFollowed() {
     return last != null;
   }
@@ -81,6 +87,7 @@ final class SavedObject {
    */
   void beginListed(Snapshot first, @Nullable PhaseHistory history, Instant at, boolean atStart) {
     begin(first, at, atStart);
+    wasThereAtStart |= atStart;
     created =
         Timestamps.earlier(
             created, first.created() == null ? null : Timestamps.earlier(first.created(), start));

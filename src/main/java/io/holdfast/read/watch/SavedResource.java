@@ -18,6 +18,7 @@ import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.State;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +26,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 final class SavedResource {
   private static final String UNDATED =
       "a change was made while the connection was lost, and nothing shows when";
+
+  private static final int GONE_NAMED = 5;
 
   private final String name;
   private final String kindName;
@@ -50,6 +55,9 @@ final class SavedResource {
   private final Set<String> unsaved = new TreeSet<>();
 
   private @Nullable WatchGap lost;
+  private List<String> choices = List.of();
+  private Instant firstListed = Instant.MAX;
+  private boolean seenObjects;
   private boolean listed;
   private boolean contextOnly;
   private boolean wholeCluster;
@@ -72,6 +80,15 @@ final class SavedResource {
     return listed;
   }
 
+  /** How the user has narrowed it, such as "in the namespace app". */
+  List<String> choices() {
+    return choices;
+  }
+
+  boolean hasSeenObjects() {
+    return seenObjects;
+  }
+
   boolean hasOpenShiftSubjects() {
     return !objects.isEmpty() && kind != null && kind.info().ownReader() && !kind.equals(Kind.NODE);
   }
@@ -89,6 +106,14 @@ final class SavedResource {
     }
     lost = null;
     listed = true;
+    firstListed = Collections.min(List.of(firstListed, at));
+    choices =
+        Stream.of(
+                Map.entry("in the namespace ", WatchLines.NAMESPACE),
+                Map.entry("with the labels ", WatchLines.LABEL_SELECTOR))
+            .filter(choice -> line.has(choice.getValue()))
+            .map(choice -> choice.getKey() + State.truncate(line.text(choice.getValue())))
+            .toList();
     contextOnly = line.text(WatchLines.CONTEXT_ONLY).equals("true");
     wholeCluster = line.text(WatchLines.WHOLE_CLUSTER).equals("true");
     List<List<String>> saved =
@@ -145,6 +170,16 @@ final class SavedResource {
       Optional.ofNullable(objects.get(key))
           .ifPresent(known -> known.delete(at, builder.source(line.line())));
       return;
+    }
+    seenObjects = true;
+    Instant created =
+        contextOnly && !singleLook
+            ? object.get("metadata", "creationTimestamp").time(builder)
+            : null;
+    if (created != null && created.plusSeconds(1).isBefore(firstListed)) {
+      // A pod that started before the watch would put a move of pods, and with it a rule's scope,
+      // in unwatched time.
+      object.get("metadata").fields().remove("creationTimestamp");
     }
     // Reading a pod also records its steps, which are all that is wanted of one that is only
     // context.
@@ -228,6 +263,20 @@ final class SavedResource {
       objects.values().forEach(object -> object.interrupt(open.from()));
     }
     objects.values().forEach(object -> object.finish(end));
+    List<String> gone =
+        objects.entrySet().stream()
+            .filter(one -> one.getValue().isGoneSinceStart())
+            .map(one -> StringUtils.stripStart(one.getKey(), "/"))
+            .toList();
+    if (!gone.isEmpty()) {
+      String names =
+          gone.stream().limit(GONE_NAMED).collect(Collectors.joining(", "))
+              + (gone.size() > GONE_NAMED ? " and " + (gone.size() - GONE_NAMED) + " more" : "");
+      builder.warn(
+          Warning.Code.REMARK,
+          0,
+          "deleted during the watch, and judged only until then: " + name + " " + names);
+    }
     for (WatchGap gap : gaps) {
       builder.add(gap);
       String when = !listed ? "" : " from " + gap.from() + (gap.open() ? " on" : " to " + gap.to());

@@ -1,10 +1,12 @@
 package io.holdfast.read.watch;
 
+import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Coverage;
 import io.holdfast.evidence.Observation.Extent;
 import io.holdfast.evidence.Observation.GatherPeriod;
 import io.holdfast.evidence.Observation.WatchStop;
 import io.holdfast.evidence.Unused;
+import io.holdfast.evidence.Warning;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.stored.WatchLines;
@@ -118,6 +120,8 @@ final class SavedWatch {
 
   void finish() {
     if (!ended && !builder.isDamaged()) {
+      builder.add(
+          new WatchStop(false, "the recorder was killed, or still runs", builder.source(0)));
       builder.notUnderstood(
           Unused.Reason.CUT_STREAM,
           0,
@@ -130,6 +134,13 @@ final class SavedWatch {
     }
     resources.values().forEach(resource -> resource.finish(end));
     cluster.finish();
+    warnOfEmptyChoices();
+    if (builder.kinds().names(Kind.CONTAINER)
+        && resources.values().stream()
+            .anyMatch(resource -> resource.isCompleteRecordOf(Kind.POD))) {
+      builder.add(
+          new Observation.KindCoverage(Kind.CONTAINER.apiName(), null, null, builder.source(0)));
+    }
     // The file ends with a look at the cluster, so the time of the capture is known.
     builder.add(new GatherPeriod(builder.entry().path(), end, end, builder.source(0)));
     if (!singleLook) {
@@ -142,6 +153,26 @@ final class SavedWatch {
               sawEvery(Kind.POD),
               builder.source(0)));
     }
+  }
+
+  /** A mistyped namespace or label is no error to the API server. */
+  private void warnOfEmptyChoices() {
+    Map<String, Boolean> found = new TreeMap<>();
+    resources
+        .values()
+        .forEach(
+            resource ->
+                resource
+                    .choices()
+                    .forEach(
+                        choice ->
+                            found.merge(choice, resource.hasSeenObjects(), Boolean::logicalOr)));
+    found.forEach(
+        (choice, seen) -> {
+          if (!seen) {
+            builder.warn(Warning.Code.NO_MATCH, 0, "no object was seen " + choice);
+          }
+        });
   }
 
   /**
