@@ -25,7 +25,7 @@ final class NewViolations {
   private static final int MOST_LINES = 1000;
 
   private final Set<List<Object>> shown = new HashSet<>();
-  private int count;
+  private volatile int count;
 
   record Found(Verdict verdict, long at, String line) {}
 
@@ -38,10 +38,10 @@ final class NewViolations {
   List<Found> in(CheckReport report) {
     TimeFormatter times = new TimeFormatter(report.recording());
     List<Found> found = new ArrayList<>();
-    count = 0;
+    int all = 0;
     for (Result result : report.results()) {
       for (Violation one : sure(result, report.recording()).toList()) {
-        count++;
+        all++;
         if (shown.size() < MOST_LINES
             && shown.add(Arrays.asList(result.rule().id(), result.subject(), one.span().from()))) {
           String reason = StringUtils.isEmpty(one.reason()) ? "" : " (" + one.reason() + ")";
@@ -60,6 +60,7 @@ final class NewViolations {
         }
       }
     }
+    count = all;
     found.sort(Comparator.comparingLong(Found::at));
     return found;
   }

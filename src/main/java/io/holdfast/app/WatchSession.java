@@ -22,9 +22,8 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -52,9 +51,13 @@ public final class WatchSession {
   private final CountDownLatch signal;
   private final NewViolations violations = new NewViolations();
   private Set<String> unreadable = Set.of();
-  private long linesChecked;
-  private Duration nextCheck = Duration.ZERO;
-  private boolean failed;
+
+  /** Judges the recording so far. With a large one that takes long, and must not delay the end. */
+  private CompletableFuture<Void> checking = CompletableFuture.completedFuture(null);
+
+  private volatile long linesChecked;
+  private volatile Duration nextCheck = Duration.ZERO;
+  private volatile boolean failed;
 
   /**
    * What ends the watch.
@@ -135,6 +138,7 @@ public final class WatchSession {
       startAndFollow();
     }
     requireWritten();
+    checking.join();
     CheckReport report = check.get();
     violations.in(report).forEach(one -> display.violation(one.verdict(), one.line()));
     return report;
@@ -243,21 +247,28 @@ public final class WatchSession {
     };
   }
 
-  private void update(Duration elapsed) throws InterruptedException {
+  private static void inBackground(Runnable work) {
+    Thread thread = new Thread(work, "holdfast-check");
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  private @Nullable Void stopChecking(Throwable failure) {
+    nextCheck = ChronoUnit.FOREVER.getDuration();
+    display.notice("the recording goes on, but is judged only at its end: " + failure.getMessage());
+    return null;
+  }
+
+  private void update(Duration elapsed) {
     showProblems();
-    if (recorder.lines() != linesChecked && recorder.elapsed().compareTo(nextCheck) >= 0) {
+    if (checking.isDone()
+        && recorder.lines() != linesChecked
+        && recorder.elapsed().compareTo(nextCheck) >= 0) {
       // No failure of this check, not even a lack of memory, is a reason to stop an upgrade
       // halfway.
-      FutureTask<Boolean> attempt = new FutureTask<>(this::checkSoFar, true);
-      attempt.run();
-      try {
-        attempt.get();
-      } catch (ExecutionException e) {
-        nextCheck = ChronoUnit.FOREVER.getDuration();
-        display.notice(
-            "the recording goes on, but is judged only at its end: "
-                + Objects.toString(e.getCause()));
-      }
+      checking =
+          CompletableFuture.runAsync(this::checkSoFar, WatchSession::inBackground)
+              .exceptionally(this::stopChecking);
     }
     display.progress(recorder.upgrade().summary(), elapsed, violations.count());
   }

@@ -189,7 +189,8 @@ class ClusterAccessIT extends OnLocalCluster {
     clusterVersion("False", earlier);
     server.apply(
         CONFIG + "infrastructures/cluster",
-        "{apiVersion: config.openshift.io/v1, kind: Infrastructure, status: {controlPlaneTopology: HighlyAvailable}}");
+        "{apiVersion: config.openshift.io/v1, kind: Infrastructure, status: {controlPlaneTopology:"
+            + " HighlyAvailable}}");
     operator("dns", "4.20.1", "False");
     operator("machine-config", "4.20.1", "False");
     assertExit(0, look(account));

@@ -79,10 +79,8 @@ class WatchIT extends OnLocalCluster {
     String namespace = namespaceWithWidget();
     server.apply(
         LocalCluster.widgetPath(namespace, "b"),
-        "apiVersion: example.test/v1\n"
-            + "kind: Widget\n"
-            + "metadata: {labels: {app: web}}\n"
-            + "status: {conditions: [{type: Ready, status: 'False'}]}");
+        "{apiVersion: example.test/v1, kind: Widget, metadata: {labels: {app: web}}, status:"
+            + " {conditions: [{type: Ready, status: 'False'}]}}");
     List<Object> look =
         List.of(
             "check",
