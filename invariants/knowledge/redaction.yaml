@@ -21,7 +21,9 @@ values:
 # Names that a text gives away. Once found, a name is replaced wherever it stands, also inside a longer
 # one such as a pod's. The names of nodes that are subjects, and of the cluster's Infrastructure, need no pattern.
 names:
-- {as: NODE, pattern: '(?<![a-z0-9])(ip-\d++-\d++-\d++-\d++(?:(?:\.[a-z0-9-]++)*?\.internal)?)'}
+- {as: NODE, pattern: '(?<![a-z0-9])(ip-\d++-\d++-\d++-\d++(?:(?:\.[a-z0-9-]++)*?\.internal|[a-z0-9-]*?internal)?)'}
+# `oc debug node/NAME` names its pod after the node, without the dots.
+- {as: NODE, pattern: '(?<![\w.-])((?=[a-z-]*+\d)[a-z][a-z0-9-]*)-debug-[a-z0-9]{5}\b'}
 - {as: NODE, pattern: '\b(?:[Nn]odes?|[Nn]ode ?[Nn]ame|[Mm]achines?|[Hh]ostname)(?:/|[ :=]++\[?)(?!rendered-|v\d)((?=[\w-]*(?:\d|\.[a-z]))[a-z][a-z0-9.-]*[a-z0-9])(?![\w/=])'}
 - {as: NODE, pattern: '\b(?:[Nn]odes?|[Nn]ode[Nn]ame)[ :=]++\\*+"([a-z0-9][a-z0-9.-]*+)\\*+"'}
 - {as: NODE, pattern: '\bNode ([a-z][a-z0-9.-]*+) is reporting'}

@@ -163,8 +163,10 @@ final class NameFinder {
 
   private void addPartsOfNode(String name) {
     String shortName = StringUtils.substringBefore(name, ".");
-    if (!shortName.equals(name) && isDistinct(shortName)) {
-      standIns.addAlias(shortName, name);
+    for (String alias : List.of(shortName, name.replace(".", ""))) {
+      if (!alias.equals(name) && isDistinct(alias)) {
+        standIns.addAlias(alias, name);
+      }
     }
     Matcher machine = knowledge.nodeName().matcher(name);
     if (machine.matches() && machine.group(1) != null) {

@@ -25,7 +25,7 @@ final class StandIns {
   private final Map<String, Sensitive> types = new HashMap<>();
   private final Map<String, String> standIns = new HashMap<>();
 
-  /** For a node's short name, its full name. */
+  /** For a node's short name, or its name without dots, its full name. */
   private final Map<String, String> aliases = new HashMap<>();
 
   /** Numbered in sorted order, so that the order of the inputs does not matter. */
@@ -52,7 +52,7 @@ final class StandIns {
     standIns.putIfAbsent(text, text);
   }
 
-  /** Gives a node's short name the stand-in of its full name. */
+  /** Gives another form of a node's name the stand-in of its full name. */
   void addAlias(String alias, String name) {
     if (!standIns.containsKey(alias)) {
       types.put(alias, Sensitive.NODE);

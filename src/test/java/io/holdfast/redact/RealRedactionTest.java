@@ -45,6 +45,7 @@ class RealRedactionTest extends InScratch {
             "cluster/must-gather",
             "cluster/oc-upgrade-status",
             "fixtures/insights",
+            "fixtures/alerts",
             "controllers")) {
       try (Stream<Path> listing = Files.list(Shared.path("data/" + folder))) {
         listing

@@ -23,6 +23,7 @@ class RedactorTest {
           link 52:54:00:AB:cd:01 is down | link address-1 is down
           quoted\\n10.1.2.3 and %2F10.1.2.3 | quoted\\naddress-1 and %2Faddress-1
           pod etcd-ip-10-1-2-3.ec2.internal on ip-10-1-2-3 | pod etcd-node-1 on node-1
+          ip-10-1-2-3ec2internal-debug-c4lx5 on ip-10-1-2-3.ec2.internal | node-1-debug-c4lx5 on node-1
           node "bigbox" is not ready: see dns-bigbox | node "node-1" is not ready: see dns-node-1
           installer-7-rack4a failed on RACK4A | installer-7-node-1 failed on node-1
           shop-x7k2p-master-0 of shop | master-node-1 of cluster-1
