@@ -45,7 +45,7 @@ final class Descriptions {
   private final EvidenceBuilder builder;
   private final IntSupplier unnamed;
 
-  /** The index before which the lines of the current block are known to hold no description. */
+  /** The index before which the lines of the current block have been searched for a description. */
   private int searched;
 
   Descriptions(EvidenceBuilder builder, IntSupplier unnamed) {
@@ -98,8 +98,8 @@ final class Descriptions {
                             .map(Subject::kind)
                             .filter(any -> !conditions.isEmpty()))
                 .orElse(null);
+    searched = end;
     if (kind == null && conditions.isEmpty()) {
-      searched = end;
       return 0;
     }
     if (kind == null) {
@@ -112,7 +112,7 @@ final class Descriptions {
             && end < block.size()
             && block.get(end).text().stripLeading().startsWith("Events:")
             && lines.stream().noneMatch(PasteLine::isCut);
-    // The kind's usual heading also begins prose, such as "Status: still broken".
+
     return add(kind, lines, conditions, whole, command) ? lines.size() : 0;
   }
 
