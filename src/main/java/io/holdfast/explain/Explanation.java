@@ -174,7 +174,9 @@ public record Explanation(
     }
 
     public String state() {
-      return degraded ? "degraded" : paused ? "paused" : isPending() ? "updating" : "done";
+      return degraded
+          ? "degraded"
+          : paused ? "paused" : updating ? "updating" : isPending() ? "pending" : "done";
     }
 
     Symptom symptom() {

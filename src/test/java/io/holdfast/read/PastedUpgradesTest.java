@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -63,6 +64,46 @@ class PastedUpgradesTest extends InScratch {
     Run run = Run.of("explain", write("watch.txt", (VERSIONS + rows).replace('|', '\n')));
     assertTrue(run.out().matches("(?s).*(NO UPGRADE|no upgrade).*"), run.out());
     assertEquals(List.of("", "4.21.2"), upgrade(check(VERSIONS + rows)).subList(0, 2));
+  }
+
+  @Test
+  void roundedAgesDoNotSplitOrShortenAnUpgrade() {
+    String rows =
+        Stream.of("0s", "22m", "23m", "24m", "58m")
+            .map(age -> WORKING.replace("50m", age))
+            .collect(Collectors.joining());
+    for (String watch : List.of(rows, rows.substring(rows.indexOf('|') + 1))) {
+      assertEquals(
+          List.of("4.21.0", "4.21.2", "Completed", "1"),
+          upgrade(check(VERSIONS + OLD + watch + NEW)));
+    }
+    Run run =
+        Run.of("explain", write("watch.txt", (VERSIONS + OLD + rows + NEW).replace('|', '\n')));
+    assertTrue(run.out().contains("in 58m"), run.out());
+  }
+
+  @Test
+  void anUpgradeThatEndsAtTheOldVersionWasGivenUp() {
+    assertEquals(
+        List.of("4.21.0", "4.21.2", "Failed", "1"),
+        upgrade(check(VERSIONS + OLD + WORKING + OLD.replace("5d", "0s"))));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      value = {
+        "0; $ oc adm upgrade status|The cluster is not updating.",
+        "0; = Control Plane =|Assessment: Progressing",
+        "1; error: the cluster is experiencing an error reconciling \"4.21.0\":||  Reason: Broken",
+        "3; The following conditions found cause for concern:"
+            + " recommended/CriticalAlerts/ClusterOperatorDown/0",
+        "3; $ oc --context a adm upgrade|Failing=True:|$ oc --context b adm upgrade|Cluster version"
+            + " is 4.21.0",
+        "3; NAME STATUS ROLES AGE VERSION|**a** **NotReady** worker 5d v1.30.1"
+      })
+  void besideHealthyOperators(int exit, String paste) {
+    assertEquals(exit, check(OPERATORS + "dns 4.21.0 True False False 9d|" + paste + "|").exit());
   }
 
   @Test

@@ -73,12 +73,18 @@ record UpgradeVersions(
     Optional<String> from =
         Optional.ofNullable(given.get(Facts.FROM_VERSION))
             .or(() -> entry.map(Upgrade::fromVersion))
+            .or(() -> Optional.ofNullable(upgrade.fromVersion()))
             .or(() -> commonest(changes.stream().flatMap(c -> Stream.ofNullable(c.previous()))))
             .or(() -> restingVersion(upgrade.span().from() - 1));
     Optional<String> to =
         Optional.ofNullable(given.get(Facts.TO_VERSION))
             .or(() -> entry.map(Upgrade::toVersion))
+            .or(() -> Optional.ofNullable(upgrade.toVersion()))
             .or(() -> commonest(changes.stream().map(change -> change.state().value())))
+            .or(
+                () ->
+                    restingVersion(upgrade.span().to())
+                        .filter(any -> upgrade.result() == Upgrade.Result.COMPLETED))
             .or(() -> commonest(messages(upgrade).flatMap(UpgradeVersions::target)))
             .or(
                 () ->
@@ -89,8 +95,12 @@ record UpgradeVersions(
     return upgrade.withVersions(from.orElse(null), to.orElse(null));
   }
 
-  /** A CVO that restarts applies its release again, and is Progressing for that time. */
-  boolean isRestart(Upgrade upgrade) {
+  /**
+   * Judges a time of Progressing that ends at the version at which it began. It is an upgrade that
+   * was given up if another version was its target. Otherwise the CVO only restarted, and the
+   * result is empty.
+   */
+  Optional<Upgrade> unlessRestart(Upgrade upgrade) {
     Optional<String> before =
         restingVersion(upgrade.span().from() - 1)
             .or(
@@ -100,10 +110,22 @@ record UpgradeVersions(
                         .filter(fact -> fact.key().equals(Facts.FROM_VERSION))
                         .map(Fact::value)
                         .findFirst());
-    return upgrade.result() == Upgrade.Result.COMPLETED
-        && before.isPresent()
-        && before.equals(restingVersion(upgrade.span().to()))
-        && messages(upgrade).flatMap(UpgradeVersions::target).allMatch(before.get()::equals);
+    if (upgrade.result() != Upgrade.Result.COMPLETED
+        || before.isEmpty()
+        || !before.equals(restingVersion(upgrade.span().to()))) {
+      return Optional.of(upgrade);
+    }
+    return messages(upgrade)
+        .flatMap(UpgradeVersions::target)
+        .filter(target -> !target.equals(before.get()))
+        .findFirst()
+        .map(
+            target ->
+                upgrade
+                    .withVersions(before.get(), target)
+                    .withResult(
+                        Upgrade.Result.FAILED,
+                        "it was given up, and the cluster is at " + before.get() + " again"));
   }
 
   private Optional<String> restingVersion(long tick) {

@@ -204,8 +204,10 @@ public final class Upgrades {
       }
       return;
     }
-    inference.progressing(all).stream().map(this::endedIfLaterAtRest).forEach(found::add);
-    found.removeIf(versions::isRestart);
+    inference.progressing(all).stream()
+        .map(this::endedIfLaterAtRest)
+        .flatMap(upgrade -> versions.unlessRestart(upgrade).stream())
+        .forEach(found::add);
     if (found.isEmpty()) {
       found.addAll(inference.inferred(all, true));
       // As with a monitor, the time before a stream is out of scope.

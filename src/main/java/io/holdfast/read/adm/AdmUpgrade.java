@@ -1,5 +1,6 @@
 package io.holdfast.read.adm;
 
+import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.syntax.ConditionText;
 import io.holdfast.read.syntax.ResourceNames;
@@ -11,6 +12,7 @@ import io.holdfast.timeline.Subject;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,8 +31,14 @@ public final class AdmUpgrade {
           "(Failing|ReleaseAccepted|Upgradeable|recommended/\\w++)(?:/\\S+?)?=(True|False|Unknown):?");
   private static final Pattern NO_UPDATES =
       Pattern.compile("warning: Cannot (?:display|refresh) available updates:");
-  private static final Pattern ALREADY =
-      Pattern.compile("error: (?:the cluster is )?already upgrading[.:]");
+
+  /** Why oc refuses to start an upgrade. Only the first cause has the prefix. */
+  private static final Pattern REFUSAL =
+      Pattern.compile(
+          "(?:error: |warning: \\S++ is bypassing: )?(?:(?:the cluster is )?(already upgrading)|the"
+              + " cluster is experiencing an (?:error reconciling \\S+|upgrade-blocking"
+              + " error))[.:]");
+
   private static final Pattern IN_PROGRESS =
       Pattern.compile(
           "(?:info: )?An (?:upgrade|update) is in progress(?: for (\\w++):|\\.) ?(?: ?You may wish"
@@ -78,7 +86,15 @@ public final class AdmUpgrade {
     }
   }
 
+  private final EvidenceBuilder builder;
   private final PrintedStates states;
+
+  /**
+   * How many of the alerts on operators that the summary lists have not been read, and its line.
+   */
+  private int unreadAlerts;
+
+  private int summaryLine;
   private @Nullable OpenCondition open;
   private boolean begun;
 
@@ -91,6 +107,7 @@ public final class AdmUpgrade {
   private int updatesIndent = -1;
 
   public AdmUpgrade(EvidenceBuilder builder) {
+    this.builder = builder;
     this.states = new PrintedStates(builder);
   }
 
@@ -125,8 +142,13 @@ public final class AdmUpgrade {
       open = new OpenCondition(found.group(1), found.group(2), number, indent);
     } else if (found.usePattern(NO_UPDATES).matches()) {
       open = new OpenCondition("RetrievedUpdates", Names.FALSE, number, indent);
-    } else if (found.usePattern(ALREADY).matches()) {
-      open = new OpenCondition(Names.PROGRESSING, Names.TRUE, number, indent);
+    } else if (found.usePattern(REFUSAL).matches()) {
+      open =
+          new OpenCondition(
+              found.group(1) != null ? Names.PROGRESSING : Names.FAILING,
+              Names.TRUE,
+              number,
+              indent);
     } else if (found.usePattern(IN_PROGRESS).matches()) {
       inProgress(found, number, indent);
     } else if (found.usePattern(AT_REST).matches()) {
@@ -138,7 +160,7 @@ public final class AdmUpgrade {
     } else {
       updatesIndent = -1;
       fromTop &= begun;
-      return false;
+      return begun && text.startsWith("If you want to upgrade anyway");
     }
     return true;
   }
@@ -214,6 +236,8 @@ public final class AdmUpgrade {
   private void concerns(String text, int line) {
     begin(RECOMMENDED);
     State state = State.of(NO_CONCERN.matcher(text).matches() ? Names.TRUE : Names.FALSE);
+    unreadAlerts += StringUtils.countMatches(text, "/ClusterOperatorD");
+    summaryLine = line;
     CONCERN
         .matcher(text)
         .results()
@@ -223,6 +247,7 @@ public final class AdmUpgrade {
   private void addAlertedOperator(String message, int line) {
     Matcher found = OPERATOR_ALERT.matcher(message);
     if (found.find()) {
+      unreadAlerts--;
       Subject subject = ResourceNames.subject(found.group(2)).orElseThrow();
       boolean down = found.group(1).equals("Down");
       String type = down ? Names.AVAILABLE : subject.isOperator() ? Names.DEGRADED : Names.FAILING;
@@ -260,5 +285,12 @@ public final class AdmUpgrade {
     endCondition();
     addFailingFromMessage();
     states.finish();
+    if (unreadAlerts > 0) {
+      builder.notUnderstood(
+          Unused.Reason.NOT_JUDGED,
+          summaryLine,
+          "an alert says that an operator is down or degraded, and not which; this shows it: oc get"
+              + " clusteroperators");
+    }
   }
 }

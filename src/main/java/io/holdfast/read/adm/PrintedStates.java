@@ -5,6 +5,8 @@ import io.holdfast.evidence.Observation.Fact;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.TimePrecision;
+import io.holdfast.evidence.Warning;
+import io.holdfast.knowledge.HealthKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.State;
@@ -84,6 +86,20 @@ final class PrintedStates {
 
   /** Of several outputs in one paste, the last shows the last state. */
   void clear() {
+    values.values().stream()
+        .flatMap(bySignal -> bySignal.values().stream())
+        .filter(value -> HealthKnowledge.builtIn().isBad(value.signal(), value.state().value()))
+        .findFirst()
+        .ifPresent(
+            bad ->
+                builder.warn(
+                    Warning.Code.NO_TIME,
+                    bad.line(),
+                    "this output shows "
+                        + bad.signal()
+                        + "="
+                        + bad.state().value()
+                        + ", and only the later one was judged"));
     values.clear();
     details.clear();
     facts.clear();

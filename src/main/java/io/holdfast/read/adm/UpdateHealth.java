@@ -40,7 +40,7 @@ final class UpdateHealth {
       Pattern.compile(
           "Cluster Version version is failing to proceed with the update(?: \\(([^)]*+)\\)?)?");
   private static final Pattern NODE =
-      Pattern.compile("Node (" + ResourceNames.NAME + ") is (degraded|not ready)");
+      Pattern.compile("Node (" + ResourceNames.NAME + ") is (degraded|not ready|unavailable)");
   private static final Pattern PAUSED =
       Pattern.compile("Outdated nodes in a paused pool '(" + ResourceNames.NAME + ")'.*+");
 
@@ -183,7 +183,7 @@ final class UpdateHealth {
       Subject node = Subject.of(Kind.NODE, found.group(1));
       if (found.group(2).equals("degraded")) {
         pools.setDegraded(node, message, line);
-      } else {
+      } else if (found.group(2).equals("not ready") || states.get(node, Names.READY).isPresent()) {
         pools.setNotReady(node, new State(Names.FALSE, null, message), since, line);
       }
     }

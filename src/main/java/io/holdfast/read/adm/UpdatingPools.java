@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** The tables of pools and of nodes in {@code oc adm upgrade status}. */
@@ -101,10 +102,7 @@ final class UpdatingPools {
     states.setDetail(
         subject, DetailKeys.MACHINES, Objects.toString(row.group(5), count(counts, "Total")));
     states.setDetail(subject, DetailKeys.DEGRADED_MACHINES, count(counts, "Degraded"));
-    // A pool that has not begun still counts its nodes as updated, to the old configuration.
-    if (!assessment.equals("Pending")) {
-      states.setDetail(subject, DetailKeys.UPDATED_MACHINES, Objects.toString(row.group(4), ""));
-    }
+    states.setDetail(subject, DetailKeys.UPDATED_MACHINES, Objects.toString(row.group(4), ""));
     if (!count(counts, "Degraded").matches("0?")) {
       states.set(subject, Names.DEGRADED, State.of(Names.TRUE), null, line);
     }
@@ -148,7 +146,7 @@ final class UpdatingPools {
     failing = row.group(2).equals(Names.DEGRADED) ? node : null;
     if (failing != null) {
       setDegraded(node, message, line);
-    } else if (message.equals("Not ready")) {
+    } else if (Strings.CI.endsWith(message, "not ready")) {
       setNotReady(node, State.of(Names.FALSE), null, line);
     }
     if (pool.equals(CONTROL_PLANE)) {
@@ -227,7 +225,7 @@ final class UpdatingPools {
     Subject subject =
         setPool(CONTROL_PLANE, assessment, lineOf(controlPlane.keySet().iterator().next()));
     states.setDetail(subject, DetailKeys.MACHINES, String.valueOf(controlPlane.size()));
-    states.setDetail(subject, DetailKeys.UPDATED_MACHINES, pending ? "" : String.valueOf(updated));
+    states.setDetail(subject, DetailKeys.UPDATED_MACHINES, String.valueOf(updated));
   }
 
   private int lineOf(Subject node) {

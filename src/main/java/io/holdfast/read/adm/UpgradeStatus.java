@@ -62,6 +62,7 @@ public final class UpgradeStatus {
   private final UpdateHealth health;
   private final List<Observation> completion = new ArrayList<>();
   private boolean begun;
+  private boolean notUpdating;
   private boolean inOperators;
   private @Nullable String from;
   private int unhealthy;
@@ -96,6 +97,9 @@ public final class UpgradeStatus {
   public boolean line(String raw, int number) {
     String text = StringUtils.normalizeSpace(raw);
     Matcher section = SECTION.matcher(text);
+    if (text.startsWith("Unable to fetch alerts")) {
+      return true;
+    }
     if (section.matches()) {
       if (section.group(1).equals("Control Plane")) {
         restart();
@@ -105,6 +109,7 @@ public final class UpgradeStatus {
       blankLine();
     } else if (text.equals("The cluster is not updating.")) {
       restart();
+      notUpdating = true;
       states.set(CVO, Names.PROGRESSING, State.of(Names.FALSE), null, number);
       return true;
     } else if (!health.line(text, number)
@@ -125,6 +130,7 @@ public final class UpgradeStatus {
     health.clear();
     completion.clear();
     from = null;
+    notUpdating = false;
     unhealthy = 0;
     stalledLine = 0;
   }
@@ -225,7 +231,8 @@ public final class UpgradeStatus {
     }
   }
 
-  public void finish() {
+  /** {@code withOperators} is whether the paste has a table of the operators too. */
+  public void finish(boolean withOperators) {
     health.finish(builder);
     pools.finish();
     long named =
@@ -235,7 +242,7 @@ public final class UpgradeStatus {
                     Stream.of(Names.AVAILABLE, Names.DEGRADED)
                         .anyMatch(type -> states.get(operator, type).isPresent()))
             .count();
-    if (named < unhealthy) {
+    if (named < unhealthy && !withOperators) {
       builder.notUnderstood(
           Unused.Reason.NOT_JUDGED,
           unhealthyLine,
@@ -251,10 +258,12 @@ public final class UpgradeStatus {
           "oc calls the upgrade stalled, and names no operator; this shows more: oc get"
               + " clusterversion,clusteroperators -o yaml");
     }
-    states.setDetail(
-        CVO,
-        DetailKeys.FRAGMENT,
-        "oc adm upgrade status shows few of its conditions and of the operators'");
+    if (!withOperators && !notUpdating) {
+      states.setDetail(
+          CVO,
+          DetailKeys.FRAGMENT,
+          "oc adm upgrade status shows few of its conditions and of the operators'");
+    }
     states.finish();
     completion.forEach(builder::add);
   }

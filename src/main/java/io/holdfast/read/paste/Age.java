@@ -25,6 +25,11 @@ record Age(Duration length, Duration unit) {
     return unit.isZero() || length.compareTo(OLDEST) > 0 ? null : new Age(length, unit);
   }
 
+  /** Whether this can be a later age of the same thing. */
+  boolean follows(@Nullable Age earlier) {
+    return earlier != null && length.compareTo(earlier.length) >= 0;
+  }
+
   /**
    * The least time that can have passed since the same thing had an earlier age. It is exact if
    * that age was in seconds.

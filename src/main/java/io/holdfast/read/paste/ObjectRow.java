@@ -51,6 +51,11 @@ record ObjectRow(
   }
 
   @Override
+  public boolean continues(PrintedRow earlier) {
+    return age != null && earlier instanceof ObjectRow other && age.follows(other.age);
+  }
+
+  @Override
   public Duration since(PrintedRow earlier) {
     return age != null && earlier instanceof ObjectRow other && other.age != null
         ? age.since(other.age)

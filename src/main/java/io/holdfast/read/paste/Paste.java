@@ -16,8 +16,10 @@ import io.holdfast.source.Lines;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The front end for pasted text. It splits the text into blocks, and offers each line to the
@@ -28,6 +30,7 @@ final class Paste {
   private static final int LONGEST_BLOCK = 8 << 20;
 
   private static final Pattern KLOG = Pattern.compile("(?:\\S++ ){0,3}?[IWEF]\\d{4} \\d\\d:\\d\\d");
+  private static final Pattern CONTEXT = Pattern.compile(" --context[ =](\\S++)");
   private static final Pattern JUNIT_TEXT =
       Pattern.compile(
           "\\d++ (?:unexpected|unwelcome but acceptable) |\\] clusteroperator/\\S++ (?:should|must)"
@@ -52,6 +55,7 @@ final class Paste {
   private final UpgradeStatus status;
   private final List<PasteLine> block = new ArrayList<>();
   private OcCommand command = OcCommand.NONE;
+  private @Nullable String context;
   private int size;
   private int unread;
   private int firstUnread;
@@ -80,6 +84,7 @@ final class Paste {
     }
     if (newCommand != null) {
       command = newCommand;
+      requireOneCluster(line);
       fragments.startCommand(newCommand);
       tables.nextCommand();
       upgrade.command(line.text());
@@ -90,6 +95,19 @@ final class Paste {
     }
     if (!line.equals(whole) && !whole.opensWithFence()) {
       endBlock();
+    }
+  }
+
+  private void requireOneCluster(PasteLine commandLine) {
+    Matcher found = CONTEXT.matcher(commandLine.text());
+    if (found.find()) {
+      if (context != null && !context.equals(found.group(1))) {
+        trial.notUnderstood(
+            Unused.Reason.CONTRADICTED,
+            commandLine.number(),
+            "this command has another --context than one before it; check each cluster by itself");
+      }
+      context = found.group(1);
     }
   }
 
@@ -166,6 +184,7 @@ final class Paste {
         || (text.contains(" fired for ")
             && new Alerts(trial.part(TimePrecision.RELATIVE)).addSummary(text, line.number()))
         || text.stripLeading().startsWith("No resources found")
+        || text.strip().equals("^C")
         || snapshots.clock(text)
         || tables.line(line, command)
         || events.line(line, command)
@@ -197,7 +216,7 @@ final class Paste {
     snapshots.finish();
     summaries.finish();
     upgrade.finish();
-    status.finish();
+    status.finish(snapshots.hasOperators());
     fragments.finish();
     events.finish(monitored);
     trial.format(InputFormat.PASTE);

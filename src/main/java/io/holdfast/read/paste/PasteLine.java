@@ -17,6 +17,7 @@ record PasteLine(String text, int number, boolean terminated) {
           "(?i)\\s*+(?:[#/]++ ?)?(?:[\\[<(]?(?:\\.{3,}+|…)[\\]>)]?,?|[-.<\\[("
               + " ]++(?:snip(?:ped)?|cut|(?:output )?(?:omitted|truncated)|redacted)[-.>\\]) ]*+)");
   private static final Pattern DECORATION = Pattern.compile("[-=_*|:+ ]*+");
+  private static final Pattern BOLD = Pattern.compile("(?<![^\\s|])\\*\\*(\\w[^*]*+)\\*\\*");
   private static final Pattern INVISIBLE = Pattern.compile("[\u200b\u200e\u200f\ufeff\r]");
   private static final int TAB = 8;
 
@@ -36,11 +37,12 @@ record PasteLine(String text, int number, boolean terminated) {
           untabbed(StringUtils.replaceChars(visible, "\u00a0\u2007\u202f\u201c\u201d", "   \"\""));
     }
     text = QUOTE.matcher(text).replaceFirst("");
+    text = text.contains("**") ? BOLD.matcher(text).replaceAll("$1") : text;
     String bare = text.strip();
     if (bare.length() > 2 && bare.startsWith("`") && bare.indexOf('`', 1) == bare.length() - 1) {
       text = bare.substring(1, bare.length() - 1);
     } else if (bare.startsWith("|") && bare.endsWith("|")) {
-      text = bare.replace('|', ' ').strip();
+      text = bare.replace('|', ' ').replace("`", "").strip();
     }
     return new PasteLine(text, number, terminated);
   }

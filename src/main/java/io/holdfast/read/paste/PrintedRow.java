@@ -17,6 +17,9 @@ sealed interface PrintedRow permits TableRow, ObjectRow {
 
   int line();
 
+  /** Whether its age counts from the same moment as that of an earlier row of the same object. */
+  boolean continues(PrintedRow earlier);
+
   /** The least time that can have passed since an earlier row of the same object. */
   Duration since(PrintedRow earlier);
 

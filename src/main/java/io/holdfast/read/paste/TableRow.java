@@ -41,6 +41,15 @@ record TableRow(Subject subject, Map<String, String> cells, boolean failing, int
   }
 
   @Override
+  public boolean continues(PrintedRow earlier) {
+    Age age = age();
+    return age != null
+        && earlier instanceof TableRow before
+        && before.cell(datedColumn()).equals(cell(datedColumn()))
+        && age.follows(before.age());
+  }
+
+  @Override
   public Duration since(PrintedRow earlier) {
     Age age = age();
     if (age == null || !(earlier instanceof TableRow before)) {

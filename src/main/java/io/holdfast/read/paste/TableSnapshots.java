@@ -18,6 +18,7 @@ import io.holdfast.timeline.Timestamps;
 import io.holdfast.timeline.Versions;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -59,6 +60,10 @@ final class TableSnapshots {
   private final EvidenceBuilder builder;
   private final CountedList<TimedRow> rows;
   private final Map<Subject, TimedRow> latest = new HashMap<>();
+
+  /** Each object's first row whose age counts from the same moment as its latest. */
+  private final Map<Subject, TimedRow> firstOfAge = new HashMap<>();
+
   private final Set<Subject> sample = new HashSet<>();
   private Duration offset = Duration.ZERO;
   private @Nullable Instant clock;
@@ -112,12 +117,19 @@ final class TableSnapshots {
       sample.add(subject);
       offset = offset.plusMillis(1);
     }
-    if (before != null) {
-      Duration proven = before.offset().plus(row.since(before.row())).plusMillis(1);
-      offset = ObjectUtils.min(LONGEST, ObjectUtils.max(offset, proven));
+    boolean continues = before != null && row.continues(before.row());
+    // Each age is rounded down, so the steps from row to row add up to less than the whole.
+    for (TimedRow earlier : Arrays.asList(before, continues ? firstOfAge.get(subject) : null)) {
+      if (earlier != null) {
+        Duration proven = earlier.offset().plus(row.since(earlier.row())).plusMillis(1);
+        offset = ObjectUtils.min(LONGEST, ObjectUtils.max(offset, proven));
+      }
     }
     TimedRow timed = new TimedRow(row, offset, clock, table, origin);
     latest.put(subject, timed);
+    if (!continues) {
+      firstOfAge.put(subject, timed);
+    }
     rows.add(timed);
   }
 
@@ -132,6 +144,7 @@ final class TableSnapshots {
       watches.clear();
     }
     Map<Integer, WatchedTable> watched = new TreeMap<>();
+    Map<List<Object>, SignalValue> shown = new HashMap<>();
     for (TimedRow timed : all) {
       PrintedRow row = timed.row();
       Subject subject = row.subject();
@@ -142,7 +155,8 @@ final class TableSnapshots {
       EvidenceBuilder part =
           builder.part(timed.clock() != null ? TimePrecision.DATED : TimePrecision.RELATIVE);
       FileLocation source = builder.source(row.line());
-      List<SignalValue> values = row.values(at);
+      List<SignalValue> values =
+          row.values(at).stream().map(value -> notBeforeEarlier(subject, value, shown)).toList();
       if (timed.origin() == Origin.DELETION) {
         part.add(new Lifecycle(subject, false, at, source));
       }
@@ -165,6 +179,31 @@ final class TableSnapshots {
     }
     watched.values().forEach(WatchedTable::finish);
     addOldVersion(all);
+  }
+
+  /**
+   * The rows are as close together as they can be, so a later age may reach back further than the
+   * change that an earlier row showed.
+   */
+  private static SignalValue notBeforeEarlier(
+      Subject subject, SignalValue value, Map<List<Object>, SignalValue> shown) {
+    return shown.merge(
+        List.of(subject, value.signal()),
+        value,
+        (earlier, same) ->
+            value.since() != null
+                    && earlier.since() != null
+                    && value.since().isBefore(earlier.since())
+                    && Duration.between(value.since(), earlier.since())
+                            .compareTo(Duration.ofHours(1))
+                        <= 0
+                    && earlier.state().value().equals(value.state().value())
+                ? new SignalValue(value.signal(), value.state(), earlier.since(), value.line())
+                : value);
+  }
+
+  boolean hasOperators() {
+    return latest.keySet().stream().anyMatch(Subject::isOperator);
   }
 
   /** The last row of a finished upgrade no longer shows where it began. */

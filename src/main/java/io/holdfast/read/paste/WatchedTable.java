@@ -7,6 +7,7 @@ import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Via;
 import io.holdfast.evidence.Warning;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
@@ -39,8 +40,15 @@ final class WatchedTable {
     for (SignalValue value : row) {
       Open old = before.get(value.signal());
       String previous = old == null ? null : old.value.state().value();
-      if (value.state().value().equals(previous)) {
-        now.put(value.signal(), before.remove(value.signal()));
+      if (old != null && value.state().value().equals(previous)) {
+        before.remove(value.signal());
+        // ClusterVersion's messages name the operators that the CVO waits on.
+        boolean reworded =
+            subject.is(Kind.CLUSTER_VERSION) && !old.value.state().equals(value.state());
+        if (reworded) {
+          close(old, at);
+        }
+        now.put(value.signal(), reworded ? new Open(subject, value, null, at) : old);
       } else { // The row may have been printed some time after the change, and then says how long.
         Instant changed =
             old != null && value.since() != null && value.since().isAfter(old.at)
