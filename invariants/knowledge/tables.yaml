@@ -83,6 +83,7 @@ columns:
 - {from: PHASE, set: {phase: Unknown}}
 - {from: STATUS|STATE, is: .+, set: {state: $0}}
 - {from: STATUS|STATE, set: {state: Unknown}}
+- {from: CONDITION, is: 'Pending|.*(Denied|Failed).*', set: {state: $0}}
 - {from: HEALTH|HEALTH STATUS, is: .+, set: {reportedHealth: $0}}
 
 # What is known of single kinds. All but `kind` is optional.

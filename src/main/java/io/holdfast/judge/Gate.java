@@ -41,7 +41,7 @@ public record Gate(Verdict failOn, List<Glob> required) {
     boolean warns = results.stream().anyMatch(result -> result.verdict() == Verdict.WARN);
     return unrecordedUpgrade(recording, results, time)
         .or(() -> notUnderstood(recording))
-        .or(() -> fragment(recording))
+        .or(() -> fragment(recording, results))
         .or(() -> undecidedRequiredCase(results))
         .or(() -> nothingJudged(recording, results))
         .or(() -> required.stream().flatMap(rule -> unmet(rule, results).stream()).findFirst())
@@ -85,7 +85,7 @@ public record Gate(Verdict failOn, List<Glob> required) {
     return Optional.of(more == 0 ? reason : reason + " (and " + more + " more below)");
   }
 
-  private static Optional<String> fragment(Recording recording) {
+  private static Optional<String> fragment(Recording recording, List<Result> results) {
     return recording.subjects().values().stream()
         .filter(one -> !one.detail(DetailKeys.FRAGMENT).isEmpty())
         .findFirst()
@@ -94,7 +94,11 @@ public record Gate(Verdict failOn, List<Glob> required) {
                 one.subject()
                     + ": "
                     + one.detail(DetailKeys.FRAGMENT)
-                    + "; give the whole object, with -o yaml");
+                    + (one.subject().is(Kind.NODE)
+                            && results.stream()
+                                .noneMatch(result -> one.subject().equals(result.subject()) && !result.decidingCase().selector().ifPresent())
+                        ? "; to fail a check on that, give --rules kubernetes"
+                        : "; give the whole object, with -o yaml"));
   }
 
   private static Optional<String> undecidedRequiredCase(List<Result> results) {

@@ -83,6 +83,14 @@ class PastedUpgradesTest extends InScratch {
   }
 
   @Test
+  void aLaterTableEndsTheUpgradeThatOtherTextShows() throws IOException {
+    for (String earlier : List.of("adm-upgrade.case", "describe-clusterversion.case")) {
+      Run run = check(PastesTest.paste(earlier) + "$ oc get clusterversion|" + VERSIONS + NEW);
+      assertEquals(List.of("4.21.2", "Completed", "1"), upgrade(run).subList(1, 4), earlier);
+    }
+  }
+
+  @Test
   void anUpgradeThatEndsAtTheOldVersionWasGivenUp() {
     assertEquals(
         List.of("4.21.0", "4.21.2", "Failed", "1"),
@@ -100,6 +108,11 @@ class PastedUpgradesTest extends InScratch {
             + " recommended/CriticalAlerts/ClusterOperatorDown/0",
         "3; $ oc --context a adm upgrade|Failing=True:|$ oc --context b adm upgrade|Cluster version"
             + " is 4.21.0",
+        "3; ingress 4.21.0 False Tr",
+        "3; ingress 4.21.0 True False|True 3h it is degraded",
+        "1; $ oc describe mcp worker|  Degraded Machine Count:  1",
+        "3; |Name: a|Roles: worker|Conditions:|  Type Status|  DiskPressure True|Events: <none>",
+        "0; |Name: a|Roles: worker|Conditions:|  Type Status|  DiskPressure False|Events: <none>",
         "3; NAME STATUS ROLES AGE VERSION|**a** **NotReady** worker 5d v1.30.1"
       })
   void besideHealthyOperators(int exit, String paste) {

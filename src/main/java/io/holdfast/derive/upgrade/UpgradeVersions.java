@@ -14,7 +14,9 @@ import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.State;
+import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Truth;
 import io.holdfast.timeline.Versions;
 import java.time.Instant;
 import java.util.Comparator;
@@ -126,6 +128,29 @@ record UpgradeVersions(
                     .withResult(
                         Upgrade.Result.FAILED,
                         "it was given up, and the cluster is at " + before.get() + " again"));
+  }
+
+  /**
+   * A table that is newer than ClusterVersion's history may show that its last entry has completed.
+   */
+  Upgrade endedIfAtTarget(Upgrade upgrade) {
+    long last = context.end() - 1;
+    if (upgrade.result() != Upgrade.Result.RUNNING
+        || progressing.is(Names.FALSE).at(last) < Truth.SURE
+        || restingVersion(last)
+            .filter(
+                version ->
+                    version.equals(upgrade.toVersion()) && !version.equals(upgrade.fromVersion()))
+            .isEmpty()
+        || context.snapshots().of(Subject.CLUSTER_VERSION).stream()
+            .noneMatch(placed -> placed.snapshot().partial())) {
+      return upgrade;
+    }
+    long end = Math.max(upgrade.span().from() + 1, progressing.is(Names.FALSE).stepAt(last).from());
+    return Upgrades.of(
+            new Span(upgrade.span().from(), end), false, upgrade.basis(), upgrade.source())
+        .withVersions(upgrade.fromVersion(), upgrade.toVersion())
+        .withResult(Upgrade.Result.COMPLETED, "");
   }
 
   private Optional<String> restingVersion(long tick) {

@@ -78,6 +78,7 @@ public final class Upgrades {
       found.clear();
       found.addAll(inference.assumed());
     }
+    found.replaceAll(versions::endedIfAtTarget);
     found.replaceAll(versions::fill);
     joinResumed();
   }

@@ -9,7 +9,10 @@ import io.holdfast.source.Lines;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
+import java.time.Instant;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -281,10 +284,13 @@ public final class AdmUpgrade {
                             states.setIfUnknown(CVO, Names.FAILING, failing, progressing.line())));
   }
 
-  public void finish() {
+  /**
+   * {@code restBelow} gives the time since which a table below a line shows ClusterVersion at rest.
+   */
+  public void finish(IntFunction<Optional<Instant>> restBelow) {
     endCondition();
     addFailingFromMessage();
-    states.finish();
+    states.finish(restBelow);
     if (unreadAlerts > 0) {
       builder.notUnderstood(
           Unused.Reason.NOT_JUDGED,

@@ -9,6 +9,7 @@ import io.holdfast.evidence.Warning;
 import io.holdfast.knowledge.HealthKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import java.time.Duration;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -105,25 +107,43 @@ final class PrintedStates {
     facts.clear();
   }
 
-  void finish() {
+  /**
+   * {@code restBelow} gives the time since which a table below a line shows ClusterVersion at rest.
+   */
+  void finish(IntFunction<Optional<Instant>> restBelow) {
+    Optional<Instant> ended =
+        get(Subject.CLUSTER_VERSION, Names.PROGRESSING)
+            .filter(value -> value.state().value().equals(Names.TRUE))
+            .flatMap(value -> restBelow.apply(value.line()))
+            .map(rest -> rest.minusSeconds(1));
     values.forEach(
         (subject, bySignal) -> {
           List<SignalValue> readings = List.copyOf(bySignal.values());
           Map<String, String> all = new TreeMap<>(details.getOrDefault(subject, Map.of()));
           all.put(DetailKeys.PARTIAL, "true");
           all.put(DetailKeys.OPENSHIFT, "true");
+          Snapshot snapshot =
+              new Snapshot(
+                  subject,
+                  readings,
+                  null,
+                  TimePrecision.NOW,
+                  null,
+                  null,
+                  all,
+                  builder.source(readings.get(0).line()));
           builder
               .part(TimePrecision.RELATIVE)
               .add(
-                  new Snapshot(
-                      subject,
-                      readings,
-                      null,
-                      TimePrecision.NOW,
-                      null,
-                      null,
-                      all,
-                      builder.source(readings.get(0).line())));
+                  ended
+                      .filter(any -> subject.is(Kind.CLUSTER_VERSION))
+                      .map(
+                          end ->
+                              snapshot
+                                  .retimed(
+                                      time -> end.plus(Duration.between(TimePrecision.NOW, time)))
+                                  .takenAt(end))
+                      .orElse(snapshot));
         });
     facts.values().forEach(builder::add);
   }

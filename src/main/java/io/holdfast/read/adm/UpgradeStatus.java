@@ -20,6 +20,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -231,8 +233,11 @@ public final class UpgradeStatus {
     }
   }
 
-  /** {@code withOperators} is whether the paste has a table of the operators too. */
-  public void finish(boolean withOperators) {
+  /**
+   * {@code withOperators} is whether the paste has a table of the operators too, and {@code
+   * restBelow} is as in {@link AdmUpgrade#finish}.
+   */
+  public void finish(boolean withOperators, IntFunction<Optional<Instant>> restBelow) {
     health.finish(builder);
     pools.finish();
     long named =
@@ -264,7 +269,7 @@ public final class UpgradeStatus {
           DetailKeys.FRAGMENT,
           "oc adm upgrade status shows few of its conditions and of the operators'");
     }
-    states.finish();
+    states.finish(restBelow);
     completion.forEach(builder::add);
   }
 }

@@ -7,6 +7,7 @@ import io.holdfast.read.objects.ObjectReader;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.TypedTimes;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -207,20 +208,15 @@ final class Descriptions {
             ? FragmentKinds.subject(kind, command, builder.pasteOptions(), unnamed)
             : ObjectReader.subject(kind, top.getOrDefault("Namespace", command.namespace()), name);
     Map<String, DocumentNode> metadata =
-        Map.of(
-            "creationTimestamp",
-            time(top.getOrDefault("CreationTimestamp", ""), first),
-            "labels",
-            entries(lines, "Labels:"),
-            "annotations",
-            entries(lines, "Annotations:"));
+        Map.of("labels", entries(lines, "Labels:"), "annotations", entries(lines, "Annotations:"));
+
     List<SignalValue> more =
         signals.states().entrySet().stream()
             .map(one -> new SignalValue(one.getKey(), one.getValue(), null, first))
             .toList();
     // Some descriptions have no conditions, and counts that do not show whether the pods are ready.
     boolean decides =
-        !conditions.isEmpty()
+        (!conditions.isEmpty() && signals.value(Names.TERMINATING).isEmpty())
             || (signals.firstUnsettled().isEmpty()
                 && !more.isEmpty()
                 && signals.states().containsKey("replicas")

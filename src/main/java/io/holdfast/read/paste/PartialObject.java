@@ -271,6 +271,9 @@ final class PartialObject {
       }
       return;
     }
+    if (Kind.MACHINE_CONFIG_POOL.equals(known)) {
+      addPoolDegraded();
+    }
     boolean anyKind = known != null && !known.info().ownReader();
     if (incompleteCondition > 0 && !(anyKind && tree.whole().isPresent())) {
       String message = "a condition lacks its type or its status, and was not judged";
@@ -378,9 +381,7 @@ final class PartialObject {
   }
 
   private void complete(Subject own) {
-    if (own.is(Kind.MACHINE_CONFIG_POOL)) {
-      addPoolDegraded();
-    }
+
     status.put("requirementStatus", DocumentNode.array(line, requirements));
     metadata.put("managedFields", DocumentNode.array(line, managedFields));
     metadata.put("labels", DocumentNode.object(line, labels));
@@ -403,21 +404,25 @@ final class PartialObject {
     }
   }
 
-  /** A pool is Degraded whenever one of its parts is, and only that part has the message. */
+  /** A pool is Degraded whenever a node is, and only the condition NodeDegraded may say so. */
   private void addPoolDegraded() {
-    if (conditions.stream().noneMatch(one -> one.text("type").equals(Names.DEGRADED))) {
-      conditions.stream()
-          .filter(
-              one ->
-                  one.text("type").endsWith(Names.DEGRADED)
-                      && one.text("status").equalsIgnoreCase(Names.TRUE))
-          .findFirst()
-          .ifPresent(
-              part -> {
-                Map<String, DocumentNode> fields = new HashMap<>(part.fields());
-                fields.put("type", DocumentNode.scalar(part.line(), Names.DEGRADED));
-                conditions.add(DocumentNode.object(part.line(), fields));
-              });
+    DocumentNode count = status.getOrDefault(DetailKeys.DEGRADED_MACHINES, DocumentNode.MISSING);
+    Stream<DocumentNode> parts =
+        conditions.stream()
+            .filter(
+                one ->
+                    one.text("type").endsWith(Names.DEGRADED)
+                        && one.text("status").equalsIgnoreCase(Names.TRUE));
+    DocumentNode cause =
+        Stream.concat(parts, Stream.of(count).filter(any -> count.text().matches("[1-9]\\d*+,?")))
+            .findFirst()
+            .orElse(null);
+    if (cause != null
+        && conditions.stream().noneMatch(one -> one.text("type").equals(Names.DEGRADED))) {
+      Map<String, DocumentNode> fields = new HashMap<>(cause.fields());
+      fields.put("type", DocumentNode.scalar(cause.line(), Names.DEGRADED));
+      fields.put("status", DocumentNode.scalar(cause.line(), Names.TRUE));
+      conditions.add(DocumentNode.object(cause.line(), fields));
     }
   }
 

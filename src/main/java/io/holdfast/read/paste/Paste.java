@@ -215,8 +215,8 @@ final class Paste {
     documents.finish();
     snapshots.finish();
     summaries.finish();
-    upgrade.finish();
-    status.finish(snapshots.hasOperators());
+    upgrade.finish(snapshots::restBelow);
+    status.finish(snapshots.hasOperators(), snapshots::restBelow);
     fragments.finish();
     events.finish(monitored);
     trial.format(InputFormat.PASTE);

@@ -18,6 +18,7 @@ record PasteLine(String text, int number, boolean terminated) {
               + " ]++(?:snip(?:ped)?|cut|(?:output )?(?:omitted|truncated)|redacted)[-.>\\]) ]*+)");
   private static final Pattern DECORATION = Pattern.compile("[-=_*|:+ ]*+");
   private static final Pattern BOLD = Pattern.compile("(?<![^\\s|])\\*\\*(\\w[^*]*+)\\*\\*");
+  private static final Pattern COLOUR = Pattern.compile("\\{color(?::[#\\w]++)?}");
   private static final Pattern INVISIBLE = Pattern.compile("[\u200b\u200e\u200f\ufeff\r]");
   private static final int TAB = 8;
 
@@ -38,11 +39,13 @@ record PasteLine(String text, int number, boolean terminated) {
     }
     text = QUOTE.matcher(text).replaceFirst("");
     text = text.contains("**") ? BOLD.matcher(text).replaceAll("$1") : text;
+    text = text.contains("{color") ? COLOUR.matcher(text).replaceAll("") : text;
     String bare = text.strip();
     if (bare.length() > 2 && bare.startsWith("`") && bare.indexOf('`', 1) == bare.length() - 1) {
       text = bare.substring(1, bare.length() - 1);
     } else if (bare.startsWith("|") && bare.endsWith("|")) {
-      text = bare.replace('|', ' ').replace("`", "").strip();
+      text =
+          bare.replace('|', ' ').replaceAll("`|(?<!\\S)\\*(?=\\w)|(?<=\\w)\\*(?!\\S)", "").strip();
     }
     return new PasteLine(text, number, terminated);
   }

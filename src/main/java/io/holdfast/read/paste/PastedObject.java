@@ -4,14 +4,17 @@ import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.SignalValue;
 import io.holdfast.evidence.Observation.Snapshot;
+import io.holdfast.knowledge.HealthKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.objects.ObjectReader;
 import io.holdfast.read.syntax.DocumentNode;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -69,12 +72,32 @@ record PastedObject(
     return DocumentNode.object(line, fields);
   }
 
+  /** Someone who pastes a broken node asks about it, whether or not a rule judges nodes. */
+  private static Optional<String> faultOfNode(Snapshot node) {
+    String state = node.details().getOrDefault(DetailKeys.STATE, "");
+    return node.readings().stream()
+        .filter(
+            one ->
+                HealthKnowledge.builtIn().isBad(one.signal(), one.state().value())
+                    || (one.signal().equals(Names.READY)
+                        && one.state().value().equals(Names.UNKNOWN)))
+        .map(one -> one.signal() + "=" + one.state().value())
+        .findFirst()
+        .or(
+            () ->
+                Optional.of("the state " + state)
+                    .filter(any -> node.has(DetailKeys.REASON) && !state.equals("Done")));
+  }
+
   /** A signal that it lacks is unknown, not Absent. */
   private static Snapshot partial(Snapshot full, Shown shown, List<SignalValue> more) {
     Map<String, String> details = new TreeMap<>(full.details());
     details.put(DetailKeys.PARTIAL, "true");
+    if (full.subject().is(Kind.NODE)) {
+      faultOfNode(full).ifPresent(fault -> details.put(DetailKeys.FRAGMENT, "it shows " + fault));
+    }
     if (shown == Shown.PART) {
-      details.put(
+      details.putIfAbsent(
           DetailKeys.FRAGMENT, "only a part of it is shown, and the rest may show a failure");
     }
     List<SignalValue> values =

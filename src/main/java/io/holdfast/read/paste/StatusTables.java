@@ -1,5 +1,6 @@
 package io.holdfast.read.paste;
 
+import io.holdfast.evidence.Unused;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.paste.TableSnapshots.Origin;
 import io.holdfast.read.syntax.ConditionText;
@@ -22,8 +23,11 @@ final class StatusTables {
   private static final Pattern TOKEN = Pattern.compile("INSTALLED BUNDLE|\\S++");
   private static final Pattern ROW_NAME =
       Pattern.compile("(?:([\\w.]++)/)?(?!v?\\d++\\.\\d)(" + ResourceNames.NAME + ")");
+  private static final Pattern PART_OF_ROW =
+      Pattern.compile(" *+(?:[a-z0-9]\\S*+ ++){0,2}(?:True|False|Unknown)(?: .*+)?");
   private static final Pattern EVENT = Pattern.compile("(EVENT|ADDED|MODIFIED|DELETED) ");
 
+  private final EvidenceBuilder builder;
   private final TableSnapshots snapshots;
   private final ObjectTables others;
 
@@ -40,7 +44,11 @@ final class StatusTables {
 
   private boolean inRows;
 
+  /** Whether no blank line has come since the heading or a row of one of OpenShift's own kinds. */
+  private boolean inTable;
+
   StatusTables(EvidenceBuilder builder, TableSnapshots snapshots) {
+    this.builder = builder;
     this.snapshots = snapshots;
     this.others = new ObjectTables(builder, snapshots);
   }
@@ -60,6 +68,7 @@ final class StatusTables {
   }
 
   void blankLine() {
+    inTable = false;
     others.blankLine();
     endOfRows();
   }
@@ -84,7 +93,20 @@ final class StatusTables {
     Origin origin = origin(hasEvent ? event.group(1) : "", command);
     return others.row(line, command, origin)
         || row(line, tokens, command, origin)
-        || others.otherRow(line, command, origin);
+        || others.otherRow(line, command, origin)
+        || partOfRow(line);
+  }
+
+  /** What is left of a row that was wrapped or cut may be the column that shows the failure. */
+  private boolean partOfRow(PasteLine line) {
+    boolean found = inTable && PART_OF_ROW.matcher(line.text()).matches();
+    if (found) {
+      builder.notUnderstood(
+          Unused.Reason.LOST_ROW,
+          line.number(),
+          "this row is wrapped or cut, and may show a failure");
+    }
+    return found;
   }
 
   private boolean row(PasteLine line, List<MatchResult> tokens, OcCommand command, Origin origin) {
@@ -117,6 +139,7 @@ final class StatusTables {
       if (cells != null) {
         addBareName();
         inRows = true;
+        inTable = true;
         String namespace = namespaced ? tokens.get(0).group() : command.namespace();
         Subject subject =
             new Subject(candidate, candidate.info().namespaced() ? namespace : "", name.group(2));
@@ -182,6 +205,7 @@ final class StatusTables {
       tokens.forEach(
           token -> columns.put(token.start(), token.group().replace("INSTALLED BUNDLE", "BUNDLE")));
       inRows = true;
+      inTable = true;
     }
     return kind != null || other != null || names.contains("REASON");
   }

@@ -24,6 +24,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -200,6 +201,21 @@ final class TableSnapshots {
                     && earlier.state().value().equals(value.state().value())
                 ? new SignalValue(value.signal(), value.state(), earlier.since(), value.line())
                 : value);
+  }
+
+  /** Since when ClusterVersion has been at rest, if its last row is below a line and says so. */
+  Optional<Instant> restBelow(int line) {
+    TimedRow last = latest.get(Subject.CLUSTER_VERSION);
+    if (last == null
+        || last.clock() != null
+        || last.row().line() < line
+        || !(last.row() instanceof TableRow row)
+        || row.restingVersion().isEmpty()) {
+      return Optional.empty();
+    }
+    return row.values(TimePrecision.NOW.minus(offset).plus(last.offset())).stream()
+        .flatMap(value -> Stream.ofNullable(value.since()))
+        .findFirst();
   }
 
   boolean hasOperators() {
