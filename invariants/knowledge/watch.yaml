@@ -1,5 +1,5 @@
 # What `holdfast watch` and `--cluster-now` read from a cluster, and what they keep of it. This is not a rule file.
-# deploy/watch-rbac.yaml must allow each kind that the set `default` comes to need through this file.
+# deploy/watch-rbac.yaml must allow each kind that a built-in set for OpenShift comes to need through this file.
 
 # A cluster that serves one of these kinds is OpenShift.
 openShiftKinds: [ClusterVersion, ClusterOperator]
@@ -43,7 +43,8 @@ fields:
     status.conditions, status.observedGeneration, status.reason, status.message]
   ClusterVersion: [status, spec.clusterID, spec.channel, spec.overrides, spec.desiredUpdate]
   ClusterOperator: [status]
-  Infrastructure: [status.platform, status.platformStatus.type, status.controlPlaneTopology, status.infrastructureTopology]
+  Infrastructure: [status.platform, status.platformStatus.type, status.controlPlaneTopology, status.infrastructureName,
+    status.apiServerURL]
   MachineConfigPool: [status, spec.paused, spec.maxUnavailable, spec.nodeSelector]
   Node: ["metadata.annotations['machineconfiguration.openshift.io/*']", spec.unschedulable]
   ClusterServiceVersion: [status, spec.install.spec.deployments.name, "metadata.annotations['olm.operatorNamespace']"]

@@ -194,6 +194,19 @@ class ClusterAccessIT extends OnLocalCluster {
     operator("dns", "4.20.1", "False");
     operator("machine-config", "4.20.1", "False");
     assertExit(0, look(account));
+    assertExit(0, look(account, "--rules", "preflight"));
+    String pool = "/apis/machineconfiguration.openshift.io/v1/machineconfigpools/worker";
+    server.apply(
+        pool,
+        "{apiVersion: machineconfiguration.openshift.io/v1, kind: MachineConfigPool, spec: {paused:"
+            + " true}}");
+    assertEquals(
+        1,
+        look(account, "--rules", "preflight", "--format", "json")
+            .result("preflight-pools-not-paused", "worker")
+            .get("violationCount")
+            .asInt());
+    server.delete(pool);
     assertExit(
         3,
         RunningWatch.inProcess(

@@ -7,7 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import io.holdfast.rules.load.BuiltIn;
+import io.holdfast.app.RuleJobs;
+import io.holdfast.rules.RuleSet;
+import io.holdfast.rules.load.RuleLoader;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Shared;
@@ -30,6 +32,10 @@ import org.junit.jupiter.params.provider.ValueSource;
  * here.
  */
 class KeptFieldsTest extends InScratch {
+  private static final List<String> SETS =
+      List.of("default", "extended", "kubernetes", "cluster", "preflight");
+  private static final RuleSet RULES = RuleJobs.load(RuleLoader.Choice.of(SETS));
+
   private static KeptFields fieldsOf(JsonNode object) {
     String[] version = ("/" + object.path("apiVersion").asText()).split("/", -1);
     return new KeptFields(
@@ -43,7 +49,7 @@ class KeptFieldsTest extends InScratch {
             Set.of(),
             Set.of(),
             Set.of()),
-        BuiltIn.defaults().set());
+        RULES);
   }
 
   private static List<JsonNode> objectsIn(Path root) throws IOException {
@@ -75,8 +81,7 @@ class KeptFieldsTest extends InScratch {
                   .map(JsonNode::toString)
                   .collect(Collectors.joining(",\n", "{\"kind\":\"List\",\"items\":[", "]}")));
       List<Object> args = List.of(file, "--captured-at", "2030-01-01");
-      Run check =
-          Run.check(args, "--rules", "default", "--rules", "extended", "--rules", "kubernetes");
+      Run check = Run.check(args, SETS.stream().map(set -> "--rules=" + set).toList());
       assertTrue(check.json().get("counts").get("pass").asInt() > 0, check.out());
       seen.add(
           check.json().get("results").toPrettyString()

@@ -162,6 +162,19 @@ class SavedWatchTest extends InScratch {
   }
 
   @Test
+  void aPodThatIsOnlyContextIsNotJudged() {
+    String pod =
+        "'object':{'apiVersion':'v1','kind':'Pod','metadata':{'name':'p','namespace':'app','uid':'2'},'status':{'phase':'Failed','containerStatuses':[{'name':'c','restartCount':9,'state':{'terminated':{'exitCode':1}}}]}}";
+    assertEquals(
+        0,
+        Run.check(
+                watch(
+                    line("list", 0, "'resource':'pods','kind':'Pod','contextOnly':true"),
+                    line("listed", 0, "'resource':'pods'", pod)))
+            .exit());
+  }
+
+  @Test
   void aFailureOutranksAGap() {
     assertEquals(1, staysReady(watch(list(30, since(10)), widget("listed", 30, "False"))).exit());
   }
