@@ -24,6 +24,7 @@ invariants:
   basedOn: openshift/origin's tests of unexpected unready and unreachable nodes
   why: An update drains a node before it reboots it. Any other outage of a node takes its pods down with it.
   for: {kind: Node}
+  finding: not Ready outside its update
   cases:
   - {neverStarts: Ready!=True, while: update=None and membership=Member}
   # The kubelet may report Ready a moment after the update's last step.
@@ -36,11 +37,12 @@ invariants:
   why: An upgrade reboots each node once.
   for: {kind: Node}
   cases:
-  - {neverStarts: Ready!=True and membership=Member, times: 2, while: upgrade}
+  - {neverStarts: Ready!=True and membership=Member, times: 2, while: upgrade, finding: not Ready more than once}
   # Workers may still be updating when the CVO is done.
   - {never: Ready!=True and membership=Member and update=None, while: capture and not upgrade and fact.upgradeCount!=0,
-     finding: still not Ready after the upgrade}
-  - {never: Ready!=True and membership=Member, longerThan: 1h, while: upgrade or (capture and fact.upgradeCount!=0)}
+     finding: not Ready outside its update}
+  - {never: Ready!=True and membership=Member, longerThan: 1h, while: upgrade or (capture and fact.upgradeCount!=0),
+     finding: not Ready}
 
 - id: one-master-down
   title: At most one control-plane node is out at a time
@@ -94,6 +96,7 @@ invariants:
   for: {kind: Container, namespaces: *platform, except: *of-tests}
   # A Pod object counts restarts of any cause, and few of them rule a crash loop out.
   never: exits>=5 and terminations>=5
+  finding: 5 or more exits with an error
 
 - id: upgrade-duration
   title: The upgrade takes no longer than origin allows

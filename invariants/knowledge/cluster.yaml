@@ -50,6 +50,10 @@ staticPods:
   openshift-kube-controller-manager: kube-controller-manager
   openshift-kube-scheduler: kube-scheduler
 
+# An operator with no run level in openshift.yaml may have had this one, as openshift-apiserver once did.
+# So it is out of order only beside the operators of earlier levels.
+earliestUnlistedRunLevel: '30'
+
 samples:
   # The CVO is scraped this often. It is the step of a series that is too short to show its own.
   scrapedEvery: 30s

@@ -63,30 +63,30 @@
   values: ['True', 'False']
   meaning: Whether the alert fires
   evidence: alerts, from Prometheus, a monitor or a dump
-  missing: the alerts
-  foundIn: e2e-events_*.json, or the metric ALERTS
+  missing: the alerts for all of the rule's time
+  foundIn: a CI job's interval file, or the metric ALERTS with Watchdog and no gap
 - name: alerting
   type: ENUMERATION
   kinds: [Alert]
   values: ['True', 'False']
   meaning: Whether the alert is pending or fires
   evidence: alerts, from Prometheus, a monitor or a dump
-  missing: the alerts
-  foundIn: e2e-events_*.json, or the metric ALERTS
+  missing: the alerts for all of the rule's time
+  foundIn: a CI job's interval file, or the metric ALERTS with Watchdog and no gap
 - name: repeats
   type: NUMBER
   kinds: [RepeatedEvent]
   meaning: How often the event occurred, from its first time to its last. It is 0 at other times
   evidence: events, from a monitor or a dump
   missing: the events
-  foundIn: e2e-events_*.json, or a must-gather
+  foundIn: a CI job's interval file, or a dump taken within three hours of the upgrade's start
 - name: revision
   type: NUMBER
   kinds: [StaticPod]
   meaning: The revision at which the static pod was last reported ready
   evidence: the events of the static pods' operators
   missing: the static pods' events
-  foundIn: e2e-events_*.json, or a must-gather
+  foundIn: a CI job's interval file, or a dump taken within three hours of the upgrade's start
 - name: missing
   type: ENUMERATION
   kinds: [StaticPod]
@@ -94,21 +94,21 @@
   meaning: Whether a revision did not show up, and neither it nor a later one has been ready since
   evidence: the events of the static pods' operators
   missing: the static pods' events
-  foundIn: e2e-events_*.json, or a must-gather
+  foundIn: a CI job's interval file, or a dump taken within three hours of the upgrade's start
 - name: exits
   type: NUMBER
   kinds: [Container]
   meaning: How often the container has exited with an error so far
   evidence: a monitor's records of containers, or Pod objects
   missing: containers' exits
-  foundIn: e2e-events_*.json
+  foundIn: a CI job's interval file
 - name: terminations
   type: NUMBER
   kinds: [Container]
   meaning: The most that `exits` can be. A Pod counts every restart, and has the exit code of the last alone
   evidence: a monitor's records of containers, or Pod objects
   missing: containers' exits
-  foundIn: e2e-events_*.json
+  foundIn: a CI job's interval file
 
 - name: health
   type: ENUMERATION
@@ -217,8 +217,8 @@
   derived: true
   meaning: The alert's label `severity`
   evidence: alerts, from Prometheus, a monitor or a dump
-  missing: the alerts
-  foundIn: e2e-events_*.json, or the metric ALERTS
+  missing: the alerts for all of the rule's time
+  foundIn: a CI job's interval file, or the metric ALERTS with Watchdog and no gap
 - name: monitor:Available
   type: ENUMERATION
   kinds: [ClusterOperator]

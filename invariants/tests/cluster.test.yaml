@@ -386,6 +386,10 @@ tests:
   expect:
     upgrade-duration: {version: pass}
 
+- name: An operator whose run level is only assumed may be ahead of level 30
+  timeline: [0..60m upgrade, 20m machine-api version=4.21.0, 10m openshift-apiserver version=4.21.0, 10m dns version=4.21.0]
+  expect: {upgrade-order: {openshift-apiserver: pass, dns: fail}}
+
 - name: Operators are ahead of an earlier run level by a minute, and by more
   timeline: |
     0..60m upgrade

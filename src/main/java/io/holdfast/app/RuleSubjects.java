@@ -2,20 +2,27 @@ package io.holdfast.app;
 
 import io.holdfast.evidence.KindRequest;
 import io.holdfast.evidence.Labels;
+import io.holdfast.evidence.Warning;
 import io.holdfast.health.HealthSignals;
 import io.holdfast.recording.ExtraSubjects;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.rules.Glob;
+import io.holdfast.rules.LabelSelector;
 import io.holdfast.rules.Rule;
 import io.holdfast.rules.RuleSet;
 import io.holdfast.rules.Selector;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.SignalDefinition;
+import io.holdfast.timeline.Spelling;
 import io.holdfast.timeline.Subject;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -31,16 +38,24 @@ final class RuleSubjects {
     }
     KindRequest request = rules.request();
     Map<Subject, History> wanted = new TreeMap<>(extra.histories());
+    Set<Warning> warnings = new LinkedHashSet<>();
     wanted.keySet().removeIf(subject -> !request.names(subject.kind()));
     for (Selector selector :
         rules.chosenCases().map(Rule.Case::selector).filter(one -> !one.ifPresent()).toList()) {
       for (Subject subject : unrecorded(selector, extra)) {
-        Optional.ofNullable(wanted.get(subject))
-            .or(() -> extra.quiet(subject))
-            .ifPresent(quiet -> wanted.put(subject, withLabelsOf(selector, quiet)));
+        Optional<String> doubt = likelyTypo(subject, selector, extra);
+        doubt.ifPresent(text -> warnings.add(new Warning(Warning.Code.NO_MATCH, text, null)));
+        Subject own =
+            doubt.isPresent() && subject.name().equals(ExtraSubjects.OTHERS)
+                ? new Subject(subject.kind(), subject.namespace(), "(mistyped)")
+                : subject;
+        Optional.ofNullable(wanted.get(own))
+            .or(() -> extra.quiet(own))
+            .map(quiet -> doubt.isPresent() ? History.unknown(own, false) : quiet)
+            .ifPresent(quiet -> wanted.put(own, withLabelsOf(selector, quiet)));
       }
     }
-    return withHealth.plus(List.copyOf(wanted.values()));
+    return withHealth.plus(List.copyOf(wanted.values())).plusWarnings(warnings);
   }
 
   /** Adds every alert, backend, event, static pod and container of which something was recorded. */
@@ -83,6 +98,60 @@ final class RuleSubjects {
                 !extra.histories().containsKey(subject)
                     || subject.name().equals(ExtraSubjects.OTHERS))
         .toList();
+  }
+
+  /**
+   * Silence on a name proves nothing if the name is mistyped. Every backend that was polled is on
+   * record.
+   */
+  private static Optional<String> likelyTypo(
+      Subject subject, Selector selector, ExtraSubjects extra) {
+    List<History> recorded = extra.of(subject.kind()).filter(History::seen).toList();
+    String start = "no " + subject.kind().apiName() + " has the ";
+    if (!subject.name().endsWith(ExtraSubjects.OTHERS)) {
+      List<String> names =
+          recorded.stream().map(one -> ExtraSubjects.baseName(one.subject())).distinct().toList();
+      Optional<String> meant =
+          names.contains(subject.name())
+              ? Optional.empty()
+              : Spelling.nearMiss(subject.name(), names)
+                  .or(
+                      () ->
+                          names.stream()
+                              .filter(name -> name.startsWith(subject.name() + "-"))
+                              .findFirst());
+      if (meant.isPresent() || (subject.is(Kind.BACKEND) && !recorded.isEmpty())) {
+        return Optional.of(
+            start + "name '" + subject.name() + "'" + meant.map(Spelling::didYouMean).orElse(""));
+      }
+    }
+    for (LabelSelector.Requirement required :
+        selector.labels().requirements().stream().filter(one -> !one.negated()).toList()) {
+      Stream<String> usual =
+          required.key().equals(Names.SEVERITY)
+              ? SignalDefinition.of(Names.SEVERITY).values().stream()
+              : Stream.empty();
+      List<String> values =
+          Stream.concat(
+                  usual,
+                  recorded.stream()
+                      .flatMap(one -> Labels.of(one.details()).stream())
+                      .flatMap(labels -> Stream.ofNullable(labels.values().get(required.key()))))
+              .toList();
+      for (String value : required.values()) {
+        // Pods' names differ by a letter or two, so only the letter case gives a typo away.
+        Optional<String> meant =
+            values.stream()
+                .filter(value::equalsIgnoreCase)
+                .findFirst()
+                .filter(other -> !values.contains(value));
+        if (meant.isPresent()) {
+          return Optional.of(
+              start + "label " + required.key() + "=" + value + Spelling.didYouMean(meant.get()));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static History withLabelsOf(Selector selector, History quiet) {

@@ -2,6 +2,7 @@ package io.holdfast.derive;
 
 import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
+import io.holdfast.derive.coverage.SampledTimes;
 import io.holdfast.derive.extra.ExtraHistories;
 import io.holdfast.derive.prepare.CsvCopyResolver;
 import io.holdfast.derive.prepare.KindResolver;
@@ -60,6 +61,7 @@ public final class Deriver {
     accounting.notUnderstood().forEach(part -> warnings.add(part.warning()));
     context.evidence().files().forEach(file -> warnings.addAll(file.warnings()));
     warnings.addAll(context.snapshots().warnings());
+    new SampledTimes(context.evidence()).gaps().forEach(warnings::add);
     return new Recording(
         subjects,
         derived.windows(),

@@ -37,7 +37,7 @@ public final class MetricNames {
   }
 
   /** Whether two samples are of successive scrapes, which are never exactly one step apart. */
-  public static boolean areSuccessive(long gapMillis, long stepMillis) {
-    return 2 * gapMillis <= 3 * stepMillis;
+  public static boolean areSuccessive(long gap, long step) {
+    return gap <= step + step / 2;
   }
 }

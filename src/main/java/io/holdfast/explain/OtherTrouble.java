@@ -7,6 +7,7 @@ import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -37,6 +38,7 @@ public record OtherTrouble(List<Trouble> now, List<Trouble> earlier) {
             ? List.of()
             : Trouble.during(recording, before).stream()
                 .filter(one -> isUnexpected(one, recording) && named.add(one.subject()))
+                .sorted(Comparator.comparingLong(one -> one.segment().span().from()))
                 .toList());
   }
 

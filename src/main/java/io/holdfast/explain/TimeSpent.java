@@ -3,6 +3,7 @@ package io.holdfast.explain;
 import static java.util.Objects.requireNonNull;
 
 import io.holdfast.explain.Explanation.Stage;
+import io.holdfast.knowledge.ClusterKnowledge;
 import io.holdfast.recording.CvoMessage;
 import io.holdfast.recording.History;
 import io.holdfast.timeline.Kind;
@@ -129,7 +130,13 @@ record TimeSpent(ClusterState now, Span upgrade) {
     Span span = spans.get(0);
     boolean startKnown = busy.at(span.from() - 1) < 0 || span.from() == within.from();
     boolean lengthKnown = busy.max(span) >= Truth.SURE && (startKnown || !span.length().isZero());
-    boolean open = busy.at(span.to()) >= Truth.UNKNOWN;
+    // Between two samples that differ, nothing is known.
+    boolean open =
+        busy.min(
+                new Span(
+                    span.to(),
+                    span.to() + Ticks.of(ClusterKnowledge.builtIn().samples().longestStep())))
+            >= Truth.UNKNOWN;
     return Optional.of(new Stage(subject, "", lengthKnown ? span.from() : null, span.to(), open));
   }
 }

@@ -15,6 +15,7 @@ public record ClusterKnowledge(
     Map<String, String> healthyNode,
     int repeatedFrom,
     Map<String, String> staticPods,
+    String earliestUnlistedRunLevel,
     Sampling samples) {
   private static final class Loaded {
     static final ClusterKnowledge KNOWLEDGE =

@@ -15,9 +15,11 @@ import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Truth;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,14 +131,18 @@ public record Recording(
   public Recording plus(List<History> more) {
     SortedMap<Subject, History> all = new TreeMap<>(subjects);
     more.forEach(history -> all.putIfAbsent(history.subject(), history));
-    return with(all, more.isEmpty() ? end : Math.max(end, extra.end()));
+    return with(all, more.isEmpty() ? end : Math.max(end, extra.end()), warnings);
+  }
+
+  public Recording plusWarnings(Collection<Warning> more) {
+    return with(subjects, end, Stream.concat(warnings.stream(), more.stream()).toList());
   }
 
   public Recording withSubjects(SortedMap<Subject, History> changed) {
-    return with(changed, end);
+    return with(changed, end, warnings);
   }
 
-  private Recording with(SortedMap<Subject, History> changed, long until) {
+  private Recording with(SortedMap<Subject, History> changed, long until, List<Warning> remarks) {
     return new Recording(
         changed,
         windows,
@@ -155,7 +161,7 @@ public record Recording(
         openShift,
         precision,
         accounting,
-        warnings,
+        remarks,
         unseenOperator,
         extra,
         knowledge);

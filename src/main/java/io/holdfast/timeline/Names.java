@@ -48,6 +48,9 @@ public final class Names {
   public static final String EXITS = "exits";
   public static final String TERMINATIONS = "terminations";
 
+  /** No signal of a rule: the time around an alert's samples, in which it may have fired too. */
+  public static final String MAY_FIRE = "mayFire";
+
   /** The label that has an alert's name. */
   public static final String ALERT_NAME = "alertname";
 

@@ -231,6 +231,31 @@ class ExtraSubjectsTest extends InScratch {
   }
 
   @Test
+  void anOutageWithNoEndLastsToTheEndOfTheRun() {
+    String text =
+        healthy()
+            .item(
+                "Disruption",
+                "backend-disruption-name/console-new-connections",
+                "reason=DisruptionBegan",
+                "refused",
+                "50m",
+                "50m7s")
+            .intervals('C')
+            .replace("\"to\":\"2026-03-01T10:50:07Z\"", "\"to\":null");
+    assertEquals(
+        "disruption-budget",
+        failedRules(Run.check(write("intervals.json", text), "--rules", "cluster")));
+  }
+
+  @Test
+  void theSamplesPass() {
+    for (String sample : List.of("clean-upgrade", "packageserver-blip")) {
+      assertEquals(0, Run.check("samples/" + sample, "--rules", "cluster").exit(), sample);
+    }
+  }
+
+  @Test
   void theSamplersOwnFaultsAndCleanExitsDoNotCount() {
     FakeMonitor monitor =
         healthy()
@@ -306,6 +331,27 @@ class ExtraSubjectsTest extends InScratch {
         "fail",
         checkRule(monitor, "for: {kind: Alert, labels: pod=etcd-1}, never: alerting=True")
             .verdict("r", "etcdMembersDown:etcd-1"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "for: {kind: Alert, names: [EtcdMembersDown]}, never: firing=True",
+        "for: {kind: Alert, labels: severity=Critical}, never: firing=True",
+        "for: {kind: Backend, names: [console]}, never: Available=False"
+      })
+  void aMistypedNameOrLabelNeverPasses(String rule) {
+    Run run = checkRule(troubled(), rule);
+    assertEquals(3, run.exit());
+    assertTrue(run.out().contains("did you mean"), run.out());
+  }
+
+  @Test
+  void aMistypedSignalIsRefused() {
+    assertTrue(
+        checkRule(healthy(), "for: {kind: Alert}, never: Firing=True")
+            .err()
+            .contains("did you mean 'firing'"));
   }
 
   @Test

@@ -111,7 +111,14 @@ class MetricsTest extends InScratch {
   }
 
   @ParameterizedTest
-  @CsvSource({"4, 4, pass", "4, 5, unknown", "4, 6, fail", "0, 2, fail", "6, 2, pass"})
+  @CsvSource({
+    "4, 4, pass",
+    "4, 5, unknown",
+    "4, 6, fail",
+    "0, 2, fail",
+    "6, 1, unknown",
+    "6, 2, fail"
+  })
   void theCountOfTransitionsShowsWhatFellBetweenTwoScrapes(int before, int after, String verdict) {
     FakeMetrics counts =
         new FakeMetrics()
@@ -146,6 +153,38 @@ class MetricsTest extends InScratch {
         "fail",
         check(FakeMonitor.upgrade(), write("metrics.json", outage().json()))
             .verdict("co-available", "dns"));
+  }
+
+  @Test
+  void anOutageThatOnlySamplesShowKeepsItsBoundsBesideOtherEvidence() {
+    assertTrue(
+        check(FakeMonitor.upgrade(), write("metrics.json", outage().json()))
+            .out()
+            .contains("it lasted between 2m and 3m"));
+    FakeMetrics overlapping =
+        FakeMetrics.upgrade()
+            .set(
+                FakeMetrics.CONDITIONS,
+                "name=dns condition=Available reason=NoPods pod=new",
+                0,
+                "30m",
+                "32m30s")
+            .drop(
+                labels -> labels.containsKey("version") && labels.containsKey("name"), "0s", "2h");
+    assertTrue(check(overlapping).out().contains("it lasted between 2m and 3m"));
+  }
+
+  @Test
+  void explainHasTheWholeOfEachRollout() {
+    FakeMetrics metrics =
+        FakeMetrics.upgrade()
+            .condition("dns", "Progressing", "Rolling", 1, "45m", "50m")
+            .set("mco_machine_count", "pool=worker", 2, "0s", "2h")
+            .set("mco_updated_machine_count", "pool=worker", 2, "0s", "2h")
+            .set("mco_updated_machine_count", "pool=worker", 0, "50m", "55m")
+            .set("mco_updated_machine_count", "pool=worker", 1, "55m", "60m");
+    String text = Run.of("explain", write("metrics.json", metrics.json())).out();
+    assertTrue(text.contains("9m30s") && !text.contains("no end on record"), text);
   }
 
   @Test
@@ -203,6 +242,69 @@ class MetricsTest extends InScratch {
             .result("no-critical-alert", "etcdNoLeader:etcd-0")
             .get("violations")
             .size());
+  }
+
+  @Test
+  void aCountThatGrewOverMissedScrapesShowsAChange() {
+    FakeMetrics metrics =
+        FakeMetrics.upgrade()
+            .set(TRANSITIONS, "name=dns condition=Available", 4, "0s", "30m")
+            .set(TRANSITIONS, "name=dns condition=Available", 6, "30m", "2h")
+            .drop(labels -> true, "30m", "32m");
+    assertEquals("fail", check(metrics).verdict("co-available", "dns"));
+  }
+
+  @Test
+  void jobsThatAreScrapedAtDifferentMomentsLeaveNoGap() {
+    FakeMetrics metrics =
+        FakeMetrics.upgrade()
+            .drop(labels -> labels.containsKey("alertname"), "0s", "2h")
+            .set("ALERTS", "alertname=Watchdog alertstate=firing severity=none", 1, "11s", "2h")
+            .set("mco_machine_count", "pool=worker", 3, "7s", "2h");
+    Run run = check(metrics, "--rules", "default", "--rules", "cluster");
+    assertEquals(
+        "pass pass",
+        run.verdict("co-available", "dns") + " " + run.verdict("no-critical-alert", "(others)"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"20m, 0", "65m, 3"})
+  void aLongGapIsNamedAndStopsAPassIfItHidesMostOfTheUpgrade(String until, int exit) {
+    Run run = check(FakeMetrics.upgrade().drop(labels -> true, "12m", until));
+    assertEquals(exit, run.exit());
+    assertTrue(run.out().contains("no sample of the operators for"), run.out());
+  }
+
+  @Test
+  void aSampledAlertHasTheBoundsOfItsLength() {
+    Run run =
+        check(
+            FakeMetrics.upgrade()
+                .set(
+                    "ALERTS",
+                    "alertname=KubeAPIDown alertstate=firing severity=critical",
+                    1,
+                    "20m",
+                    "25m"),
+            "--rules",
+            "cluster");
+    assertTrue(run.out().contains("it lasted between 4m30s and 5m30s"), run.out());
+  }
+
+  @Test
+  void aPartialOrEmptyAnswerNeverPasses() {
+    assertEquals(
+        3,
+        Run.check(
+                write(
+                    "partial.json",
+                    FakeMetrics.upgrade()
+                        .json()
+                        .replace("]}}\n", "]},\"warnings\":[\"partial response\"]}")))
+            .exit());
+    Run empty = check(new FakeMetrics());
+    assertEquals(3, empty.exit());
+    assertTrue(empty.out().contains("matched no series"), empty.out());
   }
 
   @Test

@@ -14,19 +14,22 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.InetAddress;
 import java.net.Proxy;
+import java.net.ServerSocket;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 
 /**
  * The formats as a real Prometheus and promtool write them. It is skipped without them, unless
@@ -34,11 +37,8 @@ import org.junit.jupiter.api.Timeout;
  */
 class PrometheusServerTest extends InScratch {
   private static final String READY = "Server is ready to receive web requests";
-  private static final Pattern LISTENING =
-      Pattern.compile("msg=\"Listening on\".* address=(127\\.0\\.0\\.1:\\d+)");
 
   @Test
-  @Timeout(120)
   void everyExportOfASyntheticUpgradeShowsItsPlantedOutage()
       throws IOException, InterruptedException {
     boolean installed =
@@ -58,17 +58,21 @@ class PrometheusServerTest extends InScratch {
         Shared.exec("promtool", "tsdb", "create-blocks-from", "openmetrics", samples, data);
     assertEquals(0, loaded.exit(), loaded.out());
     List<Path> exports = new ArrayList<>(List.of(samples));
+    String address = freeAddress();
     Process server =
         new ProcessBuilder(
                 "prometheus",
                 "--config.file=" + write("prometheus.yml", "{}"),
                 "--storage.tsdb.path=" + data,
                 "--storage.tsdb.retention.time=100y",
-                "--web.listen-address=127.0.0.1:0")
+                "--web.listen-address=" + address)
             .redirectErrorStream(true)
             .start();
+    // Reading its log cannot be interrupted, so a server that hangs is stopped.
+    CompletableFuture.delayedExecutor(1, TimeUnit.MINUTES).execute(server::destroy);
     try {
-      String api = "http://" + addressOnceReady(server) + "/api/v1/";
+      awaitReady(server);
+      String api = "http://" + address + "/api/v1/";
       String query = documentedQuery();
       long end = FakeMetrics.seconds("119m30s");
       exports.add(write("raw.json", get(api + "query?time=" + end, query)));
@@ -119,16 +123,20 @@ class PrometheusServerTest extends InScratch {
         .group(1);
   }
 
-  /** The system chooses the port, and Prometheus logs it. */
-  private static String addressOnceReady(Process server) throws IOException {
+  private static String freeAddress() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return "127.0.0.1:" + socket.getLocalPort();
+    }
+  }
+
+  private static void awaitReady(Process server) throws IOException {
     BufferedReader log = server.inputReader(UTF_8);
     StringBuilder text = new StringBuilder();
-    while (text.indexOf(READY) < 0 || !LISTENING.matcher(text).find()) {
+    while (text.indexOf(READY) < 0) {
       String line = log.readLine();
       assertNotNull(line, text.toString());
       text.append(line).append('\n');
     }
-    return LISTENING.matcher(text).results().findFirst().orElseThrow().group(1);
   }
 
   private static byte[] get(String address, String query) throws IOException {

@@ -79,6 +79,12 @@ public record MonitorRuns(List<MonitorRun> list) {
     for (Extent lesser : List.of(Extent.STREAM, Extent.EXCERPT)) {
       List<MonitorRun> partial =
           joined(all.stream().filter(run -> run.extent() == lesser).toList());
+      if (lesser == Extent.STREAM) {
+        partial =
+            partial.stream()
+                .map(run -> run.over(new SampledTimes(evidence).withoutRaggedEnds(run.span())))
+                .toList();
+      }
       addRest(partial, runs, changes, Ticks.of(knowledge.sameChangeWithin()));
     }
     runs.sort(Comparator.comparingLong(run -> run.span().from()));

@@ -9,6 +9,7 @@ import io.holdfast.evidence.TimePrecision;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
@@ -63,7 +64,7 @@ public final class OccurrenceTimes {
           byKind.computeIfAbsent(seen.subject().kind(), kind -> new ArrayList<>()).add(seen);
           Instant time = Timestamps.later(seen.from(), seen.to());
           last =
-              open && time != null && !seen.timeGuessed()
+              open && time != null && !seen.timeGuessed() && !seen.signal().equals(Names.MAY_FIRE)
                   ? Math.max(last, Ticks.lastOf(time))
                   : last;
         } else if (one instanceof KindCoverage coverage) {

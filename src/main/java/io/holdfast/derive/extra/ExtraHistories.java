@@ -20,6 +20,7 @@ import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;
 import io.holdfast.timeline.Truth;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -39,6 +40,9 @@ public final class ExtraHistories {
   /** How an operator's conditions say which revisions its static pods have reached. */
   private static final Pattern AT_REVISION =
       Pattern.compile("[1-9]\\d*+ nodes? (?:is|are) at revision (\\d{1,9})");
+
+  /** How long after the install an event of the install may still come. */
+  private static final Duration SETTLING = Duration.ofMinutes(30);
 
   private final OccurrenceTimes times;
   private final Derivation derived;
@@ -184,7 +188,10 @@ public final class ExtraHistories {
     return new Signal(segments).merged();
   }
 
-  private History alert(History quiet, List<Placed> group) {
+  private History alert(History quiet, List<Placed> all) {
+    List<Placed> group = all.stream().filter(one -> !one.signal().equals(Names.MAY_FIRE)).toList();
+    List<Span> unsampled =
+        all.stream().filter(one -> one.signal().equals(Names.MAY_FIRE)).map(Placed::span).toList();
     Signal firing = joined(group.stream().filter(one -> one.signal().equals(Names.FIRING)));
     Signal active = joined(group.stream());
     // Prometheus says since when an alert that fires now has been active, but not since when it
@@ -207,10 +214,12 @@ public final class ExtraHistories {
                         new Segment(
                             one.span(), new State(Names.FALSE, "", ""), one.basis(), one.source()))
                 .toList());
-    Occurrence first = group.get(0).occurrence();
+    Occurrence first = all.get(0).occurrence();
     State severity = State.of(first.labels().getOrDefault(Names.SEVERITY, Names.ABSENT));
     return quiet
-        .withSignal(Names.FIRING, firing.orElse(notFiring).orElse(quiet.signal(Names.FIRING)))
+        .withSignal(
+            Names.FIRING,
+            firing.orElse(notFiring.orElse(quiet.signal(Names.FIRING)).without(unsampled)))
         .withSignal(Names.ALERT_ACTIVE, active.orElse(quiet.signal(Names.ALERT_ACTIVE)))
         .withSignal(
             Names.SEVERITY,
@@ -250,7 +259,21 @@ public final class ExtraHistories {
             .sorted(Comparator.comparingLong(one -> -number(one.state())))
             .map(one -> new Signal(List.of(one)))
             .reduce(Signal.UNKNOWN, Signal::orElse);
-    return quiet.withSignal(Names.REPEATS, repeats.orElse(otherwise("0", group)));
+    // An event that began in the install is not judged. If it went on, its repeats since are
+    // unknown.
+    Span install = derived.upgrades().install();
+    List<Span> outlasting =
+        series.stream()
+            .map(Segment::span)
+            .filter(
+                span ->
+                    install.contains(span.from())
+                        && new Span(install.to(), span.to()).longerThan(SETTLING)
+                        && span.to() < times.end())
+            .map(span -> new Span(install.to(), span.to()))
+            .toList();
+    return quiet.withSignal(
+        Names.REPEATS, repeats.orElse(otherwise("0", group)).without(outlasting));
   }
 
   private History container(History quiet, List<Placed> group) {

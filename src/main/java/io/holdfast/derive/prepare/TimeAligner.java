@@ -2,6 +2,7 @@ package io.holdfast.derive.prepare;
 
 import io.holdfast.evidence.ClusterEvidence;
 import io.holdfast.evidence.FileEvidence;
+import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.Snapshot;
 import io.holdfast.evidence.TimePrecision;
 import io.holdfast.evidence.Warning;
@@ -42,6 +43,23 @@ public record TimeAligner(ClusterEvidence evidence, TimePrecision precision) {
   }
 
   private static TimePrecision precisionWithoutDates(List<FileEvidence> files) {
+    // A JUnit file with no time of its own may still date what it quotes.
+    boolean datesOccurrences =
+        files.stream()
+            .anyMatch(
+                file ->
+                    file.clock() == TimePrecision.DATED
+                        && file.all(Observation.Occurrence.class).findAny().isPresent());
+    if (datesOccurrences
+        && files.stream()
+            .flatMap(file -> file.observations().stream())
+            .allMatch(
+                one ->
+                    one instanceof Observation.Occurrence
+                        || one instanceof Observation.SuiteRun
+                        || one instanceof Observation.JobResult)) {
+      return TimePrecision.DATED;
+    }
     if (files.stream()
         .allMatch(
             file ->

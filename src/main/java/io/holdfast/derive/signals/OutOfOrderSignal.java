@@ -1,6 +1,7 @@
 package io.holdfast.derive.signals;
 
 import io.holdfast.derive.signals.Derivation.Addition;
+import io.holdfast.knowledge.ClusterKnowledge;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.recording.History;
 import io.holdfast.timeline.Basis;
@@ -55,10 +56,18 @@ final class OutOfOrderSignal extends DerivationStep {
     List<Addition> additions = new ArrayList<>();
     Signal behind = Signal.UNKNOWN;
     Truth allDone = Truth.constant(Truth.TRUE);
+    Signal behindUnlisted = behind;
+    Truth doneBeforeUnlisted = allDone;
     for (Map.Entry<String, List<History>> level : byLevel.entrySet()) {
       for (History operator : level.getValue()) {
+        boolean listed = known.runLevels().containsKey(operator.subject().name());
         additions.add(
-            Addition.signal(operator.subject(), Names.OUT_OF_ORDER, of(operator, behind, allDone)));
+            Addition.signal(
+                operator.subject(),
+                Names.OUT_OF_ORDER,
+                listed
+                    ? of(operator, behind, allDone)
+                    : of(operator, behindUnlisted, doneBeforeUnlisted)));
       }
       for (History operator : level.getValue()) {
         Signal updated = operator.signal(Names.UPDATED);
@@ -78,6 +87,10 @@ final class OutOfOrderSignal extends DerivationStep {
                         .map(one -> new Segment(one.span(), state, one.basis(), one.source()))
                         .toList()));
         allDone = allDone.and(updated.is(Names.TRUE).or(operator.exists().not()));
+      }
+      if (level.getKey().compareTo(ClusterKnowledge.builtIn().earliestUnlistedRunLevel()) < 0) {
+        behindUnlisted = behind;
+        doneBeforeUnlisted = allDone;
       }
     }
     return additions.stream();

@@ -136,7 +136,22 @@ final class SampledSignals {
         late.add(one.span());
       }
     }
-    return sure.overlaid(missed).orElse(sampled.without(late)).orElse(recorded).merged();
+    // Other records that missed the trouble do not show when it began or ended.
+    Truth troubled = Truth.during(missed.stream().map(Segment::span).toList());
+    List<Span> edges =
+        sampled.known().not().spans(Truth.SURE).stream()
+            .filter(gap -> troubled.at(gap.from() - 1) > 0 || troubled.at(gap.to()) > 0)
+            .map(
+                gap ->
+                    troubled.at(gap.to()) > 0
+                        ? gap.intersect(new Span(gap.to() - near, gap.to()))
+                        : gap.intersect(Span.before(gap.from() + near)))
+            .toList();
+    return sure.overlaid(missed)
+        .orElse(sampled.without(late))
+        .orElse(recorded)
+        .without(edges)
+        .merged();
   }
 
   private Map<String, Signal> ofOperator(Subject subject, Map<String, List<Samples>> own) {
@@ -235,8 +250,13 @@ final class SampledSignals {
       for (Segment old :
           List.copyOf(pieces.subMap(first == null ? span.from() : first, span.to()).values())) {
         pieces.remove(old.span().from());
-        Span before = old.span().intersect(Span.before(span.from()));
-        Span after = old.span().intersect(new Span(span.to(), Ticks.FOREVER));
+        // Where two series overlap and differ, the change still lies somewhere within a step.
+        long margin =
+            old.basis() == Basis.INFERRED && old.span().overlaps(span) && !old.is(state.value())
+                ? Ticks.of(Duration.ofMillis(run.stepMillis())) - 1
+                : 0;
+        Span before = old.span().intersect(Span.before(span.from() - margin));
+        Span after = old.span().intersect(new Span(span.to() + margin, Ticks.FOREVER));
         Stream.of(before, after)
             .filter(part -> !part.isEmpty())
             .forEach(part -> pieces.put(part.from(), old.over(part)));
@@ -274,22 +294,31 @@ final class SampledSignals {
       Optional<Samples> last =
           counts.subList(Math.max(0, i - 8), i).stream()
               .filter(one -> one.from().isBefore(count.from()))
-              .max(Comparator.comparing(Samples::to))
-              .filter(
-                  one ->
-                      MetricNames.areSuccessive(
-                          Duration.between(one.to(), count.from()).toMillis(), count.stepMillis()));
+              .reduce((earlier, later) -> later);
       // The counter has no series until the first change, and none again after a restart.
-      boolean firstCount =
-          last.isEmpty()
-              && conditions.stream()
-                  .anyMatch(
+      boolean scrapedBefore =
+          conditions.stream()
+              .anyMatch(
+                  one ->
+                      one.from().isBefore(count.from().minusMillis(count.stepMillis() / 2))
+                          && !one.to().isBefore(count.from()));
+      boolean restarted =
+          scrapedBefore
+              && last.filter(
                       one ->
-                          one.from().isBefore(count.from().minusMillis(count.stepMillis() / 2))
-                              && !one.to().isBefore(count.from()));
+                          !MetricNames.areSuccessive(
+                              Duration.between(one.to(), count.from()).toMillis(),
+                              count.stepMillis()))
+                  .isPresent();
       double changes =
-          last.map(one -> count.value() - one.value()).orElse(firstCount ? count.value() : 0);
-      Instant from = last.map(Samples::to).filter(count.from()::isAfter).orElse(scrapeBefore);
+          last.map(
+                  one ->
+                      count.value() - (count.value() < one.value() || restarted ? 0 : one.value()))
+              .orElse(scrapedBefore ? count.value() : 0);
+      Instant from =
+          last.map(Samples::to)
+              .filter(to -> !restarted && to.isBefore(count.from()))
+              .orElse(scrapeBefore);
       Span gap = new Span(Ticks.lastOf(from) + 1, Ticks.of(count.from()));
       Segment before = signal.at(gap.from() - 1);
       Segment after = signal.at(gap.to());
@@ -297,7 +326,8 @@ final class SampledSignals {
           && !gap.isEmpty()
           && before != null
           && after != null
-          && before.is(after.value())) {
+          && before.is(after.value())
+          && signal.within(gap).stream().allMatch(one -> one.is(after.value()))) {
         gaps.add(gap);
         String other = Names.opposite(before.value());
         long middle = Ticks.of(from.plus(Duration.between(from, count.from()).dividedBy(2)));
@@ -341,7 +371,7 @@ final class SampledSignals {
   }
 
   /** The counts of machines show only a part of a pool's conditions. */
-  private static Map<String, Signal> ofPool(Map<String, List<Samples>> own) {
+  private Map<String, Signal> ofPool(Map<String, List<Samples>> own) {
     Function<String, Signal> count =
         metric ->
             signal(
@@ -362,13 +392,27 @@ final class SampledSignals {
                 other.source()));
       }
     }
-    Signal isUpdated = new Signal(complete).merged();
+    Signal isUpdated = bridged(new Signal(complete));
     Signal degraded =
-        mapped(
-            count.apply(MetricNames.DEGRADED_MACHINES),
-            value -> value.equals("0") ? Names.FALSE : Names.TRUE);
-    // A paused pool is neither Updated nor Updating, and has no unavailable machine.
-    Truth busy = count.apply(MetricNames.UNAVAILABLE_MACHINES).is("0").not();
+        bridged(
+            mapped(
+                count.apply(MetricNames.DEGRADED_MACHINES),
+                value ->
+                    value.equals("0")
+                        ? Names.FALSE
+                        : Names
+                            .TRUE)); // A paused pool is neither Updated nor Updating, and none of
+    // its machines moves.
+    Truth unavailable = count.apply(MetricNames.UNAVAILABLE_MACHINES).is("0").not();
+    Truth busy =
+        Truth.during(
+            isUpdated.is(Names.FALSE).spans(Truth.SURE).stream()
+                .filter(
+                    span ->
+                        unavailable.max(span) > 0
+                            || updated.within(span).stream().map(Segment::value).distinct().count()
+                                > 1)
+                .toList());
     Signal updating =
         mapped(isUpdated, value -> value.equals(Names.TRUE) ? Names.FALSE : Names.TRUE)
             .during(isUpdated.is(Names.TRUE).or(busy));
@@ -381,6 +425,20 @@ final class SampledSignals {
         degraded,
         Names.DEGRADED,
         degraded.during(degraded.is(Names.TRUE)));
+  }
+
+  /** Two counts that differ may give one status, which then holds between their samples. */
+  private Signal bridged(Signal signal) {
+    List<Segment> fills = new ArrayList<>();
+    for (int i = 1; i < signal.segments().size(); i++) {
+      Segment before = signal.segments().get(i - 1);
+      Segment after = signal.segments().get(i);
+      if (before.is(after.value())
+          && MetricNames.areSuccessive(after.span().from() - before.span().to(), step)) {
+        fills.add(before.over(new Span(before.span().to(), after.span().from())));
+      }
+    }
+    return signal.overlaid(fills).merged();
   }
 
   private static Signal mapped(Signal signal, UnaryOperator<String> change) {

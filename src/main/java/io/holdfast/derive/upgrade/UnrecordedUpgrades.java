@@ -2,12 +2,11 @@ package io.holdfast.derive.upgrade;
 
 import io.holdfast.derive.coverage.DerivationContext;
 import io.holdfast.derive.coverage.MonitorRuns.MonitorRun;
-import io.holdfast.evidence.MetricNames;
+import io.holdfast.derive.coverage.SampledTimes;
 import io.holdfast.evidence.Observation;
 import io.holdfast.evidence.Observation.AbnormalSpan;
 import io.holdfast.evidence.Observation.Change;
 import io.holdfast.evidence.Observation.ReportedChange;
-import io.holdfast.evidence.Observation.Samples;
 import io.holdfast.recording.Upgrade;
 import io.holdfast.recording.Window;
 import io.holdfast.timeline.Basis;
@@ -90,6 +89,7 @@ public record UnrecordedUpgrades(DerivationContext context, Upgrades upgrades) {
   /** Lines that a JUnit file quotes do not count, since they omit the other operators. */
   private boolean recordsOperators(Span span) {
     return context.runs().where(MonitorRun::watchesAll).max(span) > 0
+        || new SampledTimes(context.evidence()).coverMostOf(span)
         || context
             .all(Observation.class)
             .anyMatch(
@@ -101,11 +101,6 @@ public record UnrecordedUpgrades(DerivationContext context, Upgrades upgrades) {
       return change.subject().isOperator()
           && Span.closed(change.at(), Objects.requireNonNullElse(change.until(), change.at()))
               .overlaps(span);
-    }
-    if (one instanceof Samples run) {
-      return List.of(MetricNames.CONDITIONS, MetricNames.UP).contains(run.metric())
-          && !run.label("name").equals(Subject.CLUSTER_VERSION.name())
-          && Span.closed(run.from(), run.to()).overlaps(span);
     }
     if (one instanceof AbnormalSpan abnormal) {
       return abnormal.subject().isOperator()

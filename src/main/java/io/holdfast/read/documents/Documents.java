@@ -31,7 +31,7 @@ public final class Documents {
           object oldObject
           locator message tempStructuredLocator tempStructuredMessage
           involvedObject regarding related source deprecatedSource series
-          labels annotations metric value values
+          labels annotations metric value values warnings
           """
               .split("\\s"));
 

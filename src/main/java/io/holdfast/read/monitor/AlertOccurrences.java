@@ -52,6 +52,17 @@ public record AlertOccurrences(EvidenceBuilder builder) {
     }
   }
 
+  /**
+   * The same from samples. An alert may have fired for up to a step before the first, and after the
+   * last.
+   */
+  void addSampled(Map<String, String> labels, Instant from, Instant to, Duration step, int line) {
+    addSpan(labels, from, to, line);
+    if (isFiring(labels)) {
+      add(labels, Names.MAY_FIRE, "", from.minus(step), to.plus(step), false, line);
+    }
+  }
+
   /** Adds an alert of which origin gives only how long it fired. It is placed at {@code start}. */
   void addLength(Map<String, String> labels, Instant start, Duration length, int line) {
     String text = "fired for " + Durations.format(length) + "; origin's JUnit does not say when";
@@ -71,6 +82,14 @@ public record AlertOccurrences(EvidenceBuilder builder) {
             StringUtils.firstNonEmpty(
                 notes.text("description"), notes.text("message"), notes.text("summary")),
             "");
+    text =
+        alert.get("status").text("state").equals("suppressed")
+            ? "(silenced or inhibited) " + text
+            : text;
+    Instant updated = alert.get("updatedAt").time(builder);
+    if (firing && firingAt != null && updated != null && updated.isAfter(firingAt)) {
+      add(labels, Names.FIRING, text, firingAt, updated, false, alert.line());
+    }
     add(
         labels,
         Names.ALERT_ACTIVE,

@@ -16,6 +16,7 @@ import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Timestamps;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -82,8 +83,9 @@ public final class Alerts {
   }
 
   /** Adds the successive samples of one series of the metric ALERTS. */
-  public void addSamples(Map<String, String> labels, Instant from, Instant to, int line) {
-    new AlertOccurrences(builder).addSpan(labels, from, to, line);
+  public void addSamples(
+      Map<String, String> labels, Instant from, Instant to, Duration step, int line) {
+    new AlertOccurrences(builder).addSampled(labels, from, to, step, line);
     if (isHeartbeat(labels)) {
       builder.add(new KindCoverage(Kind.ALERT.apiName(), from, to, builder.source(line)));
     }

@@ -13,6 +13,7 @@ import io.holdfast.timeline.Timestamps;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -36,6 +37,9 @@ public final class BackendOutages {
   private final EvidenceBuilder builder;
   private final Map<String, NavigableMap<Instant, Outage>> byBackend = new HashMap<>();
 
+  /** The outage of each backend that has no end yet. */
+  private final Map<String, Outage> open = new HashMap<>();
+
   BackendOutages(EvidenceBuilder builder) {
     this.builder = builder;
   }
@@ -55,13 +59,24 @@ public final class BackendOutages {
             : old + "-" + entry.key("connection") + "-connections";
   }
 
-  /** Notes that the backend was polled. */
-  public void polled(String backend) {
+  /**
+   * Notes that the backend answered, or could not be asked. That ends an outage that has no end of
+   * its own.
+   */
+  public void polled(String backend, Instant at) {
     outagesOf(backend);
+    Outage began = open.get(backend);
+    if (began != null && at.isAfter(began.from())) {
+      open.remove(backend);
+      add(backend, began.message(), began.from(), at, began.line());
+    }
   }
 
   public void add(String backend, String message, Instant from, @Nullable Instant to, int line) {
     NavigableMap<Instant, Outage> outages = outagesOf(backend);
+    if (to == null) {
+      open.putIfAbsent(backend, new Outage(from, from, State.truncate(message), line));
+    }
     Outage joined =
         new Outage(
             from,
@@ -99,6 +114,11 @@ public final class BackendOutages {
       byBackend.put(backend, known);
     }
     return known;
+  }
+
+  /** An outage that never ended lasted to the end of the run. */
+  void endAll(Instant end) {
+    List.copyOf(open.keySet()).forEach(backend -> polled(backend, end));
   }
 
   boolean isEmpty() {
@@ -144,5 +164,6 @@ public final class BackendOutages {
               }
             });
     byBackend.clear();
+    open.clear();
   }
 }

@@ -15,9 +15,9 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +34,7 @@ final class JunitQuotes {
   private final JunitOccurrences occurrences;
   private @Nullable Instant upgradeFrom;
   private @Nullable Instant upgradeTo;
+  private @Nullable Instant suiteStart;
   private int singleNodeLine;
 
   /** A failure's first line, and the monitor lines in it for which origin has no exception. */
@@ -42,6 +43,16 @@ final class JunitQuotes {
   JunitQuotes(EvidenceBuilder builder) {
     this.builder = builder;
     this.occurrences = new JunitOccurrences(builder);
+  }
+
+  /** Notes the attribute {@code timestamp} of a suite, which has no zone. */
+  void suiteStarted(@Nullable String time) {
+    suiteStart =
+        time == null
+            ? suiteStart
+            : Timestamps.earlier(
+                suiteStart,
+                Timestamps.tryParse(time.matches(".*:\\d\\d:[\\d.]++") ? time + "Z" : time));
   }
 
   boolean isEmpty() {
@@ -109,7 +120,7 @@ final class JunitQuotes {
   /** Adds what the texts tell of other things than operators. */
   void addOccurrences() {
     occurrences.finish(
-        Optional.ofNullable(FileNames.timestamp(builder.entry())).orElse(upgradeFrom));
+        ObjectUtils.firstNonNull(FileNames.timestamp(builder.entry()), suiteStart, upgradeFrom));
   }
 
   /** Adds the observations, and returns the builder for their precision of time. */

@@ -130,7 +130,7 @@ public final class MonitorOccurrences {
         || (reason.isEmpty() && entry.text().contains(" stopped responding"))) {
       outages.add(backend, words(entry), from, entry.to(), entry.line());
     } else {
-      outages.polled(backend);
+      outages.polled(backend, from);
     }
   }
 
@@ -287,6 +287,7 @@ public final class MonitorOccurrences {
             sawEvent,
             Kind.CONTAINER,
             run.pods());
+    outages.endAll(run.to());
     outages.flush(run.from());
     for (Kind kind : new TreeSet<>(watched.keySet())) {
       if (watched.getOrDefault(kind, false)

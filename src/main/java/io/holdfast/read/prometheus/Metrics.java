@@ -43,6 +43,8 @@ public final class Metrics {
   private final Alerts alerts;
   private final Map<Map<String, String>, SampleRuns> series = new LinkedHashMap<>();
 
+  private boolean sawSeries;
+
   public Metrics(EvidenceBuilder builder, Alerts alerts) {
     this.builder = builder;
     this.alerts = alerts;
@@ -58,10 +60,17 @@ public final class Metrics {
             && List.of("", ALERTS).contains(value.get("metric").text(NAME));
     return (value.has("metric")
             && (value.has("values") || (value.get("value").elements().size() == 2 && !oneAlert)))
-        || (value.text("status").equals("error") && value.has("errorType"));
+        || (value.text("status").equals("error") && value.has("errorType"))
+        || value.text("resultType").equals("matrix")
+        || (value.text("status").equals("success") && value.has("warnings"));
   }
 
   public void add(DocumentNode answer) {
+    if (!answer.has("metric") && !answer.has("errorType")) {
+      addWrapper(answer);
+      return;
+    }
+    sawSeries = true;
     builder.format(InputFormat.METRICS);
     if (answer.has("errorType")) {
       builder.notUnderstood(
@@ -96,6 +105,25 @@ public final class Metrics {
             sample.line());
       }
     }
+  }
+
+  /** The objects around the series, which end after them. */
+  private void addWrapper(DocumentNode wrapper) {
+    if (wrapper.has("resultType") && !sawSeries) {
+      builder.warn(
+          Warning.Code.NO_EVIDENCE, 0, "the query matched no series; check its time range");
+    }
+    // Thanos answers with what it has when one of its stores fails.
+    wrapper.get("warnings").elements().stream()
+        .filter(warning -> sawSeries)
+        .findFirst()
+        .ifPresent(
+            warning ->
+                builder.notUnderstood(
+                    Unused.Reason.UNREAD,
+                    warning.line(),
+                    "series may be missing, since the answer has a warning: "
+                        + StringUtils.abbreviate(warning.text(), 200)));
   }
 
   SampleRuns seriesOf(Map<String, String> labels, int line) {
@@ -163,7 +191,7 @@ public final class Metrics {
             Instant from = Instant.ofEpochMilli(run.from());
             Instant to = Instant.ofEpochMilli(run.to());
             if (alert) {
-              alerts.addSamples(labels, from, to, run.line());
+              alerts.addSamples(labels, from, to, Duration.ofMillis(step), run.line());
             } else {
               Map<String, String> kept = new TreeMap<>(labels);
               kept.keySet().retainAll(KEPT_LABELS);

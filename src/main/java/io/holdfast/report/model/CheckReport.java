@@ -55,6 +55,7 @@ public record CheckReport(
         .filter(
             one ->
                 one.kind().info().isOther()
+                    && !one.kind().info().extra()
                     && !judged.contains(one)
                     && !recording.isOnlyContext(one))
         .forEach(one -> counts.merge(one.kind().apiName(), 1, Integer::sum));

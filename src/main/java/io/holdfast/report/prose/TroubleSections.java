@@ -4,6 +4,9 @@ import io.holdfast.explain.Explanation;
 import io.holdfast.explain.OtherTrouble;
 import io.holdfast.recording.Trouble;
 import io.holdfast.report.prose.Outline.Section;
+import io.holdfast.timeline.Durations;
+import io.holdfast.timeline.Kind;
+import io.holdfast.timeline.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -24,8 +27,16 @@ final class TroubleSections {
         section(
             "Earlier in the upgrade",
             trouble.earlier(),
-            one -> one.sentence("was") + " at " + times.time(one.segment().span().from())));
+            one -> one.sentence("was") + when(one, times)));
     return sections;
+  }
+
+  /** A container's count stays after its last exit, so it has no length. */
+  private static String when(Trouble trouble, TimeFormatter times) {
+    Span span = trouble.segment().span();
+    boolean instant = trouble.subject().is(Kind.CONTAINER) || span.length().isZero();
+    return (instant ? " at " : " for " + Durations.format(span.length()) + " from ")
+        + times.time(span.from());
   }
 
   private static List<Section> section(

@@ -96,6 +96,9 @@ public final class SignalNames {
     if (isField(signal)) {
       return true;
     }
+    if (kinds().allMatch(kind -> kind.info().extra())) {
+      return requireSignalOfExtraKind(signal, reporter);
+    }
     if (kinds().allMatch(kind -> kind.info().ownReader())) {
       return requireOpenShiftSignal(signal, reporter);
     }
@@ -189,6 +192,29 @@ public final class SignalNames {
                 Names.TERMINATING,
                 Names.SUPERSEDED)
             .contains(signal);
+  }
+
+  /**
+   * Alerts, events and the like have a few signals, and no conditions but a backend's Available.
+   */
+  private boolean requireSignalOfExtraKind(String signal, ProblemReporter reporter) {
+    List<String> own =
+        Stream.concat(
+                kinds().filter(Kind.BACKEND::equals).map(backend -> Names.AVAILABLE),
+                SignalDefinition.signalNames().stream()
+                    .filter(
+                        name ->
+                            kinds()
+                                .anyMatch(
+                                    kind ->
+                                        SignalDefinition.of(name)
+                                            .kinds()
+                                            .contains(kind.apiName()))))
+            .toList();
+    if (!own.contains(signal)) {
+      reporter.error("unknown signal '" + signal + "'" + Spelling.hint(signal, own));
+    }
+    return own.contains(signal);
   }
 
   private boolean requireCondition(String type, ProblemReporter reporter) {

@@ -152,7 +152,7 @@ final class ItemScan {
           .outages()
           .add(backend, text(Part.MESSAGE, ItemKey.HUMAN_MESSAGE), from, to, line);
     } else {
-      items.occurrences().outages().polled(backend);
+      items.occurrences().outages().polled(backend, from);
     }
     items.cover(from, to, false);
     return true;
