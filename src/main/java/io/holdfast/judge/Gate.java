@@ -96,7 +96,10 @@ public record Gate(Verdict failOn, List<Glob> required) {
                     + one.detail(DetailKeys.FRAGMENT)
                     + (one.subject().is(Kind.NODE)
                             && results.stream()
-                                .noneMatch(result -> one.subject().equals(result.subject()) && !result.decidingCase().selector().ifPresent())
+                                .noneMatch(
+                                    result ->
+                                        one.subject().equals(result.subject())
+                                            && !result.decidingCase().selector().ifPresent())
                         ? "; to fail a check on that, give --rules kubernetes"
                         : "; give the whole object, with -o yaml"));
   }
