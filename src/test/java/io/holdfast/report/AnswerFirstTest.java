@@ -47,9 +47,11 @@ class AnswerFirstTest extends InScratch {
     Path rules =
         write(
             "rules.yaml",
-            "version: 1\n"
-                + "include: [default]\n"
-                + "invariants: [{id: mine, for: {kind: Kafka}, never: Ready=False}]\n");
+"""
+version: 1
+include: [default]
+invariants: [{id: mine, for: {kind: Kafka}, never: Ready=False}]
+""");
     assertTrue(
         Run.of("check", "samples/clean-upgrade", "--rules", rules)
             .out()
