@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Traces each operator's failure to its root cause, so that a shared cause is reported once. */
@@ -261,12 +262,19 @@ final class CauseFinder {
 
   /** Moves each cause that usually follows from another one that is there under that one. */
   private void foldConsequences() {
+    Set<Symptom> faulty = new HashSet<>(faults);
+    Set<String> present =
+        causes.stream().flatMap(cause -> namesOf(cause, faulty)).collect(Collectors.toSet());
     for (int i = causes.size() - 1; i >= 0; i--) {
       Cause consequence = causes.get(i);
+      List<String> follows = consequence.diagnosis().follows();
+      if (follows.stream().noneMatch(present::contains)) {
+        continue;
+      }
       causes.stream()
           .filter(
               other ->
-                  !other.equals(consequence) && leadsTo(other, consequence.diagnosis().follows()))
+                  !other.equals(consequence) && namesOf(other, faulty).anyMatch(follows::contains))
           .findFirst()
           .ifPresent(
               cause -> {
@@ -276,11 +284,13 @@ final class CauseFinder {
     }
   }
 
-  private boolean leadsTo(Cause cause, List<String> follows) {
-    return (follows.contains(Diagnosis.ANY_NODE) && isNodeDown(cause))
-        || follows.contains(cause.diagnosis().id())
-        || cause.chain().stream()
-            .anyMatch(link -> faults.contains(link) && follows.contains(link.subject().name()));
+  /** The names by which another cause may say that it follows from this one. */
+  private static Stream<String> namesOf(Cause cause, Set<Symptom> faulty) {
+    return Stream.of(
+            isNodeDown(cause) ? Stream.of(Diagnosis.ANY_NODE) : Stream.<String>empty(),
+            Stream.ofNullable(cause.diagnosis().id()),
+            cause.chain().stream().filter(faulty::contains).map(link -> link.subject().name()))
+        .flatMap(names -> names);
   }
 
   private static boolean isNodeDown(Cause cause) {

@@ -1,9 +1,8 @@
 package io.holdfast.judge;
 
-import io.holdfast.evidence.InputFormat;
+import io.holdfast.recording.ContextIndex;
 import io.holdfast.recording.ExtraSubjects;
 import io.holdfast.recording.History;
-import io.holdfast.recording.Recording;
 import io.holdfast.recording.Trouble;
 import io.holdfast.timeline.Basis;
 import io.holdfast.timeline.Durations;
@@ -30,7 +29,7 @@ import java.util.stream.Stream;
  * Adds to a violation's context what else was wrong in the cluster, and how far samples fix its
  * length.
  */
-record ClusterContext(Recording recording, History history, Span span) {
+record ClusterContext(ContextIndex index, History history, Span span) {
   private static final int NAMED = 3;
   private static final Duration START = Duration.ofMinutes(5);
 
@@ -42,12 +41,12 @@ record ClusterContext(Recording recording, History history, Span span) {
     // Much happens during a long violation. What matters is how it began, and what is still wrong.
     Span start = span.intersect(new Span(span.from(), span.from() + Ticks.of(START)));
     Stream<Trouble> atEnd =
-        span.to() < recording.end()
+        span.to() < index.recording().end()
             ? Stream.empty()
-            : Trouble.during(recording, Span.tick(span.to() - 1)).stream();
+            : index.trouble(Span.tick(span.to() - 1)).stream();
     Set<Subject> seen = new HashSet<>();
     List<Trouble> found =
-        Stream.concat(Trouble.during(recording, start).stream(), atEnd)
+        Stream.concat(index.trouble(start).stream(), atEnd)
             .filter(one -> seen.add(one.subject()))
             .filter(one -> !one.subject().equals(history.subject()) && !restates(one.subject()))
             .toList();
@@ -73,7 +72,12 @@ record ClusterContext(Recording recording, History history, Span span) {
   /** The CVO's alerts on the subject itself, and on ClusterVersion, only repeat the violation. */
   private boolean restates(Subject alert) {
     return alert.is(Kind.ALERT)
-        && recording.knowledge().evidence().alerts().containsKey(ExtraSubjects.baseName(alert))
+        && index
+            .recording()
+            .knowledge()
+            .evidence()
+            .alerts()
+            .containsKey(ExtraSubjects.baseName(alert))
         && Stream.of(history.subject(), Subject.CLUSTER_VERSION)
             .anyMatch(own -> alert.name().equals(ExtraSubjects.baseName(alert) + ":" + own.name()));
   }
@@ -89,13 +93,14 @@ record ClusterContext(Recording recording, History history, Span span) {
           || first.span().from() != span.from()
           || last.span().to() != span.to()
           || Names.isDerived(entry.getKey())
-          || !isSampled(first)
+          || !index.isSampled(first)
           || !first.is(last.value())) {
         continue;
       }
+      List<Segment> earlier = signal.within(Span.before(span.from()));
       Optional<Segment> before =
-          signal.within(Span.before(span.from())).stream()
-              .reduce((earlier, later) -> later)
+          earlier.subList(Math.max(0, earlier.size() - 1), earlier.size()).stream()
+              .findFirst()
               .filter(one -> !one.is(first.value()));
       Optional<Segment> after =
           signal.within(new Span(span.to(), Ticks.FOREVER)).stream()
@@ -121,13 +126,5 @@ record ClusterContext(Recording recording, History history, Span span) {
       }
     }
     return Optional.empty();
-  }
-
-  private boolean isSampled(Segment segment) {
-    return recording.inputs().stream()
-        .anyMatch(
-            input ->
-                input.format() == InputFormat.METRICS
-                    && input.path().equals(segment.source().path()));
   }
 }

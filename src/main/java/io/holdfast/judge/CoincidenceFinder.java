@@ -3,9 +3,9 @@ package io.holdfast.judge;
 import io.holdfast.evidence.DetailKeys;
 import io.holdfast.evidence.Observation.NodeStep;
 import io.holdfast.evidence.Observation.PodTransition;
+import io.holdfast.recording.ContextIndex;
 import io.holdfast.recording.History;
 import io.holdfast.recording.PodInterval;
-import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Durations;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.KindInfo;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param verb what the violation did at the start of its span, such as "began"
  */
-record CoincidenceFinder(Recording recording, History history, Span span, String verb) {
+record CoincidenceFinder(ContextIndex index, History history, Span span, String verb) {
   private static final int NODES_NAMED = 2;
   private static final Map<String, String> STEPS =
       Map.of(NodeStep.DRAIN, "draining", "Reboot", "rebooting");
@@ -44,23 +44,23 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
 
   /** {@code message} is the violation's own, which is not repeated. */
   List<Coincidence> find(@Nullable String message) {
-    long lead = Ticks.of(recording.knowledge().pods().togetherWithin());
+    long lead = Ticks.of(index.recording().knowledge().pods().togetherWithin());
     Span near = new Span(span.from() - lead, span.from() + 1);
     Optional<PodInterval> disrupted =
         DISRUPTIONS.stream()
             .flatMap(
                 transition ->
-                    pods(transition, near)
+                    pods(transition, near, Integer.MAX_VALUE)
                         .max(Comparator.comparingLong(pod -> pod.span().from()))
                         .stream())
             .findFirst();
     boolean namesNodeStep =
         disrupted.flatMap(pod -> step(pod.node(), pod.span().from())).isPresent();
-    Stream<Coincidence> ofCluster = new ClusterContext(recording, history, span).find();
+    Stream<Coincidence> ofCluster = new ClusterContext(index, history, span).find();
     Stream<Coincidence> own =
         Stream.of(
-                pods(PodTransition.FAULT, span).findFirst().map(this::fault),
-                pods(PodTransition.ROLLOUT, near).findFirst().map(this::rollout),
+                pods(PodTransition.FAULT, span, 1).findFirst().map(this::fault),
+                pods(PodTransition.ROLLOUT, near, 1).findFirst().map(this::rollout),
                 disrupted.map(this::disruption),
                 namesNodeStep ? Optional.<Coincidence>empty() : nodes(),
                 olmState(message),
@@ -69,9 +69,8 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
     return Stream.concat(own, ofCluster).toList();
   }
 
-  private Stream<PodInterval> pods(PodTransition transition, Span during) {
-    return history.pods().stream()
-        .filter(pod -> pod.transition() == transition && pod.span().overlaps(during));
+  private Stream<PodInterval> pods(PodTransition transition, Span during, int limit) {
+    return index.pods(history, transition, during, limit).stream();
   }
 
   private Coincidence fault(PodInterval pod) {
@@ -111,18 +110,15 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
   private Optional<Coincidence> nodes() {
     Subject own = history.subject();
     List<Map.Entry<String, Segment>> busy =
-        recording.subjects().keySet().stream()
-            .filter(node -> node.is(Kind.NODE) && (!own.is(Kind.NODE) || node.equals(own)))
-            .map(Subject::name)
-            .flatMap(node -> step(node, span.from()).map(step -> Map.entry(node, step)).stream())
-            .sorted(Comparator.comparingLong(node -> -node.getValue().span().from()))
-            .toList();
+        own.is(Kind.NODE)
+            ? step(own.name(), span.from()).map(step -> Map.entry(own.name(), step)).stream()
+                .toList()
+            : index.nodeSteps().latestAt(span.from(), NODES_NAMED);
     String named =
         busy.stream()
-            .limit(NODES_NAMED)
             .map(node -> "node " + node.getKey() + " was " + activity(node.getValue()))
             .collect(Collectors.joining(" and "));
-    int more = busy.size() - NODES_NAMED;
+    int more = own.is(Kind.NODE) ? 0 : index.nodeSteps().countAt(span.from()) - NODES_NAMED;
     String text = verb + " while " + named + (more > 0 ? ", with " + more + " more updating" : "");
     return busy.stream().findFirst().map(first -> new Coincidence(text, first.getValue().source()));
   }
@@ -157,7 +153,8 @@ record CoincidenceFinder(Recording recording, History history, Span span, String
   }
 
   private Optional<Segment> step(String node, long at) {
-    return Optional.ofNullable(recording.signal(Subject.of(Kind.NODE, node), Names.UPDATE).at(at))
+    return Optional.ofNullable(
+            index.recording().signal(Subject.of(Kind.NODE, node), Names.UPDATE).at(at))
         .filter(step -> !step.is(Names.NONE));
   }
 

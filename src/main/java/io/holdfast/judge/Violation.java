@@ -81,7 +81,7 @@ public record Violation(
         source,
         weak,
         note,
-        coincidences,
+        subjects,
         loop,
         episodes,
         reasons,

@@ -12,7 +12,6 @@ import io.holdfast.timeline.FileLocation;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.Truth;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -68,19 +67,22 @@ final class ViolationBuilder {
         form.violationIsEpisode() && before >= Truth.UNKNOWN && before != Truth.HINT;
     String verb = hinted ? "ended" : openStart ? "was first seen" : "began";
     CoincidenceFinder finder =
-        new CoincidenceFinder(context.recording(), context.evaluator().history(), span, verb);
+        new CoincidenceFinder(
+            context.evaluator().context(), context.evaluator().history(), span, verb);
     boolean openEnd = !form.violationIsAbsence() && !hinted && isOpenAt(span.to());
     ViolationWords words = ViolationWords.of(context, raw);
-    List<Coincidence> coincidences = new ArrayList<>(words.countedStates());
+    List<Coincidence> counted = List.copyOf(words.countedStates());
     FileLocation source =
         first == null
             ? null
             : first.tally() == null
                 ? first.segment().source()
-                : coincidences.stream().map(Coincidence::source).findFirst().orElse(null);
-    if (!form.violationIsAbsence() && !context.subject().isAll()) {
-      coincidences.addAll(finder.find(message));
-    }
+                : counted.stream().map(Coincidence::source).findFirst().orElse(null);
+    List<Coincidence> coincidences =
+        form.violationIsAbsence() || context.subject().isAll()
+            ? counted
+            : new LazyList<>(
+                () -> Stream.concat(counted.stream(), finder.find(message).stream()).toList());
     Duration measured = words.measured();
     return new Violation(
         span,
@@ -93,7 +95,7 @@ final class ViolationBuilder {
         source,
         raw.warningReason() != null,
         note,
-        List.copyOf(coincidences),
+        coincidences,
         measured == null ? Loop.of(raw.episodes(), context) : null,
         raw.episodes(),
         reasons(raw),

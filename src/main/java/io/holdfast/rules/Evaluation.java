@@ -1,5 +1,6 @@
 package io.holdfast.rules;
 
+import io.holdfast.recording.ContextIndex;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Names;
@@ -17,16 +18,22 @@ import java.util.stream.Stream;
 public final class Evaluation {
   private final Recording recording;
   private final Span time;
+  private final ContextIndex context;
   private final IdentityHashMap<Expr.Count, IdentityHashMap<Selector, Tally>> tallies =
       new IdentityHashMap<>();
 
   public Evaluation(Recording recording, Span time) {
     this.recording = recording;
     this.time = time;
+    this.context = new ContextIndex(recording);
   }
 
   public Recording recording() {
     return recording;
+  }
+
+  public ContextIndex context() {
+    return context;
   }
 
   Span time() {

@@ -2,6 +2,7 @@ package io.holdfast.rules;
 
 import static java.util.Comparator.comparing;
 
+import io.holdfast.recording.ContextIndex;
 import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.timeline.Names;
@@ -71,6 +72,10 @@ public final class Evaluator {
 
   public Recording recording() {
     return recording;
+  }
+
+  public ContextIndex context() {
+    return evaluation.context();
   }
 
   public History history() {

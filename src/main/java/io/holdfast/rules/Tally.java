@@ -8,6 +8,7 @@ import io.holdfast.timeline.Names;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Span;
+import io.holdfast.timeline.SpanIndex;
 import io.holdfast.timeline.State;
 import io.holdfast.timeline.Subject;
 import io.holdfast.timeline.Ticks;

@@ -29,11 +29,9 @@ public record Signal(List<Segment> segments) {
   /** The segments that overlap the span. They are not clipped to it. */
   public List<Segment> within(Span span) {
     int first = firstEndingAfter(span.from());
-    int last = first;
-    while (last < segments.size() && segments.get(last).span().from() < span.to()) {
-      last++;
-    }
-    return segments.subList(first, last);
+    int last = Math.max(first, firstEndingAfter(span.to()));
+    boolean straddles = last < segments.size() && segments.get(last).span().from() < span.to();
+    return segments.subList(first, straddles ? last + 1 : last);
   }
 
   public Optional<Segment> last() {
