@@ -116,6 +116,23 @@ status:
   }
 
   @Test
+  void soIsAScalarThatTheHeapCannotHold() throws IOException, InterruptedException {
+    String lines = ("      " + "x".repeat(1017) + "\n").repeat(65 << 10);
+    String json = "{\"kind\":\"ClusterOperator\",\"metadata\":{\"name\":\"%s\"}}";
+    for (String text :
+        List.of(
+            OPERATOR.formatted("|\n" + lines),
+            json.formatted(lines.replace('\n', ' ')),
+            "<testsuite><testcase name=\"a\"><failure>"
+                + lines
+                + "</failure></testcase></testsuite>")) {
+      Run run = Shared.checkInHeap("96m", write("long", text));
+      assertEquals(2, run.exit(), run.out());
+      assertTrue(run.out().contains("the limit scalar"), run.out());
+    }
+  }
+
+  @Test
   void soAreTooManyRowsInATable() throws IOException, InterruptedException {
     Path table =
         write(

@@ -11,7 +11,7 @@ import java.util.Optional;
  * dropped and still counted, so that a file over the limit is refused by name even in a small heap.
  */
 public final class CountedList<T> {
-  private static final int CHUNK_SIZE = 100_000;
+  private static final int CHUNK_SIZE = 20_000;
 
   private final LimitTracker limits;
   private final String path;
@@ -34,9 +34,32 @@ public final class CountedList<T> {
     size++;
     chunk.add(item);
     if (chunk.size() == CHUNK_SIZE) {
-      Optional.ofNullable(fullChunks.get()).ifPresent(chunks -> chunks.add(chunk));
+      List<List<T>> chunks = fullChunks.get();
+      if (chunks != null) {
+        chunks.add(chunk);
+        if (isHeapNearlyFull()) {
+          fullChunks.clear();
+        }
+      }
       chunk = new ArrayList<>();
     }
+  }
+
+  /**
+   * Java clears a soft reference only at the very end, after a minute of collections that each free
+   * almost nothing.
+   */
+  private static boolean isHeapNearlyFull() {
+    if (usedShareOfHeap() < 0.85) {
+      return false;
+    }
+    System.gc();
+    return usedShareOfHeap() > 0.8;
+  }
+
+  private static double usedShareOfHeap() {
+    Runtime runtime = Runtime.getRuntime();
+    return (double) (runtime.totalMemory() - runtime.freeMemory()) / runtime.maxMemory();
   }
 
   boolean isEmpty() {

@@ -2,12 +2,15 @@ package io.holdfast.read.monitor;
 
 import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Observation.TestFailure;
+import io.holdfast.read.core.CountedList;
 import io.holdfast.read.core.DumpLayout;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.core.EvidenceDetector;
 import io.holdfast.read.core.FormatReader;
 import io.holdfast.read.core.InputFile;
+import io.holdfast.read.core.LongScalars;
 import io.holdfast.read.job.JobJunit;
+import io.holdfast.read.syntax.EndTrackingReader;
 import io.holdfast.source.Content;
 import io.holdfast.source.Limit;
 import io.holdfast.timeline.FileLocation;
@@ -55,7 +58,12 @@ public final class OriginJunit implements FormatReader {
     factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
     Suite suite = new Suite(builder);
     try {
-      suite.read(factory.createXMLStreamReader(content.text()));
+      suite.read(
+          factory.createXMLStreamReader(
+              new EndTrackingReader(
+                  content.text(),
+                  length ->
+                      builder.limits().require(Limit.SCALAR, length, builder.entry().path()))));
       suite.job.finish();
     } catch (XMLStreamException e) {
       if (suite.isFromOrigin()
@@ -162,16 +170,23 @@ public final class OriginJunit implements FormatReader {
         throws XMLStreamException {
       String message = Objects.toString(xml.getAttributeValue(null, "message"), "");
       StringBuilder text = new StringBuilder();
+      long length = 0;
       try {
         while (xml.next() != XMLStreamConstants.END_ELEMENT) {
           if (xml.hasText()) {
-            text.append(xml.getText());
-            builder.limits().require(Limit.SCALAR, text.length(), builder.entry().path());
+            length += xml.getTextLength();
+            builder.limits().require(Limit.SCALAR, length, builder.entry().path());
+            if (LongScalars.fitsInHeap(length)) {
+              text.append(xml.getText());
+            }
           }
         }
       } catch (XMLStreamException e) {
         quotes.add(text.substring(0, text.lastIndexOf("\n") + 1), line);
         throw e;
+      }
+      if (!LongScalars.fitsInHeap(length)) {
+        throw new CountedList.HeapExhaustedError();
       }
       if (unknownTest
           && !DumpLayout.isOutputOfJobStep(builder.entry())

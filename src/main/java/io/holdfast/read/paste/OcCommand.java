@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,7 @@ record OcCommand(
 
   private static final String PROGRAM =
       "(?:\\S{0,80}/)?(?:oc|kubectl|omc|omg|k|jq|watch)(?:\\.exe)? ";
+  private static final Pattern ONLY_PROGRAM = Pattern.compile(PROGRAM);
   private static final Pattern PROMPTED =
       Pattern.compile(
           " {0,3}(?:(?:\\S[^$#%❯]{0,100})?[$#%>❯] ?|[~+➜→] ++(?:\\S++ ++)??|Every [\\d.]++s: |)("
@@ -54,6 +56,9 @@ record OcCommand(
 
   /** Null if the line is no command. */
   static @Nullable OcCommand parse(String line) {
+    if (!StringUtils.containsAny(line, "$#%>❯~+➜→`") && !mayNameProgram(line)) {
+      return null;
+    }
     Matcher found = PROMPTED.matcher(line);
     if (!found.matches() && !found.usePattern(MENTIONED).matches()) {
       return OTHER.matcher(line).matches() ? NONE : null;
@@ -90,6 +95,17 @@ record OcCommand(
   Optional<Subject> subject() {
     return kind.filter(known -> !name.isEmpty() || known.info().onlyName() != null)
         .map(known -> ObjectReader.subject(known, namespace, name));
+  }
+
+  /**
+   * Whether a line that has no prompt may begin with a program, which is quicker to test than the
+   * patterns.
+   */
+  private static boolean mayNameProgram(String line) {
+    String bare = line.stripLeading();
+    int end = bare.indexOf(' ');
+    return end > 0
+        && (bare.startsWith("Every ") || ONLY_PROGRAM.matcher(bare).region(0, end + 1).matches());
   }
 
   private static String first(Pattern pattern, String text) {

@@ -114,8 +114,16 @@ final class Paste {
   void endBlock() throws IOException {
     List<PasteLine> lines = documents.takeYaml(block) ? List.of() : block;
     descriptions.nextBlock();
+    LongProse prose = new LongProse(lines);
     for (int i = 0; i < lines.size(); i++) {
       PasteLine line = lines.get(i);
+      if (line.isEmpty()) {
+        prose.empty(i);
+      } else if (prose.contains(i)) {
+        prose.unread(i);
+        setAside(line);
+        continue;
+      }
       int taken = documents.takeJson(lines, i);
       taken =
           taken > 0 || fragments.isInMessage(line) ? taken : descriptions.take(lines, i, command);
@@ -136,14 +144,19 @@ final class Paste {
       if (OcMessages.isErrorOnJudgedKind(line.text())) {
         OcMessages.report(line.text(), line.number(), trial);
       } else if (!read(line) && !EvidenceDetector.reportUnread(line.text(), line.number(), trial)) {
-        firstUnread = unread++ == 0 ? line.number() : firstUnread;
-        trial.setAside(Unused.Reason.PROSE, "", line.number());
+        prose.unread(i);
+        setAside(line);
       }
     }
     block.clear();
     size = 0;
     fragments.endOfBlock();
     status.blankLine();
+  }
+
+  private void setAside(PasteLine line) {
+    firstUnread = unread++ == 0 ? line.number() : firstUnread;
+    trial.setAside(Unused.Reason.PROSE, "", line.number());
   }
 
   private static boolean continues(PasteLine line, PasteLine next) {

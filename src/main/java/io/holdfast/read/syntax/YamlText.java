@@ -1,6 +1,7 @@
 package io.holdfast.read.syntax;
 
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.core.LongScalars;
 import io.holdfast.source.Limit;
 import java.io.FilterReader;
 import java.io.IOException;
@@ -27,6 +28,9 @@ public final class YamlText extends FilterReader {
   /** The characters since the last line that has a key, all of which are in one scalar. */
   private long scalarLength;
 
+  /** How many of them the parser was spared. */
+  private long dropped;
+
   private int sinceBackslash;
   private boolean dropping;
   private char last;
@@ -40,6 +44,12 @@ public final class YamlText extends FilterReader {
 
   @Override
   public int read(char[] buffer, int offset, int length) throws IOException {
+    int count = filter(buffer, offset, length);
+    LongScalars.requireFit(() -> scalarLength - dropped, () -> filter(buffer, offset, length) >= 0);
+    return count;
+  }
+
+  private int filter(char[] buffer, int offset, int length) throws IOException {
     int at = offset;
     while (at < offset + length && (position < filled || (at == offset && fill()))) {
       char c = raw[position];
@@ -51,6 +61,7 @@ public final class YamlText extends FilterReader {
       }
       position++;
       scalarLength = last == ':' && c <= ' ' && column < LONGEST_LINE ? 0 : scalarLength + 1;
+      dropped = scalarLength == 0 ? 0 : dropping ? dropped + 1 : dropped;
       column = c == '\n' ? 0 : column + 1;
       if (scalarLength > limit) {
         throw builder.limits().exceeded(Limit.SCALAR, builder.entry().path());

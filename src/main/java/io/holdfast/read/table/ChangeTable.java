@@ -149,7 +149,10 @@ public final class ChangeTable implements FormatReader {
             line = parser.currentTokenLocation().getLineNr() + header.line() - 1;
           }
           String cell = State.truncate(parser.getText()).replace('\u00a0', ' ').strip();
-          cells.add(interner.intern(cell.replaceFirst("^'(?=[=+@-])", ""), String.class));
+          cells.add(
+              interner.intern(
+                  cell.startsWith("'") ? cell.replaceFirst("^'(?=[=+@-])", "") : cell,
+                  String.class));
         }
         if (row != null) {
           rows.add(row);
