@@ -35,6 +35,9 @@ public final class RecordingFile implements AutoCloseable {
     temporary = save == null;
     try {
       path = save != null ? save : Files.createTempFile("holdfast-watch", ".jsonl");
+      if (temporary) {
+        path.toFile().deleteOnExit();
+      }
       if (Files.exists(path) && !isReplaceable(path)) {
         throw new BadInputException("--save: " + path + " exists, and is no saved watch");
       }

@@ -67,6 +67,8 @@ public record ReportFile<R>(Path path, ReportFormat<R> format) {
       Path partial =
           target.resolveSibling(
               "." + target.getFileName() + "." + ProcessHandle.current().pid() + ".part");
+      // A signal ends the process without running the finally block.
+      partial.toFile().deleteOnExit();
       try {
         writeTo(partial, report, options);
         Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);

@@ -82,7 +82,12 @@ public record Console(
   }
 
   void error(String problem) {
-    err.println("holdfast: " + TextEscaper.line(shown(problem)));
+    printToErr("holdfast: " + TextEscaper.line(shown(problem)) + System.lineSeparator());
+  }
+
+  /** Writes to standard error. Text from a recording must take this way. */
+  void printToErr(String text) {
+    err.print(CiCommandEscaper.escape(text));
     err.flush();
   }
 
@@ -117,7 +122,8 @@ public record Console(
   /** Writes to standard output, and returns false if that failed. */
   boolean print(IOConsumer<Writer> text) {
     try {
-      Writer writer = new BufferedWriter(new OutputStreamWriter(out, UTF_8), 1 << 16);
+      Writer writer =
+          new BufferedWriter(new CiCommandEscaper(new OutputStreamWriter(out, UTF_8)), 1 << 16);
       text.accept(writer);
       writer.flush();
       return true;
@@ -150,8 +156,7 @@ public record Console(
     if (underText) {
       print(writer -> writer.write(text.toString()));
     } else {
-      err.print(text);
-      err.flush();
+      printToErr(text.toString());
     }
   }
 }

@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -72,6 +73,20 @@ public final class Main {
   }
 
   public static void main(String[] args) {
+    int code = ExitCode.INTERNAL_ERROR;
+    try {
+      code = runInProcess(args);
+    } catch (RuntimeException | Error e) {
+      System.err.print("holdfast: cannot run: ");
+      System.err.println(e);
+    } finally {
+      // Whatever failed, Java's own code 1 must not be the answer.
+      System.exit(Launcher.processCode(code));
+    }
+  }
+
+  private static int runInProcess(String[] args) {
+    Launcher.stopWhenItEnds();
     prepare();
     // The launcher reports which streams are terminals. Java cannot test one stream alone.
     boolean terminal = Boolean.getBoolean("holdfast.terminal");
@@ -80,8 +95,7 @@ public final class Main {
     int columns = Integer.getInteger("holdfast.columns", 0);
     Terminal screen = Console.screen(terminal, columns, System.getenv());
     boolean errIsTerminal = Boolean.getBoolean("holdfast.errorTerminal");
-    System.exit(
-        run(new Console(System.in, out, err, screen, errIsTerminal, System.getenv()), args));
+    return run(new Console(System.in, out, err, screen, errIsTerminal, System.getenv()), args);
   }
 
   /** Runs one command and returns its exit code. */
@@ -103,7 +117,7 @@ public final class Main {
               ? "out of memory; raise the heap with JAVA_OPTS=-Xmx2g or more"
               : "internal error: " + e + " (--debug shows where)");
       if (main.debug) {
-        e.printStackTrace(console.err());
+        console.printToErr(ExceptionUtils.getStackTrace(e));
       }
       return ExitCode.INTERNAL_ERROR;
     }

@@ -142,7 +142,7 @@ final class WatchCommand implements Subcommand {
           code = ExitCode.INTERNAL_ERROR;
           return ExceptionUtils.<Integer>rethrow(e);
         } finally {
-          signal.finish(code);
+          signal.finish(Launcher.processCode(code));
         }
         return code;
       }

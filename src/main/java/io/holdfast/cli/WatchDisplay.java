@@ -35,14 +35,12 @@ final class WatchDisplay implements WatchSession.Display, AutoCloseable {
   @Override
   public synchronized void violation(Verdict verdict, String line) {
     draw("");
-    console
-        .err()
-        .println(
-            "holdfast: "
-                + terminal.styled(verdict == Verdict.FAIL ? "1;31" : "1;33", verdict.label())
-                + " "
-                + TextEscaper.line(console.shown(line)));
-    console.err().flush();
+    console.printToErr(
+        "holdfast: "
+            + terminal.styled(verdict == Verdict.FAIL ? "1;31" : "1;33", verdict.label())
+            + " "
+            + TextEscaper.line(console.shown(line))
+            + System.lineSeparator());
   }
 
   @Override
@@ -63,8 +61,7 @@ final class WatchDisplay implements WatchSession.Display, AutoCloseable {
 
   private void draw(String text) {
     if (drawn > 0 || !text.isEmpty()) {
-      console.err().print("\r" + StringUtils.rightPad(text, drawn) + (text.isEmpty() ? "\r" : ""));
-      console.err().flush();
+      console.printToErr("\r" + StringUtils.rightPad(text, drawn) + (text.isEmpty() ? "\r" : ""));
     }
     drawn = text.length();
   }

@@ -48,6 +48,8 @@ record Cache(@Nullable Path folder, long maxBytes) {
             ? Files.createTempFile("holdfast", ".part")
             : Files.createTempFile(folder, key + ".", ".part");
     try {
+      // A signal ends the process without running the finally block.
+      part.toFile().deleteOnExit();
       file = FileChannel.open(part, StandardOpenOption.READ, StandardOpenOption.WRITE);
       download.accept(file);
       if (cached != null && file.size() <= maxBytes) {
