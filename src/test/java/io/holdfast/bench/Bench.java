@@ -1,62 +1,83 @@
 package io.holdfast.bench;
 
+import io.holdfast.bench.Stopwatch.Command;
+import io.holdfast.bench.Stopwatch.Times;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
- * Runs holdfast and its peers in turn, as whole processes, and prints a table: see {@code
+ * Runs holdfast, its last release and its peers in turn, and prints the tables of {@code
  * bench/run}.
  */
 public final class Bench {
   private static final long MB = 1_000_000;
   private static final int RUNS = 100;
-  private static final String COUNT = "count(Progressing=True)<=3";
+  private static final String CHECKOUT = "./holdfast";
   private static final Path REAL_LOG =
       Path.of("../shared/data/ci/4.18-aws-sno-micro/build-log.txt.gz");
 
   private final Path work;
   private final int rounds;
+  private final String bundle;
+  private final String release;
   private final List<String> only;
 
-  private record Sample(double seconds, long mebibytes) {}
-
   /** {@code times} says how many times the peer's work holdfast does. */
-  private record Peer(String name, int times, int exit, List<Object> command) {
-    Peer(String name, Object... command) {
-      this(name, 1, 0, List.of(command));
+  private record Peer(String name, int times, Command command) {
+    Peer(String name, Object... words) {
+      this(name, 1, Command.of(0, words));
     }
   }
 
-  private Bench(Path work, int rounds, List<String> only) {
-    this.work = work;
-    this.rounds = rounds;
-    this.only = only;
+  private Bench(String... args) {
+    this.work = Path.of(args[0]);
+    this.rounds = Integer.parseInt(args[1]);
+    this.bundle = args[2];
+    this.release = args[3];
+    this.only = List.of(args).subList(4, args.length);
   }
 
-  /** The arguments are a folder for the inputs, the number of rounds, and the rows if not all. */
+  /**
+   * The arguments are a folder for the inputs, the number of rounds, the launchers of the bundle
+   * and of the release, and the rows if not all. With no rounds, only the large inputs are made.
+   */
   public static void main(String[] args) throws IOException, InterruptedException {
-    new Bench(Path.of(args[0]), Integer.parseInt(args[1]), List.of(args).subList(2, args.length))
-        .run();
+    new Bench(args).run();
   }
 
   private void run() throws IOException, InterruptedException {
     Path go = work.resolve("load");
-    time(List.of("./holdfast", "--version"), 0);
-    System.out.println("| Work | Seconds | Peak MiB | Peer | Its seconds | Its MiB | Ratio |");
-    System.out.println("| --- | --- | --- | --- | --- | --- | --- |");
+    Stopwatch stopwatch = new Stopwatch(work, rounds);
+    for (String launcher : rounds == 0 ? List.<String>of() : List.of(bundle, CHECKOUT, release)) {
+      stopwatch.run(Command.of(0, launcher, "--version"));
+    }
+    System.out.println(
+        "| Input | Program | Time | Peak memory | The bundle's ratio | Java 17's ratio |");
+    System.out.println("| --- | --- | --- | --- | --- | --- |");
+    if (wants("log")) {
+      boolean real = Files.exists(REAL_LOG);
+      // A short run varies more, and costs little.
+      rows(
+          real ? "A real build log" : "The sample build log",
+          3,
+          "check",
+          real ? REAL_LOG : Path.of("samples/build-log"),
+          new Peer(
+              "A JVM that does nothing",
+              "java",
+              "-cp",
+              System.getProperty("java.class.path").split(":", 2)[0],
+              Bare.class.getName()));
+    }
     if (wants("100mb")) {
       Path file = intervals("100mb", 100 * MB, 1);
-      row(
+      rows(
           "100 MB of intervals",
+          1,
           "check",
           file,
           new Peer("Go's load", go, file),
@@ -65,63 +86,40 @@ public final class Bench {
     }
     if (wants("1gb")) {
       Path file = intervals("1gb", 1000 * MB, 1);
-      row("1 GB of intervals", "check", file, new Peer("Go's load", go, file));
+      rows("1 GB of intervals", 1, "check", file, new Peer("Go's load", go, file));
     }
     Path packed = work.resolve("dump.tar.gz");
     if ((wants("tar") || wants("folder")) && !Files.exists(packed)) {
       new SyntheticDump().write(work.resolve("dump"), 1000 * MB);
-      time(List.of("tar", "-czf", packed, "-C", work, "dump"), 0);
+      stopwatch.run(Command.of(0, "tar", "-czf", packed, "-C", work, "dump"));
     }
-    Peer gzip = new Peer("`gzip -dc`", "gzip", "-dc", packed);
     if (wants("tar")) {
-      row(
-          "1 GB must-gather, .tar.gz",
+      rows(
+          "A 1 GB must-gather as .tar.gz",
+          1,
           "check",
           packed,
-          gzip,
-          new Peer("`tar -tzf`", "tar", "-tzf", packed));
+          new Peer("`gzip -dc`", "gzip", "-dc", packed));
     }
     if (wants("folder")) {
-      row("1 GB must-gather, folder", "check", work.resolve("dump"), gzip);
-    }
-    if (wants("log")) {
-      boolean real = Files.exists(REAL_LOG);
-      row(
-          real ? "A real build log" : "The sample build log",
-          "check",
-          real ? REAL_LOG : Path.of("samples/build-log"),
-          new Peer(
-              "a bare JVM",
-              Path.of(System.getProperty("java.home"), "bin", "java"),
-              "-cp",
-              "target/test-classes",
-              Bare.class.getName()));
-    }
-    if (wants("count")) {
-      Path table = SyntheticCounts.write(work.resolve("100000.csv"), 100_000);
-      Path half = SyntheticCounts.write(work.resolve("50000.csv"), 50_000);
-      row(
-          "A count over 5,000 subjects, 100,000 changes",
-          List.of("./holdfast", "check", table, "--assert", COUNT),
-          new Peer(
-              "The same with 50,000, times 2",
-              2,
-              1,
-              List.of("./holdfast", "check", half, "--assert", COUNT)));
+      rows("That must-gather as a folder", 1, "check", work.resolve("dump"));
     }
     if (wants("fleet")) {
       for (int run = 0; run < RUNS; run++) {
         intervals("fleet/run-" + run, 25 * MB, run);
       }
-      row(
-          "`fleet`, 100 runs of 25 MB",
+      rows(
+          "`fleet` on 100 runs of 25 MB",
+          1,
           "fleet",
           work.resolve("fleet"),
           new Peer(
-              "Go's load of one, times 100",
+              "Go's load of one run, times 100",
               RUNS,
-              0,
-              List.of(go, intervals("fleet/run-0", 25 * MB, 0))));
+              Command.of(0, go, intervals("fleet/run-0", 25 * MB, 0))));
+    }
+    if (wants("growth") && rounds > 0) {
+      new Growth(work, CHECKOUT).print(stopwatch);
     }
   }
 
@@ -138,65 +136,39 @@ public final class Bench {
   }
 
   /** Every input has a fault, so any exit code but 1 means that the work was not done. */
-  private void row(String name, String command, Path input, Peer... peers)
+  private void rows(String name, int repeats, String command, Path input, Peer... peers)
       throws IOException, InterruptedException {
-    row(name, List.of("./holdfast", command, input), peers);
-  }
-
-  private void row(String name, List<Object> own, Peer... peers)
-      throws IOException, InterruptedException {
-    time(own, 1);
-    List<Sample> ours = new ArrayList<>();
-    Map<Peer, List<Sample>> theirs = new LinkedHashMap<>();
-    for (int round = 0; round < rounds; round++) {
-      ours.add(time(own, 1));
-      for (Peer peer : peers) {
-        theirs
-            .computeIfAbsent(peer, same -> new ArrayList<>())
-            .add(time(peer.command(), peer.exit()));
-      }
+    if (rounds == 0) {
+      return;
     }
-    theirs.forEach(
-        (peer, samples) ->
-            System.out.printf(
-                Locale.ROOT,
-                "| %s | %.2f | %d | %s | %.2f | %d | %.2f |%n",
-                name,
-                median(round -> ours.get(round).seconds()),
-                peak(ours),
-                peer.name(),
-                peer.times() * median(round -> samples.get(round).seconds()),
-                peak(samples),
-                median(
-                    round ->
-                        ours.get(round).seconds() / samples.get(round).seconds() / peer.times())));
-  }
-
-  private double median(IntToDoubleFunction ofRound) {
-    return IntStream.range(0, rounds).mapToDouble(ofRound).sorted().toArray()[rounds / 2];
-  }
-
-  private static long peak(List<Sample> samples) {
-    return samples.stream().mapToLong(Sample::mebibytes).max().orElseThrow();
-  }
-
-  private Sample time(List<Object> command, int expected) throws IOException, InterruptedException {
-    Path memory = work.resolve("memory");
-    List<String> commandLine =
-        Stream.concat(Stream.of("time", "-q", "-f", "%M", "-o", memory), command.stream())
-            .map(Object::toString)
-            .toList();
-    long start = System.nanoTime();
-    int exit =
-        new ProcessBuilder(commandLine)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start()
-            .waitFor();
-    double seconds = (System.nanoTime() - start) / 1e9;
-    if (exit != expected) {
-      throw new IOException(command + " exited with " + exit);
+    List<Peer> all =
+        new ArrayList<>(
+            List.of(
+                new Peer("The bundle", 1, Command.of(1, bundle, command, input)),
+                new Peer("On Java 17", 1, Command.of(1, CHECKOUT, command, input)),
+                new Peer("The release, on Java 17", 1, Command.of(1, release, command, input))));
+    all.addAll(List.of(peers));
+    List<Times> times =
+        new Stopwatch(work, repeats * rounds).inTurn(all.stream().map(Peer::command).toList());
+    for (int i = 0; i < all.size(); i++) {
+      Peer peer = all.get(i);
+      Times own = times.get(i);
+      String ratios =
+          i < 2
+              ? "|"
+              : String.format(
+                  Locale.ROOT,
+                  "%.2f | %.2f",
+                  times.get(0).ratioTo(own) / peer.times(),
+                  times.get(1).ratioTo(own) / peer.times());
+      System.out.printf(
+          Locale.ROOT,
+          "| %s | %s | %.2f s | %d MiB | %s |%n",
+          i == 0 ? name : "",
+          peer.name(),
+          peer.times() * own.median(),
+          own.peakMebibytes(),
+          ratios);
     }
-    return new Sample(seconds, Long.parseLong(Files.readString(memory).strip()) / 1024);
   }
 }
