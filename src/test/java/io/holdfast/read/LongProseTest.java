@@ -26,16 +26,20 @@ class LongProseTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "NAME   VERSION   AVAILABLE   PROGRESSING   DEGRADED   SINCE\n"
-            + "dns    4.20.1    False       False         True       3h\n",
+"""
+NAME   VERSION   AVAILABLE   PROGRESSING   DEGRADED   SINCE
+dns    4.20.1    False       False         True       3h
+""",
         "dns    4.20.1    False       False         True       3h\n",
-        "$ oc get co dns -o yaml\n"
-            + "metadata:\n"
-            + "  name: dns\n"
-            + "status:\n"
-            + "  conditions:\n"
-            + "  - status: \"False\"\n"
-            + "    type: Available\n"
+"""
+$ oc get co dns -o yaml
+metadata:
+  name: dns
+status:
+  conditions:
+  - status: "False"
+    type: Available
+"""
       })
   void evidenceInLongProseIsRead(String evidence) {
     Run alone = check("some line\n" + evidence + "some line\n");
