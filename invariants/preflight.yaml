@@ -2,6 +2,8 @@
 version: 1
 
 kinds:
+  ClusterVersion:
+    signals: {overridden: 'spec.overrides[unmanaged=true].unmanaged // false'}
   MachineConfigPool:
     signals: {paused: spec.paused // false}
   Node:
@@ -10,12 +12,25 @@ kinds:
 windows:
   preflight-csv-broken: {from: phase=Failed, until: phase=Succeeded}
 
+groups:
+  preflight-cvo: {kind: ClusterVersion}
+
 remarks:
-- when: CVO Upgradeable=False and capture and fact.targetKind=Patch
+- when: 'any(preflight-cvo: Upgradeable=False and capture) and fact.targetKind=Patch'
   surely: true
   say: ClusterVersion has Upgradeable=False. That does not block a patch, but it will block the next minor upgrade
 
 invariants:
+
+- id: preflight-target-reachable
+  title: The target is newer, and skips no minor release
+  basedOn: The CVO's preconditions
+  why: OpenShift supports no rollback, and reaches a later minor release only by way of each one between.
+  for: {kind: ClusterVersion}
+  while: capture
+  cases:
+  - {never: fact.targetKind=Rollback, finding: newer than the target}
+  - {never: fact.targetKind=SkipsRelease, finding: more than one release behind the target}
 
 - id: preflight-upgradeable
   title: Nothing reports Upgradeable=False, unless --fact target=VERSION names a patch
@@ -31,7 +46,9 @@ invariants:
   basedOn: The CVO's precondition
   why: An unmanaged object in spec.overrides blocks every upgrade, even a patch.
   for: {kind: ClusterVersion}
-  never: Upgradeable=False and (Upgradeable.reason=ClusterVersionOverridesSet or Upgradeable.message~'cluster version overrides')
+  never: >-
+    overridden=True or
+    (Upgradeable=False and (Upgradeable.reason=ClusterVersionOverridesSet or Upgradeable.message~'cluster version overrides'))
   while: capture
 
 - id: preflight-cvo-healthy
@@ -39,9 +56,10 @@ invariants:
   basedOn: The ClusterVersion API; oc adm upgrade
   why: A CVO that cannot apply the present release will not get through a new one.
   for: {kind: ClusterVersion}
-  never: Failing=True or Available=False
   while: capture
-  required: true
+  cases:
+  - {never: Failing=True or Available=False, required: true}
+  - {never: Failing=Unknown or ReleaseAccepted=False, severity: warning}
 
 - id: preflight-cvo-idle
   title: No upgrade is under way
@@ -56,9 +74,10 @@ invariants:
   basedOn: The ClusterOperator API
   why: The CVO waits at an operator that is unavailable, and does not finish while one is Degraded.
   for: {kind: ClusterOperator}
-  never: Available!=True or Degraded=True
   while: capture
-  required: true
+  cases:
+  - {never: Available!=True or Degraded=True, required: true}
+  - {never: Progressing=True and CVO Progressing=False, severity: warning}
 
 - id: preflight-csvs-healthy
   title: The operators that OLM installed have succeeded
@@ -100,15 +119,27 @@ invariants:
   cases:
   - {never: Ready!=True}
   - {never: unschedulable=True, finding: cordoned, severity: warning}
+  - {never: DiskPressure=True or MemoryPressure=True or PIDPressure=True, severity: warning}
 
 - id: preflight-budgets-allow-eviction
   title: Each PodDisruptionBudget allows an eviction
   basedOn: The PodDisruptionBudget API
-  why: A drain waits without end for a pod that may not be evicted. A single node is not drained.
-  for: {kind: PodDisruptionBudget}
+  why: A drain waits without end for a pod that may not be evicted. A cluster with one control-plane node drains none.
+  for: {kind: PodDisruptionBudget, ifPresent: true}
   skipWhen: fact.topology=SingleReplica
   finding: allows no eviction
   never: disruptionsAllowed=0 and expectedPods>0
+  while: capture
+  # A table does not show whether a budget that allows no eviction has pods. That stops a pass.
+  required: true
+
+- id: preflight-budgets-counted
+  title: The pods of each PodDisruptionBudget can be counted
+  basedOn: The PodDisruptionBudget API
+  why: If the controller cannot count a budget's pods, it refuses every eviction.
+  for: {kind: PodDisruptionBudget}
+  skipWhen: fact.topology=SingleReplica
+  never: DisruptionAllowed=False and DisruptionAllowed.reason=SyncFailed
   while: capture
 
 - id: preflight-no-critical-alert

@@ -193,7 +193,7 @@
 - {name: ConfigMap, shortNames: [cm], namespaced: true, secret: true}
 
 # Only the rules that name one of these kinds judge it.
-- {name: Alert, foundIn: 'e2e-events_*.json, the metric ALERTS, or a dump', namespaced: true, label: alert}
+- {name: Alert, foundIn: 'e2e-events_*.json, the metric ALERTS, oc adm inspect-alerts, or a dump', namespaced: true, label: alert}
 - {name: Backend, foundIn: e2e-events_*.json, label: backend}
 - {name: RepeatedEvent, foundIn: 'e2e-events_*.json, or a must-gather', namespaced: true, label: event}
 - {name: StaticPod, foundIn: 'e2e-events_*.json, or a must-gather', namespaced: true, label: static pod}

@@ -28,7 +28,7 @@ normal:
 # A rule may name any condition type, but one that nearly matches these is reported as a typo.
 conditions: [Available, Degraded, Progressing, Upgradeable, Failing, ReleaseAccepted, RetrievedUpdates,
   EvaluationConditionsDetected, Disabled, Updated, Updating, NodeDegraded, RenderDegraded, Ready,
-  Installed, Succeeded, Deprecated]
+  Installed, Succeeded, Deprecated, DiskPressure, MemoryPressure, PIDPressure]
 
 # Other spellings of a fact's value, in lower case, and the one that rules use.
 factSpellings:

@@ -8,15 +8,20 @@ values:
 - {as: TOKEN, pattern: '://([^\s/:@"]++(?::[^\s/"]+)?)@(?!sha256)'}
 - {as: TOKEN, pattern: '\b(?:[Bb]earer|Basic) ((?=[\w.~+/-]*[\d=]|[a-z]*+[A-Z]++[a-z]*+[A-Z]|\S{20})[\w.~+/-]{8,}+=*+)'}
 # After `key=` or in quotes, any value. After `key: `, only one that is no plain word, as in "invalid token: expired".
-- {as: TOKEN, pattern: '(?i)(?:token|passw(?:or)?d|(?:client|secret|access|api|private|account)[_-]?(?:key|secret)|\bauth|\bsig|signature|credential)(?:=\\?["'']?|\\?"\s?:\s?\\?"|: \\?["'']|: (?=[^\s:]*\d)(?![\d.:-]++(?:\s|$)))([^\s"''\\&,;]{4,}+)'}
-- {as: TOKEN, pattern: '(?i)(?:\bsecret=|--(?:token|password) )([^\s"''\\&,;]{4,}+)'}
-- {as: EMAIL, pattern: '(?<![\w.+-]|://)([\w.+-]++@(?:[A-Za-z0-9-]++\.)+(?!service|socket|mount|timer)[A-Za-z]{2,}+)'}
+- {as: TOKEN, pattern: '(?i)(?:token|passw(?:or)?d|(?:client|secret|access|api|private|account)[_-]?(?:key|secret)|\bauth|\bsig|signature|credential)(?: ?= ?\\?["'']?|\\?"\s?:\s?\\?"|: \\?["'']|: (?=[^\s:]*\d)(?![\d.:-]++(?:\s|$)))([^\s"''\\&,;]{4,}+)'}
+- {as: TOKEN, pattern: '(?i)(?:\bsecret=|--(?:token|password) |\blogin (?:\S++ ){0,4}?-p[ =])([^\s"''\\&,;]{4,}+)'}
+# The path of a webhook is its secret.
+- {as: TOKEN, pattern: '(?:hooks\.[\w.]++/(?:services|workflows|triggers)|/webhook(?:s|b2)?(?=/[\w@/-]{20}))/([\w@/-]{8,}+)'}
+- {as: HOST, pattern: '(?i)\b(dc=[\w-]++(?:, ?dc=[\w-]++)++)'}
+- {as: EMAIL, pattern: '(?<![\w.+-]|://)([\w.+-]++(?:@|%40)(?:[A-Za-z0-9-]++\.)+(?!service|socket|mount|timer)[A-Za-z]{2,}+)'}
 - {as: UUID, pattern: '(?i)(?<![0-9a-f])([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})'}
 - {as: ID, pattern: '(?:arn:aws[\w-]*+:[\w-]++:[\w-]*+:|\b(?=(?:i|vol|subnet|vpc|sg|eni)-[0-9a-f]{17}\b))(\d{12}|[a-z]++-[0-9a-f]{17})'}
 # IPv6, IPv4 and MAC addresses. Loopback and the unspecified address stay.
-- {as: ADDRESS, pattern: '(?i)(?<![\w:])(?!::1?(?![\w:]))((?:[0-9a-f]{1,4}:){7}[0-9a-f]{1,4}|(?=[a-f:]*\d)(?:[0-9a-f]{1,4}(?::[0-9a-f]{1,4}){0,6})?::(?:[0-9a-f]{1,4}(?::[0-9a-f]{1,4}){0,6})?(?:\.\d++){0,3}+)(?!\w)'}
+- {as: ADDRESS, pattern: '(?i)(?<!\w)(?<!(?:^|\W)[0-9a-f]{0,4}:)(?!::1?(?![\w:]))((?:[0-9a-f]{1,4}:){7}[0-9a-f]{1,4}|(?=[a-f:]*\d)(?:[0-9a-f]{1,4}(?::[0-9a-f]{1,4}){0,6})?::(?:[0-9a-f]{1,4}(?::[0-9a-f]{1,4}){0,6})?(?:\.\d++){0,3}+)(?!\w)'}
 - {as: ADDRESS, pattern: '(?<![A-Za-z0-9])(?<!\d\.)(?!127\.0\.0\.1\b|0\.0\.0\.0)((?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d))(?!\d|\.\d|\.el\d)'}
-- {as: ADDRESS, pattern: '(?i)(?<![\w:])((?:[0-9a-f]{2}:){5}[0-9a-f]{2})(?!\w|:[0-9a-f])'}
+- {as: ADDRESS, pattern: '(?i)(?<!\w)(?<!(?:^|\W)[0-9a-f]{1,2}[:-])((?:[0-9a-f]{2}:){5}[0-9a-f]{2}|(?=[\d-]*[a-f])(?:[0-9a-f]{2}-){5}[0-9a-f]{2}|[0-9a-f]{4}\.[0-9a-f]{4}\.[0-9a-f]{4})(?!\w|:[0-9a-f])'}
+# A pod's name in the cluster's DNS begins with its address.
+- {as: ADDRESS, pattern: '(?<![\w.-])(\d{1,3}(?:-\d{1,3}){3})\.[a-z]'}
 
 # Names that a text gives away. Once found, a name is replaced wherever it stands, also inside a longer
 # one such as a pod's. The names of nodes that are subjects, and of the cluster's Infrastructure, need no pattern.
@@ -25,7 +30,7 @@ names:
 # `oc debug node/NAME` names its pod after the node, without the dots.
 - {as: NODE, pattern: '(?<![\w.-])((?=[a-z-]*+\d)[a-z][a-z0-9-]*)-debug-[a-z0-9]{5}\b'}
 - {as: NODE, pattern: '\b(?:[Nn]odes?|[Nn]ode ?[Nn]ame|[Mm]achines?|[Hh]ostname)(?:/|[ :=]++\[?)(?!rendered-|v\d)((?=[\w-]*(?:\d|\.[a-z]))[a-z][a-z0-9.-]*[a-z0-9])(?![\w/=])'}
-- {as: NODE, pattern: '\b(?:[Nn]odes?|[Nn]ode[Nn]ame)[ :=]++\\*+"([a-z0-9][a-z0-9.-]*+)\\*+"'}
+- {as: NODE, pattern: '\b(?:[Nn]odes?|[Nn]ode[Nn]ame)[ :=]++\\*+"([a-z0-9][a-z0-9.-]*+(?:, ?[a-z0-9.-]++)*+)\\*+"'}
 - {as: NODE, pattern: '\bNode ([a-z][a-z0-9.-]*+) is reporting'}
 - {as: NODE, pattern: '(?:^|\s)node/([a-z0-9][a-z0-9.-]*+)(?:\s|$)'}
 - {as: NODE, pattern: '\b(?:installer-\d++(?:-retry-\d++)?+|revision-pruner-\d++|(?:etcd|apiserver|manager|scheduler)-guard)-([a-z][a-z0-9.-]*[a-z0-9])'}
@@ -35,8 +40,8 @@ names:
 - {as: HOST, pattern: '\blookup ([a-z][\w.-]*\w)(?: on |:)'}
 - {as: HOST, pattern: '(?<![\w./-])([a-z][\w-]*+(?:\.[\w-]++)*+):\d{4,5}/\w'}
 
-# The labels of an alert whose value is a node's name.
-nodeLabels: [node, exported_node, nodename]
+# The labels of an alert whose value may be a node's name, with or without a port.
+nodeLabels: [node, exported_node, nodename, instance]
 
 # A whole word of this form is a node's name. Group 1, if it takes part, is the name of the cluster's infrastructure.
 nodeName: '(?!rendered-|\d\d-)(?:([a-z0-9-]+-[bcdfghj-np-tv-xz24-9]{5})-(?:master|worker|infra)-[a-z0-9.-]+|(?:[a-z0-9.-]*[.-])?(?:master|worker|infra|compute|control-?plane)-?\d{1,3}(?:\.[a-z][a-z0-9.-]*)?)'

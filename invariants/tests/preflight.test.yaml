@@ -7,6 +7,7 @@ tests:
 - name: Upgradeable=False blocks an upgrade whose target is not known
   timeline: &not-upgradeable |
     0 CVO Upgradeable=False AdminAckRequired
+    0 CVO overridden=False
     0 etcd Upgradeable=False UpgradeBackupFailed
     0 dns Upgradeable=True
     0..1m console Upgradeable=False
@@ -14,18 +15,32 @@ tests:
   expect:
     preflight-upgradeable: {version: fail, etcd: fail, dns: pass, console: pass}
     preflight-no-overrides: {version: pass}
+    preflight-target-reachable: {version: unknown}
 
 - name: Upgradeable=False blocks a minor upgrade
   facts: {targetKind: Minor}
   timeline: *not-upgradeable
   expect:
     preflight-upgradeable: {version: fail, etcd: fail}
+    preflight-target-reachable: {version: pass}
 
 - name: Upgradeable=False does not block a patch
   facts: {targetKind: Patch}
   timeline: *not-upgradeable
   expect:
     preflight-upgradeable: {version: skipped, etcd: skipped}
+
+- name: A rollback
+  facts: {targetKind: Rollback}
+  timeline: *not-upgradeable
+  expect:
+    preflight-target-reachable: {version: fail}
+
+- name: An override counts before the CVO reports it, and a refused release draws a warning
+  timeline: ['0 CVO overridden=True', '0 CVO ReleaseAccepted=False', 5m end]
+  expect:
+    preflight-no-overrides: {version: fail}
+    preflight-cvo-healthy: {version: warn}
 
 - name: Overrides block a patch too
   facts: {targetKind: Patch}
@@ -58,10 +73,11 @@ tests:
     0 etcd Degraded=True
     0 ingress Available=Unknown
     0 network Progressing=True
+    0 CVO Progressing=False
     0..1m console Degraded=True
     5m end
   expect:
-    preflight-operators-healthy: {dns: fail, etcd: fail, ingress: fail, network: pass, console: pass}
+    preflight-operators-healthy: {dns: fail, etcd: fail, ingress: fail, network: warn, console: pass}
 
 - name: A failed CSV fails, and one that is installing draws a warning
   timeline: |
@@ -89,23 +105,28 @@ tests:
     0 node/silent Ready=Unknown
     0 node/cordoned Ready=True
     0 node/cordoned unschedulable=True
+    0 node/full Ready=True
+    0 node/full DiskPressure=True
     0 node/ready Ready=True
     0 node/ready unschedulable=False
     5m end
   expect:
-    preflight-nodes-ready: {down: fail, silent: fail, cordoned: warn, ready: pass}
+    preflight-nodes-ready: {down: fail, silent: fail, cordoned: warn, full: warn, ready: pass}
 
 - name: A budget blocks if it has pods and allows no eviction
   timeline: &budgets |
     0 poddisruptionbudget/app/tight disruptionsAllowed=0
     0 poddisruptionbudget/app/tight expectedPods=1
+    0 poddisruptionbudget/app/tight DisruptionAllowed=False InsufficientPods
     0 poddisruptionbudget/app/loose disruptionsAllowed=1
     0 poddisruptionbudget/app/loose expectedPods=2
+    0 poddisruptionbudget/app/lost DisruptionAllowed=False SyncFailed
     0 poddisruptionbudget/app/unused disruptionsAllowed=0
     0 poddisruptionbudget/app/unused expectedPods=0
     5m end
   expect:
     preflight-budgets-allow-eviction: {tight: fail, loose: pass, unused: pass}
+    preflight-budgets-counted: {lost: fail, tight: pass}
 
 - name: A single node is not drained
   facts: {topology: SingleReplica}

@@ -17,10 +17,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param flakes the names of the tests that both failed and passed
  * @param childRuns for an aggregated job, the links of the runs that it sums up
+ * @param passed whether the job says that it succeeded, whatever failed on the way
  */
 public record JobReport(
-    List<FailedStep> steps, List<FailedTest> tests, List<String> flakes, List<String> childRuns) {
-  public static final JobReport NONE = new JobReport(List.of(), List.of(), List.of(), List.of());
+    List<FailedStep> steps,
+    List<FailedTest> tests,
+    List<String> flakes,
+    List<String> childRuns,
+    boolean passed) {
+  public static final JobReport NONE =
+      new JobReport(List.of(), List.of(), List.of(), List.of(), false);
 
   /** A step of the job that failed. The message is empty if the job gives none. */
   public record FailedStep(String name, String message, FileLocation source) {}
@@ -60,7 +66,8 @@ public record JobReport(
             .filter(name -> tests.stream().noneMatch(test -> test.name.equals(name)))
             .sorted()
             .toList(),
-        reports.stream().flatMap(one -> one.childRuns.stream()).distinct().sorted().toList());
+        reports.stream().flatMap(one -> one.childRuns.stream()).distinct().sorted().toList(),
+        reports.stream().anyMatch(JobReport::passed));
   }
 
   /** A log that is cut has only the name of a step's pod, which ends in the step's name. */
@@ -98,6 +105,6 @@ public record JobReport(
   }
 
   public boolean isEmpty() {
-    return !hasFailures() && flakes.isEmpty() && childRuns.isEmpty();
+    return !hasFailures() && flakes.isEmpty() && childRuns.isEmpty() && !passed;
   }
 }

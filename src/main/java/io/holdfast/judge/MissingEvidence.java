@@ -81,7 +81,7 @@ record MissingEvidence(CaseContext context) {
         && ruleCase.selector().labels().grade(context.evaluator().history()) == Truth.UNKNOWN) {
       if (Labels.of(context.evaluator().history().details()).size() > 1) {
         return "its labels changed, so the rule is for it only at some times (select it by name"
-                   + " instead)";
+            + " instead)";
       }
       return "no record of its labels, so the rule may not be for it (needs "
           + snapshotOf(context.subject().kind())
@@ -243,6 +243,7 @@ record MissingEvidence(CaseContext context) {
 
   private static Gap fact(String key) {
     return switch (key) {
+      case Facts.TARGET_KIND -> new Gap("the version to upgrade to", "--fact target=VERSION");
       case Facts.UPGRADE_RESULT, Facts.UPGRADE_COUNT ->
           new Gap("how the upgrade ended", CLUSTER_VERSION);
       case Facts.UPGRADE_KIND, Facts.FROM_VERSION, Facts.TO_VERSION, Facts.RELEASE ->

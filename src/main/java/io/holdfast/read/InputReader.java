@@ -140,7 +140,10 @@ public final class InputReader implements Sources.Visitor {
       }
     }
     if (evidence.isEmpty()) {
-      String cause = "holds no interval file, build log or cluster object";
+      String cause =
+          jobReports.isEmpty()
+              ? "holds no interval file, build log or cluster object"
+              : "holds the job's own report, and no record of a cluster";
       notUnderstood(Entry.named(argument), InputFormat.FOLDER, Reason.EMPTY, cause);
     }
     setAside.evidence().ifPresent(evidence::add);

@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finds the names of nodes, clusters and hosts, and adds them to the stand-ins. */
@@ -32,6 +33,7 @@ final class NameFinder {
   private static final Pattern NO_HOST =
       Pattern.compile("v?\\d++\\.\\d++\\.\\d++-.*+|\\w++\\.[A-Z][a-z]++");
 
+  private static final Pattern NODE_AND_PORT = Pattern.compile("([a-z][a-z0-9.-]*+)(?::\\d++)?");
   private static final Pattern RANDOM_SUFFIX = Pattern.compile("-[a-z0-9]{5}$");
 
   private final RedactionKnowledge knowledge = RedactionKnowledge.builtIn();
@@ -56,9 +58,10 @@ final class NameFinder {
     } else if (part instanceof Observation.PodStep step) {
       add(step.node(), Sensitive.NODE);
     } else if (part instanceof Observation.Occurrence occurrence) {
-      knowledge
-          .nodeLabels()
-          .forEach(label -> add(occurrence.labels().getOrDefault(label, ""), Sensitive.NODE));
+      knowledge.nodeLabels().stream()
+          .map(label -> NODE_AND_PORT.matcher(occurrence.labels().getOrDefault(label, "")))
+          .filter(Matcher::matches)
+          .forEach(value -> add(value.group(1), Sensitive.NODE));
     } else if (part instanceof Observation.Identity identity) {
       switch (identity.of()) {
         case Observation.Identity.CLUSTER ->
@@ -75,7 +78,8 @@ final class NameFinder {
       form.pattern()
           .matcher(text)
           .results()
-          .forEach(found -> add(withoutExtensions(found.group(1)), form.as()));
+          .flatMap(found -> Stream.of(found.group(1).split(", ?", -1)))
+          .forEach(name -> add(withoutExtensions(name), form.as()));
     }
   }
 
@@ -167,6 +171,10 @@ final class NameFinder {
       if (!alias.equals(name) && isDistinct(alias)) {
         standIns.addAlias(alias, name);
       }
+    }
+    if (name.contains(".") || name.contains("-")) {
+      // etcd has each node's name in the names of environment variables.
+      standIns.addLiteral(name.replaceAll("[.-]", "_"), name);
     }
     Matcher machine = knowledge.nodeName().matcher(name);
     if (machine.matches() && machine.group(1) != null) {

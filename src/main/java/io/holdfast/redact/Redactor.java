@@ -1,5 +1,6 @@
 package io.holdfast.redact;
 
+import io.holdfast.evidence.Observation;
 import io.holdfast.knowledge.RedactionKnowledge;
 import io.holdfast.knowledge.RedactionKnowledge.Form;
 import io.holdfast.knowledge.RedactionKnowledge.Sensitive;
@@ -53,7 +54,13 @@ public final class Redactor {
               }
               return text;
             },
-            names::findInFields)
+            part -> {
+              names.findInFields(part);
+              // A label's name may show that its value is a secret.
+              if (part instanceof Observation.Occurrence alert) {
+                alert.labels().forEach((key, value) -> texts.add(key + "=" + value));
+              }
+            })
         .copy(evidence);
     List<String> pieces =
         texts.stream()
@@ -71,7 +78,7 @@ public final class Redactor {
     pieces.forEach(names::findByForm);
   }
 
-  /** Takes over the names of nodes, clusters and hosts from the redactor of one run of many. */
+  /** Takes over the names and the secrets from the redactor of one run of many. */
   public synchronized void learnNamesOf(Redactor run) {
     run.standIns
         .types()
@@ -79,6 +86,8 @@ public final class Redactor {
             (name, type) -> {
               if (type == Sensitive.NODE || type == Sensitive.CLUSTER || type == Sensitive.HOST) {
                 names.add(name, type);
+              } else if (type == Sensitive.TOKEN) {
+                standIns.add(name, type);
               }
             });
   }
@@ -106,7 +115,8 @@ public final class Redactor {
             });
     rest =
         betweenEscapes(
-            rest, piece -> replace(NameFinder.WORD, piece, word -> withNames(word.group())));
+            standIns.withLiterals(rest),
+            piece -> replace(NameFinder.WORD, piece, word -> withNames(word.group())));
     if (rest.contains("...") || rest.contains("…")) {
       rest = replace(CUT_WORD, rest, word -> mayBePartOfName(word.group()) ? "" : word.group());
     }

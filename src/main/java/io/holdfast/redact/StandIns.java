@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.holdfast.knowledge.RedactionKnowledge.Sensitive;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.ObjectUtils;
@@ -22,6 +25,8 @@ final class StandIns {
       Pattern.compile(
           "((master-|worker-)?node|cluster|address|id|token)-\\d++|host-\\d++\\.example|user-\\d++@mail\\.example|mail\\.example|00000000-0000-0000-0000-\\d{12}");
 
+  private static final int SHORTEST_LITERAL = 8;
+
   private final Map<String, Sensitive> types = new HashMap<>();
   private final Map<String, String> standIns = new HashMap<>();
 
@@ -30,6 +35,16 @@ final class StandIns {
 
   /** Numbered in sorted order, so that the order of the inputs does not matter. */
   private final SortedSet<String> unnumbered = new TreeSet<>();
+
+  /**
+   * The texts that are replaced even inside a word, longest first, and the text that each stands
+   * for.
+   */
+  private final SortedMap<String, String> literals =
+      new TreeMap<>(
+          Comparator.comparingInt(String::length)
+              .reversed()
+              .thenComparing(Comparator.naturalOrder()));
 
   private final Map<String, Integer> lastNumbers = new HashMap<>();
 
@@ -40,12 +55,32 @@ final class StandIns {
         keep(text);
       } else {
         unnumbered.add(text);
+        if (type == Sensitive.TOKEN && !StringUtils.isAlpha(text)) {
+          addLiteral(text, text);
+        }
       }
     }
   }
 
   static boolean hasForm(String text) {
     return STAND_IN.matcher(text).matches();
+  }
+
+  /** A shorter text could be a part of anything, and is left. */
+  void addLiteral(String literal, String text) {
+    if (literal.length() >= SHORTEST_LITERAL) {
+      literals.putIfAbsent(literal, text);
+    }
+  }
+
+  String withLiterals(String text) {
+    String rest = text;
+    for (Map.Entry<String, String> literal : literals.entrySet()) {
+      if (rest.contains(literal.getKey())) {
+        rest = rest.replace(literal.getKey(), of(literal.getValue()));
+      }
+    }
+    return rest;
   }
 
   void keep(String text) {

@@ -98,6 +98,24 @@ public final class Versions {
     return Objects.equals(release(from), release(to)) ? "Patch" : "Minor";
   }
 
+  /** The kind of a planned upgrade: as {@link #upgradeKind}, or Rollback, or SkipsRelease. */
+  public static @Nullable String targetKind(@Nullable String from, @Nullable String to) {
+    String kind = upgradeKind(from, to);
+    if (from == null || to == null || kind == null) {
+      return null;
+    }
+    List<Integer> present = numbers(from);
+    List<Integer> target = numbers(to);
+    // A target such as 4.20 means any patch of that release.
+    if (compare(to, target.size() > 2 ? from : Objects.toString(release(from))).orElse(0) < 0) {
+      return "Rollback";
+    }
+    int majors = target.get(0) - present.get(0);
+    return majors > 1 || (majors == 0 && target.get(1) - present.get(1) > 1)
+        ? "SkipsRelease"
+        : kind;
+  }
+
   private static List<Integer> numbers(String version) {
     Matcher matcher = NUMBERS.matcher(version);
     return matcher.lookingAt()

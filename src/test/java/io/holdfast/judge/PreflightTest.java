@@ -1,11 +1,13 @@
 package io.holdfast.judge;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Shared;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,6 +59,26 @@ class PreflightTest extends InScratch {
     assertEquals(exit, preflight(target).exit());
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "4.20.0, fail",
+    "4.19, fail",
+    "4.20, pass",
+    "4.21.7, pass",
+    "4.22.0, fail",
+    "5.0.0, pass",
+    "latest, unknown"
+  })
+  void theTargetMustBeReachable(String target, String verdict) {
+    assertEquals(verdict, preflight(target).verdict("preflight-target-reachable", "version"));
+  }
+
+  @Test
+  void aPatchIsToldOfTheNextMinorUpgrade() {
+    assertTrue(preflight("4.20.9").warningCodes().contains("remark"));
+    assertFalse(preflight("4.21.0").warningCodes().contains("remark"));
+  }
+
   @Test
   void itDoesNotPassWithoutOperatorsAndNamesWhatItDidNotSee() {
     assertEquals(3, preflight("4.20.9").exit());
@@ -101,6 +123,19 @@ class PreflightTest extends InScratch {
     Run run = preflight("4.20.9");
     assertEquals("machineconfigpool/worker poddisruptionbudget/app/db", run.subjects("fail"));
     assertEquals("node/worker-1", run.subjects("warn"));
+  }
+
+  @Test
+  void aTableOfBudgetsThatAllowNoEvictionEarnsNoPass() {
+    write("operator.yaml", OPERATOR);
+    Path table =
+        write(
+            "budgets.txt",
+            """
+            NAMESPACE   NAME   MIN AVAILABLE   MAX UNAVAILABLE   ALLOWED DISRUPTIONS   AGE
+            app         db     2               N/A               0                     9d
+            """);
+    assertEquals(3, preflight("4.20.9", table).exit());
   }
 
   @Test

@@ -24,6 +24,14 @@ class RedactorTest {
           quoted\\n10.1.2.3 and %2F10.1.2.3 | quoted\\naddress-1 and %2Faddress-1
           pod etcd-ip-10-1-2-3.ec2.internal on ip-10-1-2-3 | pod etcd-node-1 on node-1
           ip-10-1-2-3ec2internal-debug-c4lx5 on ip-10-1-2-3.ec2.internal | node-1-debug-c4lx5 on node-1
+          aws_secret_access_key = Abc123xyz, again Abc123xyz | aws_secret_access_key = token-1, again token-1
+          oc login -u kubeadmin -p Ab-cd-12 | oc login -u kubeadmin -p token-1
+          https://hooks.chat.com/services/T01/B02/abc123 | https://host-1.example/services/token-1
+          mac:52:54:00:7a:bc:e1 addr:fd77:abcd:3::9: timeout | mac:address-1 addr:address-2: timeout
+          52-54-00-7A-BC-DF 5254.007a.bce0 10-7-5-5.app.pod | address-2 address-3 address-1.app.pod
+          node/box1.acme.corp has NODE_box1_acme_corp_IP | node/node-1 has NODE_node-1_IP
+          dc=acme,dc=corp login=jo%40acme.com | host-1.example login=user-1@mail.example
+          nodes "wrenbox, finchbox" not ready | nodes "node-2, node-1" not ready
           node "bigbox" is not ready: see dns-bigbox | node "node-1" is not ready: see dns-node-1
           installer-7-rack4a failed on RACK4A | installer-7-node-1 failed on node-1
           shop-x7k2p-master-0 of shop | master-node-1 of cluster-1

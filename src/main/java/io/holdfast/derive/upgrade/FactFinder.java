@@ -113,7 +113,7 @@ public final class FactFinder {
     put(
         facts,
         Facts.TARGET_KIND,
-        Versions.upgradeKind(facts.get(Facts.TO_VERSION), facts.get(Facts.TARGET)));
+        Versions.targetKind(facts.get(Facts.TO_VERSION), facts.get(Facts.TARGET)));
     if (none) {
       facts.put(Facts.UPGRADE_COUNT, "0");
       facts.put(Facts.UPGRADE_KIND, Names.NONE);

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the failed steps in what ci-operator writes, in its log or in its JUnit. */
@@ -16,6 +17,7 @@ final class FailedSteps {
   private static final Pattern POD =
       Pattern.compile("\"([\\w.-]++)\" pod \"([\\w.-]++)\" failed: ");
   private static final Pattern STEP_ENDED = Pattern.compile("\\] Step ([\\w.-]++) failed after ");
+  private static final String STEP_STARTED = "] Running step ";
   private static final Pattern OTHER_STEP =
       Pattern.compile("\\* could not run steps: step (\\S++) failed: (.*+)");
   private static final Pattern TIMEOUT =
@@ -46,6 +48,11 @@ final class FailedSteps {
   /** The step of the summary whose last output is being quoted. */
   private @Nullable FailedStep quoted;
 
+  private @Nullable FailedStep running;
+
+  /** The error on the last line that had one. */
+  private String errorLine = "";
+
   private String lastError = "";
   private boolean timedOut;
   private int linesSinceError;
@@ -56,6 +63,13 @@ final class FailedSteps {
 
   void line(String text, int number) {
     linesSinceError++;
+    if (text.contains(STEP_STARTED) && !timedOut) {
+      running =
+          step(
+              StringUtils.stripEnd(StringUtils.substringAfter(text, STEP_STARTED), ". "),
+              "",
+              number);
+    }
     if (text.contains(" failed") && readFailure(text, number)) {
       lastError = "";
       timedOut = false;
@@ -79,7 +93,11 @@ final class FailedSteps {
     timedOut = false;
   }
 
+  /** If the whole job ran out of time, ci-operator was stopped before it could name the step. */
   List<FailedStep> list() {
+    if (summary.isEmpty() && timedOut && running != null) {
+      return List.of(new FailedStep(running.name(), lastError, running.source()));
+    }
     return List.copyOf((summary.isEmpty() ? ended : summary).values());
   }
 
@@ -131,7 +149,11 @@ final class FailedSteps {
       return false;
     }
     String message = timedOut ? timeout.group() : error.group(error.group(1) != null ? 1 : 2);
-    lastError = State.truncate(message.strip().replaceFirst("^\"(.*)\"$", "$1"));
+    // The last of several errors is often only their summary, so the one before it is kept too.
+    String before =
+        linesSinceError == 1 && !timedOut && !lastError.isEmpty() ? errorLine + "; " : "";
+    errorLine = message.strip().replaceFirst("^\"(.*)\"$", "$1");
+    lastError = State.truncate(before + errorLine);
     linesSinceError = 0;
     return true;
   }

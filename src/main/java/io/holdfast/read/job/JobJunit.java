@@ -33,7 +33,7 @@ public final class JobJunit {
   private final FailedSteps steps;
   private final Aggregation aggregation = new Aggregation();
 
-  /** The keys are a suite and a name. */
+  /** The keys are a suite, a class and a name. */
   private final Map<List<String>, FailedTest> failed = new LinkedHashMap<>();
 
   private final Set<List<String>> passed = new HashSet<>();
@@ -43,8 +43,8 @@ public final class JobJunit {
     this.steps = new FailedSteps(builder::source);
   }
 
-  public void passed(String suite, String name) {
-    passed.add(List.of(suite, name));
+  public void passed(String suite, String className, String name) {
+    passed.add(List.of(suite, className, name));
   }
 
   /** The output of any case, in which an aggregated job links to its child runs. */
@@ -52,14 +52,15 @@ public final class JobJunit {
     aggregation.addLinks(text);
   }
 
-  public void failed(String suite, String name, String text, boolean informing, int line) {
+  public void failed(
+      String suite, String className, String name, String text, boolean informing, int line) {
     if (suite.equals(STEPS_SUITE)) {
       failedStep(name, text, line);
     } else if (!suite.equals(OWN_SUITE)) {
       String message = summary(text);
       builder.limits().changes(1, builder.entry().path());
       failed.putIfAbsent(
-          List.of(suite, name),
+          List.of(suite, className, name),
           new FailedTest(
               State.truncate(name.strip()),
               message,
@@ -83,7 +84,7 @@ public final class JobJunit {
           }
         });
     builder.jobReport(
-        new JobReport(steps.list(), tests, flakes, aggregation.childRuns()),
+        new JobReport(steps.list(), tests, flakes, aggregation.childRuns(), false),
         InputFormat.ORIGIN_JUNIT);
   }
 

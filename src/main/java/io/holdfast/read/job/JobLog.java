@@ -20,6 +20,7 @@ public final class JobLog {
               + " failures[^:]*+):\\s*+");
   private static final Pattern AGGREGATED_TEST =
       Pattern.compile("Test Failed! suite=\\[.*?\\], testCase=(.++)");
+  private static final String PASSED = "Reporting job state 'succeeded'";
   private static final String MESSAGE = "Message: ";
 
   private final EvidenceBuilder builder;
@@ -33,6 +34,8 @@ public final class JobLog {
 
   /** The aggregated test that the line before named. */
   private @Nullable String aggregatedTest;
+
+  private boolean passed;
 
   public JobLog(EvidenceBuilder builder) {
     this.builder = builder;
@@ -58,13 +61,15 @@ public final class JobLog {
       Matcher heading = HEADING.matcher(text);
       list = heading.matches() ? heading.group(heading.group(1) != null ? 1 : 2) : null;
     }
+    passed |= text.endsWith(PASSED);
     steps.line(text, number);
     aggregation.addLinks(text);
   }
 
   public void finish() {
     builder.jobReport(
-        new JobReport(steps.list(), tests.handOver(), flakes.handOver(), aggregation.childRuns()),
+        new JobReport(
+            steps.list(), tests.handOver(), flakes.handOver(), aggregation.childRuns(), passed),
         InputFormat.BUILD_LOG);
   }
 

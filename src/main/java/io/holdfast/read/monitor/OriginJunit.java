@@ -135,6 +135,7 @@ public final class OriginJunit implements FormatReader {
     private void testCase(String name, XMLStreamReader xml) throws XMLStreamException {
       boolean judged = isOperatorTest(name) || builder.knowledge().origin().isHealthTest(name);
       String verdict = "pass";
+      String className = Objects.toString(xml.getAttributeValue(null, "classname"), "");
       boolean informing = "informing".equals(xml.getAttributeValue(null, "lifecycle"));
       while (xml.next() != XMLStreamConstants.END_ELEMENT
           || !xml.getLocalName().equals("testcase")) {
@@ -148,7 +149,7 @@ public final class OriginJunit implements FormatReader {
           String text = text(xml, line, failed && !judged);
           JunitQuotes.Failure failure = quotes.add(text, line);
           if (failed) {
-            job.failed(suiteName, name, text, informing, line);
+            job.failed(suiteName, className, name, text, informing, line);
           } else {
             job.output(text);
           }
@@ -158,7 +159,7 @@ public final class OriginJunit implements FormatReader {
         }
       }
       if (verdict.equals("pass")) {
-        job.passed(suiteName, name);
+        job.passed(suiteName, className, name);
       }
       if (judged) {
         verdicts.merge(name, verdict, Suite::mergeVerdicts);

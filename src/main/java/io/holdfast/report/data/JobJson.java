@@ -6,6 +6,9 @@ import java.io.IOException;
 /** The JSON of what a CI job says of its own failure. */
 record JobJson(JsonOut json) {
   void write(JobReport job) throws IOException {
+    if (job.passed()) {
+      json.flag("passed", true);
+    }
     json.objects("failedSteps", job.steps(), this::step);
     json.objects("failedTests", job.tests(), this::test);
     json.texts("flakes", job.flakes());

@@ -35,6 +35,9 @@ public final class JobSection {
   public static List<Section> of(Recording recording) {
     JobReport job = recording.origin().job();
     Section section = new Section(TITLE);
+    section.add(
+        "Result",
+        job.passed() && job.hasFailures() ? "the job passed; what follows did not fail it" : "");
     section.addAll("Step", job.steps().stream().map(JobSection::step));
     List<FailedTest> blocking = job.tests().stream().filter(test -> !test.informing()).toList();
     section.addAll(
@@ -76,7 +79,9 @@ public final class JobSection {
               + " of "
               + Phrases.count(runs.failed() + runs.passed(), "run")
               + ": "
-              + test.name());
+              + test.name(),
+          // The counts alone do not explain why a test that mostly passed has failed.
+          runs.failed() <= runs.passed() ? "  " + shortened(test.message()) : "");
     }
     return Stream.of(
         test.name(),

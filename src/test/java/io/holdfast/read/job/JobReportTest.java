@@ -31,6 +31,8 @@ class JobReportTest extends InScratch {
       SUMMARY.formatted(
           "could not watch pod: the pod ns/e2e-aws-widget-test failed after 30s (failed containers:"
               + " test)");
+  private static final String TIMEOUT =
+      "{\"level\":\"error\",\"msg\":\"Process did not finish before 4h0m0s timeout\"}\n";
   private static final String CHILD = "results/logs/periodic-upgrade/";
   private static final String AGGREGATED =
       """
@@ -86,6 +88,12 @@ class JobReportTest extends InScratch {
                 + "{\"level\":\"error\",\"msg\":\"Process did not finish before 4h0m0s timeout\"}\n"
                 + "error: interrupted\n",
             "widget-test|Process did not finish before 4h0m0s timeout"),
+        Arguments.of(
+            COMMAND_FAILED + "level=error msg=quota\nlevel=error msg=no cluster\n",
+            "widget-test|quota; no cluster"),
+        Arguments.of(
+            "INFO[t] Running step a-b.\n" + TIMEOUT,
+            "a-b|Process did not finish before 4h0m0s timeout"),
         Arguments.of(
             SUMMARY.formatted("pod pending for more than 1h0m0s:"),
             "widget-test|pod pending for more than 1h0m0s"),
@@ -170,6 +178,22 @@ Writing JUnit
     String text = Run.of("check", folder).out();
     assertTrue(text.contains("[a] hard") && text.contains("2 flakes and 1 informing test"), text);
     assertFalse(text.contains("[b]") || text.contains("[c]"), text);
+  }
+
+  @Test
+  void aJobThatPassedSaysSo() {
+    write(
+        "build-log.txt",
+        "INFO[t] Step a-b failed after 3s.\nINFO[t] Reporting job state 'succeeded'\n");
+    assertTrue(Run.of("check", folder).out().contains("the job passed"));
+  }
+
+  @Test
+  void testsOfTwoClassesAreNoFlake() {
+    write(
+        "junit.xml",
+        junit("one", failed("t\" classname=\"a.A", "broke"), passed("t\" classname=\"b.B")));
+    assertEquals(List.of("t|broke"), listed("failedTests"));
   }
 
   @Test
