@@ -81,7 +81,7 @@ class ArchitectureTest {
       fleet: stored rules judge
       report.model: rules judge diagnosis explain replay fleet
       report.prose: rules judge diagnosis explain replay fleet report.model
-      report.chart: rules judge report.model
+      report.chart: rules judge explain report.model
       report.text: rules.* judge explain replay fleet report.model report.prose report.chart
       report.html: rules judge diagnosis explain replay fleet report.model report.prose report.chart report.text
       report.data: stored rules judge diagnosis explain replay fleet report.model report.prose
