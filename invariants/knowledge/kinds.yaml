@@ -193,8 +193,8 @@
 - {name: ConfigMap, shortNames: [cm], namespaced: true, secret: true}
 
 # Only the rules that name one of these kinds judge it.
-- {name: Alert, foundIn: 'e2e-events_*.json, the metric ALERTS, oc adm inspect-alerts, or a dump', namespaced: true, label: alert}
-- {name: Backend, foundIn: e2e-events_*.json, label: backend}
-- {name: RepeatedEvent, foundIn: 'e2e-events_*.json, or a must-gather', namespaced: true, label: event}
-- {name: StaticPod, foundIn: 'e2e-events_*.json, or a must-gather', namespaced: true, label: static pod}
-- {name: Container, foundIn: 'e2e-events_*.json, or a must-gather', namespaced: true, label: container}
+- {name: Alert, foundIn: "a CI job's interval file, the metric ALERTS, oc adm inspect-alerts, or a dump", namespaced: true, label: alert}
+- {name: Backend, foundIn: a CI job's interval file, label: backend}
+- {name: RepeatedEvent, foundIn: "a CI job's interval file, or a must-gather", namespaced: true, label: event}
+- {name: StaticPod, foundIn: "a CI job's interval file, or a must-gather", namespaced: true, label: static pod}
+- {name: Container, foundIn: "a CI job's interval file, or a must-gather", namespaced: true, label: container}

@@ -120,9 +120,9 @@ record ClusterContext(ContextIndex index, History history, Span span) {
                         + Durations.format(span.length())
                         + " and "
                         + most;
-        return longest.equals(span)
-            ? Optional.empty()
-            : Optional.of(new Coincidence(text, first.source()));
+        if (!longest.equals(span)) {
+          return Optional.of(new Coincidence(text, first.source()));
+        }
       }
     }
     return Optional.empty();

@@ -116,18 +116,21 @@ public final class TroubleIndex {
               && !found.isEmpty()
               && found.get(found.size() - 1).subject().equals(symptom.history().subject());
       if (!unreachable) {
-        (symptom.isExits() ? crashing(symptom, near) : first(symptom, span)).ifPresent(found::add);
+        (symptom.isExits() ? crashing(symptom, near) : longest(symptom, span))
+            .ifPresent(found::add);
       }
     }
     return found;
   }
 
-  /** Of a node's outages, one outside its update comes first. */
-  private static Optional<Trouble> first(Symptom symptom, Span span) {
+  /** The longest. Of a node's outages, one outside its update comes first. */
+  private static Optional<Trouble> longest(Symptom symptom, Span span) {
     History history = symptom.history();
     return history.signal(symptom.signal()).within(span).stream()
         .filter(symptom::showsIn)
-        .min(Comparator.comparing(one -> isUpdating(history, one.span().from())))
+        .min(
+            Comparator.comparing((Segment one) -> isUpdating(history, one.span().from()))
+                .thenComparing(one -> one.span().length().negated()))
         .map(one -> new Trouble(history.subject(), symptom.what(), one));
   }
 

@@ -109,6 +109,7 @@ public final class OriginJunit implements FormatReader {
         String name = Objects.toString(xml.getAttributeValue(null, "name"), "");
         if (xml.getLocalName().equals("testsuite")) {
           suiteName = name;
+          quotes.suiteStarted(xml.getAttributeValue(null, "timestamp"));
           inUpgradeSuite = name.equals(builder.knowledge().origin().upgradeSuite());
         } else if (xml.getLocalName().equals("testcase") && !isFromHoldfast(xml)) {
           upgrade |= inUpgradeSuite;
