@@ -194,10 +194,10 @@ class ArchitectureTest {
         .should()
         .accessTargetWhere(
             DescribedPredicate.describe(
-                "is System, but for arraycopy",
+                "is System, but for arraycopy and gc",
                 access ->
                     access.getTargetOwner().isEquivalentTo(System.class)
-                        && !access.getName().equals("arraycopy")))
+                        && !access.getName().matches("arraycopy|gc")))
         .check(CLASSES);
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.holdfast.evidence.Unused;
 import io.holdfast.recording.Recording;
 import io.holdfast.redact.Redactor;
+import io.holdfast.report.prose.CiCommandEscaper;
 import io.holdfast.report.prose.Terminal;
 import io.holdfast.report.prose.TextEscaper;
 import io.holdfast.report.text.AccountingText;

@@ -46,12 +46,22 @@ record FileParser(
       Pattern.compile(
           "(?s)(?:PASS|WARN|FAIL|UNKNOWN|ERROR)  [^\\n]++\\n(?:Cause|Upgrade|Objects)  .*\\n\\n"
               + "\\d++ (?:fail|warn|excepted|unknown|pass)\\b[^\\n]*+\\n");
+  private static final Pattern OWN_MARKDOWN =
+      Pattern.compile(
+          "## (?:PASS|WARN|FAIL|UNKNOWN|ERROR): .++\\n"
+              + "\\n"
+              + "- \\*\\*(?:(?:- |  - |### |\\| |</?details>|_And ).*+\\n"
+              + "|\\n"
+              + "|(?<=\\*\\*).++\\n"
+              + ")*+");
   private static final Pattern BLANK = Pattern.compile("(?:\\s|---|#.*+|null)*+");
 
-  /** Whether the file is the HTML or the text report of an earlier run of holdfast. */
+  /** Whether the file is the HTML, Markdown or text report of an earlier run of holdfast. */
   static boolean isOwnReport(Content content) {
     return OWN_PAGE.matcher(content.head()).lookingAt()
-        || (content.isShort() && OWN_TEXT.matcher(content.head()).matches());
+        || (content.isShort()
+            && (OWN_TEXT.matcher(content.head()).matches()
+                || OWN_MARKDOWN.matcher(content.head()).matches()));
   }
 
   /** Every format, in the order in which they are tried. */

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.holdfast.report.prose.CiCommandEscaper;
 import io.holdfast.testing.FakeMonitor;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;

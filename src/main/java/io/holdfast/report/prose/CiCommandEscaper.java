@@ -1,4 +1,4 @@
-package io.holdfast.cli;
+package io.holdfast.report.prose;
 
 import java.io.IOException;
 import java.io.StringWriter;
@@ -11,7 +11,7 @@ import java.io.Writer;
  * ##teamcity[} anywhere in a line. The last character of these is written as a Unicode escape,
  * which leaves the value of a JSON string as it was.
  */
-final class CiCommandEscaper extends Writer {
+public final class CiCommandEscaper extends Writer {
   private final Writer out;
   private State state = State.LINE_START;
 
@@ -25,11 +25,11 @@ final class CiCommandEscaper extends Writer {
     OTHER
   }
 
-  CiCommandEscaper(Writer out) {
+  public CiCommandEscaper(Writer out) {
     this.out = out;
   }
 
-  static String escape(String text) {
+  public static String escape(String text) {
     StringWriter escaped = new StringWriter();
     try {
       new CiCommandEscaper(escaped).write(text);
