@@ -175,6 +175,8 @@ record FileParser(
   /** Whether the evidence is incomplete without this file. */
   private boolean isNeeded() {
     return file.entry().named()
+        || (file.entry().name().matches("(?i)alerts?\\.json")
+            && DumpLayout.dumpOrJobFolder(file.entry()) == null)
         || FileNames.isCompleteIntervalFile(file.entry())
         || FileNames.hasAllSpans(file.entry())
         || FileNames.isNamedAfterOperators(file.entry())

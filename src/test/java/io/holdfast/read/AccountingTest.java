@@ -49,6 +49,7 @@ class AccountingTest extends InScratch {
     String error = "error: You must be logged in to the server (Unauthorized)\n";
     return Stream.of(
         Arguments.of("co.yaml", "", 3, "empty"),
+        Arguments.of("alerts.json", "", 3, "empty"),
         Arguments.of("co.yaml", error, 3, "client-error"),
         Arguments.of(
             "clusteroperators.json", "<html><body>Please log in</body></html>", 3, "unread"),

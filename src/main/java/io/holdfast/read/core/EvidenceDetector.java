@@ -99,7 +99,7 @@ public final class EvidenceDetector {
           String.join(
               "|",
               "AVAILABLE\\W++(?:PROGRESSING|DEGRADED)|DISPLAY\\s++VERSION",
-              "^\\W*+(?:[A-Z]++\\s++){0,2}?NAME\\s.*\\b(?:READY|STATUS|STATE|PHASE|HEALTH|APPROVED|COMPLETIONS)\\b",
+              "^\\W*+(?:[A-Z]++\\s++){0,2}?NAME\\s.*\\b(?:READY|STATUS|STATE|PHASE|HEALTH|APPROVED|COMPLETIONS|DISRUPTIONS)\\b",
               "^\\W*+(?:Conditions:\\s*+$|API Version:\\s)",
               "\\s" + STATUS + "\\s++" + STATUS + "\\s++\\d",
               "[lL]ast ?Transition ?Time\\W{0,2}:",
