@@ -1,7 +1,5 @@
 package io.holdfast.diagnosis;
 
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
 import io.holdfast.diagnosis.KnownCause.Example;
 import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.rules.load.RuleFile;
@@ -10,8 +8,10 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
 
 /** The user's causes and the built-in ones. The first that matches a fault gives its diagnosis. */
 public final class KnownCauses {
@@ -19,7 +19,7 @@ public final class KnownCauses {
   private static final String PACKED = "causes.yaml";
 
   private final List<KnownCause> own;
-  private final Map<String, Pattern> compiled = new ConcurrentHashMap<>();
+  private final Map<String, Search> compiled = new ConcurrentHashMap<>();
 
   /** A healthy cluster has no fault to look up, so the file is loaded on first use. */
   private static final class Loaded {
@@ -81,32 +81,26 @@ public final class KnownCauses {
     // Each object that passes an error up escapes its quotes once more, and a paste wraps its
     // lines.
     String message = fault.message().replaceAll("\\\\++\"", "\"").replaceAll("\\s++", " ");
-    for (List<KnownCause> causes : List.of(own, Loaded.CAUSES)) {
-      for (KnownCause cause : causes) {
-        Map<String, String> groups = new HashMap<>();
-        if (cause.isFor(fault)
-            && finds(cause.state(), fault.state(), groups)
-            && finds(cause.reason(), fault.reason(), groups)
-            && finds(cause.message(), message, groups)) {
-          return Placeholders.of(fault, groups, OpenShiftKnowledge.builtIn()).fill(cause.words());
-        }
-      }
-    }
-    return Diagnosis.NONE;
+    return firstMatch(own, Search::linear, fault, message)
+        .or(() -> firstMatch(Loaded.CAUSES, Search::fast, fault, message))
+        .orElse(Diagnosis.NONE);
   }
 
-  private boolean finds(String regex, String text, Map<String, String> groups) {
-    if (regex.isEmpty()) {
-      return true;
+  private Optional<Diagnosis> firstMatch(
+      List<KnownCause> causes, Function<String, Search> compile, Fault fault, String message) {
+    for (KnownCause cause : causes) {
+      Map<String, String> groups = new HashMap<>();
+      BiPredicate<String, String> finds =
+          (regex, text) ->
+              regex.isEmpty() || compiled.computeIfAbsent(regex, compile).find(text, groups);
+      if (cause.isFor(fault)
+          && finds.test(cause.state(), fault.state())
+          && finds.test(cause.reason(), fault.reason())
+          && finds.test(cause.message(), message)) {
+        return Optional.of(
+            Placeholders.of(fault, groups, OpenShiftKnowledge.builtIn()).fill(cause.words()));
+      }
     }
-    Matcher found = compiled.computeIfAbsent(regex, Pattern::compile).matcher(text);
-    if (!found.find()) {
-      return false;
-    }
-    found
-        .pattern()
-        .namedGroups()
-        .forEach((name, index) -> groups.put(name, Objects.toString(found.group(index), "")));
-    return true;
+    return Optional.empty();
   }
 }

@@ -127,7 +127,7 @@ public record Blame(Explanation explanation, List<Cause> causes) {
 
   /** Whether a cause is a fault that is over. */
   public boolean isPast(Cause cause) {
-    return !explanation.causes().contains(cause);
+    return cause.equals(causes.get(0)) && !explanation.causes().contains(cause);
   }
 
   /**
