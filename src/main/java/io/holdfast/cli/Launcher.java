@@ -1,5 +1,6 @@
 package io.holdfast.cli;
 
+import java.io.File;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,7 @@ final class Launcher {
 
   private static final long BETWEEN_LOOKS_MILLIS = 1000;
 
-  /** Null without a launcher, and 0 if the launcher cannot tell its process id. */
+  /** The launcher's process id; null if there is no launcher. */
   private static final @Nullable Long PID = Long.getLong("holdfast.launcher");
 
   private Launcher() {}
@@ -24,7 +25,8 @@ final class Launcher {
    * A launcher passes on every signal but SIGKILL. After that one, this process stops by itself.
    */
   static void stopWhenItEnds() {
-    if (PID == null || PID == 0) {
+    // A shell on Windows numbers processes differently from Java.
+    if (PID == null || File.separatorChar != '/') {
       return;
     }
     long pid = PID;
@@ -33,10 +35,7 @@ final class Launcher {
           @Override
           public void run() {
             try {
-              // Some shells and wrappers number processes differently from Java.
-              if (!isAncestor(pid)) {
-                return;
-              }
+
               do {
                 Thread.sleep(BETWEEN_LOOKS_MILLIS);
               } while (isAncestor(pid));
@@ -56,6 +55,10 @@ final class Launcher {
   private static boolean isAncestor(long pid) {
     Optional<ProcessHandle> parent = ProcessHandle.current().parent();
 
+    // A Java in a container of its own sees no parent.
+    if (parent.isEmpty()) {
+      return true;
+    }
     while (parent.isPresent() && parent.get().pid() != pid) {
       parent = parent.get().parent();
     }

@@ -1,6 +1,8 @@
 package io.holdfast.cli;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -16,6 +18,20 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
  */
 public final class Warmup {
   private static final String SAMPLES = "samples/";
+
+  /** Most logs that are checked end like this, and the sample does not. */
+  private static final String FAILED_JOB =
+"""
+\u001b[36mINFO\u001b[0m[2026-03-01T11:01:00Z] Logs for container test in pod e2e-test:
+Failing tests:
+
+[sig-apps] a synthetic test
+
+error: 1 fail, 29 pass, 3 skip (1h0m0s)
+INFO[2026-03-01T11:01:00Z] Step e2e-test failed after 1h1m0s.
+ERRO[2026-03-01T11:02:00Z] Some steps failed:
+  * could not run steps: step e2e failed: "e2e" test steps failed: "e2e" pod "e2e-test" failed: could not watch pod: the pod ns/e2e-test failed after 1h1m0s (failed containers: test)
+""";
 
   private Warmup() {}
 
@@ -41,9 +57,20 @@ public final class Warmup {
       }
     }
     String samples = work.resolve(SAMPLES) + "/";
+    Path log = work.resolve("build-log.txt.gz");
+    try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(log))) {
+      Files.copy(Path.of(samples, "build-log", "build-log.txt"), out);
+      out.write(FAILED_JOB.getBytes(StandardCharsets.UTF_8));
+    }
     Main.prepare();
+    run("check", log.toString());
     for (String sample :
-        List.of("build-log", "packageserver-blip", "olm-disruption-before", "must-gather")) {
+        List.of(
+            "build-log",
+            "packageserver-blip",
+            "olm-disruption-before",
+            "kubernetes-upgrade",
+            "must-gather")) {
       run("check", samples + sample);
     }
     String junit = work + "/junit.xml";
@@ -57,6 +84,8 @@ public final class Warmup {
         samples + "build-log",
         "--available-inertia",
         "30s");
+    // This one starts and ends as a real process does. It exits 0.
+    Main.main(new String[] {"check", samples + "clean-upgrade"});
   }
 
   private static void run(String... args) {

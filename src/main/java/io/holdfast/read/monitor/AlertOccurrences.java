@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,10 +47,16 @@ public record AlertOccurrences(EvidenceBuilder builder) {
 
   /** Adds a time in which an alert was pending or firing, as its label {@code alertstate} says. */
   public void addSpan(Map<String, String> labels, Instant from, Instant to, int line) {
+    span(labels, from, to, line).ifPresent(builder::add);
+  }
+
+  /** What {@link #addSpan} would add. */
+  Optional<Occurrence> span(Map<String, String> labels, Instant from, Instant to, int line) {
     // The context of a violation needs only those that fire.
-    if (isFiring(labels) || builder.kinds().names(Kind.ALERT)) {
-      add(labels, isFiring(labels) ? Names.FIRING : Names.ALERT_ACTIVE, "", from, to, false, line);
-    }
+    return isFiring(labels) || builder.kinds().names(Kind.ALERT)
+        ? occurrence(
+            labels, isFiring(labels) ? Names.FIRING : Names.ALERT_ACTIVE, "", from, to, false, line)
+        : Optional.empty();
   }
 
   /**
@@ -117,9 +124,20 @@ public record AlertOccurrences(EvidenceBuilder builder) {
       @Nullable Instant to,
       boolean timeGuessed,
       int line) {
+    occurrence(all, signal, text, from, to, timeGuessed, line).ifPresent(builder::add);
+  }
+
+  private Optional<Occurrence> occurrence(
+      Map<String, String> all,
+      String signal,
+      String text,
+      @Nullable Instant from,
+      @Nullable Instant to,
+      boolean timeGuessed,
+      int line) {
     String name = all.getOrDefault(Names.ALERT_NAME, "");
     if (name.isEmpty()) {
-      return;
+      return Optional.empty();
     }
     Map<String, String> labels = new TreeMap<>(all);
     ClusterKnowledge.builtIn().alerts().droppedLabels().forEach(labels::remove);
@@ -131,7 +149,7 @@ public record AlertOccurrences(EvidenceBuilder builder) {
             labels.getOrDefault("namespace", "").replace('/', '_'),
             State.truncate(name).replace('/', '_'));
     State state = new State(Names.TRUE, labels.getOrDefault("reason", ""), text);
-    builder.add(
+    return Optional.of(
         new Occurrence(
             subject, signal, state, from, to, labels, timeGuessed, builder.source(line)));
   }

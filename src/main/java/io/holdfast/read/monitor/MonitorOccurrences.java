@@ -48,6 +48,7 @@ public final class MonitorOccurrences {
   private final EvidenceBuilder builder;
   private final EventOccurrences events;
   private final BackendOutages outages;
+  private final MonitorAlerts alerts;
   private final boolean wantsEvents;
   private final boolean wantsPendingAlerts;
   private final Set<String> withRoles = new HashSet<>();
@@ -59,8 +60,13 @@ public final class MonitorOccurrences {
     this.builder = builder;
     this.events = new EventOccurrences(builder);
     this.outages = new BackendOutages(builder);
+    this.alerts = new MonitorAlerts(builder);
     this.wantsEvents = events.wantsAll();
     this.wantsPendingAlerts = builder.kinds().names(Kind.ALERT);
+  }
+
+  public MonitorAlerts alerts() {
+    return alerts;
   }
 
   public BackendOutages outages() {
@@ -110,17 +116,16 @@ public final class MonitorOccurrences {
 
   private void alert(Interval entry, Instant from) {
     if (needsAlert(entry.annotation("alertstate"))) {
-      Map<String, String> labels = AlertOccurrences.labelsIn(entry.text());
-      if (labels.isEmpty()) {
-        labels.putAll(entry.keys());
-        labels.keySet().removeAll(List.of("alert", "ns"));
-        labels.put("namespace", entry.namespace());
-      }
-      labels.putIfAbsent(Names.ALERT_NAME, entry.key("alert"));
-      labels.putIfAbsent("alertstate", entry.annotation("alertstate"));
-      labels.putIfAbsent(Names.SEVERITY, entry.annotation(Names.SEVERITY));
-      new AlertOccurrences(builder)
-          .addSpan(labels, from, Objects.requireNonNullElse(entry.to(), from), entry.line());
+      alerts.add(
+          new MonitorAlerts.Item(
+              entry.keys(),
+              entry.namespace(),
+              entry.annotation("alertstate"),
+              entry.annotation(Names.SEVERITY),
+              entry.text()),
+          from,
+          entry.to(),
+          entry.line());
     }
   }
 
@@ -265,6 +270,7 @@ public final class MonitorOccurrences {
 
   /** Adds what is still held back. */
   void flush() {
+    alerts.flush();
     outages.flush(null);
   }
 
@@ -287,6 +293,7 @@ public final class MonitorOccurrences {
             sawEvent,
             Kind.CONTAINER,
             run.pods());
+    alerts.flush();
     outages.endAll(run.to());
     outages.flush(run.from());
     for (Kind kind : new TreeSet<>(watched.keySet())) {

@@ -22,6 +22,7 @@ enum ItemKey {
   NODE("node"),
   ALERT("alert"),
   ALERT_STATE("alertstate"),
+  SEVERITY("severity"),
   BACKEND(BackendOutages.KEY),
   COUNT("count"),
   CODE("code"),

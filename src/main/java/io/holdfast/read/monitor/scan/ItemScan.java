@@ -6,11 +6,13 @@ import io.holdfast.read.events.PodEvent;
 import io.holdfast.read.monitor.Alerts;
 import io.holdfast.read.monitor.BackendOutages;
 import io.holdfast.read.monitor.IntervalItems;
+import io.holdfast.read.monitor.MonitorAlerts;
 import io.holdfast.read.monitor.MonitorOccurrences;
 import io.holdfast.source.ByteSearch;
 import io.holdfast.timeline.Timestamps;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -79,9 +81,11 @@ final class ItemScan {
     if (!usualShape
         || present[Part.KEYS.ordinal()] == 0
         || has(Part.KEYS, ItemKey.TELLING)
-        || (pod ? isEmpty(Part.KEYS, ItemKey.POD) : node)
-        || isOccurrence(items.occurrences())) {
+        || (pod ? isEmpty(Part.KEYS, ItemKey.POD) : node)) {
       return false;
+    }
+    if (isOccurrence(items.occurrences())) {
+      return addAlert(items, line);
     }
     if (has(Part.KEYS, ItemKey.BACKEND)) {
       return !pod && addOutage(items, line);
@@ -135,6 +139,36 @@ final class ItemScan {
     return occurrences.wantsEvents()
         && text(Part.ITEM, ItemKey.SOURCE).equals("KubeEvent")
         && occurrences.needsEvent(text(Part.ANNOTATIONS, ItemKey.COUNT));
+  }
+
+  /** Adds an alert that is not one of the CVO's, if its locator has only a namespace beside it. */
+  private boolean addAlert(IntervalItems items, int line) {
+    String alert = text(Part.KEYS, ItemKey.ALERT);
+    if (present[Part.KEYS.ordinal()]
+            != (1 << ItemKey.ALERT.ordinal() | 1 << ItemKey.NAMESPACE.ordinal())
+        || present[Part.ANNOTATIONS.ordinal()] == 0
+        || from == null
+        || alert.isEmpty()
+        || alert.startsWith(Alerts.NAME_PREFIX)
+        || isEmpty(Part.KEYS, ItemKey.NAMESPACE)) {
+      return false;
+    }
+    String namespace = text(Part.KEYS, ItemKey.NAMESPACE);
+    items
+        .occurrences()
+        .alerts()
+        .add(
+            new MonitorAlerts.Item(
+                Map.of("alert", alert, "namespace", namespace),
+                namespace,
+                text(Part.ANNOTATIONS, ItemKey.ALERT_STATE),
+                text(Part.ANNOTATIONS, ItemKey.SEVERITY),
+                text(Part.MESSAGE, ItemKey.HUMAN_MESSAGE)),
+            from,
+            to,
+            line);
+    items.cover(from, to, false);
+    return true;
   }
 
   private boolean addOutage(IntervalItems items, int line) {

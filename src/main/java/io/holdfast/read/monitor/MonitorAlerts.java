@@ -1,0 +1,104 @@
+package io.holdfast.read.monitor;
+
+import static java.util.Objects.requireNonNull;
+
+import io.holdfast.evidence.Observation.Occurrence;
+import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.timeline.FileLocation;
+import io.holdfast.timeline.Names;
+import io.holdfast.timeline.Timestamps;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects a monitor's items on alerts. A large file repeats a few alerts many times, so each is
+ * read once, and its spans are joined where they overlap.
+ */
+public final class MonitorAlerts {
+  private static final int MOST_KEPT = 10_000;
+
+  private final EvidenceBuilder builder;
+  private final Map<Item, Optional<Occurrence>> known = new HashMap<>();
+
+  /** The latest span of each alert, by the first occurrence that was read of it. */
+  private final IdentityHashMap<Occurrence, Occurrence> open = new IdentityHashMap<>();
+
+  private final List<Occurrence> opened = new ArrayList<>();
+  private final Map<List<Object>, Occurrence> firsts = new HashMap<>();
+
+  /** An item without its times. {@code keys} are those of its locator. */
+  public record Item(
+      Map<String, String> keys, String namespace, String state, String severity, String text) {
+    Map<String, String> labels() {
+      Map<String, String> labels = AlertOccurrences.labelsIn(text);
+      if (labels.isEmpty()) {
+        labels.putAll(keys);
+        labels.keySet().removeAll(List.of("alert", "ns"));
+        labels.put("namespace", namespace);
+      }
+      labels.putIfAbsent(Names.ALERT_NAME, keys.getOrDefault("alert", ""));
+      labels.putIfAbsent("alertstate", state);
+      labels.putIfAbsent(Names.SEVERITY, severity);
+      return labels;
+    }
+  }
+
+  MonitorAlerts(EvidenceBuilder builder) {
+    this.builder = builder;
+  }
+
+  public void add(Item item, Instant from, @Nullable Instant to, int line) {
+    if (known.size() == MOST_KEPT) {
+      flush();
+      known.clear();
+      firsts.clear();
+    }
+    Instant end = to == null ? from : to;
+    Occurrence first = known.computeIfAbsent(item, same -> read(item, from, line)).orElse(null);
+    if (first == null) {
+      return;
+    }
+    Occurrence last = open.get(first);
+    if (last == null) {
+      opened.add(first);
+    } else if (!from.isBefore(requireNonNull(last.from()))
+        && from.isBefore(requireNonNull(last.to()))
+        && !end.isBefore(from)) {
+      open.put(first, over(first, last.from(), Timestamps.later(last.to(), end), last.source()));
+      return;
+    } else {
+      builder.add(last);
+    }
+    open.put(first, over(first, from, end, builder.source(line)));
+  }
+
+  /** Items whose texts differ may have the same labels. */
+  private Optional<Occurrence> read(Item item, Instant from, int line) {
+    return new AlertOccurrences(builder)
+        .span(item.labels(), from, from, line)
+        .map(
+            one ->
+                firsts.computeIfAbsent(
+                    List.of(one.subject(), one.signal(), one.labels()), same -> one));
+  }
+
+  private static Occurrence over(
+      Occurrence alert, @Nullable Instant from, @Nullable Instant to, FileLocation source) {
+    return new Occurrence(
+        alert.subject(), alert.signal(), alert.state(), from, to, alert.labels(), false, source);
+  }
+
+  /** Adds the spans that are still held back. */
+  void flush() {
+    for (Occurrence first : opened) {
+      builder.add(requireNonNull(open.remove(first)));
+    }
+    opened.clear();
+  }
+}
