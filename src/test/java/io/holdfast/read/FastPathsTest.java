@@ -205,6 +205,14 @@ class FastPathsTest {
   }
 
   @Test
+  void aFileOfSeveralBuffersIsReadAlikeWholeAndCut() throws IOException {
+    byte[] whole = intervals(2, 9000, 1).getBytes(UTF_8);
+    assertTrue(whole.length > 3 * JsonBytes.SIZE);
+    assertEquals(0, assertSameAsPlainParser(whole).exit());
+    assertEquals(2, assertSameAsPlainParser(Arrays.copyOf(whole, 2 * JsonBytes.SIZE)).exit());
+  }
+
+  @Test
   void anItemLargerThanTheBufferIsLeftToTheParser() throws IOException {
     String large =
         "{\"locator\":{\"keys\":{\"a\":\"b\"}},\"x\":["

@@ -11,10 +11,16 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.InterruptedIOException;
 import java.io.Reader;
 import java.io.SequenceInputStream;
 import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * The fast path through an interval file. It consumes items from the start for as long as each is
@@ -27,8 +33,6 @@ public final class IntervalScanner {
   private final IntervalItems items;
   private final DocumentNode.FieldFilter wanted;
   private final EvidenceBuilder builder;
-  private final JsonBytes json = new JsonBytes();
-  private int filled;
 
   private IntervalScanner(
       InputStream in,
@@ -60,57 +64,56 @@ public final class IntervalScanner {
   }
 
   private InputStream scan() throws IOException {
-    refill();
+    ItemBatch batch = new ItemBatch();
+    batch.fill(null, in);
+    JsonBytes json = batch.json;
     boolean wrapped = json.take('{');
     if ((wrapped && !(json.literal("\"items\"") && json.take(':'))) || !json.take('[')) {
-      return rest(0);
+      return new SequenceInputStream(batch.from(0), in);
     }
-    ItemScan item = new ItemScan(json);
-    while (add(item) || (refill() && add(item))) {
-      if (filled - json.position < JsonBytes.SIZE / 16) {
-        refill();
-      }
-    }
-    builder.setLineOffset(json.line - 1);
+    batch.scan();
+    ItemBatch last = batch.mayHaveMore() ? addAllButLast(batch) : batch;
+    last.addTo(items, this::parse);
+    builder.setLineOffset(last.json.line - 1);
     return new SequenceInputStream(
         new ByteArrayInputStream((wrapped ? "{\"items\":[" : "[").getBytes(StandardCharsets.UTF_8)),
-        rest(json.position));
+        new SequenceInputStream(last.from(last.json.position), in));
   }
 
-  /** Consumes one item and its comma. Returns false, and consumes nothing, if it cannot. */
-  private boolean add(ItemScan item) throws IOException {
-    json.next();
-    int start = json.position;
-    int line = json.line;
-    boolean valid = item.scan();
-    int end = json.position;
-    if (!valid || !json.take(',') || json.next() != '{') {
-      json.position = start;
-      json.line = line;
-      return false;
-    }
-    if (!item.addTo(items, line)) {
-      String text = new String(json.bytes, start, end - start, StandardCharsets.UTF_8);
-      try (JsonParser parser =
-          Parsers.withLineOffset(line - 1, Parsers.json(new StringReader(text), builder))) {
-        parser.nextToken();
-        items.add(DocumentNode.read(parser, wanted));
+  /**
+   * A second thread scans each batch while this one adds the batch before it. Returns the last
+   * batch.
+   */
+  private ItemBatch addAllButLast(ItemBatch first) throws IOException {
+    ExecutorService scanner = Executors.newSingleThreadExecutor();
+    try {
+      ItemBatch scanned = first;
+      ItemBatch spare = new ItemBatch();
+      while (scanned.mayHaveMore()) {
+        ItemBatch next = spare;
+        next.fill(scanned, in);
+        Future<?> scanning = scanner.submit(next::scan);
+        scanned.addTo(items, this::parse);
+        scanning.get();
+        spare = scanned;
+        scanned = next;
       }
+      return scanned;
+    } catch (ExecutionException e) {
+      throw ExceptionUtils.asRuntimeException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new InterruptedIOException();
+    } finally {
+      scanner.shutdown();
     }
-    return true;
   }
 
-  /** Returns whether there are more bytes than before. */
-  private boolean refill() throws IOException {
-    int kept = filled - json.position;
-    System.arraycopy(json.bytes, json.position, json.bytes, 0, kept);
-    json.position = 0;
-    filled = kept + in.readNBytes(json.bytes, kept, JsonBytes.SIZE - kept);
-    json.bytes[filled] = 0;
-    return filled > kept;
-  }
-
-  private InputStream rest(int from) {
-    return new SequenceInputStream(new ByteArrayInputStream(json.bytes, from, filled - from), in);
+  private void parse(String item, int line) throws IOException {
+    try (JsonParser parser =
+        Parsers.withLineOffset(line - 1, Parsers.json(new StringReader(item), builder))) {
+      parser.nextToken();
+      items.add(DocumentNode.read(parser, wanted));
+    }
   }
 }

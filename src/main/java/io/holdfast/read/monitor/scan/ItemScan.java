@@ -34,6 +34,7 @@ final class ItemScan {
   }
 
   private static final int KEYS = ItemKey.values().length;
+  private static final int PARTS = Part.values().length;
 
   private final JsonBytes json;
   private final JsonStrings strings;
@@ -41,17 +42,22 @@ final class ItemScan {
   /** A separate cache, because many messages occur only once and would evict the names. */
   private final JsonStrings messages;
 
-  /** Where each known key's string starts and ends, by part and key. */
-  private final int[] bounds = new int[2 * KEYS * Part.values().length];
-
-  /** A bit for each key that a part has. */
-  private final int[] present = new int[Part.values().length];
-
   private final long[] minuteBytes = new long[2 * MINUTES_KEPT];
   private final long[] minutes = new long[MINUTES_KEPT];
-  private boolean usualShape;
-  private @Nullable Instant from;
-  private @Nullable Instant to;
+  private Fields item = new Fields();
+
+  /** What the scan found of one item. */
+  static final class Fields {
+    /** Where each known key's string starts and ends, by part and key. */
+    private final int[] bounds = new int[2 * KEYS * PARTS];
+
+    /** A bit for each key that a part has. */
+    private final int[] present = new int[PARTS];
+
+    private boolean usualShape;
+    private @Nullable Instant from;
+    private @Nullable Instant to;
+  }
 
   ItemScan(JsonBytes json) {
     this.json = json;
@@ -60,14 +66,15 @@ final class ItemScan {
   }
 
   /** Moves over an object; false if it is not whole and valid, or has no locator. */
-  boolean scan() {
-    Arrays.fill(present, 0);
-    usualShape = true;
+  boolean scan(Fields into) {
+    item = into;
+    Arrays.fill(item.present, 0);
+    item.usualShape = true;
     if (!object(Part.ITEM) || !has(Part.ITEM, ItemKey.LOCATOR)) {
       return false;
     }
-    from = time(ItemKey.FROM);
-    to = time(ItemKey.TO);
+    item.from = time(ItemKey.FROM);
+    item.to = time(ItemKey.TO);
     return true;
   }
 
@@ -75,11 +82,14 @@ final class ItemScan {
    * Adds an item of the usual shape that matters only for its pod or its times. Returns false for
    * any other item, which must be parsed.
    */
-  boolean addTo(IntervalItems items, int line) {
+  boolean addTo(IntervalItems items, Fields scanned, int line) {
+    item = scanned;
+    Instant from = item.from;
+    Instant to = item.to;
     boolean pod = has(Part.KEYS, ItemKey.POD);
     boolean node = has(Part.KEYS, ItemKey.NODE);
-    if (!usualShape
-        || present[Part.KEYS.ordinal()] == 0
+    if (!item.usualShape
+        || item.present[Part.KEYS.ordinal()] == 0
         || has(Part.KEYS, ItemKey.TELLING)
         || (pod ? isEmpty(Part.KEYS, ItemKey.POD) : node)) {
       return false;
@@ -95,7 +105,7 @@ final class ItemScan {
     if (from != null && PodStepCollector.isTrackedNamespace(namespace)) {
       Part withReason = has(Part.ANNOTATIONS, ItemKey.REASON) ? Part.ANNOTATIONS : Part.MESSAGE;
       String reason = text(withReason, ItemKey.REASON);
-      if (reason.isEmpty() && present[Part.ANNOTATIONS.ordinal()] == 0) {
+      if (reason.isEmpty() && item.present[Part.ANNOTATIONS.ordinal()] == 0) {
         return false;
       }
       PodEvent event =
@@ -127,7 +137,7 @@ final class ItemScan {
       String alert = text(Part.KEYS, ItemKey.ALERT);
       return alert.isEmpty()
           || alert.startsWith(Alerts.NAME_PREFIX)
-          || from == null
+          || item.from == null
           || occurrences.needsAlert(text(Part.ANNOTATIONS, ItemKey.ALERT_STATE));
     }
     if (has(Part.ANNOTATIONS, ItemKey.CODE)) {
@@ -143,10 +153,12 @@ final class ItemScan {
 
   /** Adds an alert that is not one of the CVO's, if its locator has only a namespace beside it. */
   private boolean addAlert(IntervalItems items, int line) {
+    Instant from = item.from;
+    Instant to = item.to;
     String alert = text(Part.KEYS, ItemKey.ALERT);
-    if (present[Part.KEYS.ordinal()]
+    if (item.present[Part.KEYS.ordinal()]
             != (1 << ItemKey.ALERT.ordinal() | 1 << ItemKey.NAMESPACE.ordinal())
-        || present[Part.ANNOTATIONS.ordinal()] == 0
+        || item.present[Part.ANNOTATIONS.ordinal()] == 0
         || from == null
         || alert.isEmpty()
         || alert.startsWith(Alerts.NAME_PREFIX)
@@ -172,6 +184,8 @@ final class ItemScan {
   }
 
   private boolean addOutage(IntervalItems items, int line) {
+    Instant from = item.from;
+    Instant to = item.to;
     String backend = text(Part.KEYS, ItemKey.BACKEND);
     String reason =
         text(
@@ -210,7 +224,7 @@ final class ItemScan {
       }
       at = json.plainEnd(name);
       if (bytes[at] != '"') {
-        usualShape = false;
+        item.usualShape = false;
         at = json.stringEnd(at);
       }
       if (at < 0 || at - name > JsonBytes.LONGEST_KEY) {
@@ -218,7 +232,7 @@ final class ItemScan {
       }
       ItemKey key = ItemKey.of(bytes, name, at);
       int bit = 1 << key.ordinal();
-      usualShape &= key == ItemKey.OTHER ? part != Part.ITEM : (keys & bit) == 0;
+      item.usualShape &= key == ItemKey.OTHER ? part != Part.ITEM : (keys & bit) == 0;
       keys |= bit;
       at = bytes[at + 1] == ':' ? at + 1 : json.afterSpace(at + 1);
       if (bytes[at] != ':') {
@@ -231,7 +245,7 @@ final class ItemScan {
       }
       at = bytes[at] == ',' ? at : json.afterSpace(at);
     } while (bytes[at] == ',');
-    present[index] = keys;
+    item.present[index] = keys;
     json.position = at + 1;
     return bytes[at] == '}';
   }
@@ -242,8 +256,8 @@ final class ItemScan {
     Part inner = inner(part, key);
     if (first == '"' && inner == null) {
       int end = json.stringEnd(at + 1);
-      bounds[slot] = at + 1;
-      bounds[slot + 1] = end;
+      item.bounds[slot] = at + 1;
+      item.bounds[slot + 1] = end;
       return end < 0 ? -1 : end + 1;
     }
     json.position = at;
@@ -251,8 +265,8 @@ final class ItemScan {
       return object(inner) ? json.position : -1;
     }
     // Null reads as empty text.
-    bounds[slot + 1] = bounds[slot];
-    usualShape &=
+    item.bounds[slot + 1] = item.bounds[slot];
+    item.usualShape &=
         (first == 'n' || key == ItemKey.DISPLAY) && (part == Part.ITEM || part == Part.MESSAGE);
     return json.value(0) ? json.position : -1;
   }
@@ -267,25 +281,26 @@ final class ItemScan {
   }
 
   private boolean has(Part part, ItemKey key) {
-    return (present[part.ordinal()] & (1 << key.ordinal())) != 0;
+    return (item.present[part.ordinal()] & (1 << key.ordinal())) != 0;
   }
 
   private boolean isEmpty(Part part, ItemKey key) {
     int slot = 2 * (part.ordinal() * KEYS + key.ordinal());
-    return bounds[slot] == bounds[slot + 1];
+    return item.bounds[slot] == item.bounds[slot + 1];
   }
 
   private String text(Part part, ItemKey key) {
     int slot = 2 * (part.ordinal() * KEYS + key.ordinal());
     return has(part, key)
-        ? (key == ItemKey.HUMAN_MESSAGE ? messages : strings).at(bounds[slot], bounds[slot + 1])
+        ? (key == ItemKey.HUMAN_MESSAGE ? messages : strings)
+            .at(item.bounds[slot], item.bounds[slot + 1])
         : "";
   }
 
   /** A time in whole seconds and UTC. Its minute goes through the usual parser, once. */
   private @Nullable Instant time(ItemKey key) {
-    int start = bounds[2 * key.ordinal()];
-    int length = has(Part.ITEM, key) ? bounds[2 * key.ordinal() + 1] - start : 0;
+    int start = item.bounds[2 * key.ordinal()];
+    int length = has(Part.ITEM, key) ? item.bounds[2 * key.ordinal() + 1] - start : 0;
     if (length == 0) {
       return null;
     }
@@ -293,7 +308,7 @@ final class ItemScan {
     int rest = start + MINUTE_LENGTH;
     int tens = bytes[rest + 1] - '0';
     int ones = bytes[rest + 2] - '0';
-    usualShape &=
+    item.usualShape &=
         length == TIME_LENGTH
             && bytes[rest] == ':'
             && tens >= 0
@@ -304,10 +319,10 @@ final class ItemScan {
     long day = ByteSearch.at(bytes, start);
     long minute = ByteSearch.at(bytes, start + Long.BYTES);
     int slot = (int) ((minute * 0x9e3779b97f4a7c15L) >>> 54);
-    if (usualShape && (minuteBytes[2 * slot] != day || minuteBytes[2 * slot + 1] != minute)) {
+    if (item.usualShape && (minuteBytes[2 * slot] != day || minuteBytes[2 * slot + 1] != minute)) {
       Instant parsed = Timestamps.tryParse(strings.at(start, rest) + ":00Z");
       if (parsed == null) {
-        usualShape = false;
+        item.usualShape = false;
         return null;
       }
       minuteBytes[2 * slot] = day;

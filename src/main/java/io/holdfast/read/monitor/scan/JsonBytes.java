@@ -8,7 +8,7 @@ import java.util.HexFormat;
  * anything else, which is left to the real parser.
  */
 public final class JsonBytes {
-  public static final int SIZE = 1 << 18;
+  public static final int SIZE = 1 << 20;
 
   /** The deepest that a skipped value may nest. */
   static final int DEEPEST = 8;
