@@ -39,9 +39,13 @@ class EveryCommandTest {
   @ParameterizedTest
   @MethodSource("inputs")
   void everyCommandEndsWithAnAnswerOrACause(Path input) {
+    assertAnswers(Run.of("check", input, "--show-inputs", reports("json", "xml", "md", "html")));
+    // The other commands get a job's or a dump's files with their folder.
+    if (input.toString().matches(".*/data/(ci|jobs|cluster/insights-sample)/[^/]+/.+")) {
+      return;
+    }
     List<Run> runs =
         List.of(
-            Run.of("check", input, "--show-inputs", reports("json", "xml", "md", "html")),
             Run.of("timeline", input, reports("json", "csv", "md", "html")),
             Run.of("explain", input, reports("json", "md")),
             Run.of(
@@ -57,10 +61,12 @@ class EveryCommandTest {
                 reports("json", "md", "html")),
             Run.of("fleet", input, reports("json", "csv", "md", "html")),
             Run.of("rules", "suggest", input));
-    for (Run run : runs) {
-      assertFalse((run.out() + run.err()).isBlank(), "exit " + run.exit() + " with no output");
-      assertFalse((run.out() + run.err()).contains("internal error: java"), run.out());
-    }
+    runs.forEach(EveryCommandTest::assertAnswers);
+  }
+
+  private static void assertAnswers(Run run) {
+    assertFalse((run.out() + run.err()).isBlank(), "exit " + run.exit() + " with no output");
+    assertFalse((run.out() + run.err()).contains("internal error: java"), run.out());
   }
 
   private List<Object> reports(String... extensions) {

@@ -113,10 +113,13 @@ public record Blame(Explanation explanation, List<Cause> causes) {
                 result.rule().id()));
     String length =
         violation
-            .length()
-            .filter(known -> !known.isZero())
-            .map(known -> " for " + Durations.format(known))
-            .orElse("");
+                .length()
+                .filter(known -> !known.isZero())
+                .map(known -> " for " + Durations.format(known))
+                .orElse("")
+            + (result.violations().size() > 1
+                ? ", in the longest of " + result.violations().size() + " episodes"
+                : "");
     return Cause.of(
         Cause.summary(
             subject.qualifiedName(), "was " + violation.what() + length, root.reason(), diagnosis),

@@ -177,6 +177,11 @@ record ObjectFaults(ClusterState now) {
         .map(progress -> progress.withState("stuck"))
         .or(
             () ->
+                now.symptom(subject, Names.AVAILABLE, Names.FALSE)
+                    .filter(any -> now.is(subject, Names.OVERDUE, Names.TRUE))
+                    .map(probes -> probes.withState("stuck")))
+        .or(
+            () ->
                 now.symptom(subject, "Installed", Names.FALSE)
                     .filter(failed -> failed.reason().equals("Failed"))
                     .map(failed -> failed.withState("not installed")));

@@ -144,10 +144,12 @@ public record CaseContext(
   }
 
   /**
-   * Whether an episode began during the install and ended before the capture. It is then ignored.
+   * Whether an episode began during the install and ended before any upgrade and the capture. It is
+   * then ignored.
    */
   public boolean belongsToInstall(Span episode) {
     return recording().install().contains(episode.from())
+        && !recording().upgradesIn(episode)
         && evaluator.window(Names.CAPTURE).max(episode) < Truth.SURE;
   }
 
