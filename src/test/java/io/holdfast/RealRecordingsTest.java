@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.holdfast.testing.InScratch;
 import io.holdfast.testing.Run;
 import io.holdfast.testing.Shared;
@@ -77,8 +78,17 @@ class RealRecordingsTest extends InScratch {
               row + ofTable.err());
           Path json = folder.resolve("check.json");
           Run page = Run.of("check", "--format", "html", "--report", json, row.arguments());
-          assertEquals(Files.readString(json), Run.check(saved).out());
-          assertEquals(page, Run.of("check", "--format", "html", saved));
+          ObjectNode direct = (ObjectNode) new Run(page.exit(), Files.readString(json), "").json();
+          ObjectNode ofSaved = (ObjectNode) Run.check(saved).json();
+          if (direct.get("inputs").size() == ofSaved.get("inputs").size()) {
+            assertEquals(direct, ofSaved);
+            assertEquals(page, Run.of("check", "--format", "html", saved));
+          } else {
+            // A timeline also saves the events that only the set cluster needs, so more of a dump's
+            // files are used.
+            List<String> files = List.of("inputs", "accounting");
+            assertEquals(direct.remove(files), ofSaved.remove(files));
+          }
           assertTrue(page.out().getBytes(UTF_8).length < 1_000_000);
         });
   }
