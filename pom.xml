@@ -23,6 +23,8 @@
     <holdfast.requireRealData>false</holdfast.requireRealData>
     <!-- When true, the tests in a browser fail instead of being skipped without Chromium. -->
     <holdfast.requireBrowser>false</holdfast.requireBrowser>
+    <!-- When true, the test with a real Prometheus fails instead of being skipped without one. -->
+    <holdfast.requirePrometheus>false</holdfast.requirePrometheus>
   </properties>
 
   <dependencyManagement>
@@ -277,6 +279,7 @@
           <systemPropertyVariables>
             <holdfast.requireRealData>${holdfast.requireRealData}</holdfast.requireRealData>
             <holdfast.requireBrowser>${holdfast.requireBrowser}</holdfast.requireBrowser>
+            <holdfast.requirePrometheus>${holdfast.requirePrometheus}</holdfast.requirePrometheus>
           </systemPropertyVariables>
         </configuration>
       </plugin>

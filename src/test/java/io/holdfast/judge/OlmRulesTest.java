@@ -99,7 +99,8 @@ class OlmRulesTest extends InScratch {
                 "widgets",
                 List.of("Progressing=True 1s Succeeded", "Available=False 1s")));
     assertEquals(
-        List.of("olmv1-not-stuck pass", "olmv1-installs pass", "olmv1-upgrade-proceeds pass"), run.all("results").stream()
+        List.of("olmv1-not-stuck pass", "olmv1-installs pass", "olmv1-upgrade-proceeds pass"),
+        run.all("results").stream()
             .filter(result -> result.has("subject"))
             .map(result -> result.get("rule").asText() + " " + result.get("verdict").asText())
             .toList());
