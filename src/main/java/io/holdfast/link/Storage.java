@@ -7,7 +7,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.holdfast.knowledge.CiKnowledge;
 import io.holdfast.link.RequestFailure.Reason;
-import io.holdfast.live.Listing;
 import io.holdfast.source.Content;
 import io.holdfast.source.Limit;
 import io.holdfast.source.LimitTracker;
