@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -127,7 +128,11 @@ public final class Upgrades {
               && !context.evidence().given().facts().containsKey(Facts.TO_VERSION);
       if (resumed) {
         found.remove(i);
-        String from = first.fromVersion() != null ? first.fromVersion() : next.fromVersion();
+        // Between the two, the CVO may already have named the target as the cluster's version.
+        String from =
+            first.fromVersion() != null || Objects.equals(next.fromVersion(), next.toVersion())
+                ? first.fromVersion()
+                : next.fromVersion();
         Upgrade both =
             of(first.span().hull(next.span()), next.open(), first.basis(), first.source());
         found.set(
