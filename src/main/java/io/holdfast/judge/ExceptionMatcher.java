@@ -181,14 +181,19 @@ final class ExceptionMatcher {
     if (exception.shorterThan() == null) {
       return true;
     }
-    if (leniency != Leniency.ALL && hasUnknownAge(episode)) {
+    if (leniency != Leniency.ALL
+        && hasUnknownAge(episode)
+        && !(leniency == Leniency.NONE && followsGoodState(episode))) {
       return false;
     }
     Duration length;
     if (exception.measure() == null) {
       length =
-          (leniency == Leniency.NONE ? context.form().longestPossible(context, episode) : episode)
-              .length();
+          switch (leniency) {
+            case NONE -> context.form().longestPossible(context, episode).length();
+            case LENGTH -> knownLength(episode);
+            case ALL -> episode.length();
+          };
     } else {
       Truth measured = context.evaluator().truth(exception.measure());
       length =
@@ -199,6 +204,19 @@ final class ExceptionMatcher {
     return length.compareTo(exception.shorterThan()) < 0;
   }
 
+  /**
+   * The length of an episode, with those that only unknown time separates from it. A missed scrape
+   * must not turn one long outage into two that are short enough.
+   */
+  private Duration knownLength(Span episode) {
+    if (!context.form().violationIsEpisode()) {
+      return episode.length();
+    }
+    return context.truth().spans(Truth.SURE, context.longestPossible(episode)).stream()
+        .map(Span::length)
+        .reduce(Duration.ZERO, Duration::plus);
+  }
+
   /** Whether the episode was seen only once, and nothing records when it began. */
   private boolean hasUnknownAge(Span episode) {
     return context.recording().precision() == TimePrecision.RELATIVE
@@ -206,10 +224,22 @@ final class ExceptionMatcher {
         : episode.length().isZero() && context.truth().at(episode.from() - 1) == Truth.UNKNOWN;
   }
 
+  /**
+   * Whether an earlier record, such as the sample before, limits how long the episode can have
+   * lasted.
+   */
+  private boolean followsGoodState(Span episode) {
+    return context.recording().precision() != TimePrecision.RELATIVE
+        && context.truth().at(context.longestPossible(episode).from() - 1) <= -Truth.SURE;
+  }
+
   private String whyUnproven(Exemption exception, RawViolation violation) {
     String prefix =
         "the exception " + exception.id() + " may apply, but the inputs do not show that ";
-    if (exception.shorterThan() != null && hasUnknownAge(violation.span())) {
+    if (exception.shorterThan() != null
+        && (hasUnknownAge(violation.span())
+            || (exception.measure() == null
+                && knownLength(violation.span()).compareTo(exception.shorterThan()) >= 0))) {
       return prefix + "it is short enough";
     }
     boolean inScope = holds(exception, violation.span(), Truth.SURE);

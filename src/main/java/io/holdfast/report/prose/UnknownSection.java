@@ -78,13 +78,20 @@ record UnknownSection(CheckReport report, boolean verbose) {
   /** Rules that lack the same evidence share a line. */
   private static void addListed(List<Result> results, Section section) {
     Map<String, List<String>> idsByReason = new LinkedHashMap<>();
+    // A fault that was seen, and that an exception may cover, must not hide among subjects that had
+    // none.
     results.stream()
         .collect(
             Collectors.groupingBy(
-                result -> result.rule().id(), LinkedHashMap::new, Collectors.toList()))
+                result -> List.of(result.rule().id(), result.uncertainty().exceptions().isEmpty()),
+                LinkedHashMap::new,
+                Collectors.toList()))
+        .values()
         .forEach(
-            (id, ofRule) ->
-                idsByReason.computeIfAbsent(whyUnknown(ofRule), key -> new ArrayList<>()).add(id));
+            ofRule ->
+                idsByReason
+                    .computeIfAbsent(whyUnknown(ofRule), key -> new ArrayList<>())
+                    .add(ofRule.get(0).rule().id()));
     idsByReason.forEach((reason, ids) -> section.add("", String.join(", ", ids) + reason));
   }
 
