@@ -35,7 +35,6 @@ final class Launcher {
           @Override
           public void run() {
             try {
-
               do {
                 Thread.sleep(BETWEEN_LOOKS_MILLIS);
               } while (isAncestor(pid));
