@@ -13,13 +13,14 @@ alerts:
   droppedLabels: [__name__, alertstate, prometheus, prometheus_replica, openshift_io_alert_source, receive, tenant_id]
 
 # The reasons that show a node's condition. `event` marks a Kubernetes event, which may be lost or
-# aggregated. The others are written by CI's monitor.
+# aggregated. The others are written by CI's monitor. `outsideUpdate` marks those that it writes only
+# for a node that is not updating.
 nodeReasons:
   Ready: {type: Ready, status: 'True'}
   NotReady: {type: Ready, status: 'False'}
-  UnexpectedNotReady: {type: Ready, status: 'False'}
+  UnexpectedNotReady: {type: Ready, status: 'False', outsideUpdate: true}
   NodeStatusUnknown: {type: Ready, status: Unknown}
-  UnexpectedUnreachable: {type: Ready, status: Unknown}
+  UnexpectedUnreachable: {type: Ready, status: Unknown, outsideUpdate: true}
   NodeDiskPressure: {type: DiskPressure, status: 'True'}
   NodeNoDiskPressure: {type: DiskPressure, status: 'False'}
   KubeletHasDiskPressure: {type: DiskPressure, status: 'True'}

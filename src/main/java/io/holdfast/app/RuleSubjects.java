@@ -138,6 +138,21 @@ final class RuleSubjects {
                       .flatMap(one -> Labels.of(one.details()).stream())
                       .flatMap(labels -> Stream.ofNullable(labels.values().get(required.key()))))
               .toList();
+      List<String> keys =
+          Stream.concat(
+                  Stream.of(Names.SEVERITY).filter(key -> subject.is(Kind.ALERT)),
+                  recorded.stream()
+                      .flatMap(one -> Labels.of(one.details()).stream())
+                      .flatMap(labels -> labels.values().keySet().stream()))
+              .distinct()
+              .toList();
+      Optional<String> meantKey =
+          keys.contains(required.key())
+              ? Optional.empty()
+              : Spelling.nearMiss(required.key(), keys);
+      if (meantKey.isPresent()) {
+        return Optional.of(start + "label " + required.key() + Spelling.didYouMean(meantKey.get()));
+      }
       for (String value : required.values()) {
         // Pods' names differ by a letter or two, so only the letter case gives a typo away.
         Optional<String> meant =

@@ -21,6 +21,7 @@ import io.holdfast.recording.History;
 import io.holdfast.recording.Recording;
 import io.holdfast.recording.WatchReport;
 import io.holdfast.timeline.Basis;
+import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Signal;
 import io.holdfast.timeline.Subject;
@@ -78,7 +79,7 @@ public final class Deriver {
         WatchReport.of(context.evidence()),
         derived.facts(),
         derived.upgrades().install(),
-        context.end(),
+        end(context, derived),
         context.snapshots().capturedAt(),
         context.snapshots().isCaptureTimeKnown(),
         !OpenShiftEvidence.isPlainKubernetes(prepared),
@@ -88,6 +89,14 @@ public final class Deriver {
         derived.unseenOperator(),
         ExtraHistories.of(derived),
         knowledge);
+  }
+
+  /** A JUnit file may quote a node's outage, and nothing after it. */
+  private static long end(DerivationContext context, Derivation derived) {
+    return derived.occurrenceTimes().of(Kind.NODE).stream()
+        .filter(one -> context.suites().isFromJunit(one.occurrence().source()))
+        .mapToLong(one -> one.span().to())
+        .reduce(context.end(), Math::max);
   }
 
   private static History withoutAssumptions(History history) {

@@ -37,8 +37,25 @@ record ClusterState(Recording recording, long at, KnownCauses knownCauses) {
 
   /** Empty if the signal's value is unknown, or only hinted at. */
   Optional<Segment> state(Subject subject, String signal) {
-    return Optional.ofNullable(recording.signal(subject, signal).at(at))
+    return Optional.ofNullable(recording.signal(subject, signal).at(tickOf(subject, signal)))
         .filter(segment -> segment.basis() != Basis.HINTED);
+  }
+
+  /**
+   * Prometheus scrapes each job at its own moment, so a subject's last sample may precede the end
+   * of the evidence.
+   */
+  private long tickOf(Subject subject, String signal) {
+    if (at < recording.end() - 1 || recording.signal(subject, signal).at(at) != null) {
+      return at;
+    }
+    Truth capture = recording.history(subject).windows().get(Names.CAPTURE);
+    return capture == null
+        ? at
+        : capture.spans(Truth.SURE, Span.before(at + 1)).stream()
+            .mapToLong(span -> span.to() - 1)
+            .max()
+            .orElse(at);
   }
 
   boolean is(Subject subject, String signal, String value) {
@@ -66,8 +83,8 @@ record ClusterState(Recording recording, long at, KnownCauses knownCauses) {
   @Nullable Long since(Subject subject, String signal) {
     return state(subject, signal)
         .map(current -> recording.signal(subject, signal).is(current.value()))
-        .map(same -> same.atLeast(Truth.SURE).stepAt(at).from())
-        .filter(from -> from < at)
+        .map(same -> same.atLeast(Truth.SURE).stepAt(tickOf(subject, signal)).from())
+        .filter(from -> from < tickOf(subject, signal))
         .orElse(null);
   }
 

@@ -128,6 +128,15 @@ record TimeSpent(ClusterState now, Span upgrade) {
       return Optional.empty();
     }
     Span span = spans.get(0);
+    // The CVO restarts in every upgrade, and is not scraped meanwhile.
+    for (Span next : spans.subList(1, spans.size())) {
+      Span gap = new Span(span.to(), next.from());
+      if (busy.min(gap) < Truth.UNKNOWN
+          || gap.longerThan(ClusterKnowledge.builtIn().samples().longestStep())) {
+        break;
+      }
+      span = span.hull(next);
+    }
     boolean startKnown = busy.at(span.from() - 1) < 0 || span.from() == within.from();
     boolean lengthKnown = busy.max(span) >= Truth.SURE && (startKnown || !span.length().isZero());
     // Between two samples that differ, nothing is known.

@@ -25,6 +25,9 @@ public final class EvidenceAdvice {
       Pattern.compile("e2e-events_\\*\\.json(?: of [\\d.]++ or later)?(?:, or build-log\\.txt)?");
   private static final String HISTORY = "a history from holdfast watch or Prometheus";
 
+  private static final String MORE_THAN_SAMPLES =
+      "holdfast watch, which also sees what lies between samples";
+
   private static final Pattern ANY_WATCH =
       Pattern.compile(HISTORY + "|a monitor's record of the rest|a watch(?=[;)])");
 
@@ -41,11 +44,13 @@ public final class EvidenceAdvice {
         recording.inputs().stream().anyMatch(input -> input.format() == InputFormat.WATCH)
             && recording.captureTimeKnown()
             && recording.watched().max() > 0;
+    boolean sampled =
+        recording.inputs().stream().anyMatch(input -> input.format() == InputFormat.METRICS);
     UnaryOperator<String> reword =
         detail ->
             watched
                 ? ANY_WATCH.matcher(outsideCi(detail)).replaceAll(fromWatch)
-                : outsideCi(detail);
+                : sampled ? besideSamples(outsideCi(detail)) : outsideCi(detail);
     return results.stream()
         .map(result -> withDetail(result, reworded.computeIfAbsent(result.detail(), reword)))
         .toList();
@@ -64,6 +69,13 @@ public final class EvidenceAdvice {
             detail,
             result.violations(),
             result.uncertainty());
+  }
+
+  private static String besideSamples(String detail) {
+    return ANY_WATCH
+        .matcher(detail)
+        .replaceAll(MORE_THAN_SAMPLES)
+        .replace(MORE_THAN_SAMPLES + "; " + MORE_THAN_SAMPLES, MORE_THAN_SAMPLES);
   }
 
   private static String outsideCi(String detail) {

@@ -1,6 +1,7 @@
 package io.holdfast.judge;
 
 import io.holdfast.evidence.DetailKeys;
+import io.holdfast.evidence.InputFormat;
 import io.holdfast.evidence.Unused;
 import io.holdfast.judge.Outcome.Answer;
 import io.holdfast.recording.Recording;
@@ -60,7 +61,12 @@ public record Gate(Verdict failOn, List<Glob> required) {
                         : result.decidingCase().selector().kinds().contains(Kind.CLUSTER_OPERATOR));
     return judgesOperators
             && recording.unrecordedUpgrades().stream().anyMatch(one -> one.span().overlaps(time))
-        ? Optional.of("an upgrade took place, and nothing records the operators during it")
+        ? Optional.of(
+            "an upgrade took place, and "
+                + (recording.inputs().stream()
+                        .anyMatch(input -> input.format() == InputFormat.METRICS)
+                    ? "Prometheus's samples show the operators' Available for at most half of it"
+                    : "nothing records the operators during it"))
         : Optional.empty();
   }
 

@@ -36,7 +36,7 @@ public record ClusterKnowledge(
       List<String> droppedLabels) {}
 
   /** The condition of a node that a record's reason shows. */
-  public record NodeReason(String type, String status, boolean event) {}
+  public record NodeReason(String type, String status, boolean event, boolean outsideUpdate) {}
 
   /** How far apart the samples of a metric are. */
   public record Sampling(Duration scrapedEvery, Duration longestStep) {}

@@ -8,6 +8,7 @@ import io.holdfast.timeline.Segment;
 import io.holdfast.timeline.Span;
 import io.holdfast.timeline.SpanIndex;
 import io.holdfast.timeline.Ticks;
+import io.holdfast.timeline.Truth;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -116,11 +117,24 @@ public final class TroubleIndex {
               && !found.isEmpty()
               && found.get(found.size() - 1).subject().equals(symptom.history().subject());
       if (!unreachable) {
-        (symptom.isExits() ? crashing(symptom, near) : longest(symptom, span))
+        (symptom.isExits()
+                ? crashing(symptom, near)
+                : longest(symptom, fromCapture(symptom.history(), span)))
             .ifPresent(found::add);
       }
     }
     return found;
+  }
+
+  /**
+   * An alert's last sample may come a few seconds before that of another metric, which ends the
+   * evidence.
+   */
+  private Span fromCapture(History history, Span span) {
+    Truth capture = history.windows().get(Names.CAPTURE);
+    return capture == null || span.to() < recording.end() || !history.subject().is(Kind.ALERT)
+        ? span
+        : capture.spans(Truth.SURE).stream().reduce(span, Span::hull);
   }
 
   /** The longest. Of a node's outages, one outside its update comes first. */

@@ -249,6 +249,40 @@ class ExtraSubjectsTest extends InScratch {
   }
 
   @Test
+  void anAlertWithNoEndFiresToTheEndOfTheRun() {
+    String text =
+        healthy()
+            .item(
+                "Alert",
+                "alert/KubeAPIDown",
+                "alertstate=firing severity=critical",
+                "",
+                "50m",
+                "50m7s")
+            .intervals('C')
+            .replace("\"to\":\"2026-03-01T10:50:07Z\"", "\"to\":null");
+    String report = Run.of("check", write("intervals.json", text), "--rules", "cluster").out();
+    assertTrue(report.contains("firing=True for at least 50m"), report);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "UnexpectedNotReady unexpected node not ready",
+        "UnexpectedUnreachable unexpected node unreachable"
+      })
+  void aNodeThatJunitQuotesWasUnreadyOutsideItsUpdate(String message) {
+    String time = "2026-03-01 10:20:00.1 +0000 UTC m=+1200.1";
+    Path file =
+        write(
+            "e2e-monitor-tests__20260301-100000.xml",
+            "<testsuite name='openshift-tests-upgrade'><testcase name='t'><failure>node/w0 - reason/%s at from: %s - to: %s</failure></testcase></testsuite>"
+                .formatted(message, time, time));
+    assertEquals(
+        "fail", Run.check(file, "--rules", "cluster").verdict("node-ready-unless-updating", "w0"));
+  }
+
+  @Test
   void theSamplesPass() {
     for (String sample : List.of("clean-upgrade", "packageserver-blip")) {
       assertEquals(0, Run.check("samples/" + sample, "--rules", "cluster").exit(), sample);
@@ -338,6 +372,7 @@ class ExtraSubjectsTest extends InScratch {
       strings = {
         "for: {kind: Alert, names: [EtcdMembersDown]}, never: firing=True",
         "for: {kind: Alert, labels: severity=Critical}, never: firing=True",
+        "for: {kind: Alert, labels: serverity=critical}, never: firing=True",
         "for: {kind: Backend, names: [console]}, never: Available=False"
       })
   void aMistypedNameOrLabelNeverPasses(String rule) {

@@ -17,6 +17,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 class MetricsTest extends InScratch {
   private static final String TRANSITIONS = "cluster_operator_condition_transitions";
 
+  private static final String BRIEF_OUTAGES =
+      """
+      version: 1
+      exceptions:
+      - {id: brief, rules: [co-available], subjects: [dns], shorterThan: 10m, ticket: T-1}
+      """;
+
   private static FakeMetrics outage() {
     return FakeMetrics.upgrade()
         .condition("dns", "Available", "NoPods", 0, "30m", "32m30s")
@@ -63,6 +70,108 @@ class MetricsTest extends InScratch {
           Run.check(input, "--rules", "default", "--rules", "cluster").resultSummaries(),
           input.toString());
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"46m, fail, it is short enough", "39m, unknown, the full length of Available=False"})
+  void aMissingScrapeDoesNotMakeAnOutageShortEnoughForAnException(
+      String until, String verdict, String text) {
+    Path exceptions = write("exceptions.yaml", BRIEF_OUTAGES);
+    Run run =
+        check(
+            FakeMetrics.upgrade()
+                .condition("dns", "Available", "NoPods", 0, "30m", until)
+                .drop(labels -> true, "37m", "37m30s")
+                .drop(
+                    labels -> labels.containsKey("version") && labels.containsKey("name"),
+                    "0s",
+                    "2h")
+                .drop(labels -> until.equals("39m"), "39m", "42m"),
+            "--exceptions",
+            exceptions);
+    assertEquals(verdict, run.verdict("co-available", "dns"));
+    String report =
+        Run.of("check", folder.resolve("metrics.json"), "--exceptions", exceptions).out();
+    assertTrue(report.contains(text), report);
+  }
+
+  @Test
+  void theSamplesAroundASingleOneShowThatItIsShortEnough() {
+    Path exceptions = write("exceptions.yaml", BRIEF_OUTAGES);
+    assertEquals(
+        "excepted",
+        check(
+                FakeMetrics.upgrade().condition("dns", "Available", "NoPods", 0, "30m", "30m30s"),
+                "--exceptions",
+                exceptions)
+            .verdict("co-available", "dns"));
+  }
+
+  @Test
+  void aCounterThatFirstAppearsAfterMissedScrapesShowsAChange() {
+    FakeMetrics metrics =
+        FakeMetrics.upgrade()
+            .set(TRANSITIONS, "name=dns condition=Available", 2, "32m", "2h")
+            .drop(labels -> true, "30m", "32m");
+    assertEquals("fail", check(metrics).verdict("co-available", "dns"));
+  }
+
+  @Test
+  void anExportWithoutAvailableIsNoPass() {
+    Run run =
+        check(
+            FakeMetrics.upgrade()
+                .drop(
+                    labels ->
+                        labels.containsKey("name")
+                            && !"Progressing".equals(labels.get("condition")),
+                    "0s",
+                    "2h"));
+    assertEquals(3, run.exit());
+    assertTrue(run.out().contains("Available for at most half"), run.out());
+  }
+
+  @Test
+  void aSeriesThatVanishesIsNamed() {
+    Run run =
+        check(
+            FakeMetrics.upgrade()
+                .drop(
+                    labels ->
+                        "etcd".equals(labels.get("name"))
+                            && "Degraded".equals(labels.get("condition")),
+                    "20m",
+                    "58m"));
+    assertTrue(run.out().contains("no series of etcd's Degraded for 3"), run.out());
+  }
+
+  @Test
+  void explainTakesEachJobsLastSampleForThePresent() {
+    FakeMetrics metrics =
+        FakeMetrics.upgrade()
+            .condition("etcd", "Available", "NoQuorum", 0, "110m", "2h")
+            .set(
+                "ALERTS",
+                "alertname=KubeAPIDown alertstate=firing severity=critical",
+                1,
+                "110m",
+                "2h")
+            .set("mco_machine_count", "pool=worker", 3, "9s", "2h");
+    String text = Run.of("explain", write("metrics.json", metrics.json())).out();
+    assertTrue(
+        text.contains("etcd is unavailable") && text.contains("KubeAPIDown is firing"), text);
+  }
+
+  @Test
+  void ocsLineOnTheContainerIsSkipped() {
+    assertEquals(
+        1,
+        Run.check(
+                write(
+                    "metrics.json",
+                    "Defaulted container \"prometheus\" out of: prometheus, thanos-sidecar\n"
+                        + outage().json()))
+            .exit());
   }
 
   @Test

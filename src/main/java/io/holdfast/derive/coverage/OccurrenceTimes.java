@@ -112,7 +112,9 @@ public final class OccurrenceTimes {
   private Placed place(Occurrence one) {
     if (one.from() != null && one.to() != null) {
       long from = Ticks.of(one.from());
-      return new Placed(one, new Span(from, Math.max(from + 1, Ticks.of(one.to()))));
+      // An alert's end is its last sample, at which it was still active.
+      long to = one.subject().is(Kind.ALERT) ? Ticks.lastOf(one.to()) + 1 : Ticks.of(one.to());
+      return new Placed(one, new Span(from, Math.max(from + 1, to)));
     }
     long read = readAt(one.source());
     return new Placed(

@@ -91,6 +91,12 @@ final class NodeConditions extends DerivationStep {
     return known != null && known.event();
   }
 
+  private static boolean isOutsideUpdate(Placed one) {
+    ClusterKnowledge.NodeReason known =
+        ClusterKnowledge.builtIn().nodeReasons().get(one.occurrence().state().reasonOrEmpty());
+    return known != null && known.outsideUpdate();
+  }
+
   /**
    * One node and its occurrences.
    *
@@ -116,6 +122,17 @@ final class NodeConditions extends DerivationStep {
       Signal idle = always(Names.NONE).during(context.runs().where(MonitorRun::nodes).and(exists));
       if (node.signal(Names.UPDATE).segments().isEmpty() && !idle.segments().isEmpty()) {
         signals.put(Names.UPDATE, idle);
+      }
+      Signal unexpected =
+          always(Names.NONE)
+              .during(
+                  Truth.during(
+                      all.stream()
+                          .filter(NodeConditions::isOutsideUpdate)
+                          .map(one -> new Span(one.span().from() - 1, one.span().to()))
+                          .toList()));
+      if (!unexpected.segments().isEmpty()) {
+        signals.merge(Names.UPDATE, unexpected, Signal::orElse);
       }
       signals.put(
           Names.MEMBERSHIP, membership(exists, signals.getOrDefault(Names.READY, Signal.UNKNOWN)));

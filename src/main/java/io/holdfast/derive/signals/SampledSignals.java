@@ -290,35 +290,30 @@ final class SampledSignals {
     List<Segment> spells = new ArrayList<>();
     for (int i = 0; i < counts.size(); i++) {
       Samples count = counts.get(i);
-      Instant scrapeBefore = count.from().minusMillis(count.stepMillis());
+
       Optional<Samples> last =
           counts.subList(Math.max(0, i - 8), i).stream()
               .filter(one -> one.from().isBefore(count.from()))
               .reduce((earlier, later) -> later);
+      Optional<Instant> scrapeBefore = scrapeBefore(count, conditions);
       // The counter has no series until the first change, and none again after a restart.
-      boolean scrapedBefore =
-          conditions.stream()
-              .anyMatch(
-                  one ->
-                      one.from().isBefore(count.from().minusMillis(count.stepMillis() / 2))
-                          && !one.to().isBefore(count.from()));
-      boolean restarted =
-          scrapedBefore
+      boolean fromZero =
+          scrapeBefore.isPresent()
               && last.filter(
                       one ->
-                          !MetricNames.areSuccessive(
-                              Duration.between(one.to(), count.from()).toMillis(),
-                              count.stepMillis()))
-                  .isPresent();
+                          !one.to()
+                              .isBefore(scrapeBefore.get().minusMillis(count.stepMillis() / 2)))
+                  .isEmpty();
       double changes =
-          last.map(
-                  one ->
-                      count.value() - (count.value() < one.value() || restarted ? 0 : one.value()))
-              .orElse(scrapedBefore ? count.value() : 0);
+          fromZero
+              ? count.value()
+              : last.map(one -> count.value() - (count.value() < one.value() ? 0 : one.value()))
+                  .orElse(0.0);
       Instant from =
           last.map(Samples::to)
-              .filter(to -> !restarted && to.isBefore(count.from()))
-              .orElse(scrapeBefore);
+              .filter(to -> !fromZero && to.isBefore(count.from()))
+              .or(() -> scrapeBefore)
+              .orElse(count.from().minusMillis(count.stepMillis()));
       Span gap = new Span(Ticks.lastOf(from) + 1, Ticks.of(count.from()));
       Segment before = signal.at(gap.from() - 1);
       Segment after = signal.at(gap.to());
@@ -345,6 +340,24 @@ final class SampledSignals {
                     .sorted(Comparator.comparingLong(one -> one.span().from()))
                     .filter(distinctTicks())
                     .toList()));
+  }
+
+  /**
+   * When the condition was last sampled before a run of its counter. Across missed scrapes, only
+   * the counter's own file counts, since another may have been exported without the counter.
+   */
+  private static Optional<Instant> scrapeBefore(Samples count, List<Samples> conditions) {
+    Instant half = count.from().minusMillis(count.stepMillis() / 2);
+    return conditions.stream()
+        .filter(one -> one.from().isBefore(half))
+        .filter(
+            one ->
+                !one.to().isBefore(count.from())
+                    || one.source().path().equals(count.source().path()))
+        .map(
+            one ->
+                one.to().isBefore(half) ? one.to() : count.from().minusMillis(count.stepMillis()))
+        .max(Comparator.naturalOrder());
   }
 
   /**

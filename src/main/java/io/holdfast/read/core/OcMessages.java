@@ -21,8 +21,9 @@ public final class OcMessages extends FilterReader {
   private static final Pattern MESSAGE =
       Pattern.compile(
           ERROR.pattern()
-              + "|[IWEF]\\d{4} \\d\\d:\\d\\d:\\d\\d|Warning: |WARNING: |No resources found|Flag"
-              + " --\\S++ has been deprecated");
+              + "|[IWEF]\\d{4} \\d\\d:\\d\\d:\\d\\d|Warning: |WARNING: |Defaulted container"
+              + " \"|Defaulting container name |No resources found|Flag --\\S++ has been"
+              + " deprecated");
   private static final Pattern ERROR_ON_JUDGED_KIND =
       Pattern.compile(
           "(?i)(?:Error from server|error:).*\\bcluster(?:operator|version|serviceversion)");

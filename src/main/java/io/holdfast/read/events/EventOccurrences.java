@@ -78,7 +78,6 @@ public record EventOccurrences(EvidenceBuilder builder) {
   public void addNodeCondition(String node, String reason, Instant from, Instant to, int line) {
     ClusterKnowledge.NodeReason shown = ClusterKnowledge.builtIn().nodeReasons().get(reason);
     if (shown != null) {
-
       builder.add(
           new Occurrence(
               Subject.of(Kind.NODE, node),

@@ -44,6 +44,8 @@ final class JunitOccurrences {
   private static final Pattern REPEATED_END =
       Pattern.compile(
           "(?: \\((\\d\\d:\\d\\d:\\d\\d)Z\\))?(?: From: \\S++ To: \\S++)?(?: result=\\w++)?\\s*+$");
+  private static final Pattern UNEXPECTED_NODE =
+      Pattern.compile("node/(\\S++) .{0,200}?reason/(Unexpected\\w++) .{0,200}?at from: ");
   private static final Pattern EXIT =
       Pattern.compile("^non-zero exit at .{20,80}: (?:cause/(\\S*+) )?code/(-?\\d++) ");
 
@@ -104,7 +106,12 @@ final class JunitOccurrences {
     lines.forEach(
         (text, number) -> {
           MonitorLine line = MonitorLine.parse(text, number);
-          if (line != null && start != null) {
+          Matcher node = UNEXPECTED_NODE.matcher(text);
+          Instant at = node.lookingAt() ? Timestamps.findGoTime(text.substring(node.end())) : null;
+          if (at != null) {
+            new EventOccurrences(builder)
+                .addNodeCondition(node.group(1), node.group(2), at, at, number);
+          } else if (line != null && start != null) {
             timed.add(line.interval(line.near(start)));
           } else {
             addUntimed(text, line, start, number);

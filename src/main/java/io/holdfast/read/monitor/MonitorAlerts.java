@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +32,9 @@ public final class MonitorAlerts {
 
   private final List<Occurrence> opened = new ArrayList<>();
   private final Map<List<Object>, Occurrence> firsts = new HashMap<>();
+
+  /** The span of each alert that has no end, by the first occurrence that was read of it. */
+  private final Map<Occurrence, Occurrence> endless = new LinkedHashMap<>();
 
   /** An item without its times. {@code keys} are those of its locator. */
   public record Item(
@@ -59,9 +63,13 @@ public final class MonitorAlerts {
       known.clear();
       firsts.clear();
     }
-    Instant end = to == null ? from : to;
+
     Occurrence first = known.computeIfAbsent(item, same -> read(item, from, line)).orElse(null);
     if (first == null) {
+      return;
+    }
+    if (to == null) {
+      endless.putIfAbsent(first, over(first, from, from, builder.source(line)));
       return;
     }
     Occurrence last = open.get(first);
@@ -69,13 +77,13 @@ public final class MonitorAlerts {
       opened.add(first);
     } else if (!from.isBefore(requireNonNull(last.from()))
         && from.isBefore(requireNonNull(last.to()))
-        && !end.isBefore(from)) {
-      open.put(first, over(first, last.from(), Timestamps.later(last.to(), end), last.source()));
+        && !to.isBefore(from)) {
+      open.put(first, over(first, last.from(), Timestamps.later(last.to(), to), last.source()));
       return;
     } else {
       builder.add(last);
     }
-    open.put(first, over(first, from, end, builder.source(line)));
+    open.put(first, over(first, from, to, builder.source(line)));
   }
 
   /** Items whose texts differ may have the same labels. */
@@ -92,6 +100,17 @@ public final class MonitorAlerts {
       Occurrence alert, @Nullable Instant from, @Nullable Instant to, FileLocation source) {
     return new Occurrence(
         alert.subject(), alert.signal(), alert.state(), from, to, alert.labels(), false, source);
+  }
+
+  /** An alert with no end lasted to the end of the run, if that is known. */
+  void endAll(@Nullable Instant end) {
+    endless
+        .values()
+        .forEach(
+            one ->
+                builder.add(
+                    over(one, one.from(), Timestamps.later(one.from(), end), one.source())));
+    endless.clear();
   }
 
   /** Adds the spans that are still held back. */

@@ -271,6 +271,7 @@ public final class MonitorOccurrences {
   /** Adds what is still held back. */
   void flush() {
     alerts.flush();
+    alerts.endAll(null);
     outages.flush(null);
   }
 
@@ -294,6 +295,7 @@ public final class MonitorOccurrences {
             Kind.CONTAINER,
             run.pods());
     alerts.flush();
+    alerts.endAll(run.to());
     outages.endAll(run.to());
     outages.flush(run.from());
     for (Kind kind : new TreeSet<>(watched.keySet())) {

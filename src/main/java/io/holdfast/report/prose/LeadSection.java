@@ -60,7 +60,9 @@ public final class LeadSection {
         !cause.blocking()
             ? ""
             : explanation.isUnfinished()
-                ? move + ", which waits on it"
+                ? explanation.status() == Explanation.Status.NODES_PENDING
+                    ? move + ", whose nodes wait on it"
+                    : move + ", which waits on it"
                 : "the next upgrade, which does not start";
     List<Symptom> sure =
         cause.chain().stream()

@@ -25,7 +25,7 @@ final class TroubleSections {
         new ArrayList<>(section("Also wrong now", trouble.now(), one -> one.sentence("is")));
     sections.addAll(
         section(
-            "Earlier in the upgrade",
+            "Earlier in the upgrade, beside the operators (holdfast check judges those)",
             trouble.earlier(),
             one -> one.sentence("was") + when(one, times)));
     return sections;
