@@ -173,7 +173,7 @@ public final class InputReader implements Sources.Visitor {
   public boolean wants(Entry entry) {
     kinds.visit(entry);
     Role role = DumpLayout.role(entry);
-    if (role != Role.OTHER && DumpLayout.isInDump(entry)) {
+    if (DumpLayout.isInDump(entry, role)) {
 
       kinds.markDumpFile(entry);
     }

@@ -236,7 +236,12 @@ public final class DumpLayout {
 
   /** Whether events or log lines are those of a whole dump, and not ones that someone picked. */
   public static boolean isInDump(Entry entry) {
-    return role(entry) != Role.OTHER && (!entry.named() || entry.path().contains("gather-extra/"));
+    return isInDump(entry, role(entry));
+  }
+
+  /** The same, where the entry's role is known. */
+  public static boolean isInDump(Entry entry, Role role) {
+    return role != Role.OTHER && (!entry.named() || entry.path().contains("gather-extra/"));
   }
 
   /** Returns the kind that the path of an Insights file implies, as the file may omit it. */
@@ -268,19 +273,21 @@ public final class DumpLayout {
 
   /** A pattern for the last parts of a path. Its literal {@code start} is quicker to test. */
   private record Ending(String start, Pattern pattern) {
+    private static final Pattern NOT_LITERAL = Pattern.compile("[^A-Za-z/-]");
+
     static Ending of(String regex) {
-      return new Ending(regex.split("[^A-Za-z/-]", 2)[0], Pattern.compile(regex));
+      return new Ending(NOT_LITERAL.split(regex, 2)[0], Pattern.compile(regex));
     }
 
     boolean ends(String path) {
-      int at = 0;
-      do {
-        if (path.startsWith(start, at)
+      for (int at = path.indexOf(start);
+          at >= 0 && at < path.length();
+          at = path.indexOf(start, at + 1)) {
+        if ((at == 0 || path.charAt(at - 1) == '/')
             && pattern.matcher(path).region(at, path.length()).matches()) {
           return true;
         }
-        at = path.indexOf('/', at) + 1;
-      } while (at > 0);
+      }
       return false;
     }
   }

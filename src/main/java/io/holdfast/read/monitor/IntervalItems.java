@@ -70,10 +70,6 @@ public final class IntervalItems {
     return records.occurrences;
   }
 
-  public PodEvent parsePodEvent(String reason, String cause, String text) {
-    return records.pods.parse(reason, cause, text);
-  }
-
   public void addPod(
       PodRef pod, PodEvent event, Instant from, @Nullable Instant to, boolean span, int line) {
     records.pods.add(pod, event, from, to, span, line);

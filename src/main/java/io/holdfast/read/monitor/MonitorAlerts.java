@@ -36,9 +36,17 @@ public final class MonitorAlerts {
   /** The span of each alert that has no end, by the first occurrence that was read of it. */
   private final Map<Occurrence, Occurrence> endless = new LinkedHashMap<>();
 
-  /** An item without its times. {@code keys} are those of its locator. */
+  /**
+   * An item without its times. {@code keys} are those of its locator, which need not repeat the
+   * name and the namespace.
+   */
   public record Item(
-      Map<String, String> keys, String namespace, String state, String severity, String text) {
+      String name,
+      String namespace,
+      Map<String, String> keys,
+      String state,
+      String severity,
+      String text) {
     Map<String, String> labels() {
       Map<String, String> labels = AlertOccurrences.labelsIn(text);
       if (labels.isEmpty()) {
@@ -46,7 +54,7 @@ public final class MonitorAlerts {
         labels.keySet().removeAll(List.of("alert", "ns"));
         labels.put("namespace", namespace);
       }
-      labels.putIfAbsent(Names.ALERT_NAME, keys.getOrDefault("alert", ""));
+      labels.putIfAbsent(Names.ALERT_NAME, name);
       labels.putIfAbsent("alertstate", state);
       labels.putIfAbsent(Names.SEVERITY, severity);
       return labels;

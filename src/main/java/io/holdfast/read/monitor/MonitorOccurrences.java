@@ -73,9 +73,14 @@ public final class MonitorOccurrences {
     return outages;
   }
 
-  /** Notes an item on an alert, and returns whether it must be read in full. */
+  /** Notes that items which were read elsewhere showed alerts, or events, to be watched. */
+  public void noteWatched(boolean alerts, boolean events) {
+    sawAlert |= alerts;
+    sawEvent |= events;
+  }
+
+  /** Whether an item on an alert in this state is kept. */
   public boolean needsAlert(String state) {
-    sawAlert = true;
     return wantsPendingAlerts || !state.equals("pending");
   }
 
@@ -84,9 +89,8 @@ public final class MonitorOccurrences {
     return wantsEvents;
   }
 
-  /** Notes an item on an event, and returns whether it must be read in full. */
-  public boolean needsEvent(String count) {
-    sawEvent = true;
+  /** Whether an event with this count is a RepeatedEvent. */
+  public static boolean isRepeated(String count) {
     return NumberUtils.toInt(count) >= ClusterKnowledge.builtIn().repeatedFrom();
   }
 
@@ -115,11 +119,13 @@ public final class MonitorOccurrences {
   }
 
   private void alert(Interval entry, Instant from) {
+    sawAlert = true;
     if (needsAlert(entry.annotation("alertstate"))) {
       alerts.add(
           new MonitorAlerts.Item(
-              entry.keys(),
+              entry.key("alert"),
               entry.namespace(),
+              entry.keys(),
               entry.annotation("alertstate"),
               entry.annotation(Names.SEVERITY),
               entry.text()),

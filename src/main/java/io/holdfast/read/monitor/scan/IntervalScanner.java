@@ -2,6 +2,7 @@ package io.holdfast.read.monitor.scan;
 
 import com.fasterxml.jackson.core.JsonParser;
 import io.holdfast.read.core.EvidenceBuilder;
+import io.holdfast.read.monitor.BackendOutages;
 import io.holdfast.read.monitor.IntervalItems;
 import io.holdfast.read.syntax.DocumentNode;
 import io.holdfast.read.syntax.Parsers;
@@ -24,7 +25,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /**
  * The fast path through an interval file. It consumes items from the start for as long as each is
- * complete, valid and followed by another, and parses only those that {@link ItemScan} cannot
+ * complete, valid and followed by another, and parses only those that {@link ItemReader} cannot
  * handle. The JSON parser gets the rest, at least the last item, so it alone reports truncation and
  * errors.
  */
@@ -64,41 +65,40 @@ public final class IntervalScanner {
   }
 
   private InputStream scan() throws IOException {
-    ItemBatch batch = new ItemBatch();
-    batch.fill(null, in);
-    JsonBytes json = batch.json;
+    ItemBuffer buffer = new ItemBuffer(in, items.occurrences());
+    buffer.fill();
+    JsonBytes json = buffer.json;
     boolean wrapped = json.take('{');
     if ((wrapped && !(json.literal("\"items\"") && json.take(':'))) || !json.take('[')) {
-      return new SequenceInputStream(batch.from(0), in);
+      return buffer.finish(0);
     }
-    batch.scan();
-    ItemBatch last = batch.mayHaveMore() ? addAllButLast(batch) : batch;
-    last.addTo(items, this::parse);
-    builder.setLineOffset(last.json.line - 1);
+    ItemBuffer.Batch first = buffer.scan();
+    add(first.more() ? addAllButLast(first, buffer) : first);
+    builder.setLineOffset(json.line - 1);
     return new SequenceInputStream(
         new ByteArrayInputStream((wrapped ? "{\"items\":[" : "[").getBytes(StandardCharsets.UTF_8)),
-        new SequenceInputStream(last.from(last.json.position), in));
+        buffer.finish(json.position));
   }
 
   /**
-   * A second thread scans each batch while this one adds the batch before it. Returns the last
-   * batch.
+   * A second thread reads and scans each batch while this one adds the batch before it. Returns the
+   * last batch.
    */
-  private ItemBatch addAllButLast(ItemBatch first) throws IOException {
+  private ItemBuffer.Batch addAllButLast(ItemBuffer.Batch first, ItemBuffer buffer)
+      throws IOException {
     ExecutorService scanner = Executors.newSingleThreadExecutor();
     try {
-      ItemBatch scanned = first;
-      ItemBatch spare = new ItemBatch();
-      while (scanned.mayHaveMore()) {
-        ItemBatch next = spare;
-        next.fill(scanned, in);
-        Future<?> scanning = scanner.submit(next::scan);
-        scanned.addTo(items, this::parse);
-        scanning.get();
-        spare = scanned;
-        scanned = next;
+      ItemBuffer.Batch batch = first;
+      while (batch.more()) {
+        Future<ItemBuffer.Batch> next = scanner.submit(buffer::next);
+        try {
+          add(batch);
+        } finally {
+          // Even after a failure, the stream must not be given back while that thread reads it.
+          batch = next.get();
+        }
       }
-      return scanned;
+      return batch;
     } catch (ExecutionException e) {
       throw ExceptionUtils.asRuntimeException(e.getCause());
     } catch (InterruptedException e) {
@@ -107,6 +107,34 @@ public final class IntervalScanner {
     } finally {
       scanner.shutdown();
     }
+  }
+
+  private void add(ItemBuffer.Batch batch) throws IOException {
+    for (ScannedItem item : batch.items()) {
+      if (item instanceof ScannedItem.Times times) {
+        items.cover(times.from(), times.to(), times.namesNode());
+      } else if (item instanceof ScannedItem.OfPod pod) {
+        items.addPod(pod.pod(), pod.event(), pod.from(), pod.to(), pod.span(), pod.line());
+        items.cover(pod.from(), pod.to(), pod.namesNode());
+      } else if (item instanceof ScannedItem.OfAlert alert) {
+        items.occurrences().alerts().add(alert.alert(), alert.from(), alert.to(), alert.line());
+        items.cover(alert.from(), alert.to(), false);
+      } else if (item instanceof ScannedItem.OfBackend backend) {
+        add(backend);
+      } else if (item instanceof ScannedItem.Unparsed unparsed) {
+        parse(unparsed.json(), unparsed.line());
+      }
+    }
+  }
+
+  private void add(ScannedItem.OfBackend item) {
+    BackendOutages outages = items.occurrences().outages();
+    if (item.outage() != null) {
+      outages.add(item.backend(), item.outage(), item.from(), item.to(), item.line());
+    } else {
+      outages.polled(item.backend(), item.from());
+    }
+    items.cover(item.from(), item.to(), false);
   }
 
   private void parse(String item, int line) throws IOException {
