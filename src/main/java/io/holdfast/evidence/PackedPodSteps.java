@@ -44,7 +44,7 @@ public final class PackedPodSteps extends AbstractList<PodStep> {
       }
     }
     if (NUMBERS * size == numbers.length) {
-      int more = size + size / 2 + 6;
+      int more = size + size / 2 + 3;
       numbers = Arrays.copyOf(numbers, NUMBERS * more);
       strings = Arrays.copyOf(strings, 2 * more);
     }

@@ -72,6 +72,8 @@ final class PodDisruptionWindow extends DerivationStep {
       if (selectors.isEmpty()) {
         return Stream.empty();
       }
+      // Subjects seldom share pods, and a large run has too many names to keep them all.
+      names.clear();
       Truth window = context.runs().where(MonitorRun::pods).not().atMost(Truth.UNKNOWN);
       Truth expected = Truth.constant(Truth.FALSE);
       List<PodInterval> all = new ArrayList<>();

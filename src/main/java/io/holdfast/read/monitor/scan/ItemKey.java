@@ -6,7 +6,7 @@ import io.holdfast.source.ByteSearch;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** The keys of an interval item that {@link ItemScan} acts on, looked up by their bytes. */
+/** The keys of an interval item that {@link ItemReader} acts on, looked up by their bytes. */
 enum ItemKey {
   LEVEL("level"),
   SOURCE("source"),
