@@ -14,9 +14,16 @@ import org.apache.commons.statistics.inference.FisherExactTest;
  *
  * @param comparable whether any pair was decided in both fleets
  * @param comparisons how many pairs were tested. One with no violation in either fleet is left out
+ * @param tooFewRuns whether no tested pair would be a regression even if all its runs had turned
+ *     from good to bad
  */
 public record Baseline(
-    Summary runs, double alpha, boolean comparable, int comparisons, List<Regression> regressions) {
+    Summary runs,
+    double alpha,
+    boolean comparable,
+    int comparisons,
+    boolean tooFewRuns,
+    List<Regression> regressions) {
   /** {@code adjusted} is the p-value after the correction. */
   public record Regression(Rate before, Rate now, double p, double adjusted) {}
 
@@ -26,6 +33,7 @@ public record Baseline(
     FisherExactTest test = FisherExactTest.withDefaults().with(AlternativeHypothesis.GREATER_THAN);
     List<Regression> tested = new ArrayList<>();
     boolean comparable = false;
+    double leastPossible = 1;
     for (Rate rate : now.rates()) {
       Rate old = earlier.get(rate.key());
       if (old != null && old.decided() > 0 && rate.decided() > 0) {
@@ -33,6 +41,8 @@ public record Baseline(
         if (old.bad() + rate.bad() > 0) {
           double p = test.test(new int[][] {badAndGood(rate), badAndGood(old)}).getPValue();
           tested.add(new Regression(old, rate, p, p));
+          int[][] worst = {{rate.decided(), 0}, {0, old.decided()}};
+          leastPossible = Math.min(leastPossible, test.test(worst).getPValue());
         }
       }
     }
@@ -46,7 +56,8 @@ public record Baseline(
         found.add(new Regression(one.before(), one.now(), one.p(), adjusted));
       }
     }
-    return new Baseline(before, alpha, comparable, tested.size(), List.copyOf(found));
+    boolean tooFewRuns = leastPossible * tested.size() > alpha;
+    return new Baseline(before, alpha, comparable, tested.size(), tooFewRuns, List.copyOf(found));
   }
 
   private static int[] badAndGood(Rate rate) {

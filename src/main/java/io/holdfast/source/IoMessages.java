@@ -1,6 +1,7 @@
 package io.holdfast.source;
 
 import java.io.EOFException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -19,6 +20,10 @@ public final class IoMessages {
     }
     if (failure instanceof EOFException) {
       return "the data is cut short";
+    }
+    if (failure instanceof FileNotFoundException && failure.getMessage() != null) {
+      // Its message is "PATH (Reason)", and the caller names the path already.
+      return failure.getMessage().replaceFirst("(?s).* \\((.*)\\)$", "$1");
     }
     String message =
         failure instanceof FileSystemException system ? system.getReason() : failure.getMessage();

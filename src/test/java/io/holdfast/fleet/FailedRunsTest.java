@@ -1,6 +1,7 @@
 package io.holdfast.fleet;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.holdfast.testing.FakeMonitor;
@@ -103,6 +104,30 @@ class FailedRunsTest extends InScratch {
             && notices.contains("b.txt")
             && notices.contains("in the baseline: " + cut),
         notices);
+  }
+
+  @Test
+  void theHeadlineSaysWhenTheRunsAreTooFewToShowARegression() {
+    String warning = "too few to show one";
+    write("before/0.json", FakeMonitor.upgrade().intervals('C'));
+    failing("0", "dns", "NoPods", "21m");
+    Object[] command = {"fleet", folder.resolve("runs"), "--baseline", folder.resolve("before")};
+    assertTrue(Run.of(command).out().lines().findFirst().orElseThrow().endsWith(warning));
+    for (int run = 1; run < 8; run++) {
+      write("before/" + run + ".json", FakeMonitor.upgrade().intervals('C'));
+      write("runs/" + run + ".json", FakeMonitor.upgrade().intervals('C'));
+    }
+    Run enough = Run.of(command);
+    assertEquals(0, enough.exit());
+    assertFalse(enough.out().contains(warning), enough.out());
+  }
+
+  @Test
+  void aMissingFileOfCausesIsNamedOnce() {
+    Path missing = folder.resolve("causes (1).yaml");
+    Run run = Run.of("fleet", "samples/clean-upgrade", "--causes", missing);
+    assertEquals(2, run.exit());
+    assertEquals(1, StringUtils.countMatches(run.err(), missing.toString()), run.err());
   }
 
   @Test

@@ -82,7 +82,11 @@ public final class FleetOutline {
             ? regressions + " in " + count(baseline.comparisons(), "comparison")
             : "nothing can be compared";
     String runs = count(baseline.runs().runs().size(), "run");
-    return "; against " + runs + " of the baseline, " + outcome;
+    return "; against "
+        + runs
+        + " of the baseline, "
+        + outcome
+        + (baseline.tooFewRuns() ? ", but these runs are too few to show one" : "");
   }
 
   private static Section regressions(@Nullable Baseline baseline) {
