@@ -112,15 +112,26 @@ public final class Main {
       console.error(usageError(e));
       return ExitCode.BAD_INPUT;
     } catch (RuntimeException | Error e) {
-      console.error(
-          e instanceof OutOfMemoryError || e instanceof CountedList.HeapExhaustedError
-              ? "out of memory; raise the heap with JAVA_OPTS=-Xmx2g or more"
-              : "internal error: " + e + " (--debug shows where)");
+      console.error(ownFailure(e));
       if (main.debug) {
         console.printToErr(ExceptionUtils.getStackTrace(e));
       }
       return ExitCode.INTERNAL_ERROR;
     }
+  }
+
+  private static String ownFailure(Throwable failure) {
+    if (failure instanceof OutOfMemoryError || failure instanceof CountedList.HeapExhaustedError) {
+      // The size shows whether the user's own -Xmx took effect.
+      return "out of memory in a heap of about "
+          + Runtime.getRuntime().maxMemory() / (1024 * 1024)
+          + " MiB; set a larger one, as with JAVA_OPTS=-Xmx4g";
+    }
+    String advice =
+        failure instanceof LinkageError
+            ? "; if holdfast's files or Java's are damaged, install them again"
+            : "";
+    return "internal error: " + failure + " (--debug shows where)" + advice;
   }
 
   private static boolean asksToRedact(String... args) {
