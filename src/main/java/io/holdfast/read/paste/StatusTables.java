@@ -8,6 +8,7 @@ import io.holdfast.read.syntax.ResourceNames;
 import io.holdfast.timeline.Kind;
 import io.holdfast.timeline.Subject;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -25,6 +26,7 @@ final class StatusTables {
       Pattern.compile("(?:([\\w.]++)/)?(?!v?\\d++\\.\\d)(" + ResourceNames.NAME + ")");
   private static final Pattern PART_OF_ROW =
       Pattern.compile(" *+(?:[a-z0-9]\\S*+ ++){0,2}(?:True|False|Unknown)(?: .*+)?");
+
   private static final Pattern EVENT = Pattern.compile("(EVENT|ADDED|MODIFIED|DELETED) ");
 
   private final EvidenceBuilder builder;
@@ -36,6 +38,9 @@ final class StatusTables {
 
   /** The table's headings by their offsets. */
   private final NavigableMap<Integer, String> columns = new TreeMap<>();
+
+  /** The line of each subject's latest row, if that row stops before its health is shown. */
+  private final Map<Subject, Integer> shortRows = new LinkedHashMap<>();
 
   private @Nullable Kind kind;
 
@@ -61,6 +66,8 @@ final class StatusTables {
 
   void endOfTable() {
     blankLine();
+    shortRows.values().forEach(this::reportCutRow);
+    shortRows.clear();
     columns.clear();
     kind = null;
     others.endOfTable();
@@ -101,12 +108,32 @@ final class StatusTables {
   private boolean partOfRow(PasteLine line) {
     boolean found = inTable && PART_OF_ROW.matcher(line.text()).matches();
     if (found) {
-      builder.notUnderstood(
-          Unused.Reason.LOST_ROW,
-          line.number(),
-          "this row is wrapped or cut, and may show a failure");
+      reportCutRow(line.number());
     }
     return found;
+  }
+
+  private void reportCutRow(int line) {
+    builder.notUnderstood(
+        Unused.Reason.LOST_ROW, line, "this row is wrapped or cut, and may show a failure");
+  }
+
+  /**
+   * Whether a row ends with no value under the heading of the last condition. A cell that is really
+   * blank is followed by another cell, or by the spaces with which oc pads it.
+   */
+  private boolean stopsShort(Map<String, String> cells, List<MatchResult> tokens, String text) {
+    return !text.endsWith("   ")
+        && columns.descendingMap().entrySet().stream()
+            .map(
+                column ->
+                    Map.entry(column.getKey(), column.getValue().replace("FAILING", "DEGRADED")))
+            .filter(column -> TableLayouts.BUILT_IN.conditions().containsKey(column.getValue()))
+            .limit(1)
+            .anyMatch(
+                column ->
+                    cells.getOrDefault(column.getValue(), "").isEmpty()
+                        && tokens.get(tokens.size() - 1).start() <= column.getKey());
   }
 
   private boolean row(PasteLine line, List<MatchResult> tokens, OcCommand command, Origin origin) {
@@ -126,6 +153,7 @@ final class StatusTables {
       endOfRows();
       return false;
     }
+    String namespace = namespaced ? tokens.get(0).group() : command.namespace();
     String rest = line.text().substring(tokens.get(at).end()).strip().replaceAll(" ++", " ");
     for (TableLayouts.Layout layout : TableLayouts.BUILT_IN.rows()) {
       Kind candidate = Kind.named(layout.kind()).orElseThrow();
@@ -140,9 +168,11 @@ final class StatusTables {
         addBareName();
         inRows = true;
         inTable = true;
-        String namespace = namespaced ? tokens.get(0).group() : command.namespace();
-        Subject subject =
-            new Subject(candidate, candidate.info().namespaced() ? namespace : "", name.group(2));
+        Subject subject = subject(candidate, namespace, name.group(2));
+        shortRows.remove(subject);
+        if (expected && stopsShort(cells, tokens, line.text())) {
+          shortRows.put(subject, line.number());
+        }
         snapshots.add(
             new TableRow(subject, cells, columns.containsValue("FAILING"), line.number()), origin);
         return true;
@@ -156,8 +186,19 @@ final class StatusTables {
       }
       return true;
     }
+    // A gap after the name tells the start of a row from prose.
+    if (inTable
+        && kind != null
+        && !rest.isEmpty()
+        && line.text().startsWith("  ", tokens.get(at).end())) {
+      shortRows.put(subject(kind, namespace, name.group(2)), line.number());
+    }
     endOfRows();
     return false;
+  }
+
+  private static Subject subject(Kind kind, String namespace, String name) {
+    return new Subject(kind, kind.info().namespaced() ? namespace : "", name);
   }
 
   private static Origin origin(String eventType, OcCommand command) {
