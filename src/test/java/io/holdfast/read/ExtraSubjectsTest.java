@@ -265,6 +265,20 @@ class ExtraSubjectsTest extends InScratch {
     assertTrue(report.contains("firing=True for at least 50m"), report);
   }
 
+  @Test
+  void anAlertWithNoEndBeginsAtItsEarliestItemInAnyOrder() {
+    String labels = "alertstate=firing severity=critical";
+    String text =
+        healthy()
+            .item("Alert", "alert/KubeAPIDown", labels, "", "50m", "50m7s")
+            .item("Alert", "alert/KubeAPIDown", labels, "", "55m", "55m7s")
+            .intervals('C')
+            .replaceAll("\"to\":\"2026-03-01T10:5[05]:07Z\"", "\"to\":null")
+            .replace("T10:55:00Z", "T10:30:00Z");
+    String report = Run.of("check", write("intervals.json", text), "--rules", "cluster").out();
+    assertTrue(report.contains("firing=True for at least 1h10m"), report);
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

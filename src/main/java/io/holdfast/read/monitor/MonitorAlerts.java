@@ -33,7 +33,9 @@ public final class MonitorAlerts {
   private final List<Occurrence> opened = new ArrayList<>();
   private final Map<List<Object>, Occurrence> firsts = new HashMap<>();
 
-  /** The span of each alert that has no end, by the first occurrence that was read of it. */
+  /**
+   * The earliest item of each alert that has no end, by the first occurrence that was read of it.
+   */
   private final Map<Occurrence, Occurrence> endless = new LinkedHashMap<>();
 
   /**
@@ -77,7 +79,10 @@ public final class MonitorAlerts {
       return;
     }
     if (to == null) {
-      endless.putIfAbsent(first, over(first, from, from, builder.source(line)));
+      endless.merge(
+          first,
+          over(first, from, from, builder.source(line)),
+          (held, other) -> from.isBefore(requireNonNull(held.from())) ? other : held);
       return;
     }
     Occurrence last = open.get(first);
