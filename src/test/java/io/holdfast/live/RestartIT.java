@@ -22,6 +22,8 @@ class RestartIT extends OnLocalCluster {
     RunningWatch outage = watchWidgets(admin, namespace);
     RunningWatch visitor = watchWidgets(admin, withVisitor);
     RunningWatch quiet = watchWidgets(admin, namespaceWithWidget(), "--require", "assert-1");
+    // managedFields has whole seconds, and cannot date a write in the second of the one before it.
+    Thread.sleep(1100);
     server.kill();
     cluster.second.widget(namespace, "a", "False");
     cluster.second.widget(withVisitor, "b", "False");
