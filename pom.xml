@@ -271,7 +271,8 @@
         <configuration>
           <failIfNoTests>true</failIfNoTests>
           <forkCount>2</forkCount>
-          <argLine>-XX:+UseSerialGC</argLine>
+          <!-- Only the quick JIT compiler, as in the launcher: the forks leave no core for the other. -->
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>
