@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Synthetic tables of {@code oc get} whose last row was not copied whole. */
@@ -55,6 +56,18 @@ class CutRowsTest {
         assertNotEquals(0, exitOf(cut), cut);
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"i, 3", "ingre, 3", "ingress, 3", "kube-api, 3", "thanks, 0"})
+  void aLastWordIsACutRowIfAnOperatorsNameStartsWithIt(String word, int exit) throws IOException {
+    String table =
+        """
+        NAME   VERSION   AVAILABLE   PROGRESSING   DEGRADED   SINCE
+        dns    4.20.1    True        False         False      3h
+        """;
+    assertEquals(exit, exitOf(table + word));
+    assertEquals(exit, exitOf(table + word + "\n\nThat is all I have.\n"));
   }
 
   @Test

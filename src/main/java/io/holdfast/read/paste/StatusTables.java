@@ -1,6 +1,7 @@
 package io.holdfast.read.paste;
 
 import io.holdfast.evidence.Unused;
+import io.holdfast.knowledge.OpenShiftKnowledge;
 import io.holdfast.read.core.EvidenceBuilder;
 import io.holdfast.read.paste.TableSnapshots.Origin;
 import io.holdfast.read.syntax.ConditionText;
@@ -44,7 +45,10 @@ final class StatusTables {
 
   private @Nullable Kind kind;
 
-  /** A line with only a name. It is an operator with no conditions if a row follows, else prose. */
+  /**
+   * A line with only a name. It is an operator with no conditions if a row follows. Otherwise it is
+   * a cut row if a known operator's name starts with it, and else prose.
+   */
   private @Nullable PasteLine bareName;
 
   private boolean inRows;
@@ -81,8 +85,16 @@ final class StatusTables {
   }
 
   private void endOfRows() {
+    if (bareName != null && startsOperatorName(bareName.text())) {
+      shortRows.put(Subject.operator(bareName.text()), bareName.number());
+    }
     bareName = null;
     inRows = false;
+  }
+
+  private static boolean startsOperatorName(String text) {
+    return OpenShiftKnowledge.builtIn().operators().keySet().stream()
+        .anyMatch(name -> name.startsWith(text));
   }
 
   boolean line(PasteLine original, OcCommand command) {
